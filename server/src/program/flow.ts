@@ -218,11 +218,16 @@ export function joins(flow: Flow, { id }: StepOf<'start'>): boolean {
   return found;
 }
 
-export function actsIn(flow: Flow): Act[] {
-  const acts: Act[] = [];
-  visitSteps(flow, (step) => step.op === 'act' && acts.push(step));
+function collectActs(flow: Flow, acts: Act[]): Act[] {
+  for (const step of flow) {
+    const { op } = step;
+    if (op === 'act') acts.push(step);
+    else if (op !== 'set' && op !== 'jump') for (const inner of flowsIn(step)) collectActs(inner, acts);
+  }
   return acts;
 }
+
+export const actsIn = (flow: Flow): Act[] => collectActs(flow, []);
 
 /** Where two places sit within the innermost function that leads to both. */
 export function sideBySide(first: Place, second: Place): [Span, Span] {

@@ -17,3 +17,10 @@ export const distinctBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => u
 export function addTo<Key, Item>(sets: Map<Key, Set<Item>>, key: Key, item: Item): void {
   sets.set(key, (sets.get(key) ?? new Set<Item>()).add(item));
 }
+
+/** For code that runs very often: the method of that name is ten times slower. */
+export function flatMap<Item, Part>(items: readonly Item[], partsOf: (item: Item) => readonly Part[]): Part[] {
+  const all: Part[] = [];
+  for (const item of items) for (const part of partsOf(item)) all.push(part);
+  return all;
+}

@@ -6,11 +6,11 @@ import type { Decision, Machine } from '../paths/machine';
 import { summaryOfStep, type Summary } from '../paths/summary';
 import type { Observations } from './observations';
 import { RecordOffsets } from './record-offsets';
-import { concerns, keyOf, relating, relationOf, roughKeyOf, unfollowed, type RecordState } from './record-state';
+import { concerns, keyOf, relating, relationOf, unfollowed, type RecordState } from './record-state';
 import { RecordWork } from './record-work';
 import { cancellation, failing, type Next, type Scene } from './scene';
 
-const inertKinds = new Set<Act['kind']>(['call', 'log', 'parse', 'hold', 'send', 'fail']);
+const inertKinds = new Set<Act['kind']>(['call', 'log', 'parse', 'send', 'fail']);
 
 const workFailure: Failure = { class: 'work' };
 
@@ -21,7 +21,7 @@ function failuresOf({ isCancellable, mayTimeOut }: ActOf<'call'>): Failure[] {
 
 /** Follows one record, and notes every point at which its offset passes it too soon. */
 export class RecordMachine implements Machine<RecordState> {
-  readonly key = (state: RecordState): string => (this.scene.isRough ? roughKeyOf : keyOf)(state);
+  readonly key = (state: RecordState): string => keyOf(state, this.scene.isRough);
 
   private readonly offsets: RecordOffsets;
   private readonly work: RecordWork;
@@ -124,8 +124,8 @@ export class RecordMachine implements Machine<RecordState> {
     return (
       state.isFollowed &&
       state.offset !== 'moved' &&
-      [...state.carriers].some(
-        ([carrier, relation]) => relation === 'this' && (!state.isOld || carrier !== this.scene.client.position),
+      state.carriers.all.some(
+        ({ carrier, relation }) => relation === 'this' && (!state.isOld || carrier !== this.scene.client.position),
       )
     );
   }
@@ -175,18 +175,19 @@ export class RecordMachine implements Machine<RecordState> {
   }
 
   ignores({ acts, reads }: Summary, state: RecordState): boolean {
-    const isInert = (act: Act) => inertKinds.has(act.kind) || (act.kind === 'wait' && !this.isInHand(state));
-    // What a later record leaves in a collection tells a commit of that collection that it passes this one.
-    const passesOn =
-      relationOf(state, reads) !== undefined &&
-      acts.some((act) => act.kind === 'hold' && (act.from?.isItem === true || act.from?.facet === 'position'));
-    const kept = acts.flatMap((act) => (act.kind === 'hold' && this.scene.lasting.has(act.carrier) ? act.carrier : []));
-    return reads.length > 0 && !concerns(state, { carriers: [...reads, ...kept] }) && !passesOn && acts.every(isInert);
+    const read = relationOf(state, reads);
+    const isInert = (act: Act) => {
+      if (act.kind !== 'hold') return inertKinds.has(act.kind) || (act.kind === 'wait' && !this.isInHand(state));
+      // What a later record leaves in a collection tells a commit of that collection that it passes this one.
+      const passesOn = read !== undefined && (act.from?.isItem === true || act.from?.facet === 'position');
+      return !passesOn && !(this.scene.lasting.has(act.carrier) && concerns(state, { carriers: [act.carrier] }));
+    };
+    return reads.length > 0 && read !== 'this' && read !== 'held' && acts.every(isInert);
   }
 
   forget(state: RecordState, isDropped: (carrier: Carrier) => boolean): RecordState {
     let kept = state;
-    for (const carrier of state.carriers.keys())
+    for (const { carrier } of state.carriers.all)
       if (isDropped(carrier) && !this.scene.lasting.has(carrier)) kept = relating(kept, carrier, undefined);
     return kept;
   }
@@ -217,7 +218,7 @@ export class RecordMachine implements Machine<RecordState> {
   }
 
   leaveEach(step: StepOf<'each'>, state: RecordState, how: 'end' | 'jump' | 'throw'): RecordState | undefined {
-    const isAhead = concerns(state, { carriers: step.over }) && !state.carriers.has(step.cursor);
+    const isAhead = concerns(state, { carriers: step.over }) && !state.carriers.get(step.cursor);
     if (isAhead && how === 'end') return undefined;
     const isAbandoned = isAhead && how === 'jump' && !state.isWorked && !state.setback && this.hasWork(step);
     // A payload that cannot be parsed may be given up, but leaving the loop for it gives up the rest of the batch too.

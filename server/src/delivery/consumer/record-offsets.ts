@@ -15,7 +15,7 @@ export class RecordOffsets {
 
   /** From here on the record matters only if something is still to happen to it. */
   private isSettled(state: RecordState): boolean {
-    const isWaiting = state.buffer !== undefined && [...state.carriers.values()].includes('held');
+    const isWaiting = state.buffer !== undefined && state.carriers.all.some(({ relation }) => relation === 'held');
     return !state.setback && state.running.length === 0 && !state.isInTransaction && !isWaiting;
   }
 

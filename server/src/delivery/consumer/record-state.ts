@@ -1,12 +1,9 @@
 import type { FailureClass } from '../../program/failures';
 import type { Act, ActOf, Handler, Place, StepOf } from '../../program/flow';
 import type { Carrier, Taint } from '../../program/taint';
-import { perObject } from '../../support/memo';
 import type { Move, Send } from '../model/acts';
 import { idOf } from '../paths/path';
-
-/** How a carrier stands to the followed record. One that is not listed carries only earlier records. */
-export type Relation = 'this' | 'held' | 'later' | 'otherLane';
+import { Relations, type Relation } from './relations';
 
 /** Work that has been set going and is not known to have finished. */
 export type Running = StepOf<'start'> | Send | ActOf<'hold'>;
@@ -33,7 +30,7 @@ export interface RecordState {
   readonly isFollowed: boolean;
   /** A later poll has happened. */
   readonly isOld: boolean;
-  readonly carriers: ReadonlyMap<Carrier, Relation>;
+  readonly carriers: Relations;
   readonly isWorked: boolean;
   readonly setback?: Setback;
   readonly running: readonly Running[];
@@ -59,51 +56,66 @@ export interface RecordState {
   readonly touched?: boolean;
 }
 
+/** Every state is a copy of this one. With no member left out, all have one shape, and copying them is quick. */
 export const unfollowed: RecordState = {
   isFollowed: false,
   isOld: false,
-  carriers: new Map(),
+  carriers: Relations.none,
   isWorked: false,
+  setback: undefined,
   running: [],
+  isRescue: undefined,
+  buffer: undefined,
   wasBuffered: false,
+  isOfBatch: undefined,
   isInTransaction: false,
+  isAborted: undefined,
+  isRewound: undefined,
   offset: 'unmoved',
+  mover: undefined,
+  isMoveOld: undefined,
+  touched: undefined,
 };
 
-const keyOfCarriers = perObject((carriers: RecordState['carriers']) =>
-  Array.from(carriers, ([carrier, relation]) => `${carrier.id}${relation}`)
-    .sort()
-    .join(),
-);
+/** Likewise for a setback. */
+export const newSetback = (failure: Setback['class'], source: Place): Setback => ({
+  class: failure,
+  source,
+  firstCaughtBy: undefined,
+  swallowedBy: undefined,
+  abortedBy: undefined,
+  isRecovering: false,
+  isCounted: false,
+  attempts: undefined,
+  isDoubtful: undefined,
+});
 
-const flag = (isSet: boolean | undefined) => (isSet === undefined ? '-' : isSet ? 'y' : 'n');
+const digit = (flag: boolean | undefined) => (flag === undefined ? 2 : Number(flag));
+
+/** Three flags as one character. */
+const flags = (a?: boolean, b?: boolean, c?: boolean) => String.fromCharCode(48 + digit(a) * 9 + digit(b) * 3 + digit(c));
 
 /** Once it is caught, failures of different calls behave alike; one of them serves as the example. */
-const keyOfSetback = (setback: Setback) =>
-  `${setback.class} ${idOf(setback.firstCaughtBy)} ${idOf(setback.swallowedBy)} ${idOf(setback.abortedBy)}` +
-  (flag(setback.isRecovering) + flag(setback.isCounted) + flag(setback.isDoubtful));
+const keyOfSetback = (setback: Setback, isRough: boolean) =>
+  `${setback.class} ${idOf(setback.abortedBy)}` +
+  flags(setback.isRecovering, setback.isCounted, isRough || setback.isDoubtful) +
+  (isRough ? '' : `${idOf(setback.firstCaughtBy)} ${idOf(setback.swallowedBy)}`);
 
-export function keyOf(state: RecordState): string {
+/** A rough key takes states for one that differ only in which collections hold the record, or where its failure was caught. */
+export function keyOf(state: RecordState, isRough = false): string {
   if (!state.isFollowed) return '';
-  const work =
-    flag(state.isOld) + flag(state.isWorked) + flag(state.isRescue) + flag(state.wasBuffered) + flag(state.touched);
-  const offset =
-    flag(state.isInTransaction) + flag(state.isAborted) + flag(state.isRewound) + flag(state.isMoveOld) + state.offset;
-  const failed = state.setback ? keyOfSetback(state.setback) : '';
-  const running = state.running.length > 0 ? state.running.map(idOf).join() : '';
-  return `${keyOfCarriers(state.carriers)}/${failed}/${work}${offset}/${running}/${idOf(state.buffer)}/${idOf(state.mover)}`;
+  const { carriers, setback, running, buffer, mover } = state;
+  const progress =
+    flags(state.isOld, state.isWorked, state.isRescue) +
+    flags(isRough ? running.length > 0 : state.wasBuffered, state.touched, state.isInTransaction) +
+    flags(state.isAborted, state.isRewound, state.isMoveOld);
+  const failed = setback ? keyOfSetback(setback, isRough) : '';
+  const waiting = isRough || (running.length === 0 && !buffer) ? '' : `${running.map(idOf).join()}/${idOf(buffer)}`;
+  return `${(isRough ? carriers.withoutHeld : carriers).key}/${failed}/${progress}${state.offset}${idOf(mover)}/${waiting}`;
 }
 
-const nearness: Record<Relation, number> = { this: 3, held: 2, later: 1, otherLane: 0 };
-
-export function relationOf(state: RecordState, carriers: readonly Carrier[]): Relation | undefined {
-  let nearest: Relation | undefined;
-  for (const carrier of carriers) {
-    const relation = state.carriers.get(carrier);
-    if (relation && (!nearest || nearness[relation] > nearness[nearest])) nearest = relation;
-  }
-  return nearest;
-}
+export const relationOf = (state: RecordState, carriers: readonly Carrier[]): Relation | undefined =>
+  state.carriers.nearestOf(carriers);
 
 export function concerns(state: RecordState, taint: Pick<Taint, 'carriers'> | undefined): boolean {
   const relation = taint && relationOf(state, taint.carriers);
@@ -111,28 +123,6 @@ export function concerns(state: RecordState, taint: Pick<Taint, 'carriers'> | un
 }
 
 export function relating(state: RecordState, carrier: Carrier, relation: Relation | undefined): RecordState {
-  if (state.carriers.get(carrier) === relation) return state;
-  const carriers = new Map(state.carriers);
-  if (relation) carriers.set(carrier, relation);
-  else carriers.delete(carrier);
-  return { ...state, carriers };
-}
-
-const withoutHeld = perObject(
-  (carriers: RecordState['carriers']) => new Map([...carriers].filter(([, relation]) => relation !== 'held')),
-);
-
-/** Takes states for one that differ only in which collections hold the record, or where its failure was caught. */
-export function roughKeyOf(state: RecordState): string {
-  const { setback } = state;
-  const carriers = withoutHeld(state.carriers);
-  const key = keyOf({
-    ...state,
-    carriers,
-    running: [],
-    buffer: undefined,
-    wasBuffered: false,
-    setback: setback && { ...setback, firstCaughtBy: undefined, swallowedBy: undefined, isDoubtful: undefined },
-  });
-  return state.running.length > 0 ? `${key} running` : key;
+  const carriers = state.carriers.with(carrier, relation);
+  return carriers === state.carriers ? state : { ...state, carriers };
 }

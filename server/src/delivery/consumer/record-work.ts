@@ -135,7 +135,7 @@ export class RecordWork {
     const workersMove = relation === 'later' && cleared.setback && this.scene.workersMoves.get(carrier);
     // The worker commits this later record, and so passes the one that never reached it.
     if (workersMove && !this.offsets.pass(workersMove, cleared, false)) return [];
-    if (relation === 'later' && !cleared.carriers.has(carrier) && !this.scene.handOffs.has(carrier))
+    if (relation === 'later' && !cleared.carriers.get(carrier) && !this.scene.handOffs.has(carrier))
       return this.report(act, relating(cleared, carrier, 'later'));
     if (!from || !concerns(cleared, from)) return [{ state: cleared }];
     if (this.scene.reader?.reports.has(carrier)) return this.report(act, cleared);

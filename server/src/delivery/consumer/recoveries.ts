@@ -1,8 +1,10 @@
-import { actsIn, visitSteps, type Act, type Flow, type Step, type StepOf } from '../../program/flow';
+import { actsIn, visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
 import { nodesIn } from '../../program/ir-walk';
 import type { Value } from '../../program/values';
 import { contains } from '../../report/span';
+import { perObject, perPair } from '../../support/memo';
 import { isWork } from '../model/acts';
+import { summaryOfStep } from '../paths/summary';
 import type { Setback } from './record-state';
 import type { Scene } from './scene';
 
@@ -20,7 +22,7 @@ const attemptIn = (around: readonly Step[] = [], { firstCaughtBy }: Setback) =>
   );
 
 /** The code refuses the record by an exception of its own, and the clause for that notes the refusal as a result. */
-function isRefusal({ body }: StepOf<'try'>, { firstCaughtBy: handler }: Setback): boolean {
+const isRefusal = perPair(({ body }: StepOf<'try'>, handler: Handler | undefined): boolean => {
   if (!handler || handler.types.length === 0) return false;
   // A type with bases in sight is the workspace's own.
   const thrown = stepsIn(body).flatMap((step) => (step.op === 'throw' && step.types.length > 1 ? step : []));
@@ -34,13 +36,13 @@ function isRefusal({ body }: StepOf<'try'>, { firstCaughtBy: handler }: Setback)
       (node) => node.kind === 'assign' && !node.operator && contains(handler.at, node.at),
     )
   );
-}
+});
 
 /** The failure only chose a value, a default or a refusal, and the work goes on with that. */
 export function fallsBack({ around }: Scene, setback: Setback): boolean {
   const attempt = setback.swallowedBy && attemptIn(around.get(setback.source as Step), setback);
   if (!attempt) return false;
-  return (setback.class === 'parse' && !actsIn(attempt.body).some(isWork)) || isRefusal(attempt, setback);
+  return (setback.class === 'parse' && !actsIn(attempt.body).some(isWork)) || isRefusal(attempt, setback.firstCaughtBy);
 }
 
 function jumpsOut(flow: Flow): boolean {
@@ -49,12 +51,12 @@ function jumpsOut(flow: Flow): boolean {
   return steps.some((step) => step.op === 'jump' && !labels.has(step.label));
 }
 
-const polls = ({ body }: StepOf<'loop'>): boolean => actsIn(body).some(({ kind }) => kind === 'poll');
+const polls = (loop: StepOf<'loop'>): boolean => summaryOfStep(loop).acts.some(({ kind }) => kind === 'poll');
 
 const conditionOf = (value: Value) => (value.kind === 'test' ? value.condition : undefined);
 
 /** Whether a loop goes through a count or through elements, to their end. */
-function runsToEnd({ body }: StepOf<'loop'>): boolean {
+const runsToEnd = perObject(({ body }: StepOf<'loop'>): boolean => {
   const [head, ...rest] = body;
   const last = body.at(-1);
   // A loop over unseen elements has no head, and ends by a test that nothing decides.
@@ -65,7 +67,7 @@ function runsToEnd({ body }: StepOf<'loop'>): boolean {
   if (limit?.is !== 'spent') return false;
   const setsCounter = (step: Step) => step.op === 'set' && step.cell === limit.counter && step.isReset;
   return !jumpsOut(rest) && !stepsIn(rest).some(setsCounter);
-}
+});
 
 /** Loops that no success ends do the work once for each round, and a later round makes up for no failure. */
 export function runsFixedCount({ around }: Scene, setback: Setback, act: Act): boolean {

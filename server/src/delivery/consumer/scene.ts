@@ -5,7 +5,7 @@ import type { Carrier } from '../../program/taint';
 import type { Move } from '../model/acts';
 import type { Client } from '../model/client';
 import type { Transition } from '../paths/machine';
-import type { RecordState, Setback } from './record-state';
+import { newSetback, type RecordState, type Setback } from './record-state';
 
 /** What the record machine knows of the consumer that it runs on. */
 export interface Scene {
@@ -42,10 +42,10 @@ export const cancellation: Failure = { class: 'cancellation' };
 
 export const failing = (state: RecordState, failure: Setback['class'], source: Place): RecordState => {
   // A dead letter that fails leaves the first failure as it was.
-  const setback = state.setback ?? { class: failure, source, isCounted: false };
+  const setback = state.setback ? { ...state.setback, isRecovering: false } : newSetback(failure, source);
   return {
     ...state,
-    setback: { ...setback, isRecovering: false },
+    setback,
     touched: state.touched === undefined ? undefined : true,
   };
 };

@@ -4,9 +4,11 @@ import { catches, type FailureTable } from '../../program/failures';
 import type { StepOf } from '../../program/flow';
 import { hasFailed, tellsOutcome } from '../../program/library/failures-as-values';
 import type { Choice, Condition, Value } from '../../program/values';
+import { flatMap } from '../../support/groups';
 import { perObject } from '../../support/memo';
+import type { Fact } from './knowledge';
 import type { Decision, Machine } from './machine';
-import { idOf, knowing, type Path } from './path';
+import { idOf, type Path } from './path';
 import type { Slice } from './slice';
 
 /** Decides tests on a path, or follows both answers. */
@@ -19,25 +21,18 @@ export type Answer<State> = readonly [holds: boolean, path: Path<State>];
  */
 type Count = 'fresh' | 'more' | 'next' | 'spent' | undefined;
 
-export const countKey = (cell: Cell): string => `#${idOf(cell)}`;
+export const countKey = perObject((cell: Cell): string => `#${idOf(cell)}`);
 
 export function assigned<State>(
   path: Path<State>,
   { cell, site, isReset }: StepOf<'set'>,
   isCounter: boolean,
 ): Path<State> {
-  const after = knowing(path, cell, site);
+  const after = path.knowing(cell, site);
   if (!isCounter) return after;
   const count = path.knows.get(countKey(cell)) as Count;
   const stepped = count === 'more' ? 'next' : count === 'spent' ? count : undefined;
-  return knowing(after, countKey(cell), isReset ? 'fresh' : stepped);
-}
-
-/** The path without what it knows of facts that are over. */
-export function forgetting<State>(path: Path<State>, isOver: (fact: Fact) => boolean): Path<State> {
-  let kept: Map<Fact, unknown> | undefined;
-  for (const fact of path.knows.keys()) if (isOver(fact)) (kept ??= new Map(path.knows)).delete(fact);
-  return kept ? { ...path, knows: kept } : path;
+  return after.knowing(countKey(cell), isReset ? 'fresh' : stepped);
 }
 
 /** What was learnt about an unseen value lasts for one round of a loop. */
@@ -65,17 +60,17 @@ export class Conditions<State> {
 
   private noting(by: Decision, path: Path<State>, attempts?: number): Path<State> {
     if (by === 'count' && !this.countsAttempts) return path;
-    const state = this.machine.decided?.(by, path.state, attempts) ?? path.state;
-    return state === path.state ? path : { ...path, state };
+    return path.in(this.machine.decided?.(by, path.state, attempts) ?? path.state);
   }
 
   private either(path: Path<State>, key?: string): Answer<State>[] {
     const known = key === undefined ? undefined : path.knows.get(key);
     if (typeof known === 'boolean') return [[known, path]];
-    return [true, false].map((holds) => [
-      holds,
-      key !== undefined && this.slice.lifetimes.isAskedAgain(key) ? knowing(path, key, holds) : path,
-    ]);
+    const isNoted = key !== undefined && this.slice.lifetimes.isAskedAgain(key);
+    return [
+      [true, isNoted ? path.knowing(key, true) : path],
+      [false, isNoted ? path.knowing(key, false) : path],
+    ];
   }
 
   private decideChoice({ gate, options }: Choice, path: Path<State>, isLoopHead: boolean): Answer<State>[] {
@@ -87,8 +82,8 @@ export class Conditions<State> {
     if (answers && answers.length > 1 && this.slice.failureSites.has(chosen.site))
       return answers.map(([holds, after]) => [holds, this.noting('guess', after)]);
     if (answers) return answers;
-    const all = options.flatMap((option) =>
-      this.decide(option.value, gate ? knowing(path, gate, option.site) : path, isLoopHead),
+    const all = flatMap(options, (option) =>
+      this.decide(option.value, gate ? path.knowing(gate, option.site) : path, isLoopHead),
     );
     return all.length <= MAX_ANSWERS ? all : [...new Set(all.map(([holds]) => holds))].map((holds) => [holds, path]);
   }
@@ -103,9 +98,9 @@ export class Conditions<State> {
     const key = countKey(counter);
     const count = path.knows.get(key) as Count;
     if (count === 'spent') return [[true, path]];
-    const goesOn: Answer<State> = [false, knowing(path, key, isLoopHead ? undefined : 'more')];
+    const goesOn: Answer<State> = [false, path.knowing(key, isLoopHead ? undefined : 'more')];
     const isSure = count === 'fresh' || count === 'more' || (count === 'next' && isLoopHead);
-    return isSure ? [goesOn] : [goesOn, [true, knowing(path, key, 'spent')]];
+    return isSure ? [goesOn] : [goesOn, [true, path.knowing(key, 'spent')]];
   }
 
   private decideCondition(condition: Condition, path: Path<State>, isLoopHead: boolean): Answer<State>[] {
@@ -114,7 +109,7 @@ export class Conditions<State> {
         return this.decide(condition.of, path, isLoopHead).map(([holds, after]) => [!holds, after]);
       case 'and':
       case 'or':
-        return this.decide(condition.left, path, isLoopHead).flatMap(([holds, after]): Answer<State>[] =>
+        return flatMap(this.decide(condition.left, path, isLoopHead), ([holds, after]): Answer<State>[] =>
           holds === (condition.is === 'or') ? [[holds, after]] : this.decide(condition.right, after, isLoopHead),
         );
       case 'present':
@@ -126,7 +121,7 @@ export class Conditions<State> {
           ? [[true, path]]
           : [
               [false, path],
-              [true, { ...path, isStopping: true }],
+              [true, path.stopping()],
             ];
       case 'faulted':
         return [[path.kept !== undefined && condition.ids.includes(path.kept.id), path]];
@@ -142,9 +137,6 @@ export class Conditions<State> {
     }
   }
 }
-
-/** What a path can know something about: a variable, a carrier, or the key of a test on an unseen value. */
-export type Fact = object | string;
 
 const keyOfUnseen = (value: Value) => `${idOf(value)}`;
 

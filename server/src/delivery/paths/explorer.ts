@@ -1,10 +1,12 @@
 import { catches, classOfThrown, isDuplicateSign, type Failure, type FailureTable } from '../../program/failures';
 import { visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
-import type { Carrier } from '../../program/taint';
 import { spanKey } from '../../report/span';
-import { assigned, Conditions, countKey, forgetting, isOfOneRound, type Fact } from './conditions';
+import { flatMap } from '../../support/groups';
+import { kept } from '../../support/memo';
+import { assigned, Conditions, countKey, isOfOneRound } from './conditions';
 import type { Machine } from './machine';
-import { PathSet, type Path } from './path';
+import { Path, type KeptFailure } from './path';
+import { PathSet } from './path-set';
 import type { Slice } from './slice';
 import { summaryOfStep } from './summary';
 
@@ -25,6 +27,9 @@ interface Exit<State> {
   readonly path: Path<State>;
 }
 
+const pathsTo = <State>(to: Exit<State>['to'], exits: readonly Exit<State>[]): Path<State>[] =>
+  exits.filter((exit) => exit.to === to).map(({ path }) => path);
+
 export interface Ending<State> {
   readonly state: State;
   readonly failure?: Failure;
@@ -44,19 +49,13 @@ export class Explorer<State> {
   /** For the tests that count no attempts. */
   private readonly conditionsOfHeads = new Map<Step, Conditions<State>>();
   private readonly waitedFor = new Set<object>();
-  private readonly numbers = new Map<State, number>();
   private readonly numbersByKey = new Map<string, number>();
   private steps = 0;
 
-  private readonly numberOf = (state: State): number => {
-    const known = this.numbers.get(state);
-    if (known !== undefined) return known;
-    const key = this.machine.key(state);
-    const number = this.numbersByKey.get(key) ?? this.numbersByKey.size;
-    this.numbersByKey.set(key, number);
-    this.numbers.set(state, number);
-    return number;
-  };
+  private readonly numberOf = (path: Path<State>): number =>
+    (path.stateNumber ||= kept(this.numbersByKey, this.machine.key(path.state), this.nextNumber));
+
+  private readonly nextNumber = (): number => this.numbersByKey.size + 1;
 
   constructor(
     private readonly slice: Slice,
@@ -77,7 +76,7 @@ export class Explorer<State> {
 
   explore(state: State): Ending<State>[] {
     const exits: Exit<State>[] = [];
-    const ends = this.run(this.slice.flow, [{ state, knows: new Map(), isStopping: false }], exits);
+    const ends = this.run(this.slice.flow, [new Path(state)], exits);
     return [...ends.map((path) => ({ state: path.state })), ...exits.map(({ path }) => path)];
   }
 
@@ -94,16 +93,10 @@ export class Explorer<State> {
 
   /** The paths without what no longer matters after a step. */
   private past(step: Step, paths: Path<State>[]): Path<State>[] {
-    const {
-      machine,
-      slice: { lifetimes },
-    } = this;
-    const isDropped = (carrier: Carrier) => lifetimes.isDroppedAfter(step, carrier);
-    const isOver = (fact: Fact) => lifetimes.isOverAfter(step, fact);
-    return paths.map((path) => {
-      const state = machine.forget?.(path.state, isDropped) ?? path.state;
-      return forgetting(state === path.state ? path : { ...path, state }, isOver);
-    });
+    if (paths.length === 0) return paths;
+    const isDropped = this.slice.lifetimes.droppedAfter(step);
+    const isOver = this.slice.lifetimes.overAfter(step);
+    return paths.map((path) => path.in(this.machine.forget?.(path.state, isDropped) ?? path.state).forgetting(isOver));
   }
 
   private run(flow: Flow, entering: Path<State>[], exits: Exit<State>[]): Path<State>[] {
@@ -118,14 +111,8 @@ export class Explorer<State> {
   }
 
   private raise(path: Path<State>, failure: Failure, exits: Exit<State>[]): [] {
-    exits.push({
-      to: 'failure',
-      path: {
-        ...path,
-        failure,
-        isStopping: path.isStopping || (failure.class === 'cancellation' && !failure.isDeadline),
-      },
-    });
+    const stops = failure.class === 'cancellation' && !failure.isDeadline;
+    exits.push({ to: 'failure', path: (stops ? path.stopping() : path).failing(failure) });
     return [];
   }
 
@@ -133,10 +120,12 @@ export class Explorer<State> {
     switch (step.op) {
       case 'act':
         if (step.kind === 'stop')
-          return step.how === 'exit' ? [] : paths.map((path) => ({ ...path, isStopping: true }));
+          return step.how === 'exit' ? [] : paths.map((path) => path.stopping());
         return this.act(step, paths, exits);
-      case 'set':
-        return paths.map((path) => assigned(path, step, this.slice.tested.has(countKey(step.cell))));
+      case 'set': {
+        const isCounter = this.slice.tested.has(countKey(step.cell));
+        return paths.map((path) => assigned(path, step, isCounter));
+      }
       case 'branch':
         return this.branch(step, paths, exits);
       case 'either': {
@@ -144,7 +133,7 @@ export class Explorer<State> {
         const options = step.options.filter(
           (_, index) => guessed === undefined || index === guessed % step.options.length,
         );
-        return options.flatMap((option) => this.run(option, paths, exits));
+        return flatMap(options, (option) => this.run(option, paths, exits));
       }
       case 'block':
         return this.block(step, paths, exits);
@@ -159,11 +148,11 @@ export class Explorer<State> {
       case 'try':
         return this.attempt(step, paths, exits);
       case 'throw':
-        return paths.flatMap((path) => this.throwAt(step, path, exits));
+        return flatMap(paths, (path) => this.throwAt(step, path, exits));
       case 'start':
-        return paths.flatMap((path) => this.start(step, path));
+        return flatMap(paths, (path) => this.start(step, path));
       case 'join':
-        return paths.flatMap((path) => this.join(step, path, exits));
+        return flatMap(paths, (path) => this.join(step, path, exits));
     }
   }
 
@@ -171,7 +160,7 @@ export class Explorer<State> {
     const ends = [];
     for (const path of paths) {
       for (const { state, raises } of this.machine.act(act, path.state, path.isStopping)) {
-        const after = state === path.state ? path : { ...path, state };
+        const after = path.in(state);
         if (raises) this.raise(after, raises, exits);
         else ends.push(after);
       }
@@ -185,20 +174,18 @@ export class Explorer<State> {
     for (const path of paths)
       for (const [holds, after] of conditions.decide(step.test, path, step.isLoopHead))
         (holds ? holding : failing).push(after);
-    return [
-      ...this.run(step.then, this.distinct(holding), exits),
-      ...this.run(step.otherwise, this.distinct(failing), exits),
-    ];
+    const ends = this.run(step.then, this.distinct(holding), exits);
+    return ends.concat(this.run(step.otherwise, this.distinct(failing), exits));
   }
 
   private block(step: StepOf<'block'>, paths: Path<State>[], exits: Exit<State>[]): Path<State>[] {
     const summary = summaryOfStep(step);
-    const isClosed = summary.isClosed && summary.cursors.every((each) => this.slice.lifetimes.isOverAfter(step, each));
+    const isClosed = summary.isClosed && summary.cursors.every(this.slice.lifetimes.overAfter(step));
     const [ends, entering, inner]: [Path<State>[], Path<State>[], Exit<State>[]] = [[], [], []];
     for (const path of paths) {
       // A flag that the block may change has to be followed through it.
       const isSkipped = isClosed && this.machine.ignores?.(summary, path.state);
-      if (isSkipped && ![...path.knows.keys()].some((fact) => summary.assigns.has(fact))) ends.push(path);
+      if (isSkipped && !path.knows.facts.some((fact) => summary.assigns.has(fact))) ends.push(path);
       else entering.push(path);
     }
     ends.push(...this.run(step.body, entering, inner));
@@ -212,8 +199,9 @@ export class Explorer<State> {
   /** Returns every path that reaches the loop's head. */
   private repeat(entering: Path<State>[], round: (paths: Path<State>[]) => Path<State>[]): Path<State>[] {
     const seen = this.newSet();
-    let fresh = entering.flatMap((path) => seen.add(path) ?? []);
-    while (fresh.length > 0) fresh = round(fresh).flatMap((path) => seen.add(forgetting(path, isOfOneRound)) ?? []);
+    const unseenOf = (paths: Path<State>[]) => paths.map((path) => seen.add(path)).filter((path) => path !== undefined);
+    let fresh = unseenOf(entering);
+    while (fresh.length > 0) fresh = unseenOf(round(fresh).map((path) => path.forgetting(isOfOneRound)));
     return seen.paths;
   }
 
@@ -221,19 +209,16 @@ export class Explorer<State> {
     const { machine } = this;
     const leave = (path: Path<State>, how: 'end' | 'jump' | 'throw') => {
       const state = machine.leaveEach ? machine.leaveEach(step, path.state, how) : path.state;
-      return state === undefined ? [] : [{ ...path, state }];
+      return state === undefined ? [] : [path.in(state)];
     };
     const inner: Exit<State>[] = [];
     const begin = (path: Path<State>) =>
-      machine.nextRound?.(step, path.state).map((state) => ({ ...path, state })) ?? path;
-    const entering = paths.map((path) => ({
-      ...path,
-      state: machine.forget?.(path.state, (carrier) => carrier === step.cursor) ?? path.state,
-    }));
-    const atHead = this.repeat(entering, (round) => this.run(step.body, round.flatMap(begin), inner));
+      machine.nextRound?.(step, path.state).map((state) => path.in(state)) ?? [path];
+    const entering = paths.map((path) => path.in(machine.forget?.(path.state, (carrier) => carrier === step.cursor) ?? path.state));
+    const atHead = this.repeat(entering, (round) => this.run(step.body, flatMap(round, begin), inner));
     for (const { to, path } of inner)
       exits.push(...leave(path, to === 'failure' ? 'throw' : 'jump').map((left) => ({ to, path: left })));
-    return atHead.flatMap((path) => leave(path, 'end'));
+    return flatMap(atHead, (path) => leave(path, 'end'));
   }
 
   private throwAt(step: StepOf<'throw'>, path: Path<State>, exits: Exit<State>[]): [] {
@@ -242,7 +227,7 @@ export class Explorer<State> {
       return this.raise(path, { ...path.failure, types: types ?? path.failure.types }, exits);
     const failure = { class: classOfThrown(this.options.failures, step.types), types };
     return this.raise(
-      { ...path, state: this.machine.thrown?.(step, path.state, failure) ?? path.state },
+      path.in(this.machine.thrown?.(step, path.state, failure) ?? path.state),
       failure,
       exits,
     );
@@ -271,22 +256,18 @@ export class Explorer<State> {
     const { machine } = this;
     const { failure } = path;
     const inner: Exit<State>[] = [];
-    const entered = failure && machine.caught ? { ...path, state: machine.caught(handler, path.state, failure) } : path;
+    const entered = failure && machine.caught ? path.in(machine.caught(handler, path.state, failure)) : path;
     const ends = this.run(handler.body, [entered], inner);
     const rethrows = this.options.rethrowing?.has(spanKey(handler.at)) ? failure : undefined;
     const survive = (end: Path<State>): Path<State>[] =>
       rethrows
         ? this.raise(end, rethrows, exits)
         : [
-            {
-              ...end,
-              failure: handler.isOfValue ? failure : outer,
-              state: machine.survived?.(handler, end.state) ?? end.state,
-            },
+end.in(machine.survived?.(handler, end.state) ?? end.state).failing(handler.isOfValue ? failure : outer)
           ];
     for (const { to, path: left } of inner)
       exits.push(...(to === 'failure' ? [left] : survive(left)).map((each) => ({ to, path: each })));
-    return ends.flatMap(survive);
+    return flatMap(ends, survive);
   }
 
   private attempt(step: StepOf<'try'>, paths: Path<State>[], exits: Exit<State>[]): Path<State>[] {
@@ -294,19 +275,19 @@ export class Explorer<State> {
     const completes = ({ state }: Path<State>) => this.machine.completes?.(step, state) ?? true;
     const ends = this.run(step.body, paths, raised).filter(completes);
     const leaving = raised.filter((exit) => exit.to !== 'failure' && completes(exit.path));
-    let failing = this.distinct(raised.flatMap((exit) => (exit.to === 'failure' ? exit.path : [])));
+    let failing = this.distinct(pathsTo('failure', raised));
     for (const handler of step.handlers) {
       const { caught, passed } = this.offer(handler, failing);
-      ends.push(...this.distinct(caught).flatMap((path) => this.handle(handler, path, paths[0]?.failure, leaving)));
+      ends.push(...flatMap(this.distinct(caught), (path) => this.handle(handler, path, paths[0]?.failure, leaving)));
       failing = passed;
     }
     leaving.push(...failing.map((path) => ({ to: 'failure' as const, path })));
 
     for (const to of new Set(leaving.map((exit) => exit.to))) {
-      const bound = this.distinct(leaving.flatMap((exit) => (exit.to === to ? exit.path : [])));
+      const bound = this.distinct(pathsTo(to, leaving));
       for (const path of bound)
         exits.push(
-          ...this.run(step.cleanup, [path], exits).map((after) => ({ to, path: { ...after, failure: path.failure } })),
+          ...this.run(step.cleanup, [path], exits).map((after) => ({ to, path: after.failing(path.failure) })),
         );
     }
     return this.run(step.cleanup, this.distinct(ends), exits);
@@ -315,10 +296,10 @@ export class Explorer<State> {
   private start(step: StepOf<'start'>, before: Path<State>): Path<State>[] {
     const { machine } = this;
     const failed: Exit<State>[] = [];
-    const ends = this.run(step.body, [{ ...before, state: machine.enterTask?.(before.state) ?? before.state }], failed);
-    const leave = (after: Path<State>, kept: Path<State>['kept']): Path<State> => {
+    const ends = this.run(step.body, [before.in(machine.enterTask?.(before.state) ?? before.state)], failed);
+    const leave = (after: Path<State>, failure: KeptFailure | undefined): Path<State> => {
       const state = machine.leaveTask?.(step, before.state, after.state) ?? after.state;
-      return { ...after, state, kept, failure: before.failure };
+      return after.in(state).keeping(failure).failing(before.failure);
     };
     // A failure that nobody can wait for ends the process.
     const keeping =
@@ -333,10 +314,10 @@ export class Explorer<State> {
   private join(step: StepOf<'join'>, path: Path<State>, exits: Exit<State>[]): Path<State>[] {
     const isGlance = step.how === 'poll' || step.how === 'inspect';
     if (isGlance && step.ids.some((id) => this.waitedFor.has(id))) return [path];
-    const joined = { ...path, state: this.machine.joined?.(step, path.state) ?? path.state };
+    const joined = path.in(this.machine.joined?.(step, path.state) ?? path.state);
     const { kept } = path;
     if (!kept || !step.ids.includes(kept.id) || step.how === 'poll' || step.how === 'outlast') return [joined];
     // Code that asks how a task ended is taken to deal with the answer.
-    return step.how === 'wait' ? this.raise({ ...joined, kept: undefined }, kept.failure, exits) : [];
+    return step.how === 'wait' ? this.raise(joined.keeping(undefined), kept.failure, exits) : [];
   }
 }

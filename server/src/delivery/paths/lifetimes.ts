@@ -2,7 +2,8 @@ import { Cell } from '../../program/cells';
 import { flowsIn, isRepeating, type Flow, type Step } from '../../program/flow';
 import type { Carrier } from '../../program/taint';
 import { kept } from '../../support/memo';
-import { countKey, factsIn, type Fact } from './conditions';
+import { countKey, factsIn } from './conditions';
+import type { Fact } from './knowledge';
 
 export function carriersIn(step: Step): readonly Carrier[] {
   if (step.op === 'each') return step.over;
@@ -69,12 +70,18 @@ export class Lifetimes {
     return (this.uses.get(fact)?.count ?? 0) > 1;
   }
 
-  isOverAfter(step: Step, fact: Fact): boolean {
-    return (this.uses.get(fact)?.last ?? 0) <= (this.ends.get(step) ?? 0);
+  /** Tells the facts that matter no more after a step. */
+  overAfter(step: Step): (fact: Fact) => boolean {
+    const end = this.ends.get(step) ?? 0;
+    return (fact) => (this.uses.get(fact)?.last ?? 0) <= end;
   }
 
-  /** A carrier that the flow does not create lives on. */
-  isDroppedAfter(step: Step, carrier: Carrier): boolean {
-    return this.uses.get(carrier)?.isCreated === true && this.isOverAfter(step, carrier);
+  /** The same for carriers, of which one that the flow does not create lives on. */
+  droppedAfter(step: Step): (carrier: Carrier) => boolean {
+    const end = this.ends.get(step) ?? 0;
+    return (carrier) => {
+      const use = this.uses.get(carrier);
+      return use !== undefined && use.isCreated && use.last <= end;
+    };
   }
 }

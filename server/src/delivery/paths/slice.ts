@@ -1,7 +1,8 @@
 import { actsIn, handlerAround, visitSteps, type Act, type Flow, type Step } from '../../program/flow';
 import type { Carrier } from '../../program/taint';
 import type { Value } from '../../program/values';
-import { factsIn, type Fact } from './conditions';
+import { factsIn } from './conditions';
+import type { Fact } from './knowledge';
 import { carriersIn, Lifetimes } from './lifetimes';
 
 /** A flow cut down to what one question needs. Acts keep their identity; the steps around them are new. */

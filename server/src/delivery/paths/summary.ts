@@ -1,7 +1,8 @@
 import { visitSteps, type Act, type Step } from '../../program/flow';
 import type { Carrier } from '../../program/taint';
 import { perObject } from '../../support/memo';
-import { countKey, type Fact } from './conditions';
+import { countKey } from './conditions';
+import type { Fact } from './knowledge';
 import { carriersIn } from './lifetimes';
 
 /** What a step holds, all the way down. */
