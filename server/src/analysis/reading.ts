@@ -37,7 +37,8 @@ export class Reading implements Modules {
 
   has(file: string, word: string): boolean {
     this.words.add(word);
-    return this.notesOn(file).text.includes(word);
+    this.notesOn(file);
+    return this.parsed.has(file, word);
   }
 
   passes(file: string, test: (text: string) => boolean): boolean {

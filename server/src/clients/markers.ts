@@ -1,7 +1,9 @@
+import { holdsAny } from '../program/text-search';
+
 const markers =
   /kgo\b|IConsumer<\w+, ?\w|IProducer<|(?:Consumer|Producer)(?:Builder|Config)|ConsumeResult|ConsumerRecord|ProducerRecord|commitSync|StoreOffset|\.Consume\(|\.Produce(?:Async)?\(/;
 
-const sureWords = [
+const hasSureWord = holdsAny([
   'onsumer.poll(',
   'onsumer.getmany(',
   'roducer.produce(',
@@ -10,14 +12,25 @@ const sureWords = [
   'eachBatch',
   'roducer.send',
   'roducer.transaction',
-  'afka',
   'sarama',
   '.FetchMessage(',
   '.PollFetches(',
-];
-/** Every marker has one of these in it, and searching for a word is far quicker than for the pattern. */
-const hints = ['Consume', 'Produce', 'StoreOffset', 'commitSync', 'kgo'];
+]);
+
+/** Each marker and sure word has one of these in it, or `kgo`. A search for long words is the quickest. */
+const hasHint = holdsAny([
+  'onsume',
+  'roduce',
+  'sarama',
+  'store_offsets',
+  'StoreOffset',
+  'commitSync',
+  'eachMessage',
+  'eachBatch',
+  'FetchMessage',
+  'PollFetches',
+]);
 
 /** A cheap text search that only decides which files are worth parsing. */
 export const mayUseKafka = (text: string): boolean =>
-  sureWords.some((word) => text.includes(word)) || (hints.some((word) => text.includes(word)) && markers.test(text));
+  text.includes('afka') || ((hasHint(text) || text.includes('kgo')) && (hasSureWord(text) || markers.test(text)));

@@ -1,5 +1,6 @@
 import type { ActOf } from '../program/flow';
 import { objectsOf, type Value } from '../program/values';
+import { flatMap } from '../support/groups';
 import { perObject } from '../support/memo';
 import type { Evaluated } from './application';
 import { ofKind } from './model/acts';
@@ -14,14 +15,16 @@ export interface HandOver {
 }
 
 const wrappedIn = (value: Value) =>
-  objectsOf(value).flatMap((object) => (object.taint ? [...object.fields.values()].map((cell) => cell.read()) : []));
+  flatMap(objectsOf(value), (object) =>
+    object.taint ? Array.from(object.knownFields, ([, cell]) => cell.read()) : [],
+  );
 
 /** In the order of the code. */
 export const handOversIn = perObject(({ acts }: Evaluated): readonly HandOver[] =>
-  ofKind(acts, 'call').flatMap((act) => {
+  flatMap(ofKind(acts, 'call'), (act) => {
     const { receiver, args } = act.call;
     const among = (values: readonly (Value | undefined)[], isWrapped: boolean) =>
-      values.flatMap((value) => Client.allIn(value)).map((client) => ({ act, client, isWrapped }));
-    return [...among([receiver, ...args], false), ...among(args.flatMap(wrappedIn), true)];
+      flatMap(values, (value) => Client.allIn(value)).map((client) => ({ act, client, isWrapped }));
+    return [...among([receiver, ...args], false), ...among(flatMap(args, wrappedIn), true)];
   }),
 );

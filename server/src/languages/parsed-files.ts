@@ -17,7 +17,10 @@ import { enclosing, spanOf } from './syntax';
 interface FileState {
   readonly saved: string;
   readonly text: string;
-  answers?: Map<object, boolean>;
+  /** By the word or the test that was asked for. */
+  readonly answers: Map<object | string, boolean>;
+  /** The last refresh after which it was compared with its source. */
+  checkedIn: number;
   outline?: Outline;
   tree?: Tree;
   /** The tree of the previous text, which makes the next parse incremental. */
@@ -66,7 +69,7 @@ export class ParsedFiles implements Modules {
   private static runtime: Promise<void> | undefined;
   private static readonly parsers = new Map<string, Parser>();
   private readonly files = new Map<string, FileState>();
-  private readonly checked = new Set<string>();
+  private refreshes = 0;
 
   constructor(
     private readonly sources: Sources,
@@ -85,7 +88,7 @@ export class ParsedFiles implements Modules {
 
   /** From here on, each file is compared with its source once more. */
   refresh(): void {
-    this.checked.clear();
+    this.refreshes++;
   }
 
   text(file: string): string {
@@ -93,12 +96,13 @@ export class ParsedFiles implements Modules {
   }
 
   has(file: string, word: string): boolean {
-    return this.text(file).includes(word);
+    const state = this.stateOf(file);
+    return kept(state.answers, word, () => state.text.includes(word));
   }
 
   passes(file: string, test: (text: string) => boolean): boolean {
     const state = this.stateOf(file);
-    return kept((state.answers ??= new Map<object, boolean>()), test, () => test(state.text));
+    return kept(state.answers, test, () => test(state.text));
   }
 
   outline(file: string): Outline {
@@ -195,12 +199,13 @@ export class ParsedFiles implements Modules {
 
   private stateOf(file: string): FileState {
     const known = this.files.get(file);
-    if (known && this.checked.has(file)) return known;
-    this.checked.add(file);
+    if (known?.checkedIn === this.refreshes) return known;
+    if (known) known.checkedIn = this.refreshes;
     const saved = this.sources.read(file) ?? '';
     if (known?.saved === saved) return known;
     const text = withLineFeeds(saved);
-    const state = { saved, text, stale: known?.tree ? { tree: known.tree, text: known.text } : known?.stale };
+    const stale = known?.tree ? { tree: known.tree, text: known.text } : known?.stale;
+    const state: FileState = { saved, text, stale, answers: new Map(), checkedIn: this.refreshes };
     this.files.set(file, state);
     return state;
   }

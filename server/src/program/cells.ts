@@ -8,12 +8,13 @@ import { bounded, type Value } from './values';
  */
 export class Region {
   state: 'open' | 'closed' | 'merged' | 'hidden' = 'open';
+  /** The cells from outside it that it assigns. */
   assigned?: Set<Cell>;
 
   constructor(readonly parent?: Region) {}
 
   noteAssignment(cell: Cell): void {
-    (this.assigned ??= new Set()).add(cell);
+    if (cell.home !== this) (this.assigned ??= new Set()).add(cell);
   }
 
   get effective(): Region {
@@ -43,6 +44,18 @@ export interface Definition {
   readonly isBound?: boolean;
 }
 
+/** Cells are very many and most are assigned once, so their assignments are chained, newest first, and not listed. */
+interface Assignment extends Definition {
+  readonly previous?: Assignment;
+}
+
+/** A point from which on every alternative has assigned a cell, so that older assignments are dead. */
+interface Join {
+  readonly region: Region;
+  readonly since: number;
+  readonly previous?: Join;
+}
+
 const MAX_REACHING = 24;
 
 let clock = 0;
@@ -50,9 +63,8 @@ export const tick = (): number => ++clock;
 
 /** A variable or a field, with every assignment made to it. Reading finds those that can reach the current point. */
 export class Cell {
-  private readonly definitions: Definition[] = [];
-  /** Points from which on every alternative has assigned it, so that older assignments are dead. */
-  private readonly joins: { readonly region: Region; readonly since: number }[] = [];
+  private last?: Assignment;
+  private lastJoin?: Join;
 
   /** The cell under which a path remembers assignments to this one. */
   identity: Cell = this;
@@ -64,22 +76,24 @@ export class Cell {
 
   define(definition: Omit<Definition, 'order'>): void {
     const { site, value, region, at, valueAt, keyAt, isBound } = definition;
-    this.definitions.push({ site, value, region, at, valueAt, keyAt, isBound, order: tick() });
+    this.last = { site, value, region, at, valueAt, keyAt, isBound, order: tick(), previous: this.last };
     region.noteAssignment(this);
   }
 
   assignedOnEveryPath(region: Region, since: number): void {
-    this.joins.push({ region, since });
+    this.lastJoin = { region, since, previous: this.lastJoin };
     region.noteAssignment(this);
   }
 
   /** Newest first. `isSure` is false where some path assigns nothing. */
   reaching(): { definitions: Definition[]; isSure: boolean } {
-    const floor = this.joins.findLast((join) => this.dominates(join.region))?.since ?? 0;
+    let join = this.lastJoin;
+    while (join && !this.dominates(join.region)) join = join.previous;
+    const floor = join?.since ?? 0;
     const definitions: Definition[] = [];
-    for (let index = this.definitions.length - 1; index >= 0; index--) {
-      const definition = this.definitions[index];
-      if (!definition || definition.order < floor || definitions.length >= MAX_REACHING) break;
+    for (let link = this.last; link; link = link.previous) {
+      const definition = link;
+      if (definition.order < floor || definitions.length >= MAX_REACHING) break;
       const isOverwritten = (newer: Definition) =>
         newer.site === definition.site || definition.region.isWithin(newer.region.effective);
       if (definition.region.isHidden || definitions.some(isOverwritten)) continue;
@@ -90,13 +104,16 @@ export class Cell {
   }
 
   read(): Value | undefined {
-    const last = this.definitions.at(-1);
-    return last?.region.state === 'open' ? last.value : this.choose(this.reaching().definitions);
+    const { last } = this;
+    return !last || last.region.state === 'open' ? last?.value : this.choose(this.reaching().definitions);
   }
 
   /** For a function's result, where no assignment overwrites another. */
   readAny(): Value | undefined {
-    return this.choose([...new Map(this.definitions.map((each) => [each.site, each])).values()]);
+    if (!this.last?.previous) return this.last?.value;
+    const all = [];
+    for (let link: Assignment | undefined = this.last; link; link = link.previous) all.push(link);
+    return this.choose([...new Map(all.reverse().map((each) => [each.site, each])).values()]);
   }
 
   private choose(definitions: readonly Definition[]): Value | undefined {

@@ -1,5 +1,5 @@
 import type { Span } from '../report/span';
-import { kept } from '../support/memo';
+import { perObject } from '../support/memo';
 import type { Cell } from './cells';
 import type { Call } from './extension';
 import type { FunctionDecl, TypeRef } from './ir';
@@ -8,12 +8,18 @@ import { test, type Activity, type Value } from './values';
 
 /** What evaluation leaves of a program: its acts, and the control flow between them, with every callee inlined. */
 
+/** The things that were made for one piece of syntax. */
+interface Made {
+  readonly purpose: string | FunctionDecl;
+  readonly thing: unknown;
+  readonly next?: Made;
+}
+
 /** A chain of calls. The same chain is always the same object. */
 export class Trail {
   /** Outermost first. */
   readonly chain: readonly Trail[];
-  private made?: Map<object, Map<string, unknown>>;
-  private callees?: Map<object, Trail[]>;
+  private made?: Map<object, Made>;
 
   constructor(
     readonly fn?: FunctionDecl,
@@ -21,22 +27,21 @@ export class Trail {
     readonly at?: Span,
     readonly caller?: Trail,
   ) {
-    this.chain = [...(caller?.chain ?? []), this];
+    this.chain = caller ? caller.chain.concat(this) : [this];
   }
 
   into(fn: FunctionDecl, at: Span): Trail {
-    const entered = kept((this.callees ??= new Map<object, Trail[]>()), at, () => []);
-    const known = entered.find((trail) => trail.fn === fn);
-    const trail = known ?? new Trail(fn, at, this);
-    if (!known) entered.push(trail);
-    return trail;
+    return this.stable(at, fn, () => new Trail(fn, at, this));
   }
 
   /** One thing for each piece of syntax, however often a loop evaluates it. A purpose always makes one type. */
-  stable<Made>(site: object, purpose: string, make: () => Made): Made {
+  stable<Thing>(site: object, purpose: Made['purpose'], make: () => Thing): Thing {
     this.made ??= new Map();
-    const byPurpose = kept(this.made, site, () => new Map());
-    return kept(byPurpose, purpose, make) as Made;
+    for (let made = this.made.get(site); made; made = made.next)
+      if (made.purpose === purpose) return made.thing as Thing;
+    const thing = make();
+    this.made.set(site, { purpose, thing, next: this.made.get(site) });
+    return thing;
   }
 }
 
@@ -181,7 +186,8 @@ export function visitSteps(
 ): void {
   for (const step of flow) {
     visit(step, around);
-    if (step.op === 'act' || step.op === 'set' || step.op === 'jump') continue;
+    const { op } = step;
+    if (op === 'act' || op === 'set' || op === 'jump') continue;
     around.push(step);
     for (const inner of flowsIn(step)) visitSteps(inner, visit, around);
     around.pop();
@@ -211,12 +217,15 @@ export function repeated(flow: Flow, { at, trail }: Place): Step {
   return { op: 'block', label, body: [{ op: 'loop', body: [...flow, leave], at, trail }] };
 }
 
+/** Only for a flow that is complete. */
+export const joinedIn = perObject((flow: Flow): ReadonlySet<object> => {
+  const joined = new Set<object>();
+  visitSteps(flow, (step) => step.op === 'join' && step.ids.forEach((id) => joined.add(id)));
+  return joined;
+});
+
 /** Whether a flow waits for a started activity, or asks about its end. */
-export function joins(flow: Flow, { id }: StepOf<'start'>): boolean {
-  let found = false;
-  visitSteps(flow, (step) => (found ||= step.op === 'join' && step.ids.includes(id)));
-  return found;
-}
+export const joins = (flow: Flow, { id }: StepOf<'start'>): boolean => joinedIn(flow).has(id);
 
 function collectActs(flow: Flow, acts: Act[]): Act[] {
   for (const step of flow) {

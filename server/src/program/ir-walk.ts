@@ -58,10 +58,13 @@ function childrenOf(node: IrNode): readonly (IrNode | undefined)[] {
 }
 
 /** The node and all below it, nested functions included, in source order. */
-export function nodesIn(root: IrNode | undefined, found: IrNode[] = []): IrNode[] {
-  if (!root) return found;
+export const nodesIn = (root: IrNode | undefined): readonly IrNode[] => (root ? knownNodes(root) : []);
+
+const knownNodes = perObject((root: IrNode) => collectNodes(root, []));
+
+function collectNodes(root: IrNode, found: IrNode[]): IrNode[] {
   found.push(root);
-  for (const child of childrenOf(root)) nodesIn(child, found);
+  for (const child of childrenOf(root)) if (child) collectNodes(child, found);
   return found;
 }
 
@@ -82,7 +85,7 @@ export interface FunctionSummary {
 export const summaryOf = perObject((fn: FunctionDecl): FunctionSummary => {
   const [mentions, calls, assigns] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const nodes = nodesIn(fn.body?.());
-  const nested = nodes.flatMap((node) => (node.kind === 'function' ? [node.at] : []));
+  const nested = nodes.filter((node) => node.kind === 'function');
   let yields = false;
   for (const node of nodes) {
     const name = node.kind === 'new' || node.kind === 'declare' ? node.type?.name : lastName(node);
@@ -91,7 +94,7 @@ export const summaryOf = perObject((fn: FunctionDecl): FunctionSummary => {
     if (node.kind === 'assign' && (node.target.kind !== 'member' || node.target.target.kind === 'this')) {
       assigns.add(lastName(node.target) ?? '');
     }
-    if (node.kind === 'yield') yields ||= !nested.some((at) => at.start <= node.at.start && node.at.end <= at.end);
+    if (node.kind === 'yield') yields ||= !nested.some(({ at }) => at.start <= node.at.start && node.at.end <= at.end);
   }
   return { mentions, calls, assigns, yields, awaits: nodes.some((node) => node.kind === 'await') };
 });

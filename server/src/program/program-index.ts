@@ -49,7 +49,7 @@ export class ProgramIndex {
   private hints: Record<keyof Outline, Map<string, string[]>> | undefined;
   private readonly filesByWord = new Map<string, string[]>();
   private readonly ancestries = new Map<TypeDecl, TypeDecl[]>();
-  private readonly resolvedIn = new Map<string, Map<string, TypeDecl | undefined>>();
+  private readonly resolvedIn = new Map<string, Map<string, Ancestor[]>>();
   private readonly extensionsByName = new Map<string, FunctionDecl[]>();
   private readonly subtypesByParent = new Map<TypeDecl | string, TypeDecl[]>();
   private readonly opened = new Map<string, TypeDecl[]>();
@@ -91,20 +91,34 @@ export class ProgramIndex {
   imported(type: TypeRef, file: string): TypeRef {
     const module = type.from === undefined ? this.modules.module(file) : undefined;
     if (!module?.imports) return type;
-    const [local = '', ...rest] = type.qualifier?.split('.') ?? [type.name];
-    const source = importsOf(module).get(local)?.[0];
+    const { args, isNullable, partNames } = type;
+    const parts = type.qualifier?.split('.');
+    const source = importsOf(module).get(parts?.[0] ?? type.name)?.[0];
     if (!source) return type;
     const name = type.qualifier || source.name === 'default' ? type.name : (source.name ?? type.name);
-    const qualifier = type.qualifier && [source.name ?? [], rest].flat().join('.');
-    return { ...type, name, from: source.from, qualifier: qualifier === '' ? undefined : qualifier };
+    const qualifier = parts && [source.name ?? [], parts.slice(1)].flat().join('.');
+    return {
+      name,
+      args,
+      isNullable,
+      partNames,
+      from: source.from,
+      qualifier: qualifier === '' ? undefined : qualifier,
+    };
   }
 
   /** The declaration that a name means in a file. */
   resolve(type: TypeRef, from: string): TypeDecl | undefined {
-    const isBare = type.args.length === 0 && type.qualifier === undefined && type.from === undefined;
-    const key = isBare ? type.name : `${type.name} ${type.args.length} ${type.qualifier} ${type.from}`;
     const resolved = kept(this.resolvedIn, from, () => new Map());
-    return kept(resolved, key, () => this.find(type, from));
+    const namesakes = kept(resolved, type.name, () => []);
+    const known = namesakes.find(
+      ({ type: other }) =>
+        other.args.length === type.args.length && other.qualifier === type.qualifier && other.from === type.from,
+    );
+    if (known) return known.decl;
+    const decl = this.find(type, from);
+    namesakes.push({ type, decl });
+    return decl;
   }
 
   private find(written: TypeRef, from: string): TypeDecl | undefined {

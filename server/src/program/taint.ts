@@ -41,18 +41,24 @@ export const hasContent = (taint: Taint | undefined): taint is Taint & { facet: 
   !!taint && strength[taint.facet] >= strength.part;
 
 export function mergeTaints(taints: readonly (Taint | undefined)[]): Taint | undefined {
-  const known = taints.filter((taint) => taint !== undefined);
-  if (known.length <= 1) return known[0];
-  const carriers = new Set<Carrier>();
-  const strongest = known.reduce((best, taint) => (strength[taint.facet] > strength[best.facet] ? taint : best));
-  const peers = known.filter((taint) => (hasContent(strongest) ? hasContent(taint) : taint.facet === strongest.facet));
-  for (const peer of peers) for (const carrier of peer.carriers) carriers.add(carrier);
-  return {
-    ...strongest,
-    carriers: [...carriers],
-    isOutcome: peers.every((taint) => taint.isOutcome),
-    hasPosition: known.some((taint) => taint.facet === 'position' || taint.hasPosition),
-  };
+  let strongest: Taint | undefined;
+  let count = 0;
+  for (const taint of taints) {
+    if (taint) count++;
+    if (taint && (!strongest || strength[taint.facet] > strength[strongest.facet])) strongest = taint;
+  }
+  if (!strongest || count === 1) return strongest;
+  const { facet, delta, addedAt, readAt, isOneOf, isItem } = strongest;
+  const carriers: Carrier[] = [];
+  let isOutcome = true;
+  let hasPosition = false;
+  for (const taint of taints) {
+    hasPosition ||= taint?.facet === 'position' || taint?.hasPosition === true;
+    if (!taint || (hasContent(strongest) ? !hasContent(taint) : taint.facet !== facet)) continue;
+    isOutcome &&= taint.isOutcome === true;
+    for (const carrier of taint.carriers) if (!carriers.includes(carrier)) carriers.push(carrier);
+  }
+  return { carriers, facet, delta, addedAt, readAt, hasPosition, isOneOf, isOutcome, isItem };
 }
 
 export function taintOf(value: Value | undefined, depth = 0): Taint | undefined {
@@ -61,7 +67,7 @@ export function taintOf(value: Value | undefined, depth = 0): Taint | undefined 
   if (value.kind === 'task' || value.kind === 'test') return value.taint;
   if (value.kind !== 'object') return undefined;
   const { collection } = value;
-  const element = taintOf(collection?.element, depth + 1);
+  const element = collection && taintOf(collection.element, depth + 1);
   if (!collection || !element) return value.taint;
   // An inner collection may be filled after it was put into this one.
   const inner = collection.element?.kind === 'object' && collection.element.collection ? element.carriers : [];

@@ -1,4 +1,5 @@
 import type { Span } from '../report/span';
+import { flatMap } from '../support/groups';
 import type { Cell, Region } from './cells';
 import type { Frame } from './evaluate/frame';
 import type { Native } from './extension';
@@ -95,7 +96,10 @@ export type TypeArguments = ReadonlyMap<string, TypeRef>;
 
 let objectCount = 0;
 
-/** An object that the code builds, or any value that the code does not show. */
+/**
+ * An object that the code builds, or any value that the code does not show.
+ * Rare traits are only declared, so that they take no room in the others.
+ */
 export class Obj {
   readonly kind = 'object';
   readonly id = ++objectCount;
@@ -117,7 +121,7 @@ export class Obj {
   /** The outside module that it is, or comes from. */
   module?: string;
   /** It is a module of the workspace. */
-  isModule?: boolean;
+  declare isModule?: boolean;
   /** What it was read or returned from, and under which name. */
   parent?: Obj;
   name?: string;
@@ -128,42 +132,46 @@ export class Obj {
   construct?: () => void;
   /** Lives as long as the application, so it is no value derived from what it is given. */
   isService?: boolean;
-  registeredAt?: Span;
+  declare registeredAt?: Span;
   /** For an object of a nested type, the object whose code made it. */
-  enclosing?: Obj;
-  isCaughtFailure?: boolean;
+  declare enclosing?: Obj;
+  declare isCaughtFailure?: boolean;
   /** An unseen function that returns before it finishes. */
-  isAsyncFunction?: boolean;
+  declare isAsyncFunction?: boolean;
   /** What is pushed into it reaches its subscribers' work after the push has returned. */
-  delaysItems?: boolean;
+  declare delaysItems?: boolean;
   /** Stands for what was added to it and is not yet saved. */
-  staged?: Carrier;
+  declare staged?: Carrier;
   /** The part of a settings file that filled it. */
-  boundTo?: Span;
+  declare boundTo?: Span;
   /** The values that it was computed from. */
   inputs?: readonly Value[];
   /** Where its value is drawn afresh on each evaluation. */
   randomAt?: Span;
-  hasDeadline?: boolean;
+  declare hasDeadline?: boolean;
   /** A loop sets its deadline afresh, so running out of time ends one round and not the loop. */
-  isDeadlineRenewed?: boolean;
+  declare isDeadlineRenewed?: boolean;
   /** It is a promise that completes when this does. */
-  settledBy?: Task;
+  declare settledBy?: Task;
   /** It reads this collection's elements as they come. */
-  streamOf?: Collection;
-  sizeOf?: Obj;
+  declare streamOf?: Collection;
+  declare sizeOf?: Obj;
   /** It is the place of this element in these items. */
-  indexOf?: { readonly items: Obj; readonly element: Value };
+  declare indexOf?: { readonly items: Obj; readonly element: Value };
   /** It is this counter's value after a step. */
-  counter?: { readonly cell: Cell; readonly isFalling: boolean };
+  declare counter?: { readonly cell: Cell; readonly isFalling: boolean };
 
   constructor(traits: Partial<Omit<Obj, 'kind' | 'id'>> = {}) {
     Object.assign(this, traits);
   }
 
-  /** Asks without making room for fields. */
+  /** This and `knownFields` ask without making room for fields. */
   field(name: string): Cell | undefined {
     return this.cells?.get(name);
+  }
+
+  get knownFields(): Iterable<readonly [string, Cell]> {
+    return this.cells ?? [];
   }
 
   get fields(): Map<string, Cell> {
@@ -212,18 +220,20 @@ export const nothing = literal(null);
 export const test = (condition: Condition, taint?: Taint): Test => ({ kind: 'test', condition, taint });
 
 export function optionsOf(value: Value): Value[] {
-  if (value.kind !== 'choice') return [value];
-  const leaves: Value[] = [];
-  for (const option of value.options) {
-    if (option.value.kind === 'choice') leaves.push(...optionsOf(option.value));
-    else leaves.push(option.value);
+  return value.kind === 'choice' ? collectLeaves(value, []) : [value];
+}
+
+function collectLeaves({ options }: Choice, leaves: Value[]): Value[] {
+  for (const { value } of options) {
+    if (value.kind === 'choice') collectLeaves(value, leaves);
+    else leaves.push(value);
   }
   return leaves;
 }
 
 /** Every option of every value. */
 export const optionsIn = (values: readonly Value[]): readonly Value[] =>
-  values.some(({ kind }) => kind === 'choice') ? values.flatMap(optionsOf) : values;
+  values.some(({ kind }) => kind === 'choice') ? flatMap(values, optionsOf) : values;
 
 export const isNull = (value: Value): boolean => value.kind === 'literal' && value.value === null;
 
@@ -231,6 +241,9 @@ export function objectsOf(value: Value | undefined): Obj[] {
   if (value?.kind === 'choice') return optionsOf(value).filter((option) => option.kind === 'object');
   return value?.kind === 'object' ? [value] : [];
 }
+
+/** Every object that one of the values may be. */
+export const objectsIn = (values: readonly (Value | undefined)[]): Obj[] => flatMap(values, objectsOf);
 
 const MAX_OPTIONS = 12;
 const MAX_NESTED_OPTIONS = 32;
@@ -280,3 +293,5 @@ export function lineageOf(object: Obj): Obj[] {
   for (let link: Obj | undefined = object; link && lineage.length < MAX_LINEAGE; link = link.parent) lineage.push(link);
   return lineage;
 }
+
+export const lineagesOf = (value: Value | undefined): Obj[] => flatMap(objectsOf(value), lineageOf);

@@ -5,7 +5,7 @@ import type { Evaluator } from '../../program/evaluate/evaluator';
 import { derived } from '../../program/evaluate/operators';
 import type { Call, Extension } from '../../program/extension';
 import type { Primitive } from '../../program/ir';
-import { literal, Obj, objectsOf, type Value } from '../../program/values';
+import { literal, Obj, objectsIn, type Value } from '../../program/values';
 import type { ClientProfile } from '../profile';
 import { rowOf } from '../tables';
 
@@ -47,7 +47,7 @@ export function packageOf(
 
 /** A function that cannot be seen, such as an option, may change the config that it is given. */
 function hideConfigs({ types }: ClientProfile, { args, at, declared, isOfValue }: Call, ev: Evaluator): void {
-  for (const object of (declared ?? isOfValue) ? args.flatMap(objectsOf) : [])
+  for (const object of (declared ?? isOfValue) ? objectsIn(args) : [])
     if (object.native && Object.hasOwn(types.configs, object.type?.name ?? '')) object.unseen ??= ev.quote(at);
 }
 

@@ -4,7 +4,7 @@ import type { Evaluated } from '../application';
 import type { Consumer } from '../consumer/consumer';
 import { workSitesOf } from './index';
 import { operationsAround } from './operations';
-import { conditionsOn, isAct, isOp, isWithin, outwards, sitesOf, type Site } from './sites';
+import { allSitesOf, conditionsOn, isAct, isOp, isWithin, outwards, type Site } from './sites';
 
 /** Work that starts for one record before that for the record before it has finished. */
 export interface Overlap {
@@ -23,12 +23,19 @@ function recordLoops(consumer: Consumer, sites: readonly Site[]): Set<Site> {
     if (!isAct('hold')(site)) continue;
     const { carrier, from, replaces } = site.step;
     if (replaces) resets.set(carrier, site);
+    if (!from) continue;
     const [loop, reset] = [outwards(site).find((each) => loops.has(each)), resets.get(carrier)];
     const gathers = loop !== undefined && !(reset && isWithin(reset, loop));
-    if (from && (gathers || from.carriers.some((each) => batches.has(each)))) batches.add(carrier);
+    if (gathers || from.carriers.some((each) => batches.has(each))) batches.add(carrier);
   }
   return loops;
 }
+
+const gatheringSitesOf = perObject((application: Evaluated) =>
+  allSitesOf(application).filter(
+    ({ step }) => step.op === 'each' || (step.op === 'act' && (step.kind === 'poll' || step.kind === 'hold')),
+  ),
+);
 
 const joinsIn = perObject((round: readonly Site[]) => round.filter(isOp('join')));
 
@@ -39,7 +46,7 @@ const keptOutcomesIn = perObject((round: readonly Site[]) =>
 export function overlapsOf(consumer: Consumer, application: Evaluated): Overlap[] {
   const works = workSitesOf(consumer, application).filter(isAct('call'));
   if (!works.some((work) => outwards(work).some(isOp('start')))) return [];
-  const sites = [...sitesOf(application).values()];
+  const sites = gatheringSitesOf(application);
   const loops = recordLoops(consumer, sites);
   const inBatch = new Set([...consumer.run.seen.parallel].map(({ id }) => id));
 

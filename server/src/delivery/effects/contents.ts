@@ -3,6 +3,7 @@ import type { Call } from '../../program/extension';
 import type { FieldDecl, TypeDecl } from '../../program/ir';
 import type { ProgramIndex } from '../../program/program-index';
 import { objectsOf, optionsOf, textOf, type Obj, type Value } from '../../program/values';
+import { flatMap } from '../../support/groups';
 import type { Outgoing, Written } from './table';
 
 /** What a call is given, all the way down. */
@@ -21,11 +22,14 @@ function writtenIn(cell: Cell | undefined): Written | undefined {
   return value && { value, at: definitions.length === 1 ? definitions[0]?.valueAt : undefined };
 }
 
-export const fieldsOf = (holder: Obj): Labelled[] =>
-  [...holder.fields].flatMap(([label, cell]) => {
+export function fieldsOf(holder: Obj): Labelled[] {
+  const fields = [];
+  for (const [label, cell] of holder.knownFields) {
     const written = writtenIn(cell);
-    return written ? { ...written, label, holder } : [];
-  });
+    if (written) fields.push({ value: written.value, at: written.at, label, holder });
+  }
+  return fields;
+}
 
 export const argumentsOf = ({ args, syntax, declared }: Call): Labelled[] =>
   args.map((value, index) => ({
@@ -39,11 +43,13 @@ export function contentsOf(roots: readonly Labelled[]): Labelled[] {
   const found = [...roots];
   const opened = new Set<Obj>();
   for (const { value } of found) {
+    if (found.length > MAX_CONTENTS) break;
     for (const object of objectsOf(value)) {
       if (opened.has(object) || object.isService === true || found.length > MAX_CONTENTS) continue;
       opened.add(object);
-      const unnamed = [...(object.inputs ?? []), ...(object.collection?.added.values() ?? [])];
-      found.push(...fieldsOf(object), ...unnamed.map((each) => ({ value: each })));
+      found.push(...fieldsOf(object));
+      for (const input of object.inputs ?? []) found.push({ value: input });
+      for (const element of object.collection?.added.values() ?? []) found.push({ value: element });
     }
   }
   return found;
@@ -73,7 +79,7 @@ export function classOf(object: Obj, index: ProgramIndex): TypeDecl | undefined 
 
 export function declaredFieldsOf(object: Obj, index: ProgramIndex): FieldDecl[] {
   const decl = classOf(object, index);
-  return (decl ? index.lineage(decl) : []).flatMap((owner) => owner.fields.filter((field) => !field.isStatic));
+  return flatMap(decl ? index.lineage(decl) : [], (owner) => owner.fields.filter((field) => !field.isStatic));
 }
 
 /** For a client whose record is an object with a member for each of key and value, and the key's type first. */

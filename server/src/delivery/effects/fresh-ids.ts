@@ -1,11 +1,11 @@
 import { effectTableOf } from '../../effects/tables';
 import type { ActOf, StepOf } from '../../program/flow';
 import { lastName, nodesIn } from '../../program/ir-walk';
-import { objectsOf, optionsOf, textOf, type Obj } from '../../program/values';
+import { objectsIn, objectsOf, optionsOf, textOf, type Obj } from '../../program/values';
 import { contains, type Span } from '../../report/span';
-import { perObject } from '../../support/memo';
+import { once, perObject } from '../../support/memo';
 import type { Evaluated } from '../application';
-import { argumentsOf, contentsOf, declaredFieldsOf, type Labelled } from './contents';
+import { argumentsOf, contentsOf, declaredFieldsOf } from './contents';
 import { operationsAround, type Operation } from './operations';
 import { conditionsOn, flagsOf, isInCatch, isOp, isWithin, jumpsPast, outwards, type Site } from './sites';
 import { eventId, idempotencyKey } from './vocabulary';
@@ -23,7 +23,7 @@ export interface FreshId {
 const namesEvent = (label: string) => eventId.test(label) || idempotencyKey.test(label);
 
 /** Objects of a class that gives its id a fresh value, unless the code assigns one. */
-function selfNamed(contents: readonly Labelled[], { step }: Output, { index }: Evaluated): FreshId[] {
+function selfNamed(objects: readonly Obj[], { step }: Output, { index }: Evaluated): FreshId[] {
   // A copy keeps the id of its original.
   const isBuiltAnew = ({ at }: Obj) =>
     step.trail.chain.some(
@@ -33,21 +33,23 @@ function selfNamed(contents: readonly Labelled[], { step }: Output, { index }: E
         contains(fn.at, at) &&
         nodesIn(fn.body?.()).some((node) => node.kind === 'new' && node.at === at && !node.from),
     );
-  const built = contents.flatMap(({ value }) => objectsOf(value)).filter((each) => each.decl && isBuiltAnew(each));
+  const built = objects.filter((each) => each.decl && isBuiltAnew(each));
   return built.flatMap((object) =>
-    declaredFieldsOf(object, index).flatMap((field) => {
-      const { at } = object;
-      const rows = effectTableOf(field.at.file)?.calls.filter(({ role }) => role === 'newId') ?? [];
-      const isDrawn = () =>
-        nodesIn(field.initial?.()).some(
-          (node) => node.kind === 'call' && rows.some(({ name }) => name.test(lastName(node.callee) ?? '')),
-        );
-      const isAssigned = object.fields
-        .get(field.name)
-        ?.reaching()
-        .definitions.some((each) => each.at !== field.at);
-      return at && namesEvent(field.name) && !isAssigned && isDrawn() ? { label: field.name, at } : [];
-    }),
+    declaredFieldsOf(object, index)
+      .filter(({ name }) => namesEvent(name))
+      .flatMap((field) => {
+        const { at } = object;
+        const rows = effectTableOf(field.at.file)?.calls.filter(({ role }) => role === 'newId') ?? [];
+        const isDrawn = () =>
+          nodesIn(field.initial?.()).some(
+            (node) => node.kind === 'call' && rows.some(({ name }) => name.test(lastName(node.callee) ?? '')),
+          );
+        const isAssigned = object.fields
+          .get(field.name)
+          ?.reaching()
+          .definitions.some((each) => each.at !== field.at);
+        return at && !isAssigned && isDrawn() ? { label: field.name, at } : [];
+      }),
   );
 }
 
@@ -58,23 +60,24 @@ const idOperationsIn = perObject((operations: readonly Operation[]) =>
 export function freshIdsIn(output: Output, application: Evaluated): FreshId[] {
   const earlier = idOperationsIn(operationsAround(output, application)).filter(({ site }) => site.order < output.order);
   const contents = contentsOf(argumentsOf(output.step.call));
-  const carriers = new Set([...contents.map(({ value }) => value), output.step.call.receiver].flatMap(objectsOf));
+  const objects = objectsIn(contents.map(({ value }) => value));
+  const carriers = once(() => new Set([...objects, ...objectsOf(output.step.call.receiver)]));
   const attached = earlier.flatMap(({ role, call: { args, receiver } }) => {
     const [name, value] = args;
     const isOnThis = objectsOf(receiver).some(
-      (each) => carriers.has(each) || (each.parent && carriers.has(each.parent)),
+      (each) => carriers().has(each) || (each.parent && carriers().has(each.parent)),
     );
     return (role === 'attach' || role === 'remember') && value && isOnThis ? { label: textOf(name), value } : [];
   });
-  const drawn = [...contents, ...attached].flatMap(({ label, value }) => {
+  const labelled = [...contents, ...attached].filter(({ label }) => label !== undefined && namesEvent(label));
+  const drawn = labelled.flatMap(({ label = '', value }) => {
     const [only, ...others] = optionsOf(value);
-    if (label === undefined || !namesEvent(label) || only?.kind !== 'object' || only.home || others.length > 0)
-      return [];
+    if (only?.kind !== 'object' || only.home || others.length > 0) return [];
     // One helper may draw several ids. Where the first is drawn too late, all are.
     const draw = earlier.find(({ role, call }) => role === 'newId' && call.at === only.randomAt);
     return draw && conditionsOn(draw.site, output).length === 0 ? { label, at: draw.call.at, draw: draw.site } : [];
   });
-  return [...drawn, ...selfNamed(contents, output, application)];
+  return [...drawn, ...selfNamed(objects, output, application)];
 }
 
 /** Whether the object or the draw is made in code that `scope` runs on the way to the output. */

@@ -1,6 +1,6 @@
 import { effectTableOf } from '../../effects/tables';
 import { summaryOf } from '../../program/ir-walk';
-import { objectsOf } from '../../program/values';
+import { objectsIn } from '../../program/values';
 import type { Evaluated } from '../application';
 import type { Consumer } from '../consumer/consumer';
 import { catchesDuplicate, isMarker, questionBefore } from './checks';
@@ -35,9 +35,9 @@ function committed(write: Operation, operations: readonly Operation[]): Committe
   const last = steps.findLast(
     ({ role, site }) => (role === 'begin' || role === 'commit') && site.order < sent.site.order,
   );
-  const isGivenTransaction = sent.call.args
-    .flatMap(objectsOf)
-    .some(({ type, name }) => /transaction|session/i.test(type?.name ?? name ?? ''));
+  const isGivenTransaction = objectsIn(sent.call.args).some(({ type, name }) =>
+    /transaction|session/i.test(type?.name ?? name ?? ''),
+  );
   return last?.role === 'begin' || isGivenTransaction ? undefined : { write, by: sent };
 }
 

@@ -1,7 +1,8 @@
 import type { ActOf } from '../../program/flow';
+import type { IrNode } from '../../program/ir-walk';
 import { derivedTaint, taintOf } from '../../program/taint';
 import { objectsOf, textOf } from '../../program/values';
-import { kept } from '../../support/memo';
+import { kept, perObject } from '../../support/memo';
 import type { Evaluated } from '../application';
 import type { Consumer } from '../consumer/consumer';
 import { mayBeChecked, wordsIn } from './checks';
@@ -31,6 +32,8 @@ const nouns: Record<Medium, string> = {
   file: 'the file write',
 };
 
+const speaksOfKey = perObject((nodes: readonly IrNode[]) => wordsIn(nodes).some((word) => idempotencyKey.test(word)));
+
 /** A request is safe to repeat where its receiver is told which event it is for. */
 function requestIdempotency({ site, call }: Operation, application: Evaluated): Idempotency {
   const attached = operationsAround(site, application)
@@ -49,7 +52,7 @@ function requestIdempotency({ site, call }: Operation, application: Evaluated): 
   const mayHaveKey =
     labels.some((label) => requestKey.test(label)) ||
     attached.some(({ label, taint }) => label === undefined && taint) ||
-    wordsIn(nodesAround(site.step)).some((word) => idempotencyKey.test(word));
+    speaksOfKey(nodesAround(site.step));
   return mayHaveKey || addresses.some((each) => question.test(each) && each.includes('/')) ? 'unknown' : 'repeats';
 }
 

@@ -1,7 +1,7 @@
 import type { ActOf } from '../../program/flow';
 import { perObject } from '../../support/memo';
 import type { Evaluated } from '../application';
-import { areAlternatives, isAct, isInCatch, outwards, sitesOf, type Site } from './sites';
+import { allSitesOf, areAlternatives, isAct, isInCatch, outwards, type Site } from './sites';
 
 export interface Enclosure {
   readonly begin: Site<ActOf<'transaction'>>;
@@ -11,7 +11,7 @@ export interface Enclosure {
 
 /** Each Kafka transaction, with the calls that run between its begin and its commit. */
 export const enclosuresOf = perObject((application: Evaluated): readonly Enclosure[] => {
-  const sites = [...sitesOf(application).values()];
+  const sites = allSitesOf(application);
   const steps = sites.filter(isAct('transaction')).filter((site) => !isInCatch(site));
   const strandOf = (site: Site) => outwards(site).at(-1)?.arm;
   return steps.flatMap((begin) => {

@@ -9,7 +9,18 @@ import type { Consumer } from '../consumer/consumer';
 import { mayBeChecked } from './checks';
 import { effectsAt, workSitesOf } from './index';
 import { operationsAround, type Operation } from './operations';
-import { conditionsOn, decides, isAct, isInCatch, isOp, isWithin, outwards, sitesOf, type Site } from './sites';
+import {
+  actSitesOf,
+  conditionsOn,
+  decides,
+  isAct,
+  isInCatch,
+  isOp,
+  isWithin,
+  outwards,
+  sitesOf,
+  type Site,
+} from './sites';
 
 /** A consumer that skips the records whose ids it finds in its own memory. */
 export interface Memory {
@@ -43,7 +54,7 @@ function additionTo(check: Operation, peers: readonly Operation[]): Span | undef
 /** A set that is made or emptied for each batch, or that holds only what is in progress, is not meant to remember. */
 function isShortLived(check: Operation, peers: readonly Operation[], poll: Site, application: Evaluated): boolean {
   const loop = outwards(poll).findLast((site) => site.step.op === 'loop' && isWithin(check.site, site));
-  const resets = [...sitesOf(application).values()]
+  const resets = actSitesOf(application)
     .filter(isAct('hold'))
     .filter(({ step }) => step.replaces && step.carrier === storeOf(check));
   const madeAt = collectionIn(check.call.receiver)?.at;

@@ -1,7 +1,7 @@
 import { effectTableOf } from '../../effects/tables';
 import type { Call, Extension } from '../../program/extension';
 import type { ProgramIndex } from '../../program/program-index';
-import { lineageOf, objectsOf } from '../../program/values';
+import { lineagesOf } from '../../program/values';
 import { perPair } from '../../support/memo';
 import { classOf } from './contents';
 import type { EffectRow, EffectTable } from './table';
@@ -16,12 +16,10 @@ declare module '../../program/flow' {
 
 function receiverNames({ receiver }: Call, index: ProgramIndex): string[] {
   if (receiver?.kind === 'type') return [receiver.type.name];
-  return objectsOf(receiver)
-    .flatMap(lineageOf)
-    .flatMap((link) => [
-      ...(link.type ? index.ancestors(link.type, classOf(link, index)).map(({ type }) => type.name) : []),
-      ...(link.name === undefined ? [] : [link.name]),
-    ]);
+  return lineagesOf(receiver).flatMap((link) => [
+    ...(link.type ? index.ancestors(link.type, classOf(link, index)).map(({ type }) => type.name) : []),
+    ...(link.name === undefined ? [] : [link.name]),
+  ]);
 }
 
 const rowsByName = perPair(({ calls }: EffectTable, name: string) => calls.filter((row) => row.name.test(name)));

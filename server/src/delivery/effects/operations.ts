@@ -2,7 +2,7 @@ import type { Call } from '../../program/extension';
 import type { ActOf } from '../../program/flow';
 import { lastName, nodesIn, type IrNode } from '../../program/ir-walk';
 import { collectionIn } from '../../program/library/collections';
-import { lineageOf, objectsOf, textOf, type Value } from '../../program/values';
+import { lineagesOf, objectsOf, textOf, type Value } from '../../program/values';
 import { contains } from '../../report/span';
 import { kept } from '../../support/memo';
 import type { Evaluated } from '../application';
@@ -28,7 +28,7 @@ function statementsOf({ args, receiver }: Call): Statement[] {
     objectsOf(value).flatMap((object) =>
       object.isService ? [] : [...(object.inputs ?? []), ...fieldsOf(object).map((field) => field.value)],
     );
-  const makers = objectsOf(receiver).flatMap(lineageOf).slice(0, 3);
+  const makers = lineagesOf(receiver).slice(0, 3);
   const candidates = [...args.slice(0, 3), ...args.slice(0, 1).flatMap(held), ...makers.flatMap(held)];
   const found = candidates.map((value) => textsOf(value).flatMap((text) => statementOf(text) ?? []));
   return found.find((each) => each.length > 0) ?? [];

@@ -17,14 +17,15 @@ export interface Site<Found extends Step = Step> {
   readonly round: readonly Site[];
 }
 
-export const sitesOf = perObject((application: Evaluated): ReadonlyMap<Step, Site> => {
-  const sites = new Map<Step, Site>();
+/** In the order of the code. */
+export const allSitesOf = perObject((application: Evaluated): readonly Site[] => {
+  const sites: Site[] = [];
   let round: Site[] = [];
   const visit = (arm: Flow, parent?: Site) => {
     for (const step of arm) {
       if (step.op === 'act' && step.kind === 'poll') round = [];
-      const site = { step, order: sites.size, parent, arm, round };
-      sites.set(step, site);
+      const site = { step, order: sites.length, parent, arm, round };
+      sites.push(site);
       round.push(site);
       for (const inner of flowsIn(step)) visit(inner, site);
     }
@@ -36,8 +37,17 @@ export const sitesOf = perObject((application: Evaluated): ReadonlyMap<Step, Sit
   return sites;
 });
 
+export const actSitesOf = perObject((application: Evaluated): readonly Site<Act>[] =>
+  allSitesOf(application).filter(isOp('act')),
+);
+
+export const sitesOf = perObject(
+  (application: Evaluated): ReadonlyMap<Act, Site<Act>> =>
+    new Map(actSitesOf(application).map((site) => [site.step, site])),
+);
+
 /** The syntax of the function that holds a place. */
-export const nodesAround = ({ trail }: Place): IrNode[] => nodesIn(trail.fn?.body?.());
+export const nodesAround = ({ trail }: Place): readonly IrNode[] => nodesIn(trail.fn?.body?.());
 
 export const isAct =
   <Kind extends Act['kind']>(...kinds: Kind[]) =>

@@ -7,7 +7,17 @@ import type { Primitive } from '../../program/ir';
 import { lastName, nodesIn } from '../../program/ir-walk';
 import { converted } from '../../program/library/calls';
 import { taintOf } from '../../program/taint';
-import { lineageOf, literal, nothing, Obj, objectsOf, test, textOf, type Value } from '../../program/values';
+import {
+  lineageOf,
+  lineagesOf,
+  literal,
+  nothing,
+  Obj,
+  objectsOf,
+  test,
+  textOf,
+  type Value,
+} from '../../program/values';
 import type { Span } from '../../report/span';
 import { perObject } from '../../support/memo';
 import { Client, type Blueprint } from './client';
@@ -187,9 +197,7 @@ export class ClientModel implements Extension {
     const build = (ev: Evaluator) => {
       const [config] = creation.args;
       const { at, typeArgs } = creation;
-      const [parent] = objectsOf(config)
-        .flatMap(lineageOf)
-        .flatMap((link) => Client.allIn(link));
+      const [parent] = lineagesOf(config).flatMap((link) => Client.allIn(link));
       const [name = ''] = Object.entries(profile.types.clients).find(([, each]) => each.side === side) ?? [];
       const plan = { profile, side, at, configAt: creation.syntax[0]?.value.at, typeArgs, parts };
       return openClient(ev, plan, parent?.settings ?? config, { name, args: typeArgs });

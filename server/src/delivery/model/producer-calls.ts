@@ -3,7 +3,7 @@ import { callBack } from '../../program/evaluate/invocation';
 import { actsIn } from '../../program/flow';
 import { closuresIn } from '../../program/library/collection-calls';
 import { derivedTaint } from '../../program/taint';
-import { lineageOf, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
+import { lineageOf, lineagesOf, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
 import { argumentsOf, contentsOf } from '../effects/contents';
 import type { ClientCall } from './acts';
 import { Client } from './client';
@@ -19,9 +19,7 @@ function send(ev: Evaluator, made: ClientCall, confirms: 'task' | 'callback'): V
   const [destination] = call.args;
   const taint = derivedTaint(call.args);
   const reportsFailure = contentsOf(argumentsOf(call)).some(({ value }) =>
-    objectsOf(value)
-      .flatMap(lineageOf)
-      .some((link) => link.isCaughtFailure),
+    lineagesOf(value).some((link) => link.isCaughtFailure),
   );
   const details = {
     ...made,

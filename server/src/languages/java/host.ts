@@ -156,8 +156,9 @@ export class JavaHost implements Host {
   /** An event that carries a record, or its acknowledgement, is a call to each of its listeners. */
   private publish({ name, args, at }: Call, ev: Evaluator): Value | undefined {
     const [event] = name === 'publishEvent' ? objectsOf(args[0]) : [];
-    const holdsClient = [...(event?.fields.values() ?? [])].some((cell) => objectsOf(cell.read())[0]?.native);
-    if (!event?.decl || !(holdsClient || hasContent(taintOf(event)))) return undefined;
+    if (!event?.decl) return undefined;
+    const holdsClient = [...event.fields.values()].some((cell) => objectsOf(cell.read())[0]?.native);
+    if (!(holdsClient || hasContent(taintOf(event)))) return undefined;
     const beans = this.beans(ev);
     const listeners = beans.methodsTaking(event.decl, ['EventListener', 'TransactionalEventListener'], at.file);
     // Spring Modulith stores the event until its listeners have succeeded.
@@ -175,6 +176,7 @@ export class JavaHost implements Host {
   }
 
   private callSpring({ name, receiver, args, at }: Call, ev: Evaluator): Value | undefined {
+    if (!name.startsWith('get')) return undefined;
     const type = args.find((arg) => arg.kind === 'type')?.type;
     const [provided] = objectsOf(receiver).flatMap((each) =>
       each.type?.name === 'ObjectProvider' ? each.type.args : [],

@@ -4,7 +4,7 @@ import { branch } from '../../program/evaluate/statements';
 import type { Call } from '../../program/extension';
 import { callLibrary } from '../../program/library/calls';
 import { taintOf } from '../../program/taint';
-import { literal, nothing, objectsOf, type Obj, type Value } from '../../program/values';
+import { literal, nothing, objectsIn, objectsOf, type Obj, type Value } from '../../program/values';
 import { kept } from '../../support/memo';
 
 /** A catch clause may only mark the item as failed, and leave saving it to the code after it. */
@@ -20,8 +20,9 @@ export class MarkedFailures {
 
   /** A test of the mark tells the analysis that the code knows of the failure, which makes the write a dead letter. */
   call(call: Call, ev: Evaluator): Value | undefined {
-    const [cell] = call.args.flatMap(objectsOf).flatMap((item) => this.marks.get(item) ?? []);
-    if (!cell || ev.frame.catching > 0 || !/^(?:save|persist|insert)/.test(call.name)) return undefined;
+    if (ev.frame.catching > 0 || !/^(?:save|persist|insert)/.test(call.name)) return undefined;
+    const [cell] = objectsIn(call.args).flatMap((item) => this.marks.get(item) ?? []);
+    if (!cell) return undefined;
     let result: Value = nothing;
     const write = () => ((result = callLibrary(ev, call)), true);
     const options = [cell, this].map((site) => ({ site, value: literal(site === cell) }));

@@ -11,7 +11,7 @@ import { addElement, addElements, collectionIn, newList, writeElement } from '..
 import { iterate } from '../../program/library/iteration';
 import { spawn, tasksIn } from '../../program/library/tasks';
 import { taintOf } from '../../program/taint';
-import { nothing, Obj, objectsOf, oneOf, test, type Value } from '../../program/values';
+import { nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
 import { AFTER_FLAG, afterFlag } from './flag-loops';
 import { race } from './races';
 
@@ -49,8 +49,7 @@ function entriesOf(ev: Evaluator, { receiver = nothing, at }: Call): Value {
 }
 
 function assign(ev: Evaluator, { args: [target, ...sources] }: Call): Value | undefined {
-  for (const object of objectsOf(target))
-    for (const source of sources.flatMap(objectsOf)) copyFields(ev, source, object);
+  for (const object of objectsOf(target)) for (const source of objectsIn(sources)) copyFields(ev, source, object);
   return target;
 }
 

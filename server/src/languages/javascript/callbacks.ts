@@ -15,7 +15,18 @@ import { repeat } from '../../program/library/iteration';
 import { anyOf, namesOf } from '../../program/library/table';
 import { spawn, taskModels, waitFor } from '../../program/library/tasks';
 import { derivedTaint, hasContent, taintOf } from '../../program/taint';
-import { lineageOf, literal, nothing, Obj, objectsOf, textOf, type Closure, type Value } from '../../program/values';
+import {
+  lineageOf,
+  lineagesOf,
+  literal,
+  nothing,
+  Obj,
+  objectsIn,
+  objectsOf,
+  textOf,
+  type Closure,
+  type Value,
+} from '../../program/values';
 import { library, logNames } from './library';
 import { Settler } from './promises';
 
@@ -34,7 +45,7 @@ const capturedBy = ({ fns, captured }: Closure): Value[] =>
   fns.flatMap((fn) => [...summaryOf(fn).mentions]).flatMap((name) => variableOf(captured, name)?.read() ?? []);
 
 const settlersIn = (values: readonly Value[]): Settler[] =>
-  values.flatMap(objectsOf).flatMap(({ native }) => (native instanceof Settler ? native : []));
+  objectsIn(values).flatMap(({ native }) => (native instanceof Settler ? native : []));
 
 /** It works on the item in hand. A collection that it empties may outlive any one item. */
 const holdsItem = (fn: Closure): boolean =>
@@ -121,7 +132,7 @@ export function callObserved(ev: Evaluator, { name, receiver, args, at }: Call):
 /** The request of an observable only starts with `subscribe`, which does not wait for it. */
 export function subscribeToRequest(ev: Evaluator, call: Call): Value | undefined {
   if (call.name !== 'subscribe') return undefined;
-  const request = objectsOf(call.receiver).flatMap(lineageOf);
+  const request = lineagesOf(call.receiver);
   const isHttp = request.some(({ type }) => type?.name === 'HttpService');
   if (!isHttp || !hasContent(taintOf(call.receiver))) return undefined;
   ev.start(call.at, call.name, 'detached', () => callLibrary(ev, { ...call, use: 'dropped' }));

@@ -6,7 +6,7 @@ import type { Call } from '../../program/extension';
 import type { FieldDecl } from '../../program/ir';
 import { anyOf } from '../../program/library/table';
 import { derivedTaint, hasContent } from '../../program/taint';
-import { objectsOf, type Obj } from '../../program/values';
+import { objectsIn, type Obj } from '../../program/values';
 import { callSpecial } from './builtins';
 import { DATA_CLASS } from './lower-classes';
 
@@ -28,7 +28,7 @@ export function fillFields(ev: Evaluator, object: Obj, call: Call): void {
   const fields = lineage.flatMap((type) => type.fields).filter((field) => !field.getter);
   const named = namedArguments(ev, call);
   const spreads = call.args.filter((_, place) => call.syntax[place]?.isNamedSpread);
-  const isOpen = spreads.flatMap(objectsOf).some((spread) => !spread.home || spread.unseen);
+  const isOpen = objectsIn(spreads).some((spread) => !spread.home || spread.unseen);
   const taint = derivedTaint(call.args);
   if (validating.test(base) && hasContent(taint)) ev.act('parse', at, { call, taint });
 

@@ -8,7 +8,18 @@ import type { Call } from '../../program/extension';
 import { collectionModels } from '../../program/library/collection-calls';
 import { addElements, collectionIn, readElement, writeElement } from '../../program/library/collections';
 import { absorb, derivedTaint, taintOf } from '../../program/taint';
-import { literal, mapChoice, nothing, Obj, objectsOf, oneOf, test, textOf, type Value } from '../../program/values';
+import {
+  literal,
+  mapChoice,
+  nothing,
+  Obj,
+  objectsIn,
+  objectsOf,
+  oneOf,
+  test,
+  textOf,
+  type Value,
+} from '../../program/values';
 import type { Span } from '../../report/span';
 import { after, byName } from './arguments';
 
@@ -138,7 +149,7 @@ export function callDict(ev: Evaluator, call: Call): Value | undefined {
   const method = receiver && !call.isOfValue ? methods.get(call.name) : undefined;
   // Settings that come from a file still take the entries that the code adds.
   const isAddedTo =
-    call.name === 'update' && !receiver?.type && call.args.flatMap(objectsOf).every(isDict) && !derivedTaint(call.args);
+    call.name === 'update' && !receiver?.type && objectsIn(call.args).every(isDict) && !derivedTaint(call.args);
   return receiver && (isDict(receiver) || isAddedTo) ? method?.(ev, call, receiver) : undefined;
 }
 

@@ -47,6 +47,9 @@ export class Evaluator {
   readonly supplied = new Map<string, Value>();
   /** Evaluated last, so that they see what the rest has built. */
   readonly deferred: Deferred[] = [];
+  /** For each file, what stands for the names that nothing declares. */
+  readonly undeclared = new Map<string, Map<string, Obj>>();
+  private readonly nonConstants = new Map<Span, string>();
   private readonly quotes = new Map<Span, string>();
   readonly host: Host;
   readonly extensions: readonly Extension[];
@@ -79,6 +82,18 @@ export class Evaluator {
       const answer = question(extension);
       if (answer) return answer;
     }
+    return undefined;
+  }
+
+  /** The value that an extension gives a name, as a static member of one of these types. */
+  constant(owners: readonly { readonly name: string }[], name: string, at: Span): Value | undefined {
+    if (owners.length === 0 || this.nonConstants.get(at) === name) return undefined;
+    for (const owner of owners) {
+      const path = `${owner.name}.${name}`;
+      const value = this.ask((each) => each.constant?.(path, this, at));
+      if (value) return value;
+    }
+    this.nonConstants.set(at, name);
     return undefined;
   }
 
@@ -131,7 +146,8 @@ export class Evaluator {
     const steps = (this.steps = []);
     run();
     this.steps = outer;
-    return steps;
+    // A list that has grown keeps spare room, and a copy does not.
+    return steps.length > 0 ? steps.slice() : steps;
   }
 
   /** Evaluates code that may not run. */

@@ -85,7 +85,7 @@ export function evaluate(ev: Evaluator, expr: Expr, context: Context = {}): Valu
 /** Comes before any lookup, since a property often has the name of its own enum type. */
 function constantAt(ev: Evaluator, expr: ExprOf<'member'>): Value | undefined {
   const owner = lastName(expr.target);
-  return owner === undefined ? undefined : ev.ask((each) => each.constant?.(`${owner}.${expr.name}`, ev, expr.at));
+  return owner === undefined ? undefined : ev.constant([{ name: owner }], expr.name, expr.at);
 }
 
 function joinText(ev: Evaluator, expr: ExprOf<'text'>): Value {

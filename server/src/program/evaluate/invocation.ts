@@ -117,6 +117,16 @@ function chainConstructor(ev: Evaluator, { chain, owner, at }: FunctionDecl, sel
   else if (owner) constructBase(ev, self, ev.index.whole(owner), args, syntax, at);
 }
 
+const isWrittenBack = ({ isOut, isRef }: Argument): boolean => (isOut ?? isRef) === true;
+
+function writeBack(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocation): void {
+  positionsOf(fn, call.args.length, call.syntax).forEach((position, index) => {
+    const arg = call.syntax?.[position];
+    const value = arg && isWrittenBack(arg) && frame.variables.get(fn.params[index]?.name ?? '')?.read();
+    if (value) assignTo(ev, arg.value, value, { site: arg, at: arg.value.at });
+  });
+}
+
 function run(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocation): Value {
   const { region } = ev;
   const body = ev.inFrame(frame, () =>
@@ -129,11 +139,7 @@ function run(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocation): V
   for (; ev.region !== region && ev.region.parent; ev.region = ev.region.parent) ev.region.state = 'closed';
   if (body.length > 0) ev.emit({ op: 'block', label: frame.result, body });
 
-  positionsOf(fn, call.args.length, call.syntax).forEach((position, index) => {
-    const arg = call.syntax?.[position];
-    const value = arg && (arg.isOut ?? arg.isRef) && frame.variables.get(fn.params[index]?.name ?? '')?.read();
-    if (value) assignTo(ev, arg.value, value, { site: arg, at: arg.value.at });
-  });
+  if (call.syntax?.some(isWrittenBack)) writeBack(ev, fn, frame, call);
   const declared = fn.isAsync ? fn.returns?.args[0] : fn.returns;
   return ev.inFrame(frame, () => asType(ev, frame.result.readAny() ?? nothing, declared));
 }

@@ -1,3 +1,4 @@
+import { kept } from '../../support/memo';
 import type { ExprOf, TypeDecl } from '../ir';
 import { Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
@@ -50,21 +51,18 @@ export function lookUp(ev: Evaluator, expr: ExprOf<'name'>): Value {
   const holder = holderOf(ev, name);
   if (holder) return readMember(ev, holder, name, at, expr.typeArgs);
 
-  for (const opened of ev.index.modules.module(at.file)?.staticUses ?? []) {
-    const constant = ev.ask((each) => each.constant?.(`${opened.name}.${name}`, ev, at));
-    if (constant) return constant;
-  }
+  const module = ev.index.modules.module(at.file);
+  const constant = module?.staticUses && ev.constant(module.staticUses, name, at);
+  if (constant) return constant;
   const inModule = ev.dialect.modules && inModuleScope(ev, name, at);
   if (inModule) return inModule;
-  const fns = ev.index.modules.module(at.file)?.functions.filter((fn) => fn.name === name);
+  const fns = module?.functions.filter((fn) => fn.name === name);
   if (fns?.length) return { kind: 'closure', fns };
   const type = ev.concrete({ name, args: expr.typeArgs ?? [] });
   const decl = ev.dialect.modules ? undefined : ev.declarationOf(type);
   if (decl) return { kind: 'type', type, decl };
 
   // An outside type or namespace, a member of an outside base class, or a name that a fragment leaves undeclared.
-  const key = `${at.file} ${name}`;
-  const undeclared = ev.supplied.get(key) ?? new Obj({ at, name, path: name, module: type.from, unseen: name });
-  ev.supplied.set(key, undeclared);
-  return undeclared;
+  const undeclared = kept(ev.undeclared, at.file, () => new Map());
+  return kept(undeclared, name, () => new Obj({ at, name, path: name, module: type.from, unseen: name }));
 }

@@ -7,8 +7,10 @@ import { isNull, literal, mapChoice, Obj, optionsIn, optionsOf, primitiveOf, tes
 export function truthOf(value: Value): boolean | undefined {
   if (value.kind === 'literal') return Boolean(value.value);
   if (value.kind !== 'choice') return isSurelyPresent(value) ? true : undefined;
-  const [first, ...others] = optionsOf(value).map(truthOf);
-  return others.every((other) => other === first) ? first : undefined;
+  const first = value.options[0] && truthOf(value.options[0].value);
+  return first !== undefined && value.options.every((option, place) => place === 0 || truthOf(option.value) === first)
+    ? first
+    : undefined;
 }
 
 function isSurelyPresent(value: Value): boolean {

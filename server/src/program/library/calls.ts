@@ -10,11 +10,12 @@ import type { TypeRef } from '../ir';
 import { summaryOf } from '../ir-walk';
 import { derivedTaint, hasContent, mergeTaints, taintOf, type Taint } from '../taint';
 import {
-  lineageOf,
+  lineagesOf,
   literal,
   mapChoice,
   nothing,
   Obj,
+  objectsIn,
   objectsOf,
   optionsIn,
   primitiveOf,
@@ -38,8 +39,8 @@ import { isCancellable, mayTimeOut, taskModels, tasksIn, waitFor } from './tasks
 
 /** Calls into code that cannot be followed: modelled where the library table knows them, else taken as work. */
 
-const operands = (call: Call): Value[] => [...(call.receiver ? [call.receiver] : []), ...call.args];
-const rootOf = (call: Call): Obj | undefined => objectsOf(call.receiver).flatMap(lineageOf).at(-1);
+const operands = (call: Call): readonly Value[] => (call.receiver ? [call.receiver, ...call.args] : call.args);
+const rootOf = (call: Call): Obj | undefined => lineagesOf(call.receiver).at(-1);
 
 function computed(call: Call): Obj {
   const result = derived(operands(call), call.at);
@@ -55,10 +56,10 @@ function log(ev: Evaluator, call: Call): Value {
 
 function onlyObserves(library: LibraryTable, { isOfValue, receiver, declared }: Call): boolean {
   const names = namesOf(receiver);
-  const makers = [...names, ...(declared?.annotations ?? []).map(({ name }) => name)];
+  const makesLogs = (name: string) => library.logMakers?.test(name) === true;
   return (
-    makers.some((name) => library.logMakers?.test(name)) ||
-    (!isOfValue && names.some((name) => isObserver(library, name)))
+    names.some((name) => makesLogs(name) || (!isOfValue && isObserver(library, name))) ||
+    declared?.annotations?.some(({ name }) => makesLogs(name)) === true
   );
 }
 
@@ -128,7 +129,7 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
   register: (_, call) => new Obj({ at: call.at, parent: objectsOf(call.receiver)[0] }),
   stage: (_, call) => {
     const taint = derivedTaint(call.args);
-    const lineage = objectsOf(call.receiver).flatMap(lineageOf);
+    const lineage = lineagesOf(call.receiver);
     // It stays with the command or builder; the connection that made that outlives the item.
     const owned = lineage.slice(0, lineage.findIndex((link) => link.inputs ?? link.home) + 1 || lineage.length);
     for (const link of owned)
@@ -160,7 +161,7 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
   // It only takes note, and leaves the call to the rows after it.
   subscribe: (ev, call, { after }) => {
     const [subscriber] = closuresIn(call.args);
-    const chain = objectsOf(call.receiver).flatMap(lineageOf);
+    const chain = lineagesOf(call.receiver);
     const isLate =
       subscriber?.fns.some((fn) => summaryOf(fn).awaits) || chain.some(({ name = '' }) => after?.test(name));
     if (!subscriber || !isLate) return undefined;
@@ -192,9 +193,9 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
 
 /** Whether a named constant is among the values, alone or as one of several flags. */
 const isGiven = (values: readonly Value[], constant: RegExp): boolean =>
-  values
-    .flatMap(objectsOf)
-    .some(({ path, name = '', inputs = [] }) => (path ? constant.test(name) : !name && isGiven(inputs, constant)));
+  objectsIn(values).some(({ path, name = '', inputs = [] }) =>
+    path ? constant.test(name) : !name && isGiven(inputs, constant),
+  );
 
 // Joined on first use, since these modules import each other.
 let models: Record<CallRole, Model | (typeof valueModels)[ValueRole]> | undefined;

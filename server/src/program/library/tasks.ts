@@ -11,9 +11,11 @@ import { derivedTaint, hasContent } from '../taint';
 import {
   isNull,
   lineageOf,
+  lineagesOf,
   literal,
   mapChoice,
   nothing,
+  objectsIn,
   objectsOf,
   optionsOf,
   primitiveOf,
@@ -63,10 +65,7 @@ function outlast(ev: Evaluator, task: Task): void {
 }
 
 /** A token that a time limit cancels, rather than a shutdown. */
-export const hasDeadline = (token: Value): boolean =>
-  objectsOf(token)
-    .flatMap(lineageOf)
-    .some((link) => link.hasDeadline);
+export const hasDeadline = (token: Value): boolean => lineagesOf(token).some((link) => link.hasDeadline);
 
 export function setDeadline(ev: Evaluator, source: Obj, at: Span): void {
   source.hasDeadline = true;
@@ -75,20 +74,19 @@ export function setDeadline(ev: Evaluator, source: Obj, at: Span): void {
 }
 
 export const mayTimeOut = ({ args }: Call): boolean =>
-  args
-    .flatMap(objectsOf)
+  objectsIn(args)
     .flatMap(lineageOf)
     .some((link) => link.isDeadlineRenewed);
 
 export const isCancellable = (ev: Evaluator, call: Call): boolean =>
-  call.args.flatMap(objectsOf).some((object) => object.type?.name === ev.dialect.library.token && !hasDeadline(object));
+  objectsIn(call.args).some((object) => object.type?.name === ev.dialect.library.token && !hasDeadline(object));
 
 /** It loops beside a modelled object without using it, and looks at a variable that is yet to be filled. */
 function awaitsVariable({ fns: [fn], captured, self }: Closure, body: Flow): boolean {
   if (!fn || !repeats(body) || actsIn(body).some((act) => 'client' in act)) return false;
   const locals = [...summaryOf(fn).mentions].flatMap((name) => (captured && variableOf(captured, name)) ?? []);
   const values = [...locals, ...(self?.fields.values() ?? [])].map((cell) => cell.read() ?? nothing);
-  return values.some(isNull) && values.flatMap(objectsOf).some(({ native }) => native);
+  return values.some(isNull) && objectsIn(values).some(({ native }) => native);
 }
 
 export function spawn(ev: Evaluator, fn: Closure, args: readonly Value[], call: Call, how: 'task' | 'detached'): Task {
@@ -108,7 +106,7 @@ export function runnableIn(ev: Evaluator, values: readonly Value[]): Closure | u
       .map((name) =>
         readMember(ev, object, name, object.at ?? ev.frame.trail.at ?? { file: ev.frame.file, start: 0, end: 0 }),
       );
-  return closuresIn(values)[0] ?? closuresIn(values.flatMap(objectsOf).flatMap(methodsOf))[0];
+  return closuresIn(values)[0] ?? closuresIn(objectsIn(values).flatMap(methodsOf))[0];
 }
 
 /** A task that goes on from the receiver's, once that has ended. */

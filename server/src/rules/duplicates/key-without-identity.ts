@@ -8,7 +8,7 @@ import {
   recordTypesOf,
   type Payload,
 } from '../../delivery/effects/payloads';
-import { isAct, isInCatch, sitesOf } from '../../delivery/effects/sites';
+import { actSitesOf, isAct, isInCatch } from '../../delivery/effects/sites';
 import type { Outgoing } from '../../delivery/effects/table';
 import { envelopeId } from '../../delivery/effects/vocabulary';
 import type { Send } from '../../delivery/model/acts';
@@ -98,7 +98,7 @@ export const keyWithoutIdentity: Rule<ApplicationFacts> = {
   remedy: 'Key each record by the id of the thing that it describes.',
   *check(facts) {
     const { application, neighbours } = facts;
-    const sends = [...sitesOf(application).values()].filter(isAct('send'));
+    const sends = actSitesOf(application).filter(isAct('send'));
     const constantsTo = ({ topic, client }: Send) =>
       new Set(
         sends

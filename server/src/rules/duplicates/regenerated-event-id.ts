@@ -10,7 +10,7 @@ import {
   type Output,
   type Retry,
 } from '../../delivery/effects/fresh-ids';
-import { isAct, isInCatch, isOp, outwards, sitesOf, type Site } from '../../delivery/effects/sites';
+import { actSitesOf, isAct, isInCatch, isOp, outwards, type Site } from '../../delivery/effects/sites';
 import { idempotencyKey } from '../../delivery/effects/vocabulary';
 import { effectTableOf } from '../../effects/tables';
 import type { Intent } from '../../program/intent';
@@ -95,7 +95,7 @@ export const regeneratedEventId: Rule<ApplicationFacts> = {
     const workers = new Map(consumers.flatMap((consumer) => consumer.work.map((act) => [act, consumer] as const)));
     const isTransactional = ({ step: act }: Output) =>
       act.kind === 'send' && application.actsOf.get(act.client)?.some(({ kind }) => kind === 'transaction');
-    for (const output of [...sitesOf(application).values()].filter(isAct('send', 'call'))) {
+    for (const output of actSitesOf(application).filter(isAct('send', 'call'))) {
       const consumer = workers.get(output.step);
       if ((output.step.kind === 'call' && !consumer) || isInCatch(output)) continue;
       const [effect] = effectsAt([output], application);

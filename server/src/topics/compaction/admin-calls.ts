@@ -9,6 +9,7 @@ import type { FunctionDecl } from '../../program/ir';
 import { nodesIn, summaryOf, type IrNode } from '../../program/ir-walk';
 import { anyOf } from '../../program/library/table';
 import type { ProgramIndex } from '../../program/program-index';
+import { holdsAny } from '../../program/text-search';
 import { literal, Obj, objectsOf, optionsOf, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import type { Compaction } from '../summary';
@@ -99,9 +100,10 @@ function compactionsOf({ at, parts: given, object, isCompacted }: Request): Comp
 
 const names = [...specifications, ...creations, builder];
 
+const mayName = holdsAny(names);
+
 /** The word "compact" may stand in a constant or a setting elsewhere, but then this file speaks of the policy. */
-const mayCreateCompacted = (text: string): boolean =>
-  names.some((name) => text.includes(name)) && (mayCompact.test(text) || policyWord.test(text));
+const mayCreateCompacted = (text: string): boolean => mayName(text) && (mayCompact.test(text) || policyWord.test(text));
 
 /** Some clients keep their constants in a class with the name of another's specification. */
 function makesRequest(fn: FunctionDecl): boolean {

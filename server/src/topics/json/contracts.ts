@@ -2,7 +2,7 @@ import type { Evaluated } from '../../delivery/application';
 import { classOf, contentsOf, nameOfValue } from '../../delivery/effects/contents';
 import { rowsOf } from '../../delivery/effects/notes';
 import { configuredJsonCodecOf, ownJsonCodecOf, payloadOf, valueTypeOf } from '../../delivery/effects/payloads';
-import { isAct, sitesOf } from '../../delivery/effects/sites';
+import { actSitesOf, isAct } from '../../delivery/effects/sites';
 import { ofKind } from '../../delivery/model/acts';
 import type { Client } from '../../delivery/model/client';
 import type { Call } from '../../program/extension';
@@ -61,14 +61,16 @@ export function contractsOf({ application, consumers }: ApplicationFacts): JsonC
   const resolve = (type: TypeRef | undefined, { file }: Span) => type && index.resolve(type, file);
   const by = (call: Call): Conversion => ({ at: call.at, calls: [call.name], call });
 
-  const written = [...sitesOf(application).values()].filter(isAct('send')).flatMap((site) => {
-    const { client, topic } = site.step;
-    const payload = payloadOf(site, application);
-    const decl =
-      (payload && classOf(payload.object, index)) ?? resolve(client.blueprint.typeArgs[1], client.blueprint.at);
-    const conversion = payload?.toJson ? by(payload.toJson.call) : serializerOf(client, application);
-    return contract(decl, conversion, { side: 'written', topics: topic === undefined ? [] : [topic], consumers: [] });
-  });
+  const written = actSitesOf(application)
+    .filter(isAct('send'))
+    .flatMap((site) => {
+      const { client, topic } = site.step;
+      const payload = payloadOf(site, application);
+      const decl =
+        (payload && classOf(payload.object, index)) ?? resolve(client.blueprint.typeArgs[1], client.blueprint.at);
+      const conversion = payload?.toJson ? by(payload.toJson.call) : serializerOf(client, application);
+      return contract(decl, conversion, { side: 'written', topics: topic === undefined ? [] : [topic], consumers: [] });
+    });
   const read = consumers.flatMap((consumer) => {
     const { client, topics, poll, run } = consumer;
     const use = { side: 'read', topics, consumers: [poll.at] } as const;

@@ -6,7 +6,7 @@ import { closuresIn, collectionModels } from '../../../program/library/collectio
 import { addElement, collectionIn } from '../../../program/library/collections';
 import { gatherInto } from '../../../program/library/gathering';
 import { namesOf } from '../../../program/library/table';
-import { nothing, Obj, objectsOf, oneOf, optionsOf, type Value } from '../../../program/values';
+import { nothing, Obj, objectsIn, objectsOf, oneOf, optionsOf, type Value } from '../../../program/values';
 import { callOnMap, fileBehind, load, mapOf } from './maps';
 import { builtBy } from './objects';
 
@@ -40,7 +40,7 @@ function callStatic(ev: Evaluator, call: Call, owner: string | undefined): Value
       return entry;
     }
     case 'Map.ofEntries': {
-      const entries = args.flatMap(objectsOf).flatMap((entry) => entryCalls.get(entry) ?? []);
+      const entries = objectsIn(args).flatMap((entry) => entryCalls.get(entry) ?? []);
       return mapOf(ev, call, entries);
     }
     case 'Arrays.asList':

@@ -2,7 +2,7 @@ import { derived } from '../../../program/evaluate/operators';
 import type { Call } from '../../../program/extension';
 import { anyOf } from '../../../program/library/table';
 import { absorb } from '../../../program/taint';
-import { objectsOf, type Obj, type Value } from '../../../program/values';
+import { objectsIn, objectsOf, type Obj, type Value } from '../../../program/values';
 
 /** Writing to a stream that ends in memory only makes a value of what is written, and is no work. */
 
@@ -21,10 +21,11 @@ function chainFrom(stream: Obj, depth = 0): Obj[] {
 }
 
 export function writeToMemory({ name, receiver, args, at }: Call): Value | undefined {
-  const operands = receiver && writes.test(name) ? [receiver, ...args] : [];
+  if (!receiver || !writes.test(name)) return undefined;
+  const operands = [receiver, ...args];
   // `writeTo` reads its receiver, which may itself be a stream in memory.
   const targets = operands.slice(name === 'writeTo' ? 1 : 0);
-  const chain = targets.flatMap(objectsOf).flatMap((each) => chainFrom(each));
+  const chain = objectsIn(targets).flatMap((each) => chainFrom(each));
   const sink = chain.at(-1);
   if (!sink) return undefined;
   const written = operands.filter((each) => !objectsOf(each).some((object) => chain.includes(object)));

@@ -15,6 +15,7 @@ import {
   literal,
   nothing,
   Obj,
+  objectsIn,
   objectsOf,
   primitiveOf,
   textOf,
@@ -172,7 +173,7 @@ export function callObject(call: Call, ev: Evaluator): Value | undefined {
   if (name === 'copyProperties') {
     // Spring and Apache Commons take the source and the target in opposite orders.
     const pair = args.slice(0, 2);
-    for (const each of pair.flatMap(objectsOf)) if (!taintOf(each)) absorb(each, pair);
+    for (const each of objectsIn(pair)) if (!taintOf(each)) absorb(each, pair);
     return derived(args, at);
   }
   const [array] = objectsOf(args[0]);
