@@ -34,7 +34,10 @@ export interface AnalyserOptions {
 }
 
 /** What one analysis is to give beyond verdicts and findings, and what it may take as known. */
-export interface Wishes extends Pick<CodeOptions, 'walksThrough' | 'refactors' | 'elsewhere' | 'onProgress'> {
+export interface Wishes extends Pick<
+  CodeOptions,
+  'walksThrough' | 'refactors' | 'elsewhere' | 'echoes' | 'onProgress'
+> {
   readonly mapsTopics?: boolean;
 }
 
@@ -95,6 +98,7 @@ export class Analyser {
     );
     return {
       checked,
+      isProvisional: code.isProvisional,
       schemas,
       summaries,
       compactions: wishes.mapsTopics ? this.codeAnalyserOf(sources).knowledgeOf(summaries, options).compactions() : [],

@@ -9,6 +9,8 @@ import type { ApplicationSummary, Compaction } from '../topics/summary';
 export interface Analysis {
   /** The files that were checked. The rest may speak of other files that their clients take part in. */
   readonly checked: readonly string[];
+  /** Programs that are expected to add nothing have been left out. Asking again takes in more of them. */
+  readonly isProvisional: boolean;
   readonly verdicts: readonly Verdict[];
   readonly unanalysed: readonly UnanalysedConsumer[];
   readonly schemas: readonly SchemaReport[];
@@ -44,6 +46,7 @@ export function merge(parts: readonly Partial<Analysis>[]): Analysis {
 
   return {
     checked: parts.flatMap((part) => part.checked ?? []),
+    isProvisional: parts.some((part) => part.isProvisional),
     summaries: parts.flatMap((part) => part.summaries ?? []),
     compactions: parts.flatMap((part) => part.compactions ?? []),
     verdicts: join(

@@ -1,18 +1,12 @@
-import type { Language } from '../languages/language';
 import type { ParsedFiles } from '../languages/parsed-files';
-import type { Application } from '../program/dialect';
-import type { Neighbours, Question, TopicKnowledge } from '../topics/neighbours';
+import type { Inquiry, Neighbours, Question, TopicKnowledge } from '../topics/neighbours';
 import { applicationId, summariseForOthers } from '../topics/summarise';
 import type { Neighbour } from '../topics/summary';
 import { analyseApplication, type ApplicationReport } from './application-report';
 import type { CodeOptions } from './code-report';
+import { keyOf, type Job } from './job';
 import { programOf } from './program';
 import { Reading } from './reading';
-
-export interface Job {
-  readonly language: Language;
-  readonly application: Application;
-}
 
 /** A report, with all that went into it. */
 interface Entry {
@@ -34,8 +28,6 @@ const noted =
 
 const stillHold = (notes: ReadonlyMap<string, string>, ask: (subject: string) => unknown): boolean =>
   [...notes].every(([subject, answer]) => JSON.stringify([ask(subject)]) === answer);
-
-const keyOf = ({ application }: Job): string => `${applicationId(application)} ${application.checks !== undefined}`;
 
 const filesOf = ({ application: { files, settingsFiles, checks } }: Job): string =>
   [...files.map((file) => (checks?.(file) === false ? `-${file}` : file)), ...settingsFiles].join('\n');
@@ -73,9 +65,13 @@ export class ApplicationReports {
   }
 
   /** What the rules asked about the rest of the workspace, the last time that they ran on it. */
-  questionsOf(job: Job): Question[] {
+  inquiriesOf(job: Job): Inquiry[] {
     const answers = this.entries.get(keyOf(job))?.answers ?? [];
-    return [...answers].flatMap(([question, notes]) => (notes.size > 0 ? question : []));
+    return [...answers].flatMap(([question, notes]) => [...notes.keys()].map((subject) => ({ question, subject })));
+  }
+
+  isCurrent(job: Job, options: CodeOptions): boolean {
+    return this.current(job, options) !== undefined;
   }
 
   /** Drops the reports that nobody has asked for since the last time. */

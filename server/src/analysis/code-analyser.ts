@@ -6,13 +6,15 @@ import { ParsedFiles } from '../languages/parsed-files';
 import type { Application } from '../program/dialect';
 import type { DirectiveComment } from '../report/directive';
 import { once, perObject } from '../support/memo';
-import { hints, TopicKnowledge, type Question } from '../topics/neighbours';
+import { hintsFor, TopicKnowledge, type Inquiry } from '../topics/neighbours';
 import type { ApplicationSummary, Neighbour } from '../topics/summary';
 import type { Sources } from '../workspace/sources';
 import type { ApplicationReport } from './application-report';
-import { ApplicationReports, type Job } from './application-reports';
+import { ApplicationReports } from './application-reports';
 import type { CodeOptions, CodeReport } from './code-report';
 import { Deployments } from './deployments';
+import { Echoes } from './echoes';
+import type { Job } from './job';
 import { Layouts } from './layouts';
 import { mergeReports } from './merge-reports';
 import { concerning } from './scope';
@@ -22,8 +24,6 @@ import { unanalysedIn } from './unanalysed';
 /** Tests and excluded samples say nothing about what runs beside the other applications. */
 const speaksForOthers = ({ application }: Job, { excludes }: CodeOptions): boolean =>
   !application.checks && application.files.some((file) => application.owns(file) && !excludes?.(file));
-
-const testOf = perObject((hint: RegExp) => (text: string) => hint.test(text));
 
 function halvesOf(job: Job, files: readonly string[]): Job[] {
   const halves = [new Set(files.slice(0, files.length / 2)), new Set(files.slice(files.length / 2))];
@@ -36,6 +36,7 @@ export class CodeAnalyser {
   private readonly reports: ApplicationReports;
   private readonly deployments: Deployments;
   private readonly layouts: Layouts;
+  private readonly echoes = new Echoes();
   private lastKnown: readonly Neighbour[] = [];
 
   constructor(
@@ -51,13 +52,18 @@ export class CodeAnalyser {
   async analyse(targets: readonly string[], options: CodeOptions): Promise<CodeReport> {
     const { parsed } = this;
     this.reports.dropUnused();
-    const jobs = await this.jobsFor(targets);
+    const all = await this.jobsFor(targets);
+    const stale = this.echoes.among(all, targets).filter((job) => !this.reports.isCurrent(job, options));
+    const waiting = stale.slice(options.echoes ?? Infinity);
+    const jobs = all.filter((job) => !waiting.includes(job));
     const causes = new Map<string, string>();
     // A failure is narrowed down by halves, so that it costs only the files whose Kafka code leads to it.
     const reportOn = (job: Job, knowledge: TopicKnowledge): ApplicationReport[] => {
       try {
         return [this.reports.of(job, options, knowledge)];
       } catch (error) {
+        // What fails is never current, and would keep the other echoes waiting.
+        this.echoes.forget();
         const suspects = job.application.files.filter((file) => this.isKafkaCode(job.application, file));
         if (suspects.length > 1) return halvesOf(job, suspects).flatMap((half) => reportOn(half, knowledge));
         for (const file of suspects) causes.set(file, `the analysis failed (${String(error)})`);
@@ -71,14 +77,19 @@ export class CodeAnalyser {
       options.onProgress?.(job.application.folder, done, jobs.length);
       return reportOn(job, guess).flatMap(({ summary }) => (speaksForOthers(job, options) ? summary : []));
     });
-    const others = await this.neighbours(options, [...new Set(jobs.flatMap((job) => this.reports.questionsOf(job)))]);
+    const others = await this.neighbours(
+      options,
+      jobs.flatMap((job) => this.reports.inquiriesOf(job)),
+    );
     this.lastKnown = [...own, ...others.filter(({ id }) => !own.some((summary) => summary.id === id))];
     const knowledge = this.knowledgeOf(this.lastKnown, options);
     const asked = new Set(targets);
-    const reports = jobs.flatMap((job) =>
-      reportOn(job, knowledge).map((report) => concerning(report, job.application, asked)),
+    const byJob = new Map(
+      jobs.map((job) => [job, reportOn(job, knowledge).map((report) => concerning(report, job.application, asked))]),
     );
+    if (options.echoes !== undefined && waiting.length === 0) this.echoes.learn(targets, byJob);
 
+    const reports = [...byJob.values()].flat();
     const merged = mergeReports(reports);
     const spokenOf = new Set([...targets, ...merged.findings.map((finding) => finding.at.file)].filter(sourceKindOf));
     const comments = [...spokenOf].flatMap((file) => parsed.directives(file));
@@ -87,36 +98,48 @@ export class CodeAnalyser {
     const failures = [...parsed.refused(), ...[...causes].map(([file, cause]) => ({ file, cause }))].filter(
       ({ file }) => jobs.some(({ application }) => application.files.includes(file)),
     );
-    return { ...merged, comments, summaries, failures, unanalysed };
+    return { ...merged, comments, summaries, failures, unanalysed, isProvisional: waiting.length > 0 };
   }
 
   /** Of every application that has a file which one of `hints` matches. */
   async summaries(options: CodeOptions, hints: readonly RegExp[]): Promise<readonly ApplicationSummary[]> {
     const knowledge = this.knowledgeOf(this.lastKnown, options);
+    const isWanted = (job: Job) => hints.some((hint) => this.mentions(job, hint));
     return (
-      options.elsewhere ?? this.askOthers(options, hints, (job) => this.reports.summaryOf(job, options, knowledge))
+      options.elsewhere ?? this.askOthers(options, isWanted, (job) => this.reports.summaryOf(job, options, knowledge))
     );
   }
 
   /** The applications that may bear on these questions. */
-  private async neighbours(options: CodeOptions, questions: readonly Question[]): Promise<readonly Neighbour[]> {
-    const wanted = questions.map((question) => hints[question]);
-    return (
-      options.elsewhere ?? this.askOthers(options, wanted, (job) => this.reports.neighbourOf(job, options, questions))
+  private async neighbours(options: CodeOptions, inquiries: readonly Inquiry[]): Promise<readonly Neighbour[]> {
+    if (options.elsewhere) return options.elsewhere;
+    if (inquiries.length === 0) return [];
+    const questionsFor = perObject((job: Job) =>
+      inquiries
+        .filter((inquiry) => hintsFor(inquiry).every((hint) => this.mentions(job, hint)))
+        .map(({ question }) => question),
     );
+    return this.askOthers(
+      options,
+      (job) => questionsFor(job).length > 0,
+      (job) => this.reports.neighbourOf(job, options, questionsFor(job)),
+    );
+  }
+
+  private mentions({ application: { files, settingsFiles } }: Job, hint: RegExp): boolean {
+    return [...files, ...settingsFiles].some((file) => this.parsed.matches(file, hint));
   }
 
   /** An application that cannot be analysed says nothing. */
   private async askOthers<Answer>(
     options: CodeOptions,
-    hints: readonly RegExp[],
+    isWanted: (job: Job) => boolean,
     ask: (job: Job) => Answer,
   ): Promise<Answer[]> {
-    if (hints.length === 0) return [];
-    const isHinted = (file: string) => hints.some((hint) => this.parsed.passes(file, testOf(hint)));
-    const isWanted = (job: Job) =>
-      speaksForOthers(job, options) && [...job.application.files, ...job.application.settingsFiles].some(isHinted);
-    const jobs = await this.jobsFor(this.sources.files().filter(sourceKindOf), isWanted);
+    const jobs = await this.jobsFor(
+      this.sources.files().filter(sourceKindOf),
+      (job) => speaksForOthers(job, options) && isWanted(job),
+    );
     return jobs.flatMap((job) => {
       try {
         return [ask(job)];
@@ -139,11 +162,12 @@ export class CodeAnalyser {
     );
   }
 
+  /** Only for applications that have Kafka code. */
   private async jobsFor(targets: readonly string[], isWanted: (job: Job) => boolean = () => true): Promise<Job[]> {
     this.parsed.refresh();
     const jobs = languages
       .flatMap((language) => this.applicationsOf(language, targets).map((application) => ({ language, application })))
-      .filter(isWanted);
+      .filter((job) => isWanted(job) && job.application.files.some((file) => this.isKafkaCode(job.application, file)));
     for (const language of new Set(jobs.map((job) => job.language))) await this.parsed.loadGrammars(language);
     this.parsed.refresh();
     return jobs;
@@ -153,7 +177,7 @@ export class CodeAnalyser {
     return (checks?.(file) ?? true) && this.parsed.passes(file, mayUseKafka);
   }
 
-  /** Those that have Kafka code; a settings file may belong to any language. */
+  /** A settings file may belong to any language. */
   private applicationsOf(language: Language, targets: readonly string[]): Application[] {
     const own = targets.filter((file) => (languageOf(file) ?? language) === language);
     if (own.length === 0) return [];
@@ -163,9 +187,7 @@ export class CodeAnalyser {
       ({ folder, settingsFiles }: Application) =>
         folder !== '' || sourceKindOf(file) !== undefined || settingsFiles.includes(file);
     const applications = new Set(own.flatMap((file) => applicationsWith(file).filter(concerns(file))));
-    const hasKafka = (application: Application) =>
-      application.files.some((file) => this.isKafkaCode(application, file));
     const asked = new Set(own);
-    return [...applications].flatMap((application) => apartFromTests(application, asked)).filter(hasKafka);
+    return [...applications].flatMap((application) => apartFromTests(application, asked));
   }
 }

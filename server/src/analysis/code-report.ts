@@ -22,6 +22,8 @@ export interface CodeOptions {
   excludes?(this: void, file: string): boolean;
   /** What is known of the other applications. With it, none of them is analysed for the targets' sake. */
   readonly elsewhere?: readonly ApplicationSummary[];
+  /** How many programs to analyse again that, last time, only repeated what others say of a library. Else all. */
+  readonly echoes?: number;
   /** Called before each of the targets' applications is analysed. */
   onProgress?(this: void, folder: string, done: number, total: number): void;
 }
@@ -35,6 +37,8 @@ export interface CodeReport {
   readonly explanations: readonly Explanation[];
   readonly comments: readonly DirectiveComment[];
   readonly summaries: readonly ApplicationSummary[];
+  /** Some programs were left for later; see `echoes`. */
+  readonly isProvisional: boolean;
   /** Files that could not be analysed in full, each with the cause. */
   readonly failures: readonly { readonly file: string; readonly cause: string }[];
 }

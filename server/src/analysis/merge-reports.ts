@@ -7,7 +7,7 @@ import type { CodeReport } from './code-report';
 
 const groupsOf = <Item>(items: readonly Item[], keyOf: (item: Item) => string) => [...groupBy(items, keyOf).values()];
 
-const configurationOf = ({ mode, group, topics, settings, drops }: Verdict) =>
+export const configurationOf = ({ mode, group, topics, settings, drops }: Verdict): string =>
   JSON.stringify([mode, group, topics, drops, settings.map((each) => each.value)]);
 
 function verdictsAtOneSite(instances: readonly Instance[]): Verdict[] {

@@ -15,7 +15,7 @@ export function circlesOf({ actsOf }: Evaluated, consumers: readonly Consumer[])
   });
 }
 
-/** Leaves out the application's own source files that share no client with a target. */
+/** Leaves out the source files that share no client with a target, but for the libraries of a target's own program. */
 export function concerning(
   report: ApplicationReport,
   application: Application,
@@ -23,10 +23,11 @@ export function concerning(
 ): ApplicationReport {
   if (application.settingsFiles.some((file) => targets.has(file))) return report;
   const circles = report.circles.filter((circle) => [...circle].some((file) => targets.has(file)));
+  const hasTarget = application.files.some((file) => targets.has(file) && application.owns(file));
   const isNear = ({ at: { file } }: { readonly at: Span }) =>
     targets.has(file) ||
-    !application.owns(file) ||
     application.settingsFiles.includes(file) ||
+    (hasTarget && !application.owns(file)) ||
     circles.some((circle) => circle.has(file));
   return {
     ...report,

@@ -17,7 +17,7 @@ import { enclosing, spanOf } from './syntax';
 interface FileState {
   readonly saved: string;
   readonly text: string;
-  /** By the word or the test that was asked for. */
+  /** By the word, pattern or test that was asked for. */
   readonly answers: Map<object | string, boolean>;
   /** The last refresh after which it was compared with its source. */
   checkedIn: number;
@@ -98,6 +98,11 @@ export class ParsedFiles implements Modules {
   has(file: string, word: string): boolean {
     const state = this.stateOf(file);
     return kept(state.answers, word, () => state.text.includes(word));
+  }
+
+  matches(file: string, pattern: RegExp): boolean {
+    const state = this.stateOf(file);
+    return kept(state.answers, String(pattern), () => pattern.test(state.text));
   }
 
   passes(file: string, test: (text: string) => boolean): boolean {

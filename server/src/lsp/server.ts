@@ -84,14 +84,15 @@ class Server {
       onRepository: (root) => watchRepository(root, () => this.refreshBaselines()).catch(this.log),
     });
     this.analyser = new Analyser(this.workspace, { locateWasm, baselines: this.baselines });
-    const analyse = (files: readonly string[]) =>
+    const analyse = (files: readonly string[], echoes: number) =>
       this.analyser.analyse(files, {
+        echoes,
         elsewhere: this.surveyor.summaries,
         walksThrough: this.walk.isIn,
         refactors: true,
       });
     const events = { analysed: (snapshot: Snapshot) => this.publish(snapshot), failed: this.log };
-    this.session = new Session(this.workspace, { analyse }, events);
+    this.session = new Session(this.workspace, analyse, events);
     this.surveyor = new Surveyor({
       state: () => ({
         folders: this.folders,

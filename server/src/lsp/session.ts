@@ -1,5 +1,4 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Analyser } from '../analysis/analyse';
 import { merge, type Analysis } from '../analysis/analysis';
 import { wholeFileError } from '../report/problem';
 import { causeOf } from '../workspace/disk';
@@ -11,6 +10,8 @@ import { pathOfDocument } from './uris';
 
 /** Long enough to join a burst of keystrokes, short enough to feel immediate. */
 const pauseInMs = 60;
+/** What a provisional analysis left out waits until the typing has stopped. */
+const longPauseInMs = 500;
 
 interface SessionEvents {
   analysed(snapshot: Snapshot): void;
@@ -27,7 +28,7 @@ export class Session {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly analyser: Pick<Analyser, 'analyse'>,
+    private readonly analyseFiles: (files: readonly string[], echoes: number) => Promise<Analysis>,
     private readonly events: SessionEvents,
   ) {}
 
@@ -52,39 +53,47 @@ export class Session {
   invalidate(): void {
     this.changes++;
     this.snapshot = undefined;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.current().catch((error: unknown) => this.events.failed(error));
-    }, pauseInMs);
+    this.after(pauseInMs, () => this.current());
   }
 
   /** The analysis of the documents as they are now. */
   async current(): Promise<Snapshot> {
-    return this.snapshot ?? (this.running ??= this.analyseUntilCurrent().finally(() => (this.running = undefined)));
+    return this.snapshot ?? this.run(0);
   }
 
-  private async analyseUntilCurrent(): Promise<Snapshot> {
+  private after(delayInMs: number, work: () => Promise<unknown>): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void work().catch((error: unknown) => this.events.failed(error)), delayInMs);
+  }
+
+  private run(echoes: number): Promise<Snapshot> {
+    return (this.running ??= this.analyseUntilCurrent(echoes).finally(() => (this.running = undefined)));
+  }
+
+  private async analyseUntilCurrent(echoes: number): Promise<Snapshot> {
     let changesSeen: number;
     let analysis: Analysis;
     // An edit can arrive while a grammar loads, and offsets from before it would point at the wrong text.
     do {
       changesSeen = this.changes;
-      analysis = await this.analyse([...this.openDocuments.keys()]);
+      analysis = await this.analyse([...this.openDocuments.keys()], echoes);
     } while (changesSeen !== this.changes);
     const snapshot = new Snapshot(analysis, new Lines(this.workspace.texts), new Map(this.openDocuments));
     this.snapshot = snapshot;
     this.events.analysed(snapshot);
+    // One program at a time, so that an edit or a request can come between.
+    if (analysis.isProvisional) this.after(echoes === 0 ? longPauseInMs : 0, () => this.run(1));
     return snapshot;
   }
 
   /** If the engine throws, each file is tried alone, so that one bad file leaves the others their answers. */
-  private async analyse(files: readonly string[]): Promise<Analysis> {
+  private async analyse(files: readonly string[], echoes: number): Promise<Analysis> {
     try {
-      return await this.analyser.analyse(files);
+      return await this.analyseFiles(files, echoes);
     } catch (error) {
       if (files.length > 1) {
         const parts: Analysis[] = [];
-        for (const file of files) parts.push(await this.analyse([file]));
+        for (const file of files) parts.push(await this.analyse([file], echoes));
         return merge(parts);
       }
       this.events.failed(error);

@@ -24,12 +24,22 @@ export type Question = keyof Neighbours;
 export const isSeenToRun = (producer: Producer): boolean =>
   producer.opening !== undefined && producer.strandOf(producer.opening)?.isSpeculative === false;
 
-/** Only an application whose text matches can bear on the answer, which spares analysing the others. */
-export const hints: Record<Question, RegExp> = {
-  compaction: mayCompact,
-  transactionalWrite: /transact/i,
-  claimOn: /transact/i,
-};
+/** A question, with the topic or id that it is about. */
+export interface Inquiry {
+  readonly question: Question;
+  readonly subject: string;
+}
+
+const mayTransact = /transact/i;
+
+/**
+ * Only an application whose files match all of these can bear on the answer, which spares analysing the others.
+ * Code may put a name together, so each of its words is looked for on its own.
+ */
+export function hintsFor({ question, subject }: Inquiry): RegExp[] {
+  const words = subject.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  return [question === 'compaction' ? mayCompact : mayTransact, ...words.map((word) => new RegExp(word, 'i'))];
+}
 
 /** All that is known of the workspace's topics. The configuration has the last word. */
 export class TopicKnowledge {

@@ -1,0 +1,46 @@
+import { spanKey } from '../report/span';
+import type { ApplicationReport } from './application-report';
+import { keyOf, type Job } from './job';
+import { configurationOf, mergeReports } from './merge-reports';
+
+/** What the user is told, apart from wording. */
+function gistOf(reports: readonly ApplicationReport[]): string {
+  const { verdicts, findings } = mergeReports(reports);
+  return JSON.stringify([
+    verdicts.map((verdict) => [spanKey(verdict.at), verdict.instance, configurationOf(verdict)]),
+    findings.map(({ rule, at, severity }) => [rule, spanKey(at), severity]),
+  ]);
+}
+
+/**
+ * A library is analysed under each program that uses it, and most of them say the same of it.
+ * This remembers those that added nothing, since after the next edit they can wait.
+ */
+export class Echoes {
+  private targets = '';
+  private keys = new Set<string>();
+
+  /** Takes note of a complete analysis. */
+  learn(targets: readonly string[], reports: ReadonlyMap<Job, readonly ApplicationReport[]>): void {
+    this.targets = targets.join('\n');
+    this.forget();
+    if (reports.size < 2) return;
+    const gistWithoutEchoes = () =>
+      gistOf([...reports].flatMap(([job, own]) => (this.keys.has(keyOf(job)) ? [] : own)));
+    const whole = gistWithoutEchoes();
+    for (const job of [...reports.keys()].slice(1).reverse()) {
+      // A program that has a target of its own is no echo, though it may have had nothing to say so far.
+      if (targets.some((file) => job.application.owns(file) || job.application.settingsFiles.includes(file))) continue;
+      this.keys.add(keyOf(job));
+      if (gistWithoutEchoes() !== whole) this.keys.delete(keyOf(job));
+    }
+  }
+
+  forget(): void {
+    this.keys = new Set();
+  }
+
+  among(jobs: readonly Job[], targets: readonly string[]): Job[] {
+    return targets.join('\n') === this.targets ? jobs.filter((job) => this.keys.has(keyOf(job))) : [];
+  }
+}
