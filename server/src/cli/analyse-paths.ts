@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Analyser, type Wishes } from '../analysis/analyse';
 import type { Analysis } from '../analysis/analysis';
 import type { ConfigSource } from '../config/find-configs';
@@ -10,6 +9,7 @@ import { locateWasm } from '../workspace/installation';
 import { Lines } from '../workspace/lines';
 import { folderOf, resolvePath } from '../workspace/paths';
 import { Workspace } from '../workspace/workspace';
+import { skipGrammarOptimiser } from './engine-flags';
 import { Places } from './places';
 import { printable, UsageError } from './terminal';
 
@@ -36,10 +36,8 @@ function configSourceOf(argument: string): ConfigSource {
   return { file, base: isConfigFile(file) ? folderOf(file) : resolvePath('.') };
 }
 
-/** Node does not exit until V8 has optimised the grammar, which takes longer than parsing a few files without that. */
-function skipOptimiserIfBrief(targets: readonly string[]): void {
-  if (targets.length <= 100 && targets.every((path) => statOf(path)?.isFile())) setFlagsFromString('--liftoff-only');
-}
+const isBrief = (targets: readonly string[]): boolean =>
+  targets.length <= 100 && targets.every((path) => statOf(path)?.isFile());
 
 /** A baseline that was asked for by name has to exist, whether or not anything turns out to need it. */
 async function requireBaseline(baselines: Baselines, path: string, against: string): Promise<void> {
@@ -59,7 +57,7 @@ export async function analysePaths(
   const workspace = new Workspace([workingFolder], options.includeTests);
   const config = options.config === undefined ? undefined : configSourceOf(options.config);
   const targets = paths.flatMap(targetOf);
-  skipOptimiserIfBrief(targets);
+  if (isBrief(targets)) skipGrammarOptimiser();
   const { against, newOnly } = options;
   const baselines = new Baselines();
   if (against !== undefined) for (const target of targets) await requireBaseline(baselines, target, against);

@@ -3,7 +3,7 @@ import { nameOf } from './paths';
 
 export const configFileName = '.oncewise.json';
 
-export const isConfigFile = (file: string): boolean => nameOf(file) === configFileName;
+export const isConfigFile = (file: string): boolean => file.endsWith(configFileName) && nameOf(file) === configFileName;
 
 export const isSchemaFile = (file: string): boolean => file.endsWith('.avsc');
 

@@ -10,6 +10,7 @@ import { walk, type Listing, type WalkOptions } from './walk';
 /** A list of files that keeps its identity for as long as its contents stay the same. */
 export class FileSet implements Sources {
   private list: readonly string[] = [];
+  private given: readonly string[] = [];
   private members = new Set<string>();
 
   constructor(private readonly texts: Texts) {}
@@ -27,6 +28,8 @@ export class FileSet implements Sources {
   }
 
   assign(files: readonly string[]): this {
+    if (files.length === this.given.length && files.every((file, place) => file === this.given[place])) return this;
+    this.given = files;
     const members = new Set(files);
     if (members.size !== this.members.size || files.some((file) => !this.members.has(file))) {
       this.members = members;
@@ -63,7 +66,7 @@ export class Project {
     const { folders } = this.listing(this.root);
     const tops = new Set([...new Set(extras.map(folderOf))].flatMap((folder) => surroundingsOf(folder, folders) ?? []));
     const around = [...tops].flatMap((top) => this.listing(top).files);
-    return this.widenedFiles.assign([...scanned, ...around, ...extras]);
+    return this.widenedFiles.assign(scanned.concat(around, extras));
   }
 
   /** A listing that covers `folder`, even if a scan of the root skips it. */

@@ -11,12 +11,13 @@ import { bookkeeping, duplicateCheck, eventId, markerName } from './vocabulary';
 
 /** Signs that the code looks for duplicates in something that outlives the process. */
 
-export const wordsIn = (nodes: readonly IrNode[]): string[] =>
-  nodes.flatMap((node) => {
-    if (node.kind === 'literal') return String(node.value);
-    if (node.kind === 'new' || node.kind === 'is') return node.type?.name ?? [];
-    return node.kind === 'declare' ? node.name : (lastName(node) ?? []);
-  });
+function wordOf(node: IrNode): string | undefined {
+  if (node.kind === 'literal') return String(node.value);
+  if (node.kind === 'new' || node.kind === 'is') return node.type?.name;
+  return node.kind === 'declare' ? node.name : lastName(node);
+}
+
+export const wordsIn = (nodes: readonly IrNode[]): string[] => nodes.map(wordOf).filter((word) => word !== undefined);
 
 const holdsOnlyId = (columns: readonly string[]): boolean =>
   columns.some((column) => eventId.test(column)) &&
@@ -50,14 +51,15 @@ function canAnswer({ role, medium, call, site: { step } }: Operation): boolean {
   return step.kind === 'call' && step.taint !== undefined;
 }
 
+const questionsAmong = perObject((operations: readonly Operation[]) => operations.filter(canAnswer));
+
 /** A call that asks something outside the process, ahead of a branch that settles whether `site` runs. */
 export function questionBefore(site: Site, application: Evaluated): Operation | undefined {
-  const questions = operationsAround(site, application).filter(
-    (each) => each.site.order < site.order && canAnswer(each),
-  );
+  const questions = questionsAmong(operationsAround(site, application)).filter((each) => each.site.order < site.order);
   const [first] = questions;
+  if (!first) return undefined;
   const branch = branchesIn(site.round)
-    .filter(({ order }) => first !== undefined && order > first.site.order && order < site.order)
+    .filter(({ order }) => order > first.site.order && order < site.order)
     .filter(
       ({ step }) =>
         taintOf(step.test) !== undefined ||
@@ -69,12 +71,17 @@ export function questionBefore(site: Site, application: Evaluated): Operation | 
   return branch && questions.findLast((each) => each.site.order < branch.order);
 }
 
+const isNamedCheck = ({ role, call }: Operation): boolean =>
+  role === undefined && duplicateCheck.test(call.name) && derivedTaint(call.args) !== undefined;
+
+const checksAmong = perObject((operations: readonly Operation[]) =>
+  operations.filter((each) => isMarker(each) || isNamedCheck(each)),
+);
+
 /** Errs towards yes: whatever may be a duplicate check counts as one. */
 export function mayBeChecked(site: Site, application: Evaluated): boolean {
-  const isNamedCheck = ({ role, call, site: { order } }: Operation) =>
-    role === undefined && order < site.order && duplicateCheck.test(call.name) && derivedTaint(call.args) !== undefined;
   return (
-    operationsAround(site, application).some((each) => isMarker(each) || isNamedCheck(each)) ||
+    checksAmong(operationsAround(site, application)).some((each) => each.site.order < site.order || isMarker(each)) ||
     catchesDuplicate(site) ||
     questionBefore(site, application) !== undefined
   );

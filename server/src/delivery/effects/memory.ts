@@ -83,7 +83,8 @@ export function memoriesOf(consumer: Consumer, application: Evaluated): Memory[]
   return operations.flatMap((check) => {
     const { role, call, site } = check;
     const isQuestion = (role === 'recall' || role === 'remember') && call.use !== 'dropped' && taintOf(call.args[0]);
-    const branch = isQuestion ? site.round.filter(isOp('branch')).find(({ order }) => order > site.order) : undefined;
+    if (!isQuestion) return [];
+    const branch = site.round.filter(isOp('branch')).find(({ order }) => order > site.order);
     const guarded = works.filter(({ order }) => order > site.order);
     const [first] = guarded;
     if (!branch || !first || !guarded.every((each) => decides(branch, each))) return [];

@@ -1,10 +1,11 @@
 import type { Node } from 'web-tree-sitter';
 import { typeRef, type Argument, type Entry, type Expr, type Primitive } from '../../program/ir';
+import type { Span } from '../../report/span';
 import { constant, missing, named, operatorsWith, stepped } from '../ir-builders';
 import { fieldOf, hasToken, partOfType, spanOf } from '../syntax';
 import { lowerFunction } from './lower-functions';
 import { lowerPattern, lowerSwitchExpression, lowerTarget, withSubject } from './lower-patterns';
-import { lowerType, simpleName, typeArgumentsIn } from './lower-types';
+import { lowerType, simpleName, typeArgumentsIn, unescaped } from './lower-types';
 import { partsOf } from './nodes';
 
 export const operatorOf = operatorsWith({ '&': 'and', '|': 'or' });
@@ -34,12 +35,12 @@ function literalOf(node: Node): Primitive | undefined {
 }
 
 export function lowerArguments(file: string, list: Node | undefined): Argument[] {
-  return partsOf(list).map((arg) => ({
-    value: lowerExpression(file, arg.type.endsWith('argument') ? partsOf(arg).at(-1) : arg, arg),
-    name: fieldOf(arg, 'name')?.text,
-    isOut: hasToken(arg, 'out') || undefined,
-    isRef: hasToken(arg, 'ref') || undefined,
-  }));
+  return partsOf(list).map((arg) => {
+    const value = lowerExpression(file, arg.type.endsWith('argument') ? partsOf(arg).at(-1) : arg, arg);
+    if (arg.children.length === 1) return { value };
+    const [isOut, isRef] = [hasToken(arg, 'out') || undefined, hasToken(arg, 'ref') || undefined];
+    return { value, name: fieldOf(arg, 'name')?.text, isOut, isRef };
+  });
 }
 
 const keyOf = (file: string, name: Node): Expr => constant(simpleName(name), spanOf(file, name));
@@ -74,14 +75,14 @@ function namedEntry(file: string, name: Node | undefined, node: Node, position: 
   return { at: value.at, key: constant(name?.text ?? implied, value.at), value };
 }
 
-function lowerMember(file: string, node: Node, target: Node | undefined, name: Node | undefined): Expr {
+function lowerMember(at: Span, node: Node, target: Node | undefined, name: Node | undefined): Expr {
+  const { file } = at;
   // While `a.` is being typed, the variable that starts the next line reads as its member.
   const isApart = name && target && name.startIndex > target.endIndex + 2;
   const isNextLine = isApart && name.previousSibling?.endPosition.row !== name.startPosition.row;
   if (isNextLine && node.parent?.type === 'member_access_expression' && /^[a-z_]/.test(name.text))
     return lowerExpression(file, name);
   const typeArgs = name?.type === 'generic_name' ? typeArgumentsIn(name) : undefined;
-  const at = spanOf(file, node);
   return { kind: 'member', at, target: lowerExpression(file, target, node), name: simpleName(name), typeArgs };
 }
 
@@ -95,8 +96,8 @@ function lowerUnary(file: string, node: Node): Expr {
   return isNegative ? constant(-Number(value.value), at) : { kind: 'unknown', at, parts: [value] };
 }
 
-function lowerCall(file: string, node: Node): Expr {
-  const at = spanOf(file, node);
+function lowerCall(at: Span, node: Node): Expr {
+  const { file } = at;
   const callee = lowerExpression(file, fieldOf(node, 'function'), node);
   const args = lowerArguments(file, fieldOf(node, 'arguments'));
   const first = args[0]?.value;
@@ -114,7 +115,7 @@ export function lowerExpression(file: string, node: Node | undefined, near?: Nod
   switch (node.type) {
     case 'identifier':
     case 'predefined_type':
-      return named(simpleName(node), at);
+      return named(unescaped(node.text), at);
     case 'generic_name':
       return { kind: 'name', at, name: simpleName(node), typeArgs: typeArgumentsIn(node) };
     case 'this':
@@ -122,16 +123,16 @@ export function lowerExpression(file: string, node: Node | undefined, near?: Nod
       return { kind: node.type, at };
     case 'member_access_expression': {
       const target = fieldOf(node, 'expression') ?? node.firstChild ?? undefined;
-      return lowerMember(file, node, target, fieldOf(node, 'name'));
+      return lowerMember(at, node, target, fieldOf(node, 'name'));
     }
     case 'qualified_name':
-      return lowerMember(file, node, fieldOf(node, 'qualifier'), fieldOf(node, 'name'));
+      return lowerMember(at, node, fieldOf(node, 'qualifier'), fieldOf(node, 'name'));
     case 'alias_qualified_name':
       return field('name');
     case 'conditional_access_expression': {
       const binding = partsOf(node).at(-1);
       if (binding?.type === 'member_binding_expression')
-        return lowerMember(file, node, fieldOf(node, 'condition'), fieldOf(binding, 'name'));
+        return lowerMember(at, node, fieldOf(node, 'condition'), fieldOf(binding, 'name'));
       const key = lowerExpression(file, partsOf(partsOf(binding)[0]).at(-1), node);
       return { kind: 'index', at, target: field('condition'), key };
     }
@@ -140,7 +141,7 @@ export function lowerExpression(file: string, node: Node | undefined, near?: Nod
       return { kind: 'index', at, target: field('expression'), key: key?.value ?? { kind: 'unknown', at, parts: [] } };
     }
     case 'invocation_expression':
-      return lowerCall(file, node);
+      return lowerCall(at, node);
     case 'object_creation_expression':
     case 'implicit_object_creation_expression': {
       const args = lowerArguments(file, partOfType(node, 'argument_list'));

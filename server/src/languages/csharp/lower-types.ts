@@ -5,8 +5,10 @@ import { dottedName, fieldOf, partOfType, partsOf } from '../syntax';
 export const typeArgumentsIn = (name: Node): TypeRef[] =>
   partsOf(partOfType(name, 'type_argument_list')).map((arg) => lowerType(arg) ?? typeRef('object'));
 
+export const unescaped = (identifier: string): string => identifier.replace('@', '');
+
 export const simpleName = (name: Node | undefined): string =>
-  ((name?.type === 'generic_name' ? name.firstNamedChild : name)?.text ?? '').replace('@', '');
+  unescaped((name?.type === 'generic_name' ? name.firstNamedChild : name)?.text ?? '');
 
 /** Undefined for `var`. */
 export function lowerType(node: Node | undefined): TypeRef | undefined {

@@ -1,4 +1,5 @@
 import type { Span } from '../../report/span';
+import { flatMap } from '../../support/groups';
 import type { Evaluator } from '../evaluate/evaluator';
 import { variableOf } from '../evaluate/frame';
 import { callBack } from '../evaluate/invocation';
@@ -10,7 +11,6 @@ import { summaryOf } from '../ir-walk';
 import { derivedTaint, hasContent } from '../taint';
 import {
   isNull,
-  lineageOf,
   lineagesOf,
   literal,
   mapChoice,
@@ -41,7 +41,7 @@ export function tasksIn(value: Value | undefined): Task[] {
 
 export function waitFor(ev: Evaluator, value: Value): Value {
   const tasks = optionsOf(value).filter((option) => option.kind === 'task');
-  const ids = tasks.flatMap((task) => task.ids);
+  const ids = flatMap(tasks, (task) => task.ids);
   const last = ev.steps.at(-1);
   // What is waited for at once is an ordinary call.
   if (last?.op === 'start' && ids.length === 1 && last.id === ids[0]) ev.steps.splice(-1, 1, ...last.body);
@@ -74,9 +74,7 @@ export function setDeadline(ev: Evaluator, source: Obj, at: Span): void {
 }
 
 export const mayTimeOut = ({ args }: Call): boolean =>
-  objectsIn(args)
-    .flatMap(lineageOf)
-    .some((link) => link.isDeadlineRenewed);
+  args.some((arg) => lineagesOf(arg).some((link) => link.isDeadlineRenewed));
 
 export const isCancellable = (ev: Evaluator, call: Call): boolean =>
   objectsIn(call.args).some((object) => object.type?.name === ev.dialect.library.token && !hasDeadline(object));
