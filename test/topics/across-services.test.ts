@@ -34,6 +34,12 @@ test.each<[string, Files, string]>([
   expect(await reported('read-uncommitted', files, '/reader/Program.cs')).toEqual([expected]);
 });
 
+test('another service is found though it puts the name of its topic together', async () => {
+  const writer = inTransactions('x').replace('"x"', '"eu" + "." + "entries-" + 2');
+  const files = { ...service('reader', readingAll('eu.entries-2')), ...service('writer', writer) };
+  expect(await reported('read-uncommitted', files, '/reader/Program.cs')).toEqual(['warning writer reader']);
+});
+
 test('two services with one transactional id lead to each other', async () => {
   const files = (id: string) => ({ ...service('a', inTransactions('x')), ...service('b', inTransactions('y', id)) });
   expect(await reported('shared-transactional-id', files('transfers'))).toEqual(['warning b a', 'warning a b']);

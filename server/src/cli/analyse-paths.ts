@@ -9,7 +9,7 @@ import { locateWasm } from '../workspace/installation';
 import { Lines } from '../workspace/lines';
 import { folderOf, resolvePath } from '../workspace/paths';
 import { Workspace } from '../workspace/workspace';
-import { skipGrammarOptimiser } from './engine-flags';
+import { curbLargeHeap, skipGrammarOptimiser } from './engine-flags';
 import { Places } from './places';
 import { printable, UsageError } from './terminal';
 
@@ -62,6 +62,6 @@ export async function analysePaths(
   const baselines = new Baselines();
   if (against !== undefined) for (const target of targets) await requireBaseline(baselines, target, against);
   const analyser = new Analyser(workspace, { locateWasm, config, baselines, against, newOnly });
-  const analysis = await analyser.analyse(targets, wishes);
+  const analysis = await analyser.analyse(targets, { ...wishes, onProgress: curbLargeHeap });
   return { analysis, places: new Places(new Lines(workspace.texts), workingFolder) };
 }

@@ -6,7 +6,7 @@ import { GitError } from '../workspace/git/run-git';
 import type { PathOptions } from './analyse-paths';
 import { check, failingSeverities, formats, type CheckOptions } from './check';
 import { compat, compatFormats, type CompatOptions } from './compat';
-import { tuneEngine } from './engine-flags';
+import { skipInlining } from './engine-flags';
 import { map } from './map';
 import { exitStatus, printable, UsageError } from './terminal';
 
@@ -88,7 +88,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode = report(new UsageError(`Cannot write the report: ${error.message}`));
 });
 
-tuneEngine();
+skipInlining();
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = report(error);
 });

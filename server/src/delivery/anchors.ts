@@ -4,7 +4,7 @@ import type { FunctionDecl, TypeRef } from '../program/ir';
 import { functionsOf, summaryOf } from '../program/ir-walk';
 import type { ProgramIndex } from '../program/program-index';
 import { receiverTypesOf } from '../program/receivers';
-import { holdsAny } from '../program/text-search';
+import { holdsAny, holdsAnyName } from '../program/text-search';
 import { perObject } from '../support/memo';
 
 /** The functions that evaluation has to reach. */
@@ -49,7 +49,7 @@ const signsOf = perObject((profile: ClientProfile) => {
     depths,
     types,
     mayCall: holdsAny(words),
-    mayListen: holdsAny([...annotations, ...methods]),
+    mayListen: holdsAnyName([...annotations, ...methods]),
     isOpaque: (file: string) => opaqueFolders.some((folder) => file.includes(folder)),
   };
 });

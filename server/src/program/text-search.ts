@@ -1,9 +1,17 @@
 /** A search of a file's text. It only decides which files are worth parsing. */
 export type TextTest = (text: string) => boolean;
 
-export function holdsAny(words: readonly string[]): TextTest {
-  if (words.length === 0) return () => false;
-  // One pass of a pattern is quicker than one search for each word.
-  const pattern = new RegExp(words.map((word) => word.replace(/\W/g, '\\$&')).join('|'));
+const alternativesOf = (words: readonly string[]): string => words.map((word) => word.replace(/\W/g, '\\$&')).join('|');
+
+function searchFor(source: string): TextTest {
+  const pattern = new RegExp(source);
   return (text) => pattern.test(text);
 }
+
+/** One pass of a pattern is quicker than one search for each word. */
+export const holdsAny = (words: readonly string[]): TextTest =>
+  words.length > 0 ? searchFor(alternativesOf(words)) : () => false;
+
+/** The same, but not as the start of a longer name. */
+export const holdsAnyName = (names: readonly string[]): TextTest =>
+  names.length > 0 ? searchFor(`(?:${alternativesOf(names)})(?!\\w)`) : () => false;
