@@ -3,6 +3,7 @@ import { standIn, suppliedArguments } from './evaluate/injection';
 import { callBack, invoke } from './evaluate/invocation';
 import { ready } from './evaluate/members';
 import { runModule } from './evaluate/modules';
+import type { Call } from './extension';
 import type { Flow } from './flow';
 import type { FunctionDecl, TypeDecl } from './ir';
 import { summaryOf } from './ir-walk';
@@ -47,20 +48,23 @@ function receiversOf(ev: Evaluator, fn: FunctionDecl, owner: TypeDecl): Obj[] {
   );
 }
 
+/** A call between an entry point and its caller, which has no syntax. */
+const unseenCallOf = ({ at }: FunctionDecl, name: string, args: readonly Value[]): Call => ({
+  at,
+  name,
+  args,
+  syntax: [],
+  typeArgs: [],
+  use: 'used',
+});
+
 /** What an entry point returns goes to a caller that cannot be seen, and that is taken to work on it. */
 function handOut(ev: Evaluator, fn: FunctionDecl, result: Value): boolean {
   let isHandedOut = false;
   const give = (value: Value) => {
     const taint = taintOf(value);
     if (!hasContent(taint) || taint.isOutcome) return;
-    const call = {
-      at: fn.at,
-      name: `the caller of ${fn.name}`,
-      args: [value],
-      syntax: [],
-      typeArgs: [],
-      use: 'used',
-    } as const;
+    const call = unseenCallOf(fn, `the caller of ${fn.name}`, [value]);
     ev.act('call', fn.at, { call, taint, isCancellable: false });
     isHandedOut = true;
   };
@@ -78,7 +82,10 @@ function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined): 
       runModule(ev, fn.at.file);
       return;
     }
-    handsOut = handOut(ev, fn, waitFor(ev, invoke(ev, fn, { at: fn.at, self, args: suppliedArguments(ev, fn, self) })));
+    const args = suppliedArguments(ev, fn, self);
+    const run = () => invoke(ev, fn, { at: fn.at, self, args });
+    const result = ev.ask((each) => each.aroundEntry?.(fn, unseenCallOf(fn, fn.name, args), ev, run)) ?? run();
+    handsOut = handOut(ev, fn, waitFor(ev, result));
   });
   const isLeftToCallers = ev.index.hasModules && fn.params.length > 0;
   const isSpeculative =

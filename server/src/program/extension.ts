@@ -50,6 +50,8 @@ export interface Extension {
   isEntry?(fn: FunctionDecl, evaluator: Evaluator): boolean;
   /** Surrounds a call to a function of the workspace, as a proxy does. */
   around?(fn: FunctionDecl, call: Call, evaluator: Evaluator, run: () => Value): Value | undefined;
+  /** The same for an entry point, with what applies whoever calls it, such as a decorator. */
+  aroundEntry?(fn: FunctionDecl, call: Call, evaluator: Evaluator, run: () => Value): Value | undefined;
   /** The value of a static name, such as an enum member. */
   constant?(path: string, evaluator: Evaluator, at: Span): Value | undefined;
   /** Gives a new object of an outside type its behaviour, and returns it or what it stands for. */

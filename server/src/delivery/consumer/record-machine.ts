@@ -70,9 +70,7 @@ export class RecordMachine implements Machine<RecordState> {
           ? this.work.run(act, act.taint, state, [workFailure])
           : [{ state }];
       case 'parse':
-        return concerns(state, act.taint) && !state.setback
-          ? [{ state }, { state: failing(state, 'parse', act), raises: { class: 'parse' } }]
-          : [{ state }];
+        return this.work.parse(act, state);
       case 'fail':
         if (act.full) return [{ state: this.isInHand(state) ? this.work.refused(act, act.full, state) : state }];
         return [{ state: this.isInHand(state) ? failing(state, state.isWorked ? 'work' : 'parse', act) : state }];

@@ -5,7 +5,7 @@ import { bypassesTransaction, type Move, type Send } from '../model/acts';
 import type { Observations } from './observations';
 import type { RecordOffsets } from './record-offsets';
 import { concerns, relating, relationOf, type RecordState, type Setback } from './record-state';
-import { fallsBack, runsFixedCount } from './recoveries';
+import { discardsBuffer, fallsBack, runsFixedCount } from './recoveries';
 import { failing, type Next, type Scene } from './scene';
 
 /** The failure has gone the way that deals with it: it is not in doubt, and only what swallows it now is at fault. */
@@ -98,6 +98,20 @@ export class RecordWork {
     const isOwn =
       typeof move.to === 'object' && move.to.carriers.some((each) => each === cursor || noted.includes(each));
     return !isOwn && loops.some((loop) => this.scene.around.get(work)?.includes(loop));
+  }
+
+  parse(act: ActOf<'parse'>, state: RecordState): Next {
+    const { setback, buffer } = state;
+    const failingAs = (failure: Setback['class']): Next => [
+      { state },
+      { state: failing(state, failure, act), raises: { class: 'parse' } },
+    ];
+    if (setback) return [{ state }];
+    if (concerns(state, act.taint)) return failingAs('parse');
+    // A later payload that cannot be parsed may be given up, but not the records that were gathered before it.
+    const isDiscarded =
+      buffer && relationOf(state, act.taint.carriers) === 'later' && discardsBuffer(this.scene, act, buffer);
+    return isDiscarded ? failingAs('work') : [{ state }];
   }
 
   send(act: Send, before: RecordState): Next {

@@ -1,9 +1,21 @@
-import { actsIn, visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
+import {
+  actsIn,
+  isOnFailurePath,
+  visitSteps,
+  type Act,
+  type ActOf,
+  type Flow,
+  type Handler,
+  type Step,
+  type StepOf,
+} from '../../program/flow';
 import { nodesIn } from '../../program/ir-walk';
+import type { Carrier } from '../../program/taint';
 import type { Value } from '../../program/values';
 import { contains } from '../../report/span';
-import { perObject, perPair } from '../../support/memo';
+import { kept, perObject, perPair } from '../../support/memo';
 import { isWork } from '../model/acts';
+import { carriersIn } from '../paths/lifetimes';
 import { summaryOfStep } from '../paths/summary';
 import type { Setback } from './record-state';
 import type { Scene } from './scene';
@@ -43,6 +55,27 @@ export function fallsBack({ around }: Scene, setback: Setback): boolean {
   const attempt = setback.swallowedBy && attemptIn(around.get(setback.source as Step), setback);
   if (!attempt) return false;
   return (setback.class === 'parse' && !actsIn(attempt.body).some(isWork)) || isRefusal(attempt, setback.firstCaughtBy);
+}
+
+/** The buffer lives and dies inside the `try` that catches a failure of this act. */
+export function discardsBuffer({ around }: Scene, act: Act, { carrier }: ActOf<'hold'>): boolean {
+  const attempt = around
+    .get(act)
+    ?.findLast((step): step is StepOf<'try'> => step.op === 'try' && step.handlers.length > 0);
+  return attempt !== undefined && !isOnFailurePath(act, around.get(act)) && isConfined(attempt, carrier, around);
+}
+
+const confinement = perObject((_: StepOf<'try'>) => new Map<Carrier, boolean>());
+
+function isConfined(attempt: StepOf<'try'>, carrier: Carrier, around: Scene['around']): boolean {
+  return kept(confinement(attempt), carrier, () => {
+    const inside = new Set(stepsIn(attempt.body));
+    const users = [...around.keys()].filter((step) => carriersIn(step).includes(carrier));
+    return (
+      users.some((step) => step.op === 'act' && step.kind === 'hold' && step.isCreation) &&
+      users.every((step) => inside.has(step))
+    );
+  });
 }
 
 function jumpsOut(flow: Flow): boolean {

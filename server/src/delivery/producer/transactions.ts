@@ -57,9 +57,9 @@ function follow(producer: Producer): TransactionLog {
     const explorer = new Explorer(sliceOf(strand.flow, matters), machine, { failures: producer.application.failures });
     const endings = explorer.explore({ phase: entered });
     if (explorer.hasGivenUp) return new TransactionLog();
-    // A caller that is told of the failure may abort, where the application has another way to.
+    // A caller that is told of the failure may abort, where the application has another way to; so may a callback.
     const mayAbortLater =
-      producer.steps('abort').some((abort) => producer.strandOf(abort) !== strand) ||
+      producer.steps('abort').some((abort) => producer.strandOf(abort) !== strand || isUnordered(producer, abort)) ||
       producer.unseenCalls('abort').length > 0;
     for (const { state, failure } of endings) if (!failure && !mayAbortLater) machine.abandon(state);
   }

@@ -132,6 +132,10 @@ export class PythonHost implements Host {
     return kept(this.cached, fn, () => ev.earlier(fn.at.file, run));
   }
 
+  aroundEntry(fn: FunctionDecl, call: Call, ev: Evaluator, run: () => Value): Value {
+    return decorated(ev, fn, call, run);
+  }
+
   private create(call: Call, ev: Evaluator): Value | undefined {
     if (!isClassName(call.name) || namesOf(call.receiver).some((name) => ev.dialect.library.observers.test(name)))
       return undefined;

@@ -1,4 +1,4 @@
-import { leavesResolvedBatch, type HazardOf } from '../../delivery/consumer/hazards';
+import { isBystander, leavesResolvedBatch, type HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
 import { isOnFailurePath, type Handler } from '../../program/flow';
 import type { Intent } from '../../program/intent';
@@ -37,7 +37,8 @@ function seekingBack(facts: ConsumerFacts, handler: Handler): Intent | undefined
   };
 }
 
-function skipped(facts: ConsumerFacts, { setback, passing }: HazardOf<'skipped'>): Draft {
+function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
+  const { setback, passing } = hazard;
   const { consumer } = facts;
   const { swallowedBy: handler, source, firstCaughtBy } = setback;
   const [work, mover] = [stepName(source), passingName(passing)];
@@ -49,7 +50,9 @@ function skipped(facts: ConsumerFacts, { setback, passing }: HazardOf<'skipped'>
     const commitsInside = contains(handler.at, passing.at);
     return {
       at: handler.headAt,
-      message: `When ${failed}, this carries on and ${mover} passes the record, which is then lost; ${handler.remedy ?? 'rethrow, seek back, or write it to a dead-letter topic'}.`,
+      message: isBystander(hazard)
+        ? `When ${failed} for one record, this gives up others of its batch too and ${mover} passes them, so they are lost; catch the failure for each record on its own.`
+        : `When ${failed}, this carries on and ${mover} passes the record, which is then lost; ${handler.remedy ?? 'rethrow, seek back, or write it to a dead-letter topic'}.`,
       trace,
       timeline: timeline(
         `The failure is swallowed, and ${mover} moves the offset past 41, now or with the next record.`,
