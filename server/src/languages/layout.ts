@@ -6,6 +6,7 @@ const indentOf = (line: string): string => line.slice(0, line.length - line.trim
 /** Writes lines into a file in its own indentation and line ends. */
 export class Layout {
   readonly newline: string;
+  private knownUnit?: string;
 
   constructor(
     readonly file: string,
@@ -32,8 +33,12 @@ export class Layout {
     return this.text.slice(this.lineStart(offset), offset).trim() === '';
   }
 
-  /** One level: the commonest step from a line to the next. */
+  /** One level of indentation. */
   get unit(): string {
+    return (this.knownUnit ??= this.commonestStep());
+  }
+
+  private commonestStep(): string {
     const counts = new Map<string, number>();
     let previous = '';
     for (const line of this.text.split('\n').filter((each) => each.trim() && !each.trim().startsWith('*'))) {

@@ -46,8 +46,6 @@ export interface Native {
 export interface Extension {
   /** Runs a function that a framework calls, such as a listener, in the framework's place. True if it did. */
   enter?(fn: FunctionDecl, self: Obj | undefined, evaluator: Evaluator): boolean;
-  /** Whether a framework calls this function, whoever else does. */
-  isEntry?(fn: FunctionDecl, evaluator: Evaluator): boolean;
   /** Surrounds a call to a function of the workspace, as a proxy does. */
   around?(fn: FunctionDecl, call: Call, evaluator: Evaluator, run: () => Value): Value | undefined;
   /** The same for an entry point, with what applies whoever calls it, such as a decorator. */

@@ -1,7 +1,7 @@
 import { Consumer } from '../delivery/consumer/consumer';
 import type { HazardOf } from '../delivery/consumer/hazards';
 import type { Loop } from '../delivery/consumer/loops';
-import { runLoop } from '../delivery/consumer/runs';
+import { guessesIn, runLoop } from '../delivery/consumer/runs';
 import { ofKind, type Move, type Send } from '../delivery/model/acts';
 import { sliceOf, surroundings } from '../delivery/paths/slice';
 import { actsIn, visitSteps, type Flow, type Handler, type Step, type StepOf } from '../program/flow';
@@ -110,7 +110,7 @@ function makingAtLeastOnce(original: ConsumerFacts, findings: readonly Finding[]
       ? findings.some(({ rule }) => rule === offsetNeverCommitted.id)
       : mode === 'at-most-once' || mode === 'no-guarantee';
   const isPlain = loop.handOffs.size === 0 && !loop.isConcurrent && ofKind(loop.acts, 'transaction').length === 0;
-  const isSettled = consumer.always(({ guess }) => guess === 0) && !consumer.alwaysStartsAtFixedOffset;
+  const isSettled = guessesIn(consumer.loop).length === 0 && !consumer.alwaysStartsAtFixedOffset;
   if (!isWanting || !isPlain || !isSettled || (declared && declared.mode !== 'at-least-once')) return [];
 
   const loose = looseWork(consumer);

@@ -80,10 +80,6 @@ export class SpringKafka implements Extension {
     object.native = objectsOf(wiring.bean(['KafkaTemplate']))[0]?.native ?? wiring.sharedProducer(at);
   }
 
-  isEntry(fn: FunctionDecl, ev: Evaluator): boolean {
-    return listenersOn(fn, ev).length > 0;
-  }
-
   enter(fn: FunctionDecl, self: Obj | undefined, ev: Evaluator): boolean {
     const annotations = listenersOn(fn, ev);
     const { application } = ev.index;

@@ -186,16 +186,26 @@ function runOf(loop: Loop, assumption: Assumption, followed: Followed): Run {
 export const runLoop: (...given: Parameters<typeof followRecord>) => Run = (loop, assumption, ...rest) =>
   runOf(loop, assumption, followRecord(loop, assumption, ...rest));
 
-/** One run for each way to fill in what the code does not show. */
+/** The mode is unknown and no hazard holds in every run, whatever further runs may show. */
+const isUndecidable = (runs: readonly Run[]): boolean =>
+  runs.some(({ mode }) => mode !== runs[0]?.mode) &&
+  runs.some(({ mode, hazards }) => mode !== 'untracked' && hazards.length === 0);
+
+/** One run for each way to fill in what the code does not show, but only as many guesses as can make a difference. */
 export function runsOf(loop: Loop, failures: FailureTable): Run[] {
   const known = new Map<string, Followed>();
   let inVain: Followed | undefined;
-  return assumptionsFor(loop).map((assumption) => {
+  const runUnder = (assumption: Assumption) => {
     // Having no group changes what the paths mean, and not the paths.
     const key = JSON.stringify([{ ...assumption.mechanics, isGroupless: undefined }, assumption.guess]);
     const followed = inVain ?? kept(known, key, () => followRecord(loop, assumption, failures));
     // A finding has to hold in every run, so after one that proves nothing the others cannot add any.
     if (followed.hasGivenUp && followed.seen.hazards.length === 0) inVain = followed;
     return runOf(loop, assumption, followed);
-  });
+  };
+  const assumptions = assumptionsFor(loop);
+  const runs = new Map<Assumption, Run>();
+  for (const assumption of assumptions.toSorted((a, b) => a.guess - b.guess))
+    if (assumption.guess === 0 || !isUndecidable([...runs.values()])) runs.set(assumption, runUnder(assumption));
+  return assumptions.flatMap((assumption) => runs.get(assumption) ?? []);
 }
