@@ -73,10 +73,16 @@ export class CodeAnalyser {
 
     // What was known last time is most often still right, so that no application is analysed twice.
     const guess = this.knowledgeOf(this.lastKnown, options);
-    const own = jobs.flatMap((job, done) => {
-      options.onProgress?.(job.application.folder, done, jobs.length);
-      return reportOn(job, guess).flatMap(({ summary }) => (speaksForOthers(job, options) ? summary : []));
-    });
+    const summariesOf = new Map<Job, ApplicationSummary[]>();
+    // Applications of one size tend to share their files, whose trees are then not freed in between.
+    for (const job of jobs.toSorted((a, b) => b.application.files.length - a.application.files.length)) {
+      options.onProgress?.(job.application.folder, summariesOf.size, jobs.length);
+      summariesOf.set(
+        job,
+        reportOn(job, guess).map(({ summary }) => summary),
+      );
+    }
+    const own = jobs.filter((job) => speaksForOthers(job, options)).flatMap((job) => summariesOf.get(job) ?? []);
     const others = await this.neighbours(
       options,
       jobs.flatMap((job) => this.reports.inquiriesOf(job)),

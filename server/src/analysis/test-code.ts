@@ -1,11 +1,8 @@
 import type { Application } from '../program/dialect';
+import { perObject } from '../support/memo';
 import { isTestFile, isTestFolder } from '../workspace/layout';
 
-/**
- * Tests call the product with mocks and register fakes, which must not decide its verdicts. So the product is analysed
- * without them, and those among `targets` are analysed apart, with the product as their library.
- */
-export function apartFromTests(application: Application, targets: ReadonlySet<string>): Application[] {
+const testsOf = perObject((application: Application): ReadonlySet<string> => {
   const isTest = (file: string) => {
     if (application.isOfTests) return application.owns(file);
     const folders =
@@ -15,7 +12,15 @@ export function apartFromTests(application: Application, targets: ReadonlySet<st
     const name = folders.pop() ?? '';
     return isTestFile(name) || /[a-z](?:Tests?|IT)\.\w+$/.test(name) || folders.some(isTestFolder);
   };
-  const tests = new Set(application.files.filter(isTest));
+  return new Set(application.files.filter(isTest));
+});
+
+/**
+ * Tests call the product with mocks and register fakes, which must not decide its verdicts. So the product is analysed
+ * without them, and those among `targets` are analysed apart, with the product as their library.
+ */
+export function apartFromTests(application: Application, targets: ReadonlySet<string>): Application[] {
+  const tests = testsOf(application);
   if (tests.size === 0) return [application];
   const product = { ...application, files: application.files.filter((file) => !tests.has(file)) };
   const asked = { ...application, checks: (file: string) => tests.has(file) && targets.has(file) };

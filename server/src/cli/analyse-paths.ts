@@ -9,7 +9,7 @@ import { locateWasm } from '../workspace/installation';
 import { Lines } from '../workspace/lines';
 import { folderOf, resolvePath } from '../workspace/paths';
 import { Workspace } from '../workspace/workspace';
-import { curbLargeHeap, skipGrammarOptimiser } from './engine-flags';
+import { curbHeap, skipGrammarOptimiser } from './engine-flags';
 import { Places } from './places';
 import { printable, UsageError } from './terminal';
 
@@ -39,6 +39,9 @@ function configSourceOf(argument: string): ConfigSource {
 const isBrief = (targets: readonly string[]): boolean =>
   targets.length <= 100 && targets.every((path) => statOf(path)?.isFile());
 
+const isLarge = (workspace: Workspace, targets: readonly string[]): boolean =>
+  workspace.select(targets).batches.some(({ sources }) => sources.files().length > 1000);
+
 /** A baseline that was asked for by name has to exist, whether or not anything turns out to need it. */
 async function requireBaseline(baselines: Baselines, path: string, against: string): Promise<void> {
   try {
@@ -58,10 +61,11 @@ export async function analysePaths(
   const config = options.config === undefined ? undefined : configSourceOf(options.config);
   const targets = paths.flatMap(targetOf);
   if (isBrief(targets)) skipGrammarOptimiser();
+  else if (isLarge(workspace, targets)) curbHeap();
   const { against, newOnly } = options;
   const baselines = new Baselines();
   if (against !== undefined) for (const target of targets) await requireBaseline(baselines, target, against);
   const analyser = new Analyser(workspace, { locateWasm, config, baselines, against, newOnly });
-  const analysis = await analyser.analyse(targets, { ...wishes, onProgress: curbLargeHeap });
+  const analysis = await analyser.analyse(targets, wishes);
   return { analysis, places: new Places(new Lines(workspace.texts), workingFolder) };
 }

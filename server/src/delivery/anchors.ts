@@ -54,6 +54,30 @@ const signsOf = perObject((profile: ClientProfile) => {
   };
 });
 
+/** More files than this are no pasted fragment, so they name the library that they use. */
+const MAX_LOOSE_FILES = 200;
+
+const namingTestOf = perObject(({ namespaces, types: { builders, configs, clients }, anchors }: ClientProfile) => {
+  const names = [
+    ...namespaces,
+    ...Object.keys({ ...builders, ...configs }),
+    ...(anchors?.names ?? []),
+    ...(anchors?.annotations ?? []),
+  ];
+  // Other libraries have a consumer type too, but not of a key and a value.
+  const [hasName, pair] = [
+    holdsAnyName(names),
+    new RegExp(`(?:${Object.keys(clients).join('|')})<(?:[^<>;,]|<[^<>]*>)*,`),
+  ];
+  return (text: string) => hasName(text) || pair.test(text);
+});
+
+/** Other brokers' clients have calls of the same names. Where files are modules, a client may come from any package. */
+export const mayUseClient = (index: ProgramIndex, marked: readonly string[], profile: ClientProfile): boolean =>
+  index.hasModules ||
+  index.application.files.length <= MAX_LOOSE_FILES ||
+  marked.some((file) => index.modules.passes(file, namingTestOf(profile)));
+
 const clientWord = /consumer|producer/i;
 
 /** Whether a type may be a client or stand for one. Through any other, a client is reached only at another anchor. */

@@ -12,7 +12,7 @@ import type { Obj } from '../program/values';
 import type { Span } from '../report/span';
 import { groupBy } from '../support/groups';
 import { perObject } from '../support/memo';
-import { clientAnchors, setupAnchors, startingNames } from './anchors';
+import { clientAnchors, mayUseClient, setupAnchors, startingNames } from './anchors';
 import { effectNotes } from './effects/notes';
 import { isClientAct, type ClientAct } from './model/acts';
 import type { Client } from './model/client';
@@ -50,6 +50,7 @@ export function evaluateApplication(
   const { files } = index.application;
   const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
   const checked = marked.filter((file) => index.application.checks?.(file) ?? true);
+  if (!profiles.some((profile) => mayUseClient(index, marked, profile))) return undefined;
   const anchors = profiles.flatMap((profile) => clientAnchors(index, checked, profile));
   if (anchors.length === 0) return undefined;
 

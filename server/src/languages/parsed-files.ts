@@ -12,12 +12,15 @@ import { printJson } from './json-printer';
 import type { Language, Syntax } from './language';
 import { languageOf, languages } from './languages';
 import { excessOfText, excessOfTree } from './limits';
+import { SearchResults } from './search-results';
 import { enclosing, spanOf } from './syntax';
 
 interface FileState {
+  /** The file's own number, which outlasts its edits. */
+  readonly place: number;
   readonly saved: string;
   readonly text: string;
-  /** By the word, pattern or test that was asked for. */
+  /** By the pattern or test that was asked for. */
   readonly answers: Map<object | string, boolean>;
   /** The last refresh after which it was compared with its source. */
   checkedIn: number;
@@ -69,6 +72,7 @@ export class ParsedFiles implements Modules {
   private static runtime: Promise<void> | undefined;
   private static readonly parsers = new Map<string, Parser>();
   private readonly files = new Map<string, FileState>();
+  private readonly searches = new SearchResults();
   private refreshes = 0;
 
   constructor(
@@ -96,8 +100,8 @@ export class ParsedFiles implements Modules {
   }
 
   has(file: string, word: string): boolean {
-    const state = this.stateOf(file);
-    return kept(state.answers, word, () => state.text.includes(word));
+    const { place, text } = this.stateOf(file);
+    return this.searches.has(place, text, word);
   }
 
   matches(file: string, pattern: RegExp): boolean {
@@ -208,9 +212,17 @@ export class ParsedFiles implements Modules {
     if (known) known.checkedIn = this.refreshes;
     const saved = this.sources.read(file) ?? '';
     if (known?.saved === saved) return known;
+    if (known) this.searches.forget(known.place);
     const text = withLineFeeds(saved);
     const stale = known?.tree ? { tree: known.tree, text: known.text } : known?.stale;
-    const state: FileState = { saved, text, stale, answers: new Map(), checkedIn: this.refreshes };
+    const state: FileState = {
+      place: known?.place ?? this.files.size,
+      saved,
+      text,
+      stale,
+      answers: new Map(),
+      checkedIn: this.refreshes,
+    };
     this.files.set(file, state);
     return state;
   }

@@ -1,6 +1,8 @@
 import type { Strand } from '../../program/entries';
 import { actsIn, isRepeating, repeated, visitSteps, type Act, type Step } from '../../program/flow';
 import { type Carrier } from '../../program/taint';
+import { spanKey } from '../../report/span';
+import { groupBy } from '../../support/groups';
 import type { Evaluated } from '../application';
 import { type Move, type Poll } from '../model/acts';
 import type { Client } from '../model/client';
@@ -59,6 +61,21 @@ function loopOf(
   };
 }
 
+/** How many of the tests that share a loop, and the code that configures it, get a verdict on it. */
+const MAX_TESTS_OF_A_LOOP = 12;
+
+const setUpOf = ({ at, client }: Poll): string =>
+  [at, ...client.settings.written.flatMap(({ definition }) => definition.at ?? [])].map(spanKey).join();
+
+/** Every test runs its loops once more, and a suite may have hundreds that differ only in their data. */
+function withoutRepeatedTests(groups: readonly Located<Poll>[][], { index }: Evaluated): readonly Located<Poll>[][] {
+  if (!index.application.checks) return groups;
+  const alike = groupBy(groups, ([poll]) => poll && setUpOf(poll.step));
+  const surplus = new Set([...alike.values()].flatMap((instances) => instances.slice(MAX_TESTS_OF_A_LOOP)));
+  for (const [poll] of surplus) if (poll?.step.trail.fn) index.crowded.add(poll.step.trail.fn);
+  return groups.filter((group) => !surplus.has(group));
+}
+
 export function findLoops(application: Evaluated): Loop[] {
   const steps: Located<Step>[] = [];
   for (const strand of application.strands) {
@@ -86,7 +103,7 @@ export function findLoops(application: Evaluated): Loop[] {
     if (group) group.push(poll);
     else groups.push([poll]);
   }
-  return groups.flatMap((group) => {
+  return withoutRepeatedTests(groups, application).flatMap((group) => {
     const first = group.find(outermostLoop) ?? group[0];
     const isShared = polls.some(
       (other) =>

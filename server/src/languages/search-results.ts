@@ -1,0 +1,28 @@
+/** More words than one workspace asks for; only typing gets past it. */
+const MAX_WORDS = 5000;
+
+const [UNASKED, ABSENT, PRESENT] = [0, 1, 2];
+
+/** Which files have which words. Thousands of files meet hundreds of words, so each answer takes one byte. */
+export class SearchResults {
+  private readonly byWord = new Map<string, Uint8Array>();
+
+  /** `place` is the file's own number. */
+  has(place: number, text: string, word: string): boolean {
+    let answers = this.byWord.get(word);
+    if (!answers || answers.length <= place) answers = this.makeRoom(word, place, answers);
+    return (answers[place] ||= text.includes(word) ? PRESENT : ABSENT) === PRESENT;
+  }
+
+  forget(place: number): void {
+    for (const answers of this.byWord.values()) if (place < answers.length) answers[place] = UNASKED;
+  }
+
+  private makeRoom(word: string, place: number, known: Uint8Array | undefined): Uint8Array {
+    if (this.byWord.size >= MAX_WORDS) this.byWord.clear();
+    const answers = new Uint8Array(2 * place + 64);
+    if (known) answers.set(known);
+    this.byWord.set(word, answers);
+    return answers;
+  }
+}
