@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import { configuredWorker, losingWorker, safeWorker, settings } from '../cli/samples';
 import { locateWasm, nameOf, noOptions, pathOf, sourcesOf } from '../support/analyse';
@@ -69,4 +69,34 @@ test('the editor comes to show what only a waiting program finds', async () => {
   const shown = () =>
     [library, 'c/appsettings.json'].flatMap((name) => editor.lastPublished(name)).map(({ code }) => code);
   await expect.poll(shown, { timeout: 20_000 }).toContain('store-offset-throws');
+});
+
+describe('a project that depends on a library, where no program uses either', () => {
+  const files = (code: string) => ({
+    'lib/Lib.csproj': '<Project />',
+    [library]: safeWorker,
+    'user/User.csproj': '<Project><ProjectReference Include="../lib/Lib.csproj" /></Project>',
+    'user/User.cs': code,
+  });
+  const servicesWithConsumers = async (code: string, targets?: string[]) => {
+    const sources = sourcesOf(files(code));
+    const report = await new CodeAnalyser(sources, locateWasm).analyse(
+      targets?.map(pathOf) ?? sources.files(),
+      noOptions,
+    );
+    return report.summaries.filter(({ consumers }) => consumers.length > 0).map(({ service }) => service);
+  };
+
+  test('leaves its consumer to the library', async () => {
+    expect(await servicesWithConsumers('class User { }')).toEqual(['lib']);
+  });
+
+  test('has that consumer if it runs it', async () => {
+    const running = 'class User { Task Start() => new Worker(null, null).Run(default); }';
+    expect(await servicesWithConsumers(running)).toEqual(['lib', 'user']);
+  });
+
+  test('has it too where the library is not checked', async () => {
+    expect(await servicesWithConsumers('class User { }', ['user/User.cs'])).toEqual(['user']);
+  });
 });

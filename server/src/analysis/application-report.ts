@@ -15,6 +15,7 @@ import { once } from '../support/memo';
 import type { Neighbours } from '../topics/neighbours';
 import { summarise } from '../topics/summarise';
 import type { ApplicationSummary } from '../topics/summary';
+import { isBystander } from './bystanders';
 import type { CodeOptions } from './code-report';
 import { programOf } from './program';
 import type { Reading } from './reading';
@@ -56,7 +57,7 @@ export function analyseApplication(
 ): ApplicationReport {
   const { index, evaluate } = programOf(application, language, reading, options);
   const evaluated = evaluate();
-  if (!evaluated)
+  if (!evaluated || isBystander(evaluated, options))
     return { instances: [], findings: [], explanations: [], circles: [], summary: summarise(index, language.dialect) };
 
   const consumers = findLoops(evaluated).map((loop) => new Consumer(loop, evaluated));

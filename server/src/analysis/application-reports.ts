@@ -15,6 +15,7 @@ interface Entry {
   readonly reading: Reading;
   readonly assumed: ReadonlyMap<string, string>;
   readonly walked: ReadonlyMap<string, string>;
+  readonly atHome: ReadonlyMap<string, string>;
   readonly answers: ReadonlyMap<Question, ReadonlyMap<string, string>>;
 }
 
@@ -45,6 +46,7 @@ export class ApplicationReports {
     const isRight =
       known &&
       stillHold(known.walked, (file) => options.walksThrough?.(file)) &&
+      stillHold(known.atHome, (file) => options.isJudgedAtHome?.(file) ?? false) &&
       [...known.answers].every(([question, notes]) => stillHold(notes, (subject) => neighbours[question](subject)));
     return (isRight ? known : this.analyse(job, options, neighbours)).report;
   }
@@ -96,7 +98,7 @@ export class ApplicationReports {
   }
 
   private analyse(job: Job, options: CodeOptions, neighbours: Neighbours): Entry {
-    const [assumed, walked] = [new Map<string, string>(), new Map<string, string>()];
+    const [assumed, walked, atHome] = [new Map<string, string>(), new Map<string, string>(), new Map<string, string>()];
     const answers = new Map<Question, Map<string, string>>();
     const notesOn = (question: Question) => answers.set(question, new Map()).get(question) ?? new Map<string, string>();
     const watched: Neighbours = {
@@ -107,12 +109,13 @@ export class ApplicationReports {
     const watchedOptions: CodeOptions = {
       ...options,
       assumedSettings: noted(assumed, (file) => options.assumedSettings(file)),
+      isJudgedAtHome: noted(atHome, (file) => options.isJudgedAtHome?.(file) ?? false),
       walksThrough: noted(walked, (file) => options.walksThrough?.(file)),
     };
     this.makeRoomFor(job, options);
     const reading = new Reading(this.parsed);
     const report = analyseApplication(job.application, job.language, reading, watchedOptions, watched);
-    const entry = { report, files: filesOf(job), reading, assumed, walked, answers };
+    const entry = { report, files: filesOf(job), reading, assumed, walked, atHome, answers };
     this.entries.set(keyOf(job), entry);
     return entry;
   }

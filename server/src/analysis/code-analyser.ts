@@ -49,10 +49,13 @@ export class CodeAnalyser {
     this.deployments = new Deployments(sources);
   }
 
-  async analyse(targets: readonly string[], options: CodeOptions): Promise<CodeReport> {
+  async analyse(targets: readonly string[], given: CodeOptions): Promise<CodeReport> {
     const { parsed } = this;
     this.reports.dropUnused();
     const all = await this.jobsFor(targets);
+    const isJudgedAtHome = (file: string) =>
+      all.some(({ application }) => !application.checks && application.owns(file));
+    const options = { ...given, isJudgedAtHome };
     const stale = this.echoes.among(all, targets).filter((job) => !this.reports.isCurrent(job, options));
     const waiting = stale.slice(options.echoes ?? Infinity);
     const jobs = all.filter((job) => !waiting.includes(job));

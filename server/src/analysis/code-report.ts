@@ -18,6 +18,8 @@ export interface CodeOptions {
   walksThrough?(this: void, file: string): boolean | undefined;
   /** Whether verdicts offer refactorings, for which they keep their whole evaluation in memory. */
   readonly refactors?: boolean;
+  /** Whether the application that owns a file is analysed in the same run. */
+  isJudgedAtHome?(this: void, file: string): boolean;
   /** Files that say nothing about the topics of others. */
   excludes?(this: void, file: string): boolean;
   /** What is known of the other applications. With it, none of them is analysed for the targets' sake. */
