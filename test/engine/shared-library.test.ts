@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import { configuredWorker, losingWorker, safeWorker, settings } from '../cli/samples';
-import { locateWasm, nameOf, noOptions, pathOf, sourcesOf } from '../support/analyse';
+import { analyse, locateWasm, nameOf, noOptions, pathOf, sourcesOf } from '../support/analyse';
 import { Editor } from '../lsp/editor';
 import { repository } from '../workspace/scratch';
 
@@ -24,9 +24,9 @@ const workspace = (worker: string): Record<string, string> => ({
 
 function editable(files: Record<string, string>) {
   const analyser = new CodeAnalyser(sourcesOf(files), locateWasm);
-  return async (worker: string, echoes: number, targets = [library]) => {
+  return async (worker: string, maxEchoes: number, targets = [library]) => {
     files[library] = worker;
-    const report = await analyser.analyse(targets.map(pathOf), { ...noOptions, echoes });
+    const report = await analyser.analyse(targets.map(pathOf), { ...noOptions, maxEchoes });
     const rules = report.findings.filter(({ severity }) => severity === 'error').map(({ rule }) => rule);
     return [report.summaries.map(({ service }) => service).join(''), report.isProvisional, ...rules];
   };
@@ -94,6 +94,32 @@ describe('a project that depends on a library, where no program uses either', ()
   test('has that consumer if it runs it', async () => {
     const running = 'class User { Task Start() => new Worker(null, null).Run(default); }';
     expect(await servicesWithConsumers(running)).toEqual(['lib', 'user']);
+  });
+
+  test.each([[undefined], [['user/User.cs', 'lib/Lib.csproj']]])(
+    'has it if its own code handles the records (%j)',
+    async (targets) => {
+      const handler = 'class Database { public async Task SaveAsync(string text) { _ = orders.InsertAsync(text); } }';
+      expect(await servicesWithConsumers(handler, targets)).toContain('user');
+    },
+  );
+
+  test('a loss in its handler shows, though the library alone looks safe', async () => {
+    const handler = 'class Database { public async Task SaveAsync(string text) { _ = orders.InsertAsync(text); } }';
+    const { findings, verdicts } = await analyse(files(handler));
+    expect(new Set(verdicts.map(({ instance }) => instance)).size).toBe(2);
+    expect(findings.filter(({ rule }) => rule === 'unawaited-handler').map(({ at }) => nameOf(at.file))).toEqual([
+      'user/User.cs',
+    ]);
+  });
+
+  test('has it if it gives the settings', async () => {
+    const report = await analyse({
+      ...files('class User { }'),
+      [library]: configuredWorker,
+      'user/appsettings.json': settings(true),
+    });
+    expect(report.summaries.find(({ service }) => service === 'user')?.consumers).toHaveLength(1);
   });
 
   test('has it too where the library is not checked', async () => {

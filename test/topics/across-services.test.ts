@@ -35,7 +35,7 @@ test.each<[string, Files, string]>([
 });
 
 test('another service is found though it puts the name of its topic together', async () => {
-  const writer = inTransactions('x').replace('"x"', '"eu" + "." + "entries-" + 2');
+  const writer = inTransactions('x').replace('"x"', '"eu" + "." + "entrie" + "s-" + 2');
   const files = { ...service('reader', readingAll('eu.entries-2')), ...service('writer', writer) };
   expect(await reported('read-uncommitted', files, '/reader/Program.cs')).toEqual(['warning writer reader']);
 });

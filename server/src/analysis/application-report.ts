@@ -48,6 +48,12 @@ function instanceName({ loop: { strand }, poll }: Consumer, application: Applica
   return [owner, caller?.name].filter(Boolean).join('.') || (application.folder.split('/').at(-1) ?? '');
 }
 
+/** An application that handles a library's records means to run its loop, though that may not be seen. */
+function isSpeculative({ loop, poll }: Consumer, { checks, owns }: Application): boolean {
+  if (checks?.(poll.at.file) === false) return true;
+  return loop.strand.isSpeculative && (owns(poll.at.file) || !loop.acts.some(({ at }) => owns(at.file)));
+}
+
 export function analyseApplication(
   application: Application,
   language: Language,
@@ -77,7 +83,7 @@ export function analyseApplication(
         : verdict,
       findings,
       isBuilt: consumer.client.blueprint.isBuilt,
-      isSpeculative: consumer.loop.strand.isSpeculative || application.checks?.(consumer.poll.at.file) === false,
+      isSpeculative: isSpeculative(consumer, application),
     };
   });
   return {

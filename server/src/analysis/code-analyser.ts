@@ -53,11 +53,12 @@ export class CodeAnalyser {
     const { parsed } = this;
     this.reports.dropUnused();
     const all = await this.jobsFor(targets);
+    const asked = new Set(targets);
     const isJudgedAtHome = (file: string) =>
-      all.some(({ application }) => !application.checks && application.owns(file));
+      asked.has(file) && all.some(({ application }) => !application.checks && application.owns(file));
     const options = { ...given, isJudgedAtHome };
     const stale = this.echoes.among(all, targets).filter((job) => !this.reports.isCurrent(job, options));
-    const waiting = stale.slice(options.echoes ?? Infinity);
+    const waiting = stale.slice(options.maxEchoes ?? Infinity);
     const jobs = all.filter((job) => !waiting.includes(job));
     const causes = new Map<string, string>();
     // A failure is narrowed down by halves, so that it costs only the files whose Kafka code leads to it.
@@ -92,11 +93,10 @@ export class CodeAnalyser {
     );
     this.lastKnown = [...own, ...others.filter(({ id }) => !own.some((summary) => summary.id === id))];
     const knowledge = this.knowledgeOf(this.lastKnown, options);
-    const asked = new Set(targets);
     const byJob = new Map(
       jobs.map((job) => [job, reportOn(job, knowledge).map((report) => concerning(report, job.application, asked))]),
     );
-    if (options.echoes !== undefined && waiting.length === 0) this.echoes.learn(targets, byJob);
+    if (options.maxEchoes !== undefined && waiting.length === 0) this.echoes.learn(targets, byJob);
 
     const reports = [...byJob.values()].flat();
     const merged = mergeReports(reports);

@@ -18,14 +18,14 @@ export interface CodeOptions {
   walksThrough?(this: void, file: string): boolean | undefined;
   /** Whether verdicts offer refactorings, for which they keep their whole evaluation in memory. */
   readonly refactors?: boolean;
-  /** Whether the application that owns a file is analysed in the same run. */
+  /** Whether a file is a target, and the application that owns it is analysed in the same run. */
   isJudgedAtHome?(this: void, file: string): boolean;
   /** Files that say nothing about the topics of others. */
   excludes?(this: void, file: string): boolean;
   /** What is known of the other applications. With it, none of them is analysed for the targets' sake. */
   readonly elsewhere?: readonly ApplicationSummary[];
   /** How many programs to analyse again that, last time, only repeated what others say of a library. Else all. */
-  readonly echoes?: number;
+  readonly maxEchoes?: number;
   /** Called before each of the targets' applications is analysed. */
   onProgress?(this: void, folder: string, done: number, total: number): void;
 }
@@ -39,7 +39,7 @@ export interface CodeReport {
   readonly explanations: readonly Explanation[];
   readonly comments: readonly DirectiveComment[];
   readonly summaries: readonly ApplicationSummary[];
-  /** Some programs were left for later; see `echoes`. */
+  /** Some programs were left for later; see `maxEchoes`. */
   readonly isProvisional: boolean;
   /** Files that could not be analysed in full, each with the cause. */
   readonly failures: readonly { readonly file: string; readonly cause: string }[];

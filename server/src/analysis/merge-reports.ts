@@ -10,16 +10,25 @@ const groupsOf = <Item>(items: readonly Item[], keyOf: (item: Item) => string) =
 export const configurationOf = ({ mode, group, topics, settings, drops }: Verdict): string =>
   JSON.stringify([mode, group, topics, drops, settings.map((each) => each.value)]);
 
+/** What may tell instances of one name apart, best first. */
+const traits: readonly ((verdict: Verdict) => string | null)[] = [
+  ({ group }) => group,
+  ({ topics }) => topics.join(', '),
+  ({ mode }) => mode,
+];
+
 function verdictsAtOneSite(instances: readonly Instance[]): Verdict[] {
   const distinct = distinctBy(
     instances.map(({ verdict }) => verdict),
     configurationOf,
   );
-  const isAmbiguous = ({ instance }: Verdict) => distinct.filter((other) => other.instance === instance).length > 1;
-  const named = (verdict: Verdict) =>
-    isAmbiguous(verdict)
-      ? `${verdict.instance} (${verdict.group ?? (verdict.topics.join(', ') || verdict.mode)})`
-      : verdict.instance;
+  const named = (verdict: Verdict) => {
+    const namesakes = distinct.filter((other) => other !== verdict && other.instance === verdict.instance);
+    if (namesakes.length === 0) return verdict.instance;
+    const given = traits.filter((trait) => trait(verdict));
+    const telling = given.find((trait) => namesakes.every((other) => trait(other) !== trait(verdict))) ?? given[0];
+    return `${verdict.instance} (${telling?.(verdict)})`;
+  };
   return distinct.map((verdict) => ({ ...verdict, instance: distinct.length > 1 ? named(verdict) : null }));
 }
 

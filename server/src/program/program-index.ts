@@ -12,6 +12,12 @@ export interface Ancestor {
   readonly decl?: TypeDecl;
 }
 
+/** What a written type turned out to mean in one file. */
+interface Resolution {
+  readonly type: TypeRef;
+  readonly decl: TypeDecl | undefined;
+}
+
 export interface DeclaredField {
   readonly field: FieldDecl;
   readonly owner: TypeDecl;
@@ -49,7 +55,7 @@ export class ProgramIndex {
   private hints: Record<keyof Outline, Map<string, string[]>> | undefined;
   private readonly filesByWord = new Map<string, string[]>();
   private readonly ancestries = new Map<TypeDecl, TypeDecl[]>();
-  private readonly resolvedIn = new Map<string, Map<string, Ancestor[]>>();
+  private readonly resolvedIn = new Map<string, Map<string, Resolution[]>>();
   private readonly extensionsByName = new Map<string, FunctionDecl[]>();
   private readonly subtypesByParent = new Map<TypeDecl | string, TypeDecl[]>();
   private readonly opened = new Map<string, TypeDecl[]>();

@@ -32,13 +32,16 @@ export interface Inquiry {
 
 const mayTransact = /transact/i;
 
+const eitherHalfOf = (word: string): RegExp =>
+  new RegExp(`${word.slice(0, word.length >> 1)}|${word.slice(word.length >> 1)}`, 'i');
+
 /**
  * Only an application whose files match all of these can bear on the answer, which spares analysing the others.
- * Code may put a name together, so each of its words is looked for on its own.
+ * Code may put a name together, even inside a word, so either half of each word will do.
  */
 export function hintsFor({ question, subject }: Inquiry): RegExp[] {
   const words = subject.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
-  return [question === 'compaction' ? mayCompact : mayTransact, ...words.map((word) => new RegExp(word, 'i'))];
+  return [question === 'compaction' ? mayCompact : mayTransact, ...words.map(eitherHalfOf)];
 }
 
 /** All that is known of the workspace's topics. The configuration has the last word. */

@@ -27,7 +27,7 @@ export const leavesResolvedBatch = ({ setback, passing }: HazardOf<'skipped'>): 
   setback.class === 'abandoned' && passing.kind === 'move' && passing.call.isImplicit === true;
 
 /** It is another record that cannot be parsed, and this one is lost with their batch. */
-export const isBystander = ({ setback }: HazardOf<'skipped'>): boolean =>
+export const isLostWithBadPayload = ({ setback }: HazardOf<'skipped'>): boolean =>
   setback.class === 'work' && 'kind' in setback.source && setback.source.kind === 'parse';
 
 /** Equal for hazards that have one cause in the source. */

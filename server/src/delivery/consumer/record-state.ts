@@ -93,7 +93,8 @@ export const newSetback = (failure: Setback['class'], source: Place): Setback =>
 const digit = (flag: boolean | undefined) => (flag === undefined ? 2 : Number(flag));
 
 /** Three flags as one character. */
-const flags = (a?: boolean, b?: boolean, c?: boolean) => String.fromCharCode(48 + digit(a) * 9 + digit(b) * 3 + digit(c));
+const flags = (a?: boolean, b?: boolean, c?: boolean) =>
+  String.fromCharCode(48 + digit(a) * 9 + digit(b) * 3 + digit(c));
 
 /** Once it is caught, failures of different calls behave alike; one of them serves as the example. */
 const keyOfSetback = (setback: Setback, isRough: boolean) =>

@@ -110,7 +110,7 @@ export class RecordWork {
     if (concerns(state, act.taint)) return failingAs('parse');
     // A later payload that cannot be parsed may be given up, but not the records that were gathered before it.
     const isDiscarded =
-      buffer && relationOf(state, act.taint.carriers) === 'later' && discardsBuffer(this.scene, act, buffer);
+      buffer && relationOf(state, act.taint.carriers) === 'later' && discardsBuffer(this.scene, act, state);
     return isDiscarded ? failingAs('work') : [{ state }];
   }
 

@@ -3,7 +3,6 @@ import {
   isOnFailurePath,
   visitSteps,
   type Act,
-  type ActOf,
   type Flow,
   type Handler,
   type Step,
@@ -17,7 +16,7 @@ import { kept, perObject, perPair } from '../../support/memo';
 import { isWork } from '../model/acts';
 import { carriersIn } from '../paths/lifetimes';
 import { summaryOfStep } from '../paths/summary';
-import type { Setback } from './record-state';
+import type { RecordState, Setback } from './record-state';
 import type { Scene } from './scene';
 
 /** What the work that follows a caught failure means for it. */
@@ -57,23 +56,26 @@ export function fallsBack({ around }: Scene, setback: Setback): boolean {
   return (setback.class === 'parse' && !actsIn(attempt.body).some(isWork)) || isRefusal(attempt, setback.firstCaughtBy);
 }
 
-/** The buffer lives and dies inside the `try` that catches a failure of this act. */
-export function discardsBuffer({ around }: Scene, act: Act, { carrier }: ActOf<'hold'>): boolean {
+/** Every collection that holds the record lives and dies inside the `try` that catches a failure of this act. */
+export function discardsBuffer({ around, polled }: Scene, act: Act, { carriers }: RecordState): boolean {
+  const holders = carriers.all.filter(({ carrier, relation }) => relation === 'held' && !polled.has(carrier));
   const attempt = around
     .get(act)
     ?.findLast((step): step is StepOf<'try'> => step.op === 'try' && step.handlers.length > 0);
-  return attempt !== undefined && !isOnFailurePath(act, around.get(act)) && isConfined(attempt, carrier, around);
+  if (!attempt || holders.length === 0 || isOnFailurePath(act, around.get(act))) return false;
+  return holders.every(({ carrier }) => isConfined(attempt, carrier, around));
 }
 
 const confinement = perObject((_: StepOf<'try'>) => new Map<Carrier, boolean>());
 
+/** A `finally` or a catch clause further in may still save what it holds. */
 function isConfined(attempt: StepOf<'try'>, carrier: Carrier, around: Scene['around']): boolean {
   return kept(confinement(attempt), carrier, () => {
     const inside = new Set(stepsIn(attempt.body));
     const users = [...around.keys()].filter((step) => carriersIn(step).includes(carrier));
     return (
       users.some((step) => step.op === 'act' && step.kind === 'hold' && step.isCreation) &&
-      users.every((step) => inside.has(step))
+      users.every((step) => inside.has(step) && !isOnFailurePath(step, around.get(step)))
     );
   });
 }

@@ -7,7 +7,7 @@ import { effectsOf } from '../effects';
 import { commitsAtOnce, ofKind } from '../model/acts';
 import { nameOf, type Setting } from '../model/settings';
 import type { Consumer } from './consumer';
-import { isBystander, isSend, losesOnNormalPath, type Hazard, type Passing } from './hazards';
+import { isLostWithBadPayload, isSend, losesOnNormalPath, type Hazard, type Passing } from './hazards';
 import type { Running } from './record-state';
 
 /** A consumer's mode, in words. */
@@ -39,7 +39,7 @@ function describe(hazard: Hazard): string {
     case 'unfinished':
       return `${passing} covers unfinished records on a rebalance or shutdown.`;
     case 'skipped':
-      return `${passing} passes a record after ${stepName(hazard.setback.source)} has failed for ${isBystander(hazard) ? 'another of its batch' : 'it'}.`;
+      return `${passing} passes a record after ${stepName(hazard.setback.source)} has failed for ${isLostWithBadPayload(hazard) ? 'another of its batch' : 'it'}.`;
   }
 }
 

@@ -119,8 +119,7 @@ export class Explorer<State> {
   private step(step: Step, paths: Path<State>[], exits: Exit<State>[]): Path<State>[] {
     switch (step.op) {
       case 'act':
-        if (step.kind === 'stop')
-          return step.how === 'exit' ? [] : paths.map((path) => path.stopping());
+        if (step.kind === 'stop') return step.how === 'exit' ? [] : paths.map((path) => path.stopping());
         return this.act(step, paths, exits);
       case 'set': {
         const isCounter = this.slice.tested.has(countKey(step.cell));
@@ -212,9 +211,10 @@ export class Explorer<State> {
       return state === undefined ? [] : [path.in(state)];
     };
     const inner: Exit<State>[] = [];
-    const begin = (path: Path<State>) =>
-      machine.nextRound?.(step, path.state).map((state) => path.in(state)) ?? [path];
-    const entering = paths.map((path) => path.in(machine.forget?.(path.state, (carrier) => carrier === step.cursor) ?? path.state));
+    const begin = (path: Path<State>) => machine.nextRound?.(step, path.state).map((state) => path.in(state)) ?? [path];
+    const entering = paths.map((path) =>
+      path.in(machine.forget?.(path.state, (carrier) => carrier === step.cursor) ?? path.state),
+    );
     const atHead = this.repeat(entering, (round) => this.run(step.body, flatMap(round, begin), inner));
     for (const { to, path } of inner)
       exits.push(...leave(path, to === 'failure' ? 'throw' : 'jump').map((left) => ({ to, path: left })));
@@ -226,11 +226,7 @@ export class Explorer<State> {
     if (step.rethrows && path.failure)
       return this.raise(path, { ...path.failure, types: types ?? path.failure.types }, exits);
     const failure = { class: classOfThrown(this.options.failures, step.types), types };
-    return this.raise(
-      path.in(this.machine.thrown?.(step, path.state, failure) ?? path.state),
-      failure,
-      exits,
-    );
+    return this.raise(path.in(this.machine.thrown?.(step, path.state, failure) ?? path.state), failure, exits);
   }
 
   /** Splits failing paths into those that a handler catches and those that go on. */
@@ -262,9 +258,7 @@ export class Explorer<State> {
     const survive = (end: Path<State>): Path<State>[] =>
       rethrows
         ? this.raise(end, rethrows, exits)
-        : [
-end.in(machine.survived?.(handler, end.state) ?? end.state).failing(handler.isOfValue ? failure : outer)
-          ];
+        : [end.in(machine.survived?.(handler, end.state) ?? end.state).failing(handler.isOfValue ? failure : outer)];
     for (const { to, path: left } of inner)
       exits.push(...(to === 'failure' ? [left] : survive(left)).map((each) => ({ to, path: each })));
     return flatMap(ends, survive);

@@ -13,7 +13,10 @@ export class PathSet<State> {
   add(path: Path<State>): Path<State> | undefined {
     const number = this.numberOf(path);
     const known = this.byState.get(number);
-    if (!known) return (this.byState.set(number, [path]), path);
+    if (!known) {
+      this.byState.set(number, [path]);
+      return path;
+    }
     const alike = [];
     for (const other of known) {
       if (!other.isLike(path)) continue;
@@ -21,7 +24,10 @@ export class PathSet<State> {
       alike.push(other);
     }
     const variants = alike.filter((other) => !path.knows.isImpliedBy(other.knows));
-    if (variants.length === alike.length && variants.length < MAX_VARIANTS) return (known.push(path), path);
+    if (variants.length === alike.length && variants.length < MAX_VARIANTS) {
+      known.push(path);
+      return path;
+    }
 
     const isCrowded = variants.length >= MAX_VARIANTS;
     const added = isCrowded

@@ -1,8 +1,8 @@
 import type { Strand } from '../../program/entries';
-import { isRepeating, type Act, type Trail } from '../../program/flow';
+import { actsIn, isRepeating, type Act, type Trail } from '../../program/flow';
 import { perObject } from '../../support/memo';
 import type { Evaluated } from '../application';
-import { isClientAct } from '../model/acts';
+import { isClientAct, ofKind } from '../model/acts';
 import { Explorer } from '../paths/explorer';
 import { sliceOf } from '../paths/slice';
 import { producersOf, type Producer } from './producer';
@@ -45,6 +45,12 @@ function phasesIn(producer: Producer, strand: Strand): { built: Phase; entered: 
   };
 }
 
+/** Closing a consumer runs its revoke handler. */
+function abortsOnClose(producer: Producer, { flow }: Strand): boolean {
+  const closings = ofKind(actsIn(flow), 'close').map(({ at }) => at);
+  return producer.steps('abort').some(({ trail }) => trail.chain.some(({ at }) => at && closings.includes(at)));
+}
+
 function follow(producer: Producer): TransactionLog {
   const log = new TransactionLog();
   const matters = (act: Act) =>
@@ -57,9 +63,10 @@ function follow(producer: Producer): TransactionLog {
     const explorer = new Explorer(sliceOf(strand.flow, matters), machine, { failures: producer.application.failures });
     const endings = explorer.explore({ phase: entered });
     if (explorer.hasGivenUp) return new TransactionLog();
-    // A caller that is told of the failure may abort, where the application has another way to; so may a callback.
+    // A caller that is told of the failure may abort, where the application has another way to.
     const mayAbortLater =
-      producer.steps('abort').some((abort) => producer.strandOf(abort) !== strand || isUnordered(producer, abort)) ||
+      producer.steps('abort').some((abort) => producer.strandOf(abort) !== strand) ||
+      abortsOnClose(producer, strand) ||
       producer.unseenCalls('abort').length > 0;
     for (const { state, failure } of endings) if (!failure && !mayAbortLater) machine.abandon(state);
   }

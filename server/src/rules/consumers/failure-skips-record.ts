@@ -1,4 +1,4 @@
-import { isBystander, leavesResolvedBatch, type HazardOf } from '../../delivery/consumer/hazards';
+import { isLostWithBadPayload, leavesResolvedBatch, type HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
 import { isOnFailurePath, type Handler } from '../../program/flow';
 import type { Intent } from '../../program/intent';
@@ -50,7 +50,7 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
     const commitsInside = contains(handler.at, passing.at);
     return {
       at: handler.headAt,
-      message: isBystander(hazard)
+      message: isLostWithBadPayload(hazard)
         ? `When ${failed} for one record, this gives up others of its batch too and ${mover} passes them, so they are lost; catch the failure for each record on its own.`
         : `When ${failed}, this carries on and ${mover} passes the record, which is then lost; ${handler.remedy ?? 'rethrow, seek back, or write it to a dead-letter topic'}.`,
       trace,
