@@ -1,4 +1,5 @@
 import type { ParsedFiles } from '../languages/parsed-files';
+import { compactionsInCode } from '../topics/compaction/admin-calls';
 import type { Inquiry, Neighbours, Question, TopicKnowledge } from '../topics/neighbours';
 import { applicationId, summariseForOthers } from '../topics/summarise';
 import type { Neighbour } from '../topics/summary';
@@ -56,14 +57,15 @@ export class ApplicationReports {
     return (this.current(job, options)?.report ?? this.of(job, options, knowledge)).summary;
   }
 
-  /** Where only compaction is in question, an application's clients are not evaluated. */
+  /** Only what these questions need is evaluated. */
   neighbourOf(job: Job, options: CodeOptions, questions: readonly Question[]): Neighbour {
     const known = this.current(job, options)?.report.summary;
     if (known) return known;
     this.makeRoomFor(job, options);
     const { index, evaluate } = programOf(job.application, job.language, this.parsed, options);
     const application = questions.some((question) => question !== 'compaction') ? evaluate() : undefined;
-    return summariseForOthers(index, job.language.dialect, application && { application, consumers: [] });
+    const compactions = questions.includes('compaction') ? compactionsInCode(index, job.language.dialect) : [];
+    return summariseForOthers(index, compactions, application && { application, consumers: [] });
   }
 
   /** What the rules asked about the rest of the workspace, the last time that they ran on it. */

@@ -34,7 +34,7 @@ interface FileState {
 }
 
 /** A tree takes about twenty times the memory of its text. */
-const ROOM_IN_CHARACTERS = 2_000_000;
+const ROOM_IN_CHARACTERS = 1_000_000;
 
 const DIRECTIVE = 'oncewise';
 const noOutline: Outline = { types: [], bases: [], extensions: [] };

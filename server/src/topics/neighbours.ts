@@ -30,7 +30,9 @@ export interface Inquiry {
   readonly subject: string;
 }
 
-const mayTransact = /transact/i;
+/** An id or a call that begins one. The bare word is in most code that has a database. */
+const mayTransact =
+  /transaction(?:al)?[\s:._-]*id|(?:init|begin|in)_?(?:transaction|txn)|\.transaction\(|TransactSession/i;
 
 const eitherHalfOf = (word: string): RegExp =>
   new RegExp(`${word.slice(0, word.length >> 1)}|${word.slice(word.length >> 1)}`, 'i');

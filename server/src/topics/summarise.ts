@@ -18,6 +18,7 @@ import { contractsOf } from './json/contracts';
 import { isSeenToRun } from './neighbours';
 import type {
   ApplicationSummary,
+  Compaction,
   ConsumerSummary,
   GroupSummary,
   Neighbour,
@@ -109,12 +110,16 @@ function consumerSummary(consumer: Consumer, facts: ApplicationFacts): ConsumerS
 export const applicationId = ({ folder, files }: Application): string => `${folder} ${files[0] ?? ''}`;
 
 /** All that the rules of other applications ask about. It takes far less work than a whole summary. */
-export function summariseForOthers(index: ProgramIndex, dialect: Dialect, facts?: Traffic): Neighbour {
+export function summariseForOthers(
+  index: ProgramIndex,
+  compactions: readonly Compaction[],
+  facts?: Traffic,
+): Neighbour {
   return {
     id: applicationId(index.application),
     service: nameOf(index.application.folder),
     producers: facts ? producersOf(facts.application).map((producer) => producerSummary(producer, facts)) : [],
-    compactions: compactionsInCode(index, dialect),
+    compactions,
   };
 }
 
@@ -122,7 +127,7 @@ export function summariseForOthers(index: ProgramIndex, dialect: Dialect, facts?
 export function summarise(index: ProgramIndex, dialect: Dialect, facts?: ApplicationFacts): ApplicationSummary {
   const { application } = index;
   return {
-    ...summariseForOthers(index, dialect, facts),
+    ...summariseForOthers(index, compactionsInCode(index, dialect), facts),
     folder: application.folder,
     files: [...application.files, ...application.settingsFiles],
     consumers: facts?.consumers.map((consumer) => consumerSummary(consumer, facts)) ?? [],
