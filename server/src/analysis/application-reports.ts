@@ -47,7 +47,7 @@ export class ApplicationReports {
     const isRight =
       known &&
       stillHold(known.walked, (file) => options.walksThrough?.(file)) &&
-      stillHold(known.atHome, (file) => options.isJudgedAtHome?.(file) ?? false) &&
+      stillHold(known.atHome, (file) => options.isJudgedAtHome?.(file)) &&
       [...known.answers].every(([question, notes]) => stillHold(notes, (subject) => neighbours[question](subject)));
     return (isRight ? known : this.analyse(job, options, neighbours)).report;
   }
@@ -111,7 +111,7 @@ export class ApplicationReports {
     const watchedOptions: CodeOptions = {
       ...options,
       assumedSettings: noted(assumed, (file) => options.assumedSettings(file)),
-      isJudgedAtHome: noted(atHome, (file) => options.isJudgedAtHome?.(file) ?? false),
+      isJudgedAtHome: noted(atHome, (file) => options.isJudgedAtHome?.(file)),
       walksThrough: noted(walked, (file) => options.walksThrough?.(file)),
     };
     this.makeRoomFor(job, options);

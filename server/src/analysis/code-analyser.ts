@@ -5,6 +5,7 @@ import { languageOf, languages } from '../languages/languages';
 import { ParsedFiles } from '../languages/parsed-files';
 import type { Application } from '../program/dialect';
 import type { DirectiveComment } from '../report/directive';
+import { distinctBy } from '../support/groups';
 import { once, perObject } from '../support/memo';
 import { hintsFor, TopicKnowledge, type Inquiry } from '../topics/neighbours';
 import type { ApplicationSummary, Neighbour } from '../topics/summary';
@@ -80,7 +81,7 @@ export class CodeAnalyser {
     const summariesOf = new Map<Job, ApplicationSummary[]>();
     // Applications of one size tend to share their files, whose trees are then not freed in between.
     for (const job of jobs.toSorted((a, b) => b.application.files.length - a.application.files.length)) {
-      options.onProgress?.(job.application.folder, summariesOf.size, jobs.length);
+      options.onProgress?.(summariesOf.size, jobs.length);
       summariesOf.set(
         job,
         reportOn(job, guess).map(({ summary }) => summary),
@@ -112,21 +113,23 @@ export class CodeAnalyser {
 
   /** Of every application that has a file which one of `hints` matches. */
   async summaries(options: CodeOptions, hints: readonly RegExp[]): Promise<readonly ApplicationSummary[]> {
+    if (options.elsewhere) return options.elsewhere;
+    if (hints.length === 0) return [];
     const knowledge = this.knowledgeOf(this.lastKnown, options);
     const isWanted = (job: Job) => hints.some((hint) => this.mentions(job, hint));
-    return (
-      options.elsewhere ?? this.askOthers(options, isWanted, (job) => this.reports.summaryOf(job, options, knowledge))
-    );
+    return this.askOthers(options, isWanted, (job) => this.reports.summaryOf(job, options, knowledge));
   }
 
   /** The applications that may bear on these questions. */
   private async neighbours(options: CodeOptions, inquiries: readonly Inquiry[]): Promise<readonly Neighbour[]> {
     if (options.elsewhere) return options.elsewhere;
     if (inquiries.length === 0) return [];
+    const hinted = distinctBy(inquiries, ({ question, subject }) => `${question} ${subject}`).map((inquiry) => ({
+      ...inquiry,
+      hints: hintsFor(inquiry),
+    }));
     const questionsFor = perObject((job: Job) =>
-      inquiries
-        .filter((inquiry) => hintsFor(inquiry).every((hint) => this.mentions(job, hint)))
-        .map(({ question }) => question),
+      hinted.filter(({ hints }) => hints.every((hint) => this.mentions(job, hint))).map(({ question }) => question),
     );
     return this.askOthers(
       options,

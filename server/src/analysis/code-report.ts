@@ -19,7 +19,7 @@ export interface CodeOptions {
   /** Whether verdicts offer refactorings, for which they keep their whole evaluation in memory. */
   readonly refactors?: boolean;
   /** Whether a file is a target, and the application that owns it is analysed in the same run. */
-  isJudgedAtHome?(this: void, file: string): boolean;
+  isJudgedAtHome?(this: void, file: string): boolean | undefined;
   /** Files that say nothing about the topics of others. */
   excludes?(this: void, file: string): boolean;
   /** What is known of the other applications. With it, none of them is analysed for the targets' sake. */
@@ -27,7 +27,7 @@ export interface CodeOptions {
   /** How many programs to analyse again that, last time, only repeated what others say of a library. Else all. */
   readonly maxEchoes?: number;
   /** Called before each of the targets' applications is analysed. */
-  onProgress?(this: void, folder: string, done: number, total: number): void;
+  onProgress?(this: void, done: number, total: number): void;
 }
 
 /** Covers the clients that the target files take part in, so it may speak of other files too. */

@@ -24,13 +24,15 @@ export class Echoes {
   learn(targets: readonly string[], reports: ReadonlyMap<Job, readonly ApplicationReport[]>): void {
     this.targets = targets.join('\n');
     this.forget();
-    if (reports.size < 2) return;
+    // A program that has a target of its own is no echo, though it may have had nothing to say so far.
+    const hasTarget = ({ application: { owns, settingsFiles } }: Job) =>
+      targets.some((file) => owns(file) || settingsFiles.includes(file));
+    const candidates = [...reports.keys()].slice(1).filter((job) => !hasTarget(job));
+    if (candidates.length === 0) return;
     const gistWithoutEchoes = () =>
       gistOf([...reports].flatMap(([job, own]) => (this.keys.has(keyOf(job)) ? [] : own)));
     const whole = gistWithoutEchoes();
-    for (const job of [...reports.keys()].slice(1).reverse()) {
-      // A program that has a target of its own is no echo, though it may have had nothing to say so far.
-      if (targets.some((file) => job.application.owns(file) || job.application.settingsFiles.includes(file))) continue;
+    for (const job of candidates.reverse()) {
       this.keys.add(keyOf(job));
       if (gistWithoutEchoes() !== whole) this.keys.delete(keyOf(job));
     }

@@ -1,7 +1,6 @@
 import type { ClientCall } from '../delivery/model/acts';
 import type { Blueprint } from '../delivery/model/client';
 import type { Evaluator } from '../program/evaluate/evaluator';
-import type { Call } from '../program/extension';
 import type { Value } from '../program/values';
 import type { Span } from '../report/span';
 import type { ClientProfile, Side } from './profile';
@@ -18,9 +17,4 @@ export const bySide =
 /** The plan of a client that is made without a builder. */
 export function planOf(profile: ClientProfile, side: Side, at: Span, configAt?: Span): Omit<Blueprint, 'isBuilt'> {
   return { profile, side, at, configAt, typeArgs: [], parts: {} };
-}
-
-/** A call that a client makes, so that it has no arguments in the source. */
-export function unwrittenCall(name: string, at: Span, args: readonly Value[] = []): Call {
-  return { at, name, args, syntax: [], typeArgs: [], use: 'dropped' };
 }

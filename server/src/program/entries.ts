@@ -3,7 +3,7 @@ import { standIn, suppliedArguments } from './evaluate/injection';
 import { callBack, invoke } from './evaluate/invocation';
 import { ready } from './evaluate/members';
 import { runModule } from './evaluate/modules';
-import type { Call } from './extension';
+import { unwrittenCall, type Call } from './extension';
 import type { Flow } from './flow';
 import type { FunctionDecl, TypeDecl } from './ir';
 import { summaryOf } from './ir-walk';
@@ -50,11 +50,7 @@ function receiversOf(ev: Evaluator, fn: FunctionDecl, owner: TypeDecl): Obj[] {
 
 /** A call between an entry point and its caller, which has no syntax. */
 const unseenCallOf = ({ at }: FunctionDecl, name: string, args: readonly Value[]): Call => ({
-  at,
-  name,
-  args,
-  syntax: [],
-  typeArgs: [],
+  ...unwrittenCall(name, at, args),
   use: 'used',
 });
 

@@ -30,6 +30,11 @@ export interface Call {
   readonly isPastLimit?: boolean;
 }
 
+/** A call that a client or the language makes, so that it has no arguments in the source. */
+export function unwrittenCall(name: string, at: Span, args: readonly Value[] = []): Call {
+  return { at, name, args, syntax: [], typeArgs: [], use: 'dropped' };
+}
+
 /** The behaviour of one modelled object. */
 export interface Native {
   member?(name: string, evaluator: Evaluator, at: Span): Value | undefined;

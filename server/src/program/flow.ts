@@ -218,7 +218,7 @@ export function repeated(flow: Flow, { at, trail }: Place): Step {
 }
 
 /** Only for a flow that is complete. */
-export const joinedIn = perObject((flow: Flow): ReadonlySet<object> => {
+const joinedIn = perObject((flow: Flow): ReadonlySet<object> => {
   const joined = new Set<object>();
   visitSteps(flow, (step) => step.op === 'join' && step.ids.forEach((id) => joined.add(id)));
   return joined;

@@ -97,20 +97,12 @@ export class ProgramIndex {
   imported(type: TypeRef, file: string): TypeRef {
     const module = type.from === undefined ? this.modules.module(file) : undefined;
     if (!module?.imports) return type;
-    const { args, isNullable, partNames } = type;
     const parts = type.qualifier?.split('.');
     const source = importsOf(module).get(parts?.[0] ?? type.name)?.[0];
     if (!source) return type;
     const name = type.qualifier || source.name === 'default' ? type.name : (source.name ?? type.name);
     const qualifier = parts && [source.name ?? [], parts.slice(1)].flat().join('.');
-    return {
-      name,
-      args,
-      isNullable,
-      partNames,
-      from: source.from,
-      qualifier: qualifier === '' ? undefined : qualifier,
-    };
+    return { ...type, name, from: source.from, qualifier: qualifier === '' ? undefined : qualifier };
   }
 
   /** The declaration that a name means in a file. */

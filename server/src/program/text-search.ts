@@ -1,7 +1,8 @@
+import { patternOf } from '../support/patterns';
 /** A search of a file's text. It only decides which files are worth parsing. */
 export type TextTest = (text: string) => boolean;
 
-const alternativesOf = (words: readonly string[]): string => words.map((word) => word.replace(/\W/g, '\\$&')).join('|');
+const alternativesOf = (words: readonly string[]): string => words.map(patternOf).join('|');
 
 function searchFor(source: string): TextTest {
   const pattern = new RegExp(source);

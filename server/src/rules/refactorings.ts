@@ -4,7 +4,7 @@ import type { Loop } from '../delivery/consumer/loops';
 import { guessesIn, runLoop } from '../delivery/consumer/runs';
 import { ofKind, type Move, type Send } from '../delivery/model/acts';
 import { sliceOf, surroundings } from '../delivery/paths/slice';
-import { actsIn, visitSteps, type Flow, type Handler, type Step, type StepOf } from '../program/flow';
+import { actsIn, joins, type Flow, type Handler, type Step, type StepOf } from '../program/flow';
 import type { Finding, Fix } from '../report/finding';
 import { spanKey, type Edit } from '../report/span';
 import { autoOffsetStore } from './consumers/auto-offset-store';
@@ -48,12 +48,10 @@ function edited(loop: Loop, change: (step: Step) => Flow | undefined): Loop {
 
 /** Work that is set going inside the loop, and that nothing ever waits for. */
 function looseWork({ loop, work, poll }: Consumer): (StepOf<'start'> | Send)[] {
-  const joined = new Set<object>();
-  visitSteps(loop.slice.flow, (step) => step.op === 'join' && step.ids.forEach((id) => joined.add(id)));
   const starts = work
     .flatMap((act) => loop.around.get(act) ?? [])
     .filter((step) => step.op === 'start')
-    .filter((step) => !joined.has(step.id) && !loop.around.get(poll)?.includes(step));
+    .filter((step) => !joins(loop.slice.flow, step) && !loop.around.get(poll)?.includes(step));
   return [...new Set(starts), ...ofKind(work, 'send').filter((send) => !send.isConfirmed)];
 }
 

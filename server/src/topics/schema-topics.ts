@@ -1,5 +1,6 @@
 import type { SchemaFacts } from '../schemas/facts';
 import { rootRecord } from '../schemas/identity';
+import { patternOf } from '../support/patterns';
 import { nameOf } from '../workspace/paths';
 import type { ApplicationSummary, ConsumerSummary } from './summary';
 
@@ -28,7 +29,7 @@ export function topicsOfSchema(facts: SchemaFacts, summaries: readonly Applicati
   return [...new Set(topics)];
 }
 
-const mentionOf = (word: string): RegExp => new RegExp(word.replace(/[^\w-]/g, '\\$&'));
+const mentionOf = (word: string): RegExp => new RegExp(patternOf(word));
 
 /** The consumers of a schema's topics. `summariesOf` gives at least the applications that mention one of some words. */
 export async function readersOfSchema(

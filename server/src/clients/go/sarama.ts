@@ -10,13 +10,13 @@ import { callMember } from '../../program/evaluate/calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { cellOf } from '../../program/evaluate/members';
 import { declarationOf } from '../../program/evaluate/typing';
-import type { Call, Extension } from '../../program/extension';
+import { unwrittenCall, type Call, type Extension } from '../../program/extension';
 import type { FunctionDecl } from '../../program/ir';
 import { defer } from '../../program/library/deferring';
 import { taintOf } from '../../program/taint';
-import { isNull, nothing, Obj, objectsOf, oneOf, test, type Value } from '../../program/values';
+import { isNull, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
-import { bySide, planOf, unwrittenCall } from '../intercepts';
+import { bySide, planOf } from '../intercepts';
 import type { ClientProfile, Side } from '../profile';
 import { noTypes } from '../tables';
 import { goAnchors } from './anchors';
@@ -101,10 +101,7 @@ function consume(ev: Evaluator, made: ClientCall): Value {
   const [, topics, given] = call.args;
   ev.act('subscribe', call.at, { ...made, topics: topicsIn(topics) });
   // Tracing libraries wrap the handler.
-  const candidates = objectsOf(given).flatMap((each) => [
-    each,
-    ...(each.home ? [] : (each.inputs ?? []).flatMap(objectsOf)),
-  ]);
+  const candidates = objectsOf(given).flatMap((each) => [each, ...(each.home ? [] : objectsIn(each.inputs ?? []))]);
   const handlers = candidates.filter((each) => hasMethod(ev, each, HANDLER, call.at));
   groups.get(ev)?.[handlers.length > 0 ? 'all' : 'unhandled'].add(client);
   if (handlers.length > 0) runSession(ev, client, oneOf(handlers, given?.kind === 'choice' && given.isGuess), call);

@@ -11,7 +11,7 @@ import { summaryOf } from '../../program/ir-walk';
 import { collectionIn } from '../../program/library/collections';
 import { iterate } from '../../program/library/iteration';
 import { taintOf } from '../../program/taint';
-import { lineageOf, nothing, Obj, objectsOf, primitiveOf, type Value } from '../../program/values';
+import { lineageOf, nothing, Obj, objectsIn, objectsOf, primitiveOf, type Value } from '../../program/values';
 
 /** The calls whose arguments mean something else in Java than the tables can say. */
 
@@ -38,7 +38,7 @@ function startOf({ call: { name, args, at, syntax } }: ClientCall): Start {
   if (name !== 'seek') return { from: 'fixed' };
   if (primitiveOf(args[1]) !== undefined) return { from: 'fixed', at: syntax[1]?.value.at ?? at };
   const sources = objectsOf(args[1]).flatMap((offset) =>
-    [offset, ...(offset.inputs ?? []).flatMap(objectsOf)].flatMap(lineageOf),
+    [offset, ...objectsIn(offset.inputs ?? [])].flatMap(lineageOf),
   );
   return { from: sources.some((source) => source.name === 'committed') ? 'committed' : 'elsewhere' };
 }

@@ -8,13 +8,12 @@ import { callValue } from '../../program/evaluate/calls';
 import { allocate } from '../../program/evaluate/construction';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
-import type { Call } from '../../program/extension';
+import { unwrittenCall, type Call } from '../../program/extension';
 import { closuresIn } from '../../program/library/collection-calls';
 import { failable } from '../../program/library/failures-as-values';
 import { waitFor } from '../../program/library/tasks';
 import { isNull, nothing, Obj, primitiveOf, textOf, type Closure, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
-import { unwrittenCall } from '../intercepts';
 import { moveTo, seek, startOf } from './offsets';
 import { headOf, listen, loopLater } from './shared';
 

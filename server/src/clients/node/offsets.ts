@@ -3,7 +3,7 @@ import { move } from '../../delivery/model/consumer-calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { collectionIn } from '../../program/library/collections';
 import { taintOf, type Taint } from '../../program/taint';
-import { Obj, objectsOf, optionsOf, primitiveOf, type Value } from '../../program/values';
+import { Obj, objectsIn, objectsOf, optionsOf, primitiveOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { definitionIn } from './options';
 
@@ -17,7 +17,7 @@ function entryIn(offsets: Value | undefined, depth = 0): Value | undefined {
   return inner && depth < 6 ? entryIn(inner, depth + 1) : offsets;
 }
 
-const inputsOf = (object: Obj): Obj[] => (object.inputs ?? []).flatMap(objectsOf);
+const inputsOf = (object: Obj): Obj[] => objectsIn(object.inputs ?? []);
 const isPosition = (value: Value) => taintOf(value)?.facet === 'position';
 
 /** KafkaJS gives offsets as text, so `+ 1` appends a digit unless something has made a number of them. */

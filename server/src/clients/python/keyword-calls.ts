@@ -7,7 +7,7 @@ import { callMember } from '../../program/evaluate/calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
 import { readMember } from '../../program/evaluate/members';
-import type { Call, Extension } from '../../program/extension';
+import { unwrittenCall, type Call, type Extension } from '../../program/extension';
 import { nodesIn } from '../../program/ir-walk';
 import { closuresIn } from '../../program/library/collection-calls';
 import { repeat } from '../../program/library/iteration';
@@ -15,7 +15,6 @@ import { waitFor } from '../../program/library/tasks';
 import { carriedBy, taintOf } from '../../program/taint';
 import { isNull, literal, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
-import { unwrittenCall } from '../intercepts';
 import type { ClientProfile } from '../profile';
 import { keywordsOf, makingClients, pickingGiven, pollInterruptibly, startAt, topicFirst, type Making } from './common';
 

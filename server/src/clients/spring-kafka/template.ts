@@ -3,11 +3,11 @@ import type { Client } from '../../delivery/model/client';
 import { callProducer } from '../../delivery/model/producer-calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
+import { unwrittenCall } from '../../program/extension';
 import { closuresIn } from '../../program/library/collection-calls';
 import { guarded, raiseAgain } from '../../program/library/failures-as-values';
 import { nothing, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
-import { unwrittenCall } from '../intercepts';
 import { enqueue, isTransactional } from '../kafka-clients/intercept';
 import type { CallSpec } from '../profile';
 

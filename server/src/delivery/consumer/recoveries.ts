@@ -12,8 +12,8 @@ import { nodesIn } from '../../program/ir-walk';
 import type { Carrier } from '../../program/taint';
 import type { Value } from '../../program/values';
 import { contains } from '../../report/span';
-import { kept, perObject, perPair } from '../../support/memo';
-import { isWork } from '../model/acts';
+import { perObject, perPair } from '../../support/memo';
+import { isWork, ofKind } from '../model/acts';
 import { carriersIn } from '../paths/lifetimes';
 import { summaryOfStep } from '../paths/summary';
 import type { RecordState, Setback } from './record-state';
@@ -63,22 +63,16 @@ export function discardsBuffer({ around, polled }: Scene, act: Act, { carriers }
     .get(act)
     ?.findLast((step): step is StepOf<'try'> => step.op === 'try' && step.handlers.length > 0);
   if (!attempt || holders.length === 0 || isOnFailurePath(act, around.get(act))) return false;
-  return holders.every(({ carrier }) => isConfined(attempt, carrier, around));
+  return holders.every(({ carrier }) => confinedTo(attempt, around).has(carrier));
 }
 
-const confinement = perObject((_: StepOf<'try'>) => new Map<Carrier, boolean>());
-
-/** A `finally` or a catch clause further in may still save what it holds. */
-function isConfined(attempt: StepOf<'try'>, carrier: Carrier, around: Scene['around']): boolean {
-  return kept(confinement(attempt), carrier, () => {
-    const inside = new Set(stepsIn(attempt.body));
-    const users = [...around.keys()].filter((step) => carriersIn(step).includes(carrier));
-    return (
-      users.some((step) => step.op === 'act' && step.kind === 'hold' && step.isCreation) &&
-      users.every((step) => inside.has(step) && !isOnFailurePath(step, around.get(step)))
-    );
-  });
-}
+/** The collections that a `try` makes and alone uses. A `finally` or a catch clause further in may still save what one holds. */
+const confinedTo = perPair((attempt: StepOf<'try'>, around: Scene['around']): ReadonlySet<Carrier> => {
+  const inside = new Set(stepsIn(attempt.body).filter((step) => !isOnFailurePath(step, around.get(step))));
+  const usedElsewhere = new Set([...around.keys()].filter((step) => !inside.has(step)).flatMap(carriersIn));
+  const made = ofKind(actsIn(attempt.body), 'hold').filter(({ isCreation }) => isCreation);
+  return new Set(made.map(({ carrier }) => carrier).filter((carrier) => !usedElsewhere.has(carrier)));
+});
 
 function jumpsOut(flow: Flow): boolean {
   const steps = stepsIn(flow);

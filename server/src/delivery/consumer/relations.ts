@@ -5,7 +5,7 @@ export type Relation = 'this' | 'held' | 'later' | 'otherLane';
 
 const nearness: Record<Relation, number> = { this: 3, held: 2, later: 1, otherLane: 0 };
 
-export interface Related {
+interface Related {
   readonly carrier: Carrier;
   readonly relation: Relation;
 }

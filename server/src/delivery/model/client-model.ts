@@ -2,7 +2,7 @@ import type { ClientProfile, Side } from '../../clients/profile';
 import { writeMember } from '../../program/evaluate/assignment';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { ready } from '../../program/evaluate/members';
-import type { Call, Extension, Native } from '../../program/extension';
+import { unwrittenCall, type Call, type Extension, type Native } from '../../program/extension';
 import type { Primitive } from '../../program/ir';
 import { lastName, nodesIn } from '../../program/ir-walk';
 import { converted } from '../../program/library/calls';
@@ -74,10 +74,7 @@ export class ClientModel implements Extension {
     if (client?.typeArgs === type.args.length) adoptClient(object, { profile: this.profile, side: client.side, at });
     else if (builder)
       object.native = this.builder(object, builder, {
-        at,
-        name: type.name,
-        args: [],
-        syntax: [],
+        ...unwrittenCall(type.name, at),
         typeArgs: type.args,
         use: 'used',
       });

@@ -3,7 +3,7 @@ import { callBack } from '../../program/evaluate/invocation';
 import { actsIn } from '../../program/flow';
 import { closuresIn } from '../../program/library/collection-calls';
 import { derivedTaint } from '../../program/taint';
-import { lineageOf, lineagesOf, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
+import { lineagesOf, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
 import { argumentsOf, contentsOf } from '../effects/contents';
 import type { ClientCall } from './acts';
 import { Client } from './client';
@@ -84,6 +84,5 @@ export function callProducer(ev: Evaluator, made: ClientCall): Value {
 export const groupOwnersOf = ({ call }: ClientCall): Client[] =>
   call.args
     .slice(1)
-    .flatMap(objectsOf)
-    .flatMap(lineageOf)
+    .flatMap(lineagesOf)
     .flatMap((link) => Client.allIn(link));

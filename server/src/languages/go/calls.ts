@@ -7,7 +7,7 @@ import type { Call } from '../../program/extension';
 import { actsIn, type Flow } from '../../program/flow';
 import type { FunctionDecl, TypeRef } from '../../program/ir';
 import { derivedTaint, hasContent, taintOf } from '../../program/taint';
-import { nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
+import { nothing, Obj, objectsIn, objectsOf, textOf, type Value } from '../../program/values';
 import { builtins } from './builtins';
 import { errorOf, fallibleResults, partsIn, tuple, withoutFailure } from './errors';
 import { fallible, filling, library, redisClients } from './library';
@@ -113,7 +113,7 @@ function implementationFor(ev: Evaluator, { declared, receiver, args, name }: Ca
 /** A command on a Redis client reports through its result. One on a pipeline is only queued, and `Exec` reports. */
 function isRedisCommand({ receiver }: Call): boolean {
   const [client] = objectsOf(receiver);
-  const from = client?.type?.from ?? client?.inputs?.flatMap(objectsOf)[0]?.module;
+  const from = client?.type?.from ?? objectsIn(client?.inputs ?? [])[0]?.module;
   return redisClients.test(client?.type?.name ?? client?.name ?? '') && from?.includes('go-redis') === true;
 }
 

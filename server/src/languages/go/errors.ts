@@ -13,7 +13,7 @@ import {
   mapChoice,
   nothing,
   Obj,
-  objectsOf,
+  objectsIn,
   oneOf,
   optionsOf,
   test,
@@ -49,7 +49,7 @@ const isError = (value: Value): value is Obj =>
   (value.isCaughtFailure === true || value.home !== undefined || (value.path !== undefined && isSentinel(value.name)));
 
 const wasCaught = (error: Obj): boolean =>
-  error.isCaughtFailure === true && (error.inputs?.flatMap(objectsOf).some(wasCaught) ?? true);
+  error.isCaughtFailure === true && (!error.inputs || objectsIn(error.inputs).some(wasCaught));
 
 /** The kind of an error that the workspace declares, which no outside call returns. */
 export const ownKind = (name: string): string => `own ${name}`;
@@ -60,7 +60,10 @@ export function kindOf(error: Obj | undefined): string | undefined {
   const isNamedByPath = error.path !== undefined;
   const name = isNamedByPath ? error.name : error.type?.name;
   if (name === undefined || name === 'error')
-    return error.inputs?.flatMap(objectsOf).filter(isError).map(kindOf).find(Boolean);
+    return objectsIn(error.inputs ?? [])
+      .filter(isError)
+      .map(kindOf)
+      .find(Boolean);
   return isNamedByPath || error.type?.from === 'context' ? name : ownKind(name);
 }
 

@@ -3,7 +3,7 @@ import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
 import { readMember } from '../../program/evaluate/members';
 import { negate } from '../../program/evaluate/operators';
-import type { Call } from '../../program/extension';
+import { unwrittenCall, type Call } from '../../program/extension';
 import type { FunctionDecl, TypeRef } from '../../program/ir';
 import { lastName, nodesIn } from '../../program/ir-walk';
 import { closuresIn } from '../../program/library/collection-calls';
@@ -87,7 +87,7 @@ export class Runtime implements Host {
     const embedded = promoting(ev, object, name, at);
     if (embedded) return readMember(ev, embedded, name, at);
     if (name !== 'Error' || !object.taint?.isOutcome || !object.inputs) return undefined;
-    const call = { at, name, receiver: object, args: [], syntax: [], typeArgs: [], use: 'used' } as const;
+    const call = { ...unwrittenCall(name, at), receiver: object, use: 'used' } as const;
     return kept(this.lateErrors, object, () => errorOf(ev, lateFailure(ev, call), at));
   }
 

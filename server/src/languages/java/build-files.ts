@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { patternOf } from '../../support/patterns';
 
 /** What Maven and Gradle files say of modules and versions. */
 
@@ -60,7 +61,7 @@ export class Versions {
 
   /** The version in a Maven property, a Gradle variable or a catalog entry. */
   inVariable(name: string): Version | undefined {
-    const quoted = name.replace(/\W/g, '\\$&');
+    const quoted = patternOf(name);
     const definition = new RegExp(
       `<${quoted}>\\s*(\\d[^<\\s]*)|(?<![\\w.-])(?:ext\\.)?${quoted}["'\\]]*\\s*[=:,]\\s*["']?(\\d[\\w.-]*)`,
     );

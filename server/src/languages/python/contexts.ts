@@ -7,7 +7,7 @@ import type { Call } from '../../program/extension';
 import { typeRef, type FunctionDecl } from '../../program/ir';
 import { nodesIn } from '../../program/ir-walk';
 import { callLibrary } from '../../program/library/calls';
-import { guarded } from '../../program/library/failures-as-values';
+import { guarded, raiseAgain } from '../../program/library/failures-as-values';
 import { waitFor } from '../../program/library/tasks';
 import { lineageOf, literal, nothing, Obj, objectsOf, type Value } from '../../program/values';
 
@@ -28,7 +28,7 @@ function exiting(ev: Evaluator, { at }: Call, body: () => void, exit: (failure: 
   const attempt = ev.capture(() => {
     guarded(ev, at, body, () => {
       note(true);
-      ev.emit({ op: 'throw', types: [], rethrows: true, at, trail });
+      raiseAgain(ev, at);
     });
   });
   const leaving = (failure: Value) => () => (exit(failure), true);

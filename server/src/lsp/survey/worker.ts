@@ -42,7 +42,7 @@ async function survey({ folders, texts, options }: SurveyRequest): Promise<Surve
   );
   const analysis = await analyser.analyse([...folders, ...strays], {
     mapsTopics: true,
-    onProgress: (_, done, total) => reply({ kind: 'progress', progress: { done, total } }),
+    onProgress: (done, total) => reply({ kind: 'progress', progress: { done, total } }),
   });
   const snapshot = new Snapshot(analysis, new Lines(workspace.texts), new Map());
   const topics = topicMapOf(analysis);

@@ -1,3 +1,4 @@
+import { unwrittenCall } from '../extension';
 import type { Entry, Expr, ExprOf } from '../ir';
 import { lastName } from '../ir-walk';
 import { addElement, addElements, collectionIn } from '../library/collections';
@@ -34,15 +35,7 @@ export function grow(ev: Evaluator, expr: ExprOf<'assign'>, old: Value | undefin
   for (const { value: part, isSpread } of additions) {
     const { at } = part;
     const value = evaluate(ev, part);
-    const call = {
-      at,
-      name: 'the addition',
-      receiver: old,
-      args: [value],
-      syntax: [],
-      typeArgs: [],
-      use: 'dropped',
-    } as const;
+    const call = { ...unwrittenCall('the addition', at, [value]), receiver: old };
     // The variable may stand for several lists, of which each grows.
     for (const each of objectsOf(old).filter(({ collection }) => collection)) {
       if (isSpread ?? collectionIn(value)) addElements(ev, each, value, at, call);

@@ -51,9 +51,9 @@ export function waitFor(ev: Evaluator, value: Value): Value {
     kind: 'literal',
     value: option.kind === 'task' && option.isFaulted === true,
   }));
-  const { fn, trail } = ev.frame;
+  const { fn } = ev.frame;
   if (fn && tasks.some((task) => task.isFaulted)) {
-    const raise = () => (ev.emit({ op: 'throw', types: [], rethrows: true, at: fn.at, trail }), false);
+    const raise = () => raiseAgain(ev, fn.at);
     branch(ev, isFaulted, raise, () => true);
   }
   return mapChoice(value, (option) => (option.kind === 'task' ? option.result : option));
