@@ -1,13 +1,8 @@
-import { mayUseKafka } from '../clients/markers';
 import { sourceKindOf } from '../languages/catalog';
-import type { Language } from '../languages/language';
-import { languageOf, languages } from '../languages/languages';
 import { ParsedFiles } from '../languages/parsed-files';
-import type { Application } from '../program/dialect';
 import type { DirectiveComment } from '../report/directive';
-import { distinctBy } from '../support/groups';
-import { once, perObject } from '../support/memo';
-import { hintsFor, TopicKnowledge, type Inquiry } from '../topics/neighbours';
+import { once } from '../support/memo';
+import { TopicKnowledge } from '../topics/neighbours';
 import type { ApplicationSummary, Neighbour } from '../topics/summary';
 import type { Sources } from '../workspace/sources';
 import type { ApplicationReport } from './application-report';
@@ -16,15 +11,11 @@ import type { CodeOptions, CodeReport } from './code-report';
 import { Deployments } from './deployments';
 import { Echoes } from './echoes';
 import type { Job } from './job';
-import { Layouts } from './layouts';
+import { JobFinder } from './job-finder';
 import { mergeReports } from './merge-reports';
+import { OtherApplications, speaksForOthers } from './other-applications';
 import { concerning } from './scope';
-import { apartFromTests } from './test-code';
 import { unanalysedIn } from './unanalysed';
-
-/** Tests and excluded samples say nothing about what runs beside the other applications. */
-const speaksForOthers = ({ application }: Job, { excludes }: CodeOptions): boolean =>
-  !application.checks && application.files.some((file) => application.owns(file) && !excludes?.(file));
 
 function halvesOf(job: Job, files: readonly string[]): Job[] {
   const halves = [new Set(files.slice(0, files.length / 2)), new Set(files.slice(files.length / 2))];
@@ -36,24 +27,23 @@ export class CodeAnalyser {
   private readonly parsed: ParsedFiles;
   private readonly reports: ApplicationReports;
   private readonly deployments: Deployments;
-  private readonly layouts: Layouts;
+  private readonly finder: JobFinder;
+  private readonly others: OtherApplications;
   private readonly echoes = new Echoes();
   private lastKnown: readonly Neighbour[] = [];
 
-  constructor(
-    private readonly sources: Sources,
-    locateWasm: (modulePath: string) => string,
-  ) {
+  constructor(sources: Sources, locateWasm: (modulePath: string) => string) {
     this.parsed = new ParsedFiles(sources, locateWasm);
     this.reports = new ApplicationReports(this.parsed);
-    this.layouts = new Layouts(sources);
+    this.finder = new JobFinder(sources, this.parsed);
+    this.others = new OtherApplications(sources, this.parsed, this.finder, this.reports);
     this.deployments = new Deployments(sources);
   }
 
   async analyse(targets: readonly string[], given: CodeOptions): Promise<CodeReport> {
     const { parsed } = this;
     this.reports.dropUnused();
-    const all = await this.jobsFor(targets);
+    const all = await this.finder.jobsFor(targets);
     const asked = new Set(targets);
     const isJudgedAtHome = (file: string) =>
       asked.has(file) && all.some(({ application }) => !application.checks && application.owns(file));
@@ -69,7 +59,7 @@ export class CodeAnalyser {
       } catch (error) {
         // What fails is never current, and would keep the other echoes waiting.
         this.echoes.forget();
-        const suspects = job.application.files.filter((file) => this.isKafkaCode(job.application, file));
+        const suspects = job.application.files.filter((file) => this.finder.isKafkaCode(job, file));
         if (suspects.length > 1) return halvesOf(job, suspects).flatMap((half) => reportOn(half, knowledge));
         for (const file of suspects) causes.set(file, `the analysis failed (${String(error)})`);
         return [];
@@ -88,7 +78,7 @@ export class CodeAnalyser {
       );
     }
     const own = jobs.filter((job) => speaksForOthers(job, options)).flatMap((job) => summariesOf.get(job) ?? []);
-    const others = await this.neighbours(
+    const others = await this.others.neighbours(
       options,
       jobs.flatMap((job) => this.reports.inquiriesOf(job)),
     );
@@ -112,53 +102,8 @@ export class CodeAnalyser {
   }
 
   /** Of every application that has a file which one of `hints` matches. */
-  async summaries(options: CodeOptions, hints: readonly RegExp[]): Promise<readonly ApplicationSummary[]> {
-    if (options.elsewhere) return options.elsewhere;
-    if (hints.length === 0) return [];
-    const knowledge = this.knowledgeOf(this.lastKnown, options);
-    const isWanted = (job: Job) => hints.some((hint) => this.mentions(job, hint));
-    return this.askOthers(options, isWanted, (job) => this.reports.summaryOf(job, options, knowledge));
-  }
-
-  /** The applications that may bear on these questions. */
-  private async neighbours(options: CodeOptions, inquiries: readonly Inquiry[]): Promise<readonly Neighbour[]> {
-    if (options.elsewhere) return options.elsewhere;
-    if (inquiries.length === 0) return [];
-    const hinted = distinctBy(inquiries, ({ question, subject }) => `${question} ${subject}`).map((inquiry) => ({
-      ...inquiry,
-      hints: hintsFor(inquiry),
-    }));
-    const questionsFor = perObject((job: Job) =>
-      hinted.filter(({ hints }) => hints.every((hint) => this.mentions(job, hint))).map(({ question }) => question),
-    );
-    return this.askOthers(
-      options,
-      (job) => questionsFor(job).length > 0,
-      (job) => this.reports.neighbourOf(job, options, questionsFor(job)),
-    );
-  }
-
-  private mentions({ application: { files, settingsFiles } }: Job, hint: RegExp): boolean {
-    return [...files, ...settingsFiles].some((file) => this.parsed.matches(file, hint));
-  }
-
-  /** An application that cannot be analysed says nothing. */
-  private async askOthers<Answer>(
-    options: CodeOptions,
-    isWanted: (job: Job) => boolean,
-    ask: (job: Job) => Answer,
-  ): Promise<Answer[]> {
-    const jobs = await this.jobsFor(
-      this.sources.files().filter(sourceKindOf),
-      (job) => speaksForOthers(job, options) && isWanted(job),
-    );
-    return jobs.flatMap((job) => {
-      try {
-        return [ask(job)];
-      } catch {
-        return [];
-      }
-    });
+  summaries(options: CodeOptions, hints: readonly RegExp[]): Promise<readonly ApplicationSummary[]> {
+    return this.others.summaries(options, hints, this.knowledgeOf(this.lastKnown, options));
   }
 
   /** The comments that speak to Oncewise, in a file whose language has been analysed. */
@@ -172,34 +117,5 @@ export class CodeAnalyser {
       options.topics,
       once(() => this.deployments.compactions(options.excludes)),
     );
-  }
-
-  /** Only for applications that have Kafka code. */
-  private async jobsFor(targets: readonly string[], isWanted: (job: Job) => boolean = () => true): Promise<Job[]> {
-    this.parsed.refresh();
-    const jobs = languages
-      .flatMap((language) => this.applicationsOf(language, targets).map((application) => ({ language, application })))
-      .filter((job) => isWanted(job) && job.application.files.some((file) => this.isKafkaCode(job.application, file)));
-    for (const language of new Set(jobs.map((job) => job.language))) await this.parsed.loadGrammars(language);
-    this.parsed.refresh();
-    return jobs;
-  }
-
-  private isKafkaCode({ checks }: Application, file: string): boolean {
-    return (checks?.(file) ?? true) && this.parsed.passes(file, mayUseKafka);
-  }
-
-  /** A settings file may belong to any language. */
-  private applicationsOf(language: Language, targets: readonly string[]): Application[] {
-    const own = targets.filter((file) => (languageOf(file) ?? language) === language);
-    if (own.length === 0) return [];
-    const applicationsWith = this.layouts.of(language);
-    const concerns =
-      (file: string) =>
-      ({ folder, settingsFiles }: Application) =>
-        folder !== '' || sourceKindOf(file) !== undefined || settingsFiles.includes(file);
-    const applications = new Set(own.flatMap((file) => applicationsWith(file).filter(concerns(file))));
-    const asked = new Set(own);
-    return [...applications].flatMap((application) => apartFromTests(application, asked));
   }
 }

@@ -1,0 +1,50 @@
+import { mayUseKafka } from '../clients/markers';
+import { sourceKindOf } from '../languages/catalog';
+import type { Language } from '../languages/language';
+import { languageOf, languages } from '../languages/languages';
+import type { ParsedFiles } from '../languages/parsed-files';
+import type { Application } from '../program/dialect';
+import type { Sources } from '../workspace/sources';
+import type { Job } from './job';
+import { Layouts } from './layouts';
+import { apartFromTests } from './test-code';
+
+/** Finds the applications with Kafka code that some files belong to, and loads their grammars. */
+export class JobFinder {
+  private readonly layouts: Layouts;
+
+  constructor(
+    sources: Sources,
+    private readonly parsed: ParsedFiles,
+  ) {
+    this.layouts = new Layouts(sources);
+  }
+
+  async jobsFor(targets: readonly string[], isWanted: (job: Job) => boolean = () => true): Promise<Job[]> {
+    this.parsed.refresh();
+    const jobs = languages
+      .flatMap((language) => this.applicationsOf(language, targets).map((application) => ({ language, application })))
+      .filter((job) => isWanted(job) && job.application.files.some((file) => this.isKafkaCode(job, file)));
+    for (const language of new Set(jobs.map((job) => job.language))) await this.parsed.loadGrammars(language);
+    this.parsed.refresh();
+    return jobs;
+  }
+
+  isKafkaCode({ application: { checks } }: Job, file: string): boolean {
+    return (checks?.(file) ?? true) && this.parsed.passes(file, mayUseKafka);
+  }
+
+  /** A settings file may belong to any language. */
+  private applicationsOf(language: Language, targets: readonly string[]): Application[] {
+    const own = targets.filter((file) => (languageOf(file) ?? language) === language);
+    if (own.length === 0) return [];
+    const applicationsWith = this.layouts.of(language);
+    const concerns =
+      (file: string) =>
+      ({ folder, settingsFiles }: Application) =>
+        folder !== '' || sourceKindOf(file) !== undefined || settingsFiles.includes(file);
+    const applications = new Set(own.flatMap((file) => applicationsWith(file).filter(concerns(file))));
+    const asked = new Set(own);
+    return [...applications].flatMap((application) => apartFromTests(application, asked));
+  }
+}
