@@ -24,9 +24,9 @@ const workspace = (worker: string): Record<string, string> => ({
 
 function editable(files: Record<string, string>) {
   const analyser = new CodeAnalyser(sourcesOf(files), locateWasm);
-  return async (worker: string, maxEchoes: number, targets = [library]) => {
+  return async (worker: string, catchUp: number, targets = [library]) => {
     files[library] = worker;
-    const report = await analyser.analyse(targets.map(pathOf), { ...noOptions, maxEchoes });
+    const report = await analyser.analyse(targets.map(pathOf), { ...noOptions, catchUp });
     const rules = report.findings.filter(({ severity }) => severity === 'error').map(({ rule }) => rule);
     return [report.summaries.map(({ service }) => service).join(''), report.isProvisional, ...rules];
   };

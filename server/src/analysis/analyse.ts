@@ -36,7 +36,7 @@ export interface AnalyserOptions {
 /** What one analysis is to give beyond verdicts and findings, and what it may take as known. */
 export interface Wishes extends Pick<
   CodeOptions,
-  'walksThrough' | 'refactors' | 'elsewhere' | 'maxEchoes' | 'onProgress'
+  'walksThrough' | 'refactors' | 'elsewhere' | 'catchUp' | 'onProgress'
 > {
   readonly mapsTopics?: boolean;
 }

@@ -9,7 +9,7 @@ import type { ApplicationSummary, Compaction } from '../topics/summary';
 export interface Analysis {
   /** The files that were checked. The rest may speak of other files that their clients take part in. */
   readonly checked: readonly string[];
-  /** Programs that are expected to add nothing have been left out. Asking again takes in more of them. */
+  /** Work that is expected to change nothing has been left out. Asking again does more of it. */
   readonly isProvisional: boolean;
   readonly verdicts: readonly Verdict[];
   readonly unanalysed: readonly UnanalysedConsumer[];

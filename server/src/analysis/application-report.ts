@@ -38,6 +38,8 @@ export interface ApplicationReport {
   readonly summary: ApplicationSummary;
   /** For each client, the files that build it, call it or handle its records. */
   readonly circles: readonly ReadonlySet<string>[];
+  /** How many expressions were evaluated. */
+  readonly effort: number;
 }
 
 /** The caller or registration that configures a loop. */
@@ -63,8 +65,11 @@ export function analyseApplication(
 ): ApplicationReport {
   const { index, evaluate } = programOf(application, language, reading, options);
   const evaluated = evaluate();
-  if (!evaluated || isBystander(evaluated, options))
-    return { instances: [], findings: [], explanations: [], circles: [], summary: summarise(index, language.dialect) };
+  const effort = evaluated?.effort ?? 0;
+  if (!evaluated || isBystander(evaluated, options)) {
+    const summary = summarise(index, language.dialect);
+    return { instances: [], findings: [], explanations: [], circles: [], effort, summary };
+  }
 
   const consumers = findLoops(evaluated).map((loop) => new Consumer(loop, evaluated));
   const facts = { application: evaluated, consumers, neighbours, print: reading.print };
@@ -92,6 +97,7 @@ export function analyseApplication(
     findings: foremostInEachCatch(shared).filter(({ at }) => !application.isOfTests || application.owns(at.file)),
     explanations: explanationsOf(evaluated),
     circles: circlesOf(evaluated, consumers),
+    effort,
     summary: summarise(index, language.dialect, facts),
   };
 }

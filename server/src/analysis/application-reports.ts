@@ -1,3 +1,4 @@
+import { sourceKindOf } from '../languages/catalog';
 import type { ParsedFiles } from '../languages/parsed-files';
 import { compactionsInCode } from '../topics/compaction/admin-calls';
 import type { Inquiry, Neighbours, Question, TopicKnowledge } from '../topics/neighbours';
@@ -5,6 +6,7 @@ import { applicationId, summariseForOthers } from '../topics/summarise';
 import type { Neighbour } from '../topics/summary';
 import { analyseApplication, type ApplicationReport } from './application-report';
 import type { CodeOptions } from './code-report';
+import { focusOn, type Focus } from './focus';
 import { keyOf, type Job } from './job';
 import { programOf } from './program';
 import { Reading } from './reading';
@@ -31,8 +33,8 @@ const noted =
 const stillHold = (notes: ReadonlyMap<string, string>, ask: (subject: string) => unknown): boolean =>
   [...notes].every(([subject, answer]) => JSON.stringify([ask(subject)]) === answer);
 
-const filesOf = ({ application: { files, settingsFiles, checks } }: Job): string =>
-  [...files.map((file) => (checks?.(file) === false ? `-${file}` : file)), ...settingsFiles].join('\n');
+const filesOf = ({ application: { files, settingsFiles, checks, focus } }: Job): string =>
+  [...files.map((file) => (checks?.(file) === false ? `-${file}` : file)), ...settingsFiles, ...(focus ?? [])].join('\n');
 
 /** Keeps each application's report until what it read of its files changes, or an answer that its rules were given. */
 export class ApplicationReports {
@@ -78,6 +80,13 @@ export class ApplicationReports {
     return this.current(job, options) !== undefined;
   }
 
+  /** What to analyse first, of an application whose code has been edited. A setting may bear on any client. */
+  focusOf(job: Job, options: CodeOptions): Focus | undefined {
+    const entry = this.entryOf(job, options);
+    const edited = entry?.reading.edited() ?? [];
+    return entry && edited.length > 0 && edited.every(sourceKindOf) ? focusOn(edited, entry.report) : undefined;
+  }
+
   /** Drops the reports that nobody has asked for since the last time. */
   dropUnused(): void {
     for (const key of this.entries.keys()) if (!this.used.has(key)) this.entries.delete(key);
@@ -89,14 +98,17 @@ export class ApplicationReports {
     if (!refactors) this.parsed.makeRoomFor(application.files);
   }
 
-  private current(job: Job, options: CodeOptions): Entry | undefined {
+  /** The last report on the same files, under the same assumptions. */
+  private entryOf(job: Job, options: CodeOptions): Entry | undefined {
     this.used.add(keyOf(job));
     const entry = this.entries.get(keyOf(job));
-    const isCurrent =
-      entry?.files === filesOf(job) &&
-      entry.reading.isCurrent &&
-      stillHold(entry.assumed, (file) => options.assumedSettings(file));
-    return isCurrent ? entry : undefined;
+    const isSame = entry?.files === filesOf(job) && stillHold(entry.assumed, (file) => options.assumedSettings(file));
+    return isSame ? entry : undefined;
+  }
+
+  private current(job: Job, options: CodeOptions): Entry | undefined {
+    const entry = this.entryOf(job, options);
+    return entry?.reading.edited().length === 0 ? entry : undefined;
   }
 
   private analyse(job: Job, options: CodeOptions, neighbours: Neighbours): Entry {
@@ -114,6 +126,7 @@ export class ApplicationReports {
       isJudgedAtHome: noted(atHome, (file) => options.isJudgedAtHome?.(file)),
       walksThrough: noted(walked, (file) => options.walksThrough?.(file)),
     };
+    this.entries.delete(keyOf(job));
     this.makeRoomFor(job, options);
     const reading = new Reading(this.parsed);
     const report = analyseApplication(job.application, job.language, reading, watchedOptions, watched);

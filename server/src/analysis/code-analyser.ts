@@ -10,12 +10,15 @@ import { ApplicationReports } from './application-reports';
 import type { CodeOptions, CodeReport } from './code-report';
 import { Deployments } from './deployments';
 import { Echoes } from './echoes';
+import type { Focus } from './focus';
 import type { Job } from './job';
 import { JobFinder } from './job-finder';
 import { mergeReports } from './merge-reports';
 import { OtherApplications, speaksForOthers } from './other-applications';
 import { concerning } from './scope';
 import { unanalysedIn } from './unanalysed';
+
+const focused = (job: Job, { files }: Focus): Job => ({ ...job, application: { ...job.application, focus: files } });
 
 function halvesOf(job: Job, files: readonly string[]): Job[] {
   const halves = [new Set(files.slice(0, files.length / 2)), new Set(files.slice(files.length / 2))];
@@ -48,12 +51,13 @@ export class CodeAnalyser {
     const isJudgedAtHome = (file: string) =>
       asked.has(file) && all.some(({ application }) => !application.checks && application.owns(file));
     const options = { ...given, isJudgedAtHome };
-    const stale = this.echoes.among(all, targets).filter((job) => !this.reports.isCurrent(job, options));
-    const waiting = stale.slice(options.maxEchoes ?? Infinity);
-    const jobs = all.filter((job) => !waiting.includes(job));
+    const postponed = this.postponed(all, targets, options);
+    const jobs = all.filter((job) => postponed.get(job) !== 'whole');
     const causes = new Map<string, string>();
     // A failure is narrowed down by halves, so that it costs only the files whose Kafka code leads to it.
     const reportOn = (job: Job, knowledge: TopicKnowledge): ApplicationReport[] => {
+      const focus = postponed.get(job);
+      if (typeof focus === 'object') return reportOn(focused(job, focus), knowledge).map(focus.completed);
       try {
         return [this.reports.of(job, options, knowledge)];
       } catch (error) {
@@ -87,7 +91,7 @@ export class CodeAnalyser {
     const byJob = new Map(
       jobs.map((job) => [job, reportOn(job, knowledge).map((report) => concerning(report, job.application, asked))]),
     );
-    if (options.maxEchoes !== undefined && waiting.length === 0) this.echoes.learn(targets, byJob);
+    if (options.catchUp !== undefined && postponed.size === 0) this.echoes.learn(targets, byJob);
 
     const reports = [...byJob.values()].flat();
     const merged = mergeReports(reports);
@@ -98,7 +102,7 @@ export class CodeAnalyser {
     const failures = [...parsed.refused(), ...[...causes].map(([file, cause]) => ({ file, cause }))].filter(
       ({ file }) => jobs.some(({ application }) => application.files.includes(file)),
     );
-    return { ...merged, comments, summaries, failures, unanalysed, isProvisional: waiting.length > 0 };
+    return { ...merged, comments, summaries, failures, unanalysed, isProvisional: postponed.size > 0 };
   }
 
   /** Of every application that has a file which one of `hints` matches. */
@@ -117,5 +121,17 @@ export class CodeAnalyser {
       options.topics,
       once(() => this.deployments.compactions(options.excludes)),
     );
+  }
+
+  /** The jobs that are left for later: whole, or all but a focus. */
+  private postponed(jobs: readonly Job[], targets: readonly string[], options: CodeOptions): Map<Job, Focus | 'whole'> {
+    if (options.catchUp === undefined) return new Map();
+    const echoes = this.echoes.among(jobs, targets);
+    const large = jobs.flatMap((job) => {
+      const focus = echoes.includes(job) ? undefined : this.reports.focusOf(job, options);
+      return focus ? [[job, focus] as const] : [];
+    });
+    const waiting = echoes.filter((job) => !this.reports.isCurrent(job, options)).map((job) => [job, 'whole'] as const);
+    return new Map<Job, Focus | 'whole'>([...large, ...waiting].slice(options.catchUp));
   }
 }

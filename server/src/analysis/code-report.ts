@@ -24,8 +24,11 @@ export interface CodeOptions {
   excludes?(this: void, file: string): boolean;
   /** What is known of the other applications. With it, none of them is analysed for the targets' sake. */
   readonly elsewhere?: readonly ApplicationSummary[];
-  /** How many programs to analyse again that, last time, only repeated what others say of a library. Else all. */
-  readonly maxEchoes?: number;
+  /**
+   * After an edit, a large application can have a part analysed first, and a program that only repeated what others say
+   * of a library can wait. This is how many of them to analyse in full. Else all.
+   */
+  readonly catchUp?: number;
   /** Called before each of the targets' applications is analysed. */
   onProgress?(this: void, done: number, total: number): void;
 }
@@ -39,7 +42,7 @@ export interface CodeReport {
   readonly explanations: readonly Explanation[];
   readonly comments: readonly DirectiveComment[];
   readonly summaries: readonly ApplicationSummary[];
-  /** Some programs were left for later; see `maxEchoes`. */
+  /** Some of the work was left for later; see `catchUp`. */
   readonly isProvisional: boolean;
   /** Files that could not be analysed in full, each with the cause. */
   readonly failures: readonly { readonly file: string; readonly cause: string }[];

@@ -9,4 +9,4 @@ export interface Job {
 }
 
 export const keyOf = ({ application }: Job): string =>
-  `${applicationId(application)} ${application.checks !== undefined}`;
+  `${applicationId(application)} ${application.checks !== undefined} ${application.focus !== undefined}`;

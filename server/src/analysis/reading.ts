@@ -17,18 +17,20 @@ interface Notes {
 /** The files as one analysis reads them. Afterwards it says whether an edit could have changed the result. */
 export class Reading implements Modules {
   private readonly notes = new Map<string, Notes>();
+  private readonly changed = new Set<string>();
   private readonly words = new Set<string>();
   private readonly tests = new Set<(text: string) => boolean>();
 
   constructor(private readonly parsed: ParsedFiles) {}
 
-  get isCurrent(): boolean {
+  /** The files whose edits could have changed the result. Undoing one does not bring back the tree that was read. */
+  edited(): string[] {
     for (const [file, notes] of this.notes) {
       const text = this.parsed.text(file);
-      if (text !== notes.text && (notes.isStudied || !this.searchesAgree(file, notes, text))) return false;
+      if (text !== notes.text && (notes.isStudied || !this.searchesAgree(file, notes, text))) this.changed.add(file);
       notes.text = text;
     }
-    return true;
+    return [...this.changed];
   }
 
   text(file: string): string {

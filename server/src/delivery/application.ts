@@ -28,6 +28,8 @@ export interface Evaluated {
   /** Every config object, also those that no client is seen to use. */
   readonly configs: readonly { readonly profile: ClientProfile; readonly config: Obj }[];
   readonly failures: FailureTable;
+  /** How many expressions were evaluated. */
+  readonly effort: number;
   /** The source text, whole; and on one line and cut short, for a message. */
   text(at: Span): string;
   quote(at: Span): string;
@@ -60,7 +62,7 @@ export function evaluateApplication(
     ...models,
     effectNotes,
   ]);
-  const { owns, isOfTests } = index.application;
+  const { owns, isOfTests, focus } = index.application;
   const anchorFiles = new Set(anchors.map(({ fn }) => fn.at.file));
   // A referenced library may be a whole framework that only mentions Kafka here and there.
   const isAboutKafka = (file: string) =>
@@ -79,7 +81,7 @@ export function evaluateApplication(
   const setup = setupAnchors(index, setupFiles.filter(maySetUp), setupCalls);
   const strands = evaluateEntries(
     ev,
-    withCallers(index, [...setup, ...anchors], isNear),
+    withCallers(index, [...setup, ...anchors.filter(({ fn }) => focus?.has(fn.at.file) ?? true)], isNear),
     profiles.flatMap(startingNames),
   );
 
@@ -94,6 +96,7 @@ export function evaluateApplication(
     actsOf,
     configs: models.flatMap(({ profile, configs }) => [...configs].map((config) => ({ profile, config }))),
     failures: [...profiles.flatMap((profile) => profile.failures), ...dialect.failures],
+    effort: ev.budget.spent,
     text: (at) => index.source(at),
     quote: (at) => ev.quote(at),
   };

@@ -84,9 +84,9 @@ class Server {
       onRepository: (root) => watchRepository(root, () => this.refreshBaselines()).catch(this.log),
     });
     this.analyser = new Analyser(this.workspace, { locateWasm, baselines: this.baselines });
-    const analyse = (files: readonly string[], maxEchoes: number) =>
+    const analyse = (files: readonly string[], catchUp: number) =>
       this.analyser.analyse(files, {
-        maxEchoes,
+        catchUp,
         elsewhere: this.surveyor.summaries,
         walksThrough: this.walk.isIn,
         refactors: true,

@@ -21,7 +21,8 @@ const LIMITS = {
 /** Keeps evaluation from wandering through a whole framework. Past a limit, a callee counts as unseen code. */
 export class Budget {
   private fuel = LIMITS.entry;
-  private spent = 0;
+  /** By all entry points together. */
+  spent = 0;
   private excursionEnd = 0;
   private readonly refills = new Map<object, number>();
 

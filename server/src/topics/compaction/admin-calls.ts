@@ -113,8 +113,10 @@ function makesRequest(fn: FunctionDecl): boolean {
 }
 
 export function compactionsInCode(index: ProgramIndex, dialect: Dialect): Compaction[] {
-  const { files, checks, owns } = index.application;
-  const likely = files.filter((file) => !checks && index.modules.passes(file, mayCreateCompacted));
+  const { files, checks, owns, focus } = index.application;
+  const likely = files.filter(
+    (file) => !checks && focus?.has(file) !== false && index.modules.passes(file, mayCreateCompacted),
+  );
   const anchors = likely.flatMap((file) => functionsUsing(index, file, names)).filter(makesRequest);
   if (anchors.length === 0) return [];
   const admin = new AdminCalls();
