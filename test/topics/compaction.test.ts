@@ -95,6 +95,6 @@ test.each<Files>([
     'topics.go': `package main\nimport "github.com/IBM/sarama"\nfunc create(admin sarama.ClusterAdmin) { policy := "compact"\n admin.CreateTopic("a", &sarama.TopicDetail{ConfigEntries: map[string]*string{"cleanup.policy": &policy}}, false) }\n`,
   },
 ])('admin call %# compacts one topic', async (files) => {
-  const { summaries } = await analyse(files);
-  expect([...new Set(summaries.flatMap(({ compactions }) => compactions.map(({ topic }) => topic)))]).toEqual(['a']);
+  const { compactions } = await analyse(files, { mapsTopics: true });
+  expect([...new Set(compactions.map(({ topic }) => topic))]).toEqual(['a']);
 });

@@ -34,12 +34,10 @@ export interface AnalyserOptions {
 }
 
 /** What one analysis is to give beyond verdicts and findings, and what it may take as known. */
-export interface Wishes extends Pick<
+export type Wishes = Pick<
   CodeOptions,
-  'walksThrough' | 'refactors' | 'elsewhere' | 'catchUp' | 'onProgress'
-> {
-  readonly mapsTopics?: boolean;
-}
+  'walksThrough' | 'refactors' | 'mapsTopics' | 'elsewhere' | 'catchUp' | 'onProgress'
+>;
 
 /** The one entry to the engine, for the command line and the language server alike. */
 export class Analyser {
@@ -101,7 +99,7 @@ export class Analyser {
       isProvisional: code.isProvisional,
       schemas,
       summaries,
-      compactions: wishes.mapsTopics ? this.codeAnalyserOf(sources).knowledgeOf(summaries, options).compactions() : [],
+      compactions: code.compactions,
       verdicts: shown(code.verdicts),
       unanalysed: shown(code.unanalysed),
       explanations: shown(code.explanations),
@@ -128,9 +126,8 @@ export class Analyser {
       files.filter((file) => isProjectFile(file) && !isConfigFile(file)),
       options,
     );
-    const inPast: CodeOptions = { assumedSettings: (file) => options.assumedSettings(file), topics: {}, elsewhere: [] };
-    const summariesOf: PastSummaries = async (past, former) =>
-      (await this.codeAnalyserOf(past).analyse(former, inPast)).summaries;
+    const inPast: CodeOptions = { assumedSettings: (file) => options.assumedSettings(file), topics: {} };
+    const summariesOf: PastSummaries = (past, former) => this.codeAnalyserOf(past).summariesOf(former, inPast);
     const changes = baselineOf ? await findingsSinceBaseline(code.summaries, sources, baselineOf, summariesOf) : [];
 
     const schemaAnalyser = this.schemaAnalysers.get(sources) ?? new SchemaAnalyser(sources);

@@ -4,7 +4,6 @@ import { verdictOf } from '../delivery/consumer/verdict';
 import { declaredModeOf } from '../delivery/declared-mode';
 import { explanationsOf } from '../delivery/explanations';
 import { crashMarksOf } from '../delivery/walkthrough/crash-marks';
-import type { Language } from '../languages/language';
 import type { Application } from '../program/dialect';
 import type { Finding } from '../report/finding';
 import type { Explanation, Verdict } from '../report/verdict';
@@ -17,7 +16,8 @@ import { summarise } from '../topics/summarise';
 import type { ApplicationSummary } from '../topics/summary';
 import { isBystander } from './bystanders';
 import type { CodeOptions } from './code-report';
-import { programOf } from './program';
+import type { Job } from './job';
+import { evaluationOf } from './program';
 import type { Reading } from './reading';
 import { circlesOf } from './scope';
 
@@ -57,19 +57,16 @@ function isSpeculative({ loop, poll }: Consumer, { checks, owns }: Application):
 }
 
 export function analyseApplication(
-  application: Application,
-  language: Language,
+  job: Job,
   reading: Reading,
   options: CodeOptions,
   neighbours: Neighbours,
 ): ApplicationReport {
-  const { index, evaluate } = programOf(application, language, reading, options);
-  const evaluated = evaluate();
+  const { application } = job;
+  const evaluated = evaluationOf(job, reading, options);
   const effort = evaluated?.effort ?? 0;
-  if (!evaluated || isBystander(evaluated, options)) {
-    const summary = summarise(index, language.dialect);
-    return { instances: [], findings: [], explanations: [], circles: [], effort, summary };
-  }
+  if (!evaluated || isBystander(evaluated, options))
+    return { instances: [], findings: [], explanations: [], circles: [], effort, summary: summarise(application) };
 
   const consumers = findLoops(evaluated).map((loop) => new Consumer(loop, evaluated));
   const facts = { application: evaluated, consumers, neighbours, print: reading.print };
@@ -98,6 +95,6 @@ export function analyseApplication(
     explanations: explanationsOf(evaluated),
     circles: circlesOf(evaluated, consumers),
     effort,
-    summary: summarise(index, language.dialect, facts),
+    summary: summarise(application, facts),
   };
 }

@@ -1,20 +1,19 @@
 import { sourceKindOf } from '../languages/catalog';
 import type { ParsedFiles } from '../languages/parsed-files';
-import { compactionsInCode } from '../topics/compaction/admin-calls';
 import type { Inquiry, Neighbours, Question, TopicKnowledge } from '../topics/neighbours';
 import { applicationId, summariseForOthers } from '../topics/summarise';
 import type { Neighbour } from '../topics/summary';
 import { analyseApplication, type ApplicationReport } from './application-report';
 import type { CodeOptions } from './code-report';
 import { focusOn, type Focus } from './focus';
-import { keyOf, type Job } from './job';
-import { programOf } from './program';
+import { haveSameFiles, keyOf, type Job } from './job';
+import { evaluationOf } from './program';
 import { Reading } from './reading';
 
 /** A report, with all that went into it. */
 interface Entry {
   readonly report: ApplicationReport;
-  readonly files: string;
+  readonly job: Job;
   readonly reading: Reading;
   readonly assumed: ReadonlyMap<string, string>;
   readonly walked: ReadonlyMap<string, string>;
@@ -33,9 +32,6 @@ const noted =
 const stillHold = (notes: ReadonlyMap<string, string>, ask: (subject: string) => unknown): boolean =>
   [...notes].every(([subject, answer]) => JSON.stringify([ask(subject)]) === answer);
 
-const filesOf = ({ application: { files, settingsFiles, checks, focus } }: Job): string =>
-  [...files.map((file) => (checks?.(file) === false ? `-${file}` : file)), ...settingsFiles, ...(focus ?? [])].join('\n');
-
 /** Keeps each application's report until what it read of its files changes, or an answer that its rules were given. */
 export class ApplicationReports {
   private readonly entries = new Map<string, Entry>();
@@ -51,7 +47,8 @@ export class ApplicationReports {
       stillHold(known.walked, (file) => options.walksThrough?.(file)) &&
       stillHold(known.atHome, (file) => options.isJudgedAtHome?.(file)) &&
       [...known.answers].every(([question, notes]) => stillHold(notes, (subject) => neighbours[question](subject)));
-    return (isRight ? known : this.analyse(job, options, neighbours)).report;
+    const { report } = isRight ? known : this.analyse(job, options, neighbours);
+    return job.focus?.completed(report) ?? report;
   }
 
   /** A summary does not depend on what the rules were told of other applications. */
@@ -59,15 +56,13 @@ export class ApplicationReports {
     return (this.current(job, options)?.report ?? this.of(job, options, knowledge)).summary;
   }
 
-  /** Only what these questions need is evaluated. */
-  neighbourOf(job: Job, options: CodeOptions, questions: readonly Question[]): Neighbour {
+  /** No rule runs for it. */
+  neighbourOf(job: Job, options: CodeOptions): Neighbour {
     const known = this.current(job, options)?.report.summary;
     if (known) return known;
     this.makeRoomFor(job, options);
-    const { index, evaluate } = programOf(job.application, job.language, this.parsed, options);
-    const application = questions.some((question) => question !== 'compaction') ? evaluate() : undefined;
-    const compactions = questions.includes('compaction') ? compactionsInCode(index, job.language.dialect) : [];
-    return summariseForOthers(index, compactions, application && { application, consumers: [] });
+    const application = evaluationOf(job, this.parsed, options);
+    return summariseForOthers(job.application, application && { application, consumers: [] });
   }
 
   /** What the rules asked about the rest of the workspace, the last time that they ran on it. */
@@ -94,7 +89,7 @@ export class ApplicationReports {
   }
 
   /** A refactoring is worked out later, from the trees that its verdict came from. */
-  private makeRoomFor({ application }: Job, { refactors }: CodeOptions): void {
+  makeRoomFor({ application }: Job, { refactors }: CodeOptions): void {
     if (!refactors) this.parsed.makeRoomFor(application.files);
   }
 
@@ -102,7 +97,8 @@ export class ApplicationReports {
   private entryOf(job: Job, options: CodeOptions): Entry | undefined {
     this.used.add(keyOf(job));
     const entry = this.entries.get(keyOf(job));
-    const isSame = entry?.files === filesOf(job) && stillHold(entry.assumed, (file) => options.assumedSettings(file));
+    const isSame =
+      entry && haveSameFiles(entry.job, job) && stillHold(entry.assumed, (file) => options.assumedSettings(file));
     return isSame ? entry : undefined;
   }
 
@@ -129,8 +125,8 @@ export class ApplicationReports {
     this.entries.delete(keyOf(job));
     this.makeRoomFor(job, options);
     const reading = new Reading(this.parsed);
-    const report = analyseApplication(job.application, job.language, reading, watchedOptions, watched);
-    const entry = { report, files: filesOf(job), reading, assumed, walked, atHome, answers };
+    const report = analyseApplication(job, reading, watchedOptions, watched);
+    const entry = { report, job, reading, assumed, walked, atHome, answers };
     this.entries.set(keyOf(job), entry);
     return entry;
   }

@@ -1,24 +1,27 @@
 import { sourceKindOf } from '../languages/catalog';
 import { ParsedFiles } from '../languages/parsed-files';
 import type { DirectiveComment } from '../report/directive';
-import { once } from '../support/memo';
+import { once, perObject } from '../support/memo';
 import { TopicKnowledge } from '../topics/neighbours';
-import type { ApplicationSummary, Neighbour } from '../topics/summary';
+import type { ApplicationSummary, Compaction, Neighbour } from '../topics/summary';
 import type { Sources } from '../workspace/sources';
 import type { ApplicationReport } from './application-report';
 import { ApplicationReports } from './application-reports';
 import type { CodeOptions, CodeReport } from './code-report';
-import { Deployments } from './deployments';
+import { Compactions } from './compactions';
 import { Echoes } from './echoes';
-import type { Focus } from './focus';
 import type { Job } from './job';
 import { JobFinder } from './job-finder';
 import { mergeReports } from './merge-reports';
-import { OtherApplications, speaksForOthers } from './other-applications';
+import { answersOf, OtherApplications, speaksForOthers } from './other-applications';
 import { concerning } from './scope';
 import { unanalysedIn } from './unanalysed';
 
-const focused = (job: Job, { files }: Focus): Job => ({ ...job, application: { ...job.application, focus: files } });
+/** What code says of topics: its producers, and the topics that it creates as compacted. */
+interface Known {
+  readonly neighbours: readonly Neighbour[];
+  readonly created: readonly Compaction[];
+}
 
 function halvesOf(job: Job, files: readonly string[]): Job[] {
   const halves = [new Set(files.slice(0, files.length / 2)), new Set(files.slice(files.length / 2))];
@@ -29,18 +32,18 @@ function halvesOf(job: Job, files: readonly string[]): Job[] {
 export class CodeAnalyser {
   private readonly parsed: ParsedFiles;
   private readonly reports: ApplicationReports;
-  private readonly deployments: Deployments;
+  private readonly compactions: Compactions;
   private readonly finder: JobFinder;
   private readonly others: OtherApplications;
   private readonly echoes = new Echoes();
-  private lastKnown: readonly Neighbour[] = [];
+  private lastKnown: Known = { neighbours: [], created: [] };
 
   constructor(sources: Sources, locateWasm: (modulePath: string) => string) {
     this.parsed = new ParsedFiles(sources, locateWasm);
     this.reports = new ApplicationReports(this.parsed);
     this.finder = new JobFinder(sources, this.parsed);
-    this.others = new OtherApplications(sources, this.parsed, this.finder, this.reports);
-    this.deployments = new Deployments(sources);
+    this.compactions = new Compactions(sources, this.parsed);
+    this.others = new OtherApplications(sources, this.parsed, this.finder, this.reports, this.compactions);
   }
 
   async analyse(targets: readonly string[], given: CodeOptions): Promise<CodeReport> {
@@ -51,13 +54,10 @@ export class CodeAnalyser {
     const isJudgedAtHome = (file: string) =>
       asked.has(file) && all.some(({ application }) => !application.checks && application.owns(file));
     const options = { ...given, isJudgedAtHome };
-    const postponed = this.postponed(all, targets, options);
-    const jobs = all.filter((job) => postponed.get(job) !== 'whole');
+    const { jobs, isProvisional } = this.dueAmong(all, targets, options);
     const causes = new Map<string, string>();
     // A failure is narrowed down by halves, so that it costs only the files whose Kafka code leads to it.
     const reportOn = (job: Job, knowledge: TopicKnowledge): ApplicationReport[] => {
-      const focus = postponed.get(job);
-      if (typeof focus === 'object') return reportOn(focused(job, focus), knowledge).map(focus.completed);
       try {
         return [this.reports.of(job, options, knowledge)];
       } catch (error) {
@@ -71,7 +71,7 @@ export class CodeAnalyser {
     };
 
     // What was known last time is most often still right, so that no application is analysed twice.
-    const guess = this.knowledgeOf(this.lastKnown, options);
+    const guess = this.knowledgeOf(options);
     const summariesOf = new Map<Job, ApplicationSummary[]>();
     // Applications of one size tend to share their files, whose trees are then not freed in between.
     for (const job of jobs.toSorted((a, b) => b.application.files.length - a.application.files.length)) {
@@ -81,17 +81,19 @@ export class CodeAnalyser {
         reportOn(job, guess).map(({ summary }) => summary),
       );
     }
-    const own = jobs.filter((job) => speaksForOthers(job, options)).flatMap((job) => summariesOf.get(job) ?? []);
-    const others = await this.others.neighbours(
-      options,
-      jobs.flatMap((job) => this.reports.inquiriesOf(job)),
-    );
-    this.lastKnown = [...own, ...others.filter(({ id }) => !own.some((summary) => summary.id === id))];
-    const knowledge = this.knowledgeOf(this.lastKnown, options);
+    const inquiries = jobs.flatMap((job) => this.reports.inquiriesOf(job));
+    const speakers = jobs.filter((job) => speaksForOthers(job, options));
+    const own = speakers.flatMap((job) => summariesOf.get(job) ?? []);
+    const others = await this.others.neighbours(options, inquiries);
+    this.lastKnown = {
+      neighbours: [...own, ...others.filter(({ id }) => !own.some((summary) => summary.id === id))],
+      created: await this.others.compactionsFor(options, inquiries, speakers),
+    };
+    const knowledge = this.knowledgeOf(options);
     const byJob = new Map(
       jobs.map((job) => [job, reportOn(job, knowledge).map((report) => concerning(report, job.application, asked))]),
     );
-    if (options.catchUp !== undefined && postponed.size === 0) this.echoes.learn(targets, byJob);
+    if (options.catchUp !== undefined && !isProvisional) this.echoes.learn(targets, byJob);
 
     const reports = [...byJob.values()].flat();
     const merged = mergeReports(reports);
@@ -102,12 +104,20 @@ export class CodeAnalyser {
     const failures = [...parsed.refused(), ...[...causes].map(([file, cause]) => ({ file, cause }))].filter(
       ({ file }) => jobs.some(({ application }) => application.files.includes(file)),
     );
-    return { ...merged, comments, summaries, failures, unanalysed, isProvisional: postponed.size > 0 };
+    const compactions = options.mapsTopics ? knowledge.compactions() : [];
+    return { ...merged, comments, summaries, compactions, failures, unanalysed, isProvisional };
   }
 
   /** Of every application that has a file which one of `hints` matches. */
   summaries(options: CodeOptions, hints: readonly RegExp[]): Promise<readonly ApplicationSummary[]> {
-    return this.others.summaries(options, hints, this.knowledgeOf(this.lastKnown, options));
+    return this.others.summaries(options, hints, this.knowledgeOf(options));
+  }
+
+  /** Of the applications that these files belong to, and nothing more. */
+  async summariesOf(targets: readonly string[], options: CodeOptions): Promise<ApplicationSummary[]> {
+    this.reports.dropUnused();
+    const knowledge = this.knowledgeOf(options);
+    return answersOf(await this.finder.jobsFor(targets), (job) => this.reports.summaryOf(job, options, knowledge));
   }
 
   /** The comments that speak to Oncewise, in a file whose language has been analysed. */
@@ -115,23 +125,21 @@ export class CodeAnalyser {
     return sourceKindOf(file) ? this.parsed.directives(file) : [];
   }
 
-  knowledgeOf(summaries: readonly Neighbour[], options: CodeOptions): TopicKnowledge {
-    return new TopicKnowledge(
-      summaries,
-      options.topics,
-      once(() => this.deployments.compactions(options.excludes)),
-    );
+  private knowledgeOf({ topics, excludes }: CodeOptions): TopicKnowledge {
+    const { neighbours, created } = this.lastKnown;
+    const compactions = once(() => [...this.compactions.deployed(excludes), ...created]);
+    return new TopicKnowledge(neighbours, topics, compactions);
   }
 
-  /** The jobs that are left for later: whole, or all but a focus. */
-  private postponed(jobs: readonly Job[], targets: readonly string[], options: CodeOptions): Map<Job, Focus | 'whole'> {
-    if (options.catchUp === undefined) return new Map();
-    const echoes = this.echoes.among(jobs, targets);
-    const large = jobs.flatMap((job) => {
-      const focus = echoes.includes(job) ? undefined : this.reports.focusOf(job, options);
-      return focus ? [[job, focus] as const] : [];
-    });
-    const waiting = echoes.filter((job) => !this.reports.isCurrent(job, options)).map((job) => [job, 'whole'] as const);
-    return new Map<Job, Focus | 'whole'>([...large, ...waiting].slice(options.catchUp));
+  /** The work to do now. Past `catchUp`, a large application is cut down to a focus, and an echo is left out. */
+  private dueAmong(all: readonly Job[], targets: readonly string[], options: CodeOptions) {
+    if (options.catchUp === undefined) return { jobs: all, isProvisional: false };
+    const echoes = this.echoes.among(all, targets);
+    const focusOf = perObject((job: Job) => (echoes.includes(job) ? undefined : this.reports.focusOf(job, options)));
+    const stale = echoes.filter((job) => !this.reports.isCurrent(job, options));
+    const postponed = [...all.filter(focusOf), ...stale].slice(options.catchUp);
+    const firstPartOf = (job: Job): Job[] => (focusOf(job) ? [{ ...job, focus: focusOf(job) }] : []);
+    const jobs = all.flatMap((job) => (postponed.includes(job) ? firstPartOf(job) : job));
+    return { jobs, isProvisional: postponed.length > 0 };
   }
 }

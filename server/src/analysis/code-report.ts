@@ -1,7 +1,7 @@
 import type { DirectiveComment } from '../report/directive';
 import type { Finding } from '../report/finding';
 import type { Explanation, UnanalysedConsumer, Verdict } from '../report/verdict';
-import type { ApplicationSummary } from '../topics/summary';
+import type { ApplicationSummary, Compaction, Surroundings } from '../topics/summary';
 
 export type AssumedSettings = Readonly<Record<string, string | number | boolean>>;
 
@@ -23,7 +23,9 @@ export interface CodeOptions {
   /** Files that say nothing about the topics of others. */
   excludes?(this: void, file: string): boolean;
   /** What is known of the other applications. With it, none of them is analysed for the targets' sake. */
-  readonly elsewhere?: readonly ApplicationSummary[];
+  readonly elsewhere?: Surroundings;
+  /** Whether the report lists every compacted topic, and not only those that a rule asked about. */
+  readonly mapsTopics?: boolean;
   /**
    * After an edit, a large application can have a part analysed first, and a program that only repeated what others say
    * of a library can wait. This is how many of them to analyse in full. Else all.
@@ -42,6 +44,8 @@ export interface CodeReport {
   readonly explanations: readonly Explanation[];
   readonly comments: readonly DirectiveComment[];
   readonly summaries: readonly ApplicationSummary[];
+  /** Empty unless the topics were asked for. */
+  readonly compactions: readonly Compaction[];
   /** Some of the work was left for later; see `catchUp`. */
   readonly isProvisional: boolean;
   /** Files that could not be analysed in full, each with the cause. */

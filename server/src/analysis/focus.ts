@@ -27,15 +27,7 @@ const filesIn = perObject((part: object): readonly string[] => [
 const touches = (files: ReadonlySet<string>) => (part: object) => filesIn(part).some((file) => files.has(file));
 
 const partsOf = ({ instances, findings, explanations, summary }: ApplicationReport): object[] =>
-  [
-    instances,
-    findings,
-    explanations,
-    summary.consumers,
-    summary.producers,
-    summary.contracts,
-    summary.compactions,
-  ].flat();
+  [instances, findings, explanations, summary.consumers, summary.producers, summary.contracts].flat();
 
 function patched(before: ApplicationReport, fresh: ApplicationReport, isChanged: (part: object) => boolean) {
   const patch = <Part extends object>(partsIn: (report: ApplicationReport) => readonly Part[]) => [
@@ -58,7 +50,6 @@ function patched(before: ApplicationReport, fresh: ApplicationReport, isChanged:
       consumers: patch(({ summary }) => summary.consumers),
       producers: patch(({ summary }) => summary.producers),
       contracts: patch(({ summary }) => summary.contracts),
-      compactions: patch(({ summary }) => summary.compactions),
     },
   };
 }

@@ -1,18 +1,34 @@
 import { sourceKindOf } from '../languages/catalog';
 import type { ParsedFiles } from '../languages/parsed-files';
 import { distinctBy } from '../support/groups';
-import { perObject } from '../support/memo';
 import { hintsFor, type Inquiry, type TopicKnowledge } from '../topics/neighbours';
-import type { ApplicationSummary, Neighbour } from '../topics/summary';
+import type { ApplicationSummary, Compaction, Neighbour } from '../topics/summary';
 import type { Sources } from '../workspace/sources';
 import type { ApplicationReports } from './application-reports';
 import type { CodeOptions } from './code-report';
-import type { Job } from './job';
+import type { Compactions } from './compactions';
+import { keyOf, type Job } from './job';
 import type { JobFinder } from './job-finder';
 
 /** Tests and excluded samples say nothing about what runs beside the other applications. */
 export const speaksForOthers = ({ application }: Job, { excludes }: CodeOptions): boolean =>
   !application.checks && application.files.some((file) => application.owns(file) && !excludes?.(file));
+
+/** Patterns that must each match some file of an application. */
+type Need = readonly RegExp[];
+
+const needsOf = (inquiries: readonly Inquiry[]): Need[] =>
+  distinctBy(inquiries, ({ question, subject }) => `${question} ${subject}`).map(hintsFor);
+
+/** An application that cannot be analysed says nothing. */
+export const answersOf = <Answer>(jobs: readonly Job[], ask: (job: Job) => Answer): Answer[] =>
+  jobs.flatMap((job) => {
+    try {
+      return [ask(job)];
+    } catch {
+      return [];
+    }
+  });
 
 /** Asks the rest of the workspace on the targets' behalf. A text search spares most of it from being analysed. */
 export class OtherApplications {
@@ -21,6 +37,7 @@ export class OtherApplications {
     private readonly parsed: ParsedFiles,
     private readonly finder: JobFinder,
     private readonly reports: ApplicationReports,
+    private readonly compactions: Compactions,
   ) {}
 
   /** Of every application that has a file which one of `hints` matches. */
@@ -29,50 +46,44 @@ export class OtherApplications {
     hints: readonly RegExp[],
     knowledge: TopicKnowledge,
   ): Promise<readonly ApplicationSummary[]> {
-    if (options.elsewhere) return options.elsewhere;
-    if (hints.length === 0) return [];
-    const isWanted = (job: Job) => hints.some((hint) => this.mentions(job, hint));
-    return this.ask(options, isWanted, (job) => this.reports.summaryOf(job, options, knowledge));
+    if (options.elsewhere) return options.elsewhere.summaries;
+    const needs = hints.map((hint) => [hint]);
+    return answersOf(await this.jobsThatMeet(needs, options), (job) => this.reports.summaryOf(job, options, knowledge));
   }
 
-  /** The applications that may bear on these questions. */
+  /** The applications whose producers may bear on these questions. */
   async neighbours(options: CodeOptions, inquiries: readonly Inquiry[]): Promise<readonly Neighbour[]> {
-    if (options.elsewhere) return options.elsewhere;
-    if (inquiries.length === 0) return [];
-    const hinted = distinctBy(inquiries, ({ question, subject }) => `${question} ${subject}`).map((inquiry) => ({
-      ...inquiry,
-      hints: hintsFor(inquiry),
-    }));
-    const questionsFor = perObject((job: Job) =>
-      hinted.filter(({ hints }) => hints.every((hint) => this.mentions(job, hint))).map(({ question }) => question),
-    );
-    return this.ask(
-      options,
-      (job) => questionsFor(job).length > 0,
-      (job) => this.reports.neighbourOf(job, options, questionsFor(job)),
-    );
+    if (options.elsewhere) return options.elsewhere.summaries;
+    const needs = needsOf(inquiries.filter(({ question }) => question !== 'compaction'));
+    return answersOf(await this.jobsThatMeet(needs, options), (job) => this.reports.neighbourOf(job, options));
   }
 
-  private mentions({ application: { files, settingsFiles } }: Job, hint: RegExp): boolean {
-    return [...files, ...settingsFiles].some((file) => this.parsed.matches(file, hint));
-  }
-
-  /** An application that cannot be analysed says nothing. */
-  private async ask<Answer>(
+  /** What code says of the topics in these questions. `own` are the targets' applications, which are read afresh. */
+  async compactionsFor(
     options: CodeOptions,
-    isWanted: (job: Job) => boolean,
-    answerOf: (job: Job) => Answer,
-  ): Promise<Answer[]> {
-    const jobs = await this.finder.jobsFor(
-      this.sources.files().filter(sourceKindOf),
-      (job) => speaksForOthers(job, options) && isWanted(job),
-    );
-    return jobs.flatMap((job) => {
-      try {
-        return [answerOf(job)];
-      } catch {
-        return [];
-      }
+    inquiries: readonly Inquiry[],
+    own: readonly Job[],
+  ): Promise<Compaction[]> {
+    const needs = needsOf(inquiries.filter(({ question }) => question === 'compaction'));
+    const others = options.elsewhere ? [] : await this.jobsThatMeet(needs, options);
+    const jobs = distinctBy([...own.filter((job) => options.mapsTopics ?? this.meets(job, needs)), ...others], keyOf);
+    const isOwn = ({ at }: Compaction) => own.some(({ application }) => at && application.files.includes(at.file));
+    const created = answersOf(jobs, (job) => {
+      this.reports.makeRoomFor(job, options);
+      return this.compactions.createdBy(job);
     });
+    return [...created.flat(), ...(options.elsewhere?.compactions.filter((each) => !isOwn(each)) ?? [])];
+  }
+
+  private async jobsThatMeet(needs: readonly Need[], options: CodeOptions): Promise<Job[]> {
+    if (needs.length === 0) return [];
+    const code = this.sources.files().filter(sourceKindOf);
+    return this.finder.jobsFor(code, (job) => speaksForOthers(job, options) && this.meets(job, needs));
+  }
+
+  /** Whether it meets one of them. */
+  private meets({ application: { files, settingsFiles } }: Job, needs: readonly Need[]): boolean {
+    const isMentioned = (hint: RegExp) => [...files, ...settingsFiles].some((file) => this.parsed.matches(file, hint));
+    return needs.some((hints) => hints.every(isMentioned));
   }
 }

@@ -15,6 +15,11 @@ const testsOf = perObject((application: Application): ReadonlySet<string> => {
   return new Set(application.files.filter(isTest));
 });
 
+const productOf = perObject((application: Application): Application => {
+  const tests = testsOf(application);
+  return { ...application, files: application.files.filter((file) => !tests.has(file)) };
+});
+
 /**
  * Tests call the product with mocks and register fakes, which must not decide its verdicts. So the product is analysed
  * without them, and those among `targets` are analysed apart, with the product as their library.
@@ -22,8 +27,10 @@ const testsOf = perObject((application: Application): ReadonlySet<string> => {
 export function apartFromTests(application: Application, targets: ReadonlySet<string>): Application[] {
   const tests = testsOf(application);
   if (tests.size === 0) return [application];
-  const product = { ...application, files: application.files.filter((file) => !tests.has(file)) };
   const asked = { ...application, checks: (file: string) => tests.has(file) && targets.has(file) };
   // What a project of tests refers to is an application of its own.
-  return [...(application.isOfTests ? [] : [product]), ...([...tests].some(asked.checks) ? [asked] : [])];
+  return [
+    ...(application.isOfTests ? [] : [productOf(application)]),
+    ...([...tests].some(asked.checks) ? [asked] : []),
+  ];
 }

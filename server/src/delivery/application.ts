@@ -43,11 +43,12 @@ const setupTestOf = perObject(holdsAny);
 /** Where more files than this mention Kafka, the word says nothing about which of them use a client. */
 const MAX_WANTED_FILES = 60;
 
-/** Undefined where the application has no Kafka code. */
+/** Undefined where the application has no Kafka code. With `focus`, only the Kafka code of those files is sought. */
 export function evaluateApplication(
   index: ProgramIndex,
   dialect: Dialect,
   profiles: readonly ClientProfile[],
+  focus?: ReadonlySet<string>,
 ): Evaluated | undefined {
   const { files } = index.application;
   const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
@@ -62,7 +63,7 @@ export function evaluateApplication(
     ...models,
     effectNotes,
   ]);
-  const { owns, isOfTests, focus } = index.application;
+  const { owns, isOfTests } = index.application;
   const anchorFiles = new Set(anchors.map(({ fn }) => fn.at.file));
   // A referenced library may be a whole framework that only mentions Kafka here and there.
   const isAboutKafka = (file: string) =>

@@ -87,7 +87,7 @@ class Server {
     const analyse = (files: readonly string[], catchUp: number) =>
       this.analyser.analyse(files, {
         catchUp,
-        elsewhere: this.surveyor.summaries,
+        elsewhere: this.surveyor.surroundings,
         walksThrough: this.walk.isIn,
         refactors: true,
       });

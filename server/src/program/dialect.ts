@@ -18,8 +18,6 @@ export interface Application {
   readonly isOfTests?: boolean;
   /** Where only some files' Kafka code is asked about: whether this is one. */
   checks?(this: void, file: string): boolean;
-  /** For a first answer after an edit: the only files from whose Kafka code evaluation starts. */
-  readonly focus?: ReadonlySet<string>;
 }
 
 /** Names that a text search finds in a file. They only say which files to parse; the syntax tree decides. */

@@ -51,13 +51,12 @@ export class TopicKnowledge {
   constructor(
     private readonly summaries: readonly Neighbour[],
     private readonly configured: Readonly<Record<string, TopicTraits>>,
-    private readonly deployed: () => readonly Compaction[],
+    private readonly seen: () => readonly Compaction[],
   ) {}
 
   compactions(): Compaction[] {
     const stated = Object.entries(this.configured).flatMap(([topic, traits]) => (traits.compacted ? { topic } : []));
-    const seen = [...this.deployed(), ...this.summaries.flatMap(({ compactions }) => compactions)];
-    return [...seen.filter(({ topic }) => this.configured[topic]?.compacted !== false), ...stated];
+    return [...this.seen().filter(({ topic }) => this.configured[topic]?.compacted !== false), ...stated];
   }
 
   neighboursOf(id: string): Neighbours {

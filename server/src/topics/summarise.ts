@@ -5,20 +5,17 @@ import { isAct, sitesOf } from '../delivery/effects/sites';
 import { ofKind, type Send } from '../delivery/model/acts';
 import { configurationOf, extentOf } from '../delivery/producer/configurations';
 import { producersOf, type Producer } from '../delivery/producer/producer';
-import type { Application, Dialect } from '../program/dialect';
+import type { Application } from '../program/dialect';
 import type { Place } from '../program/flow';
 import type { FunctionDecl } from '../program/ir';
-import type { ProgramIndex } from '../program/program-index';
 import { fix, type ApplicationFacts } from '../rules/facts';
 import { setSetting } from '../rules/fixes/set-setting';
 import { nameOf } from '../workspace/paths';
-import { compactionsInCode } from './compaction/admin-calls';
 import { duplicateHandlingOf } from './duplicate-handling';
 import { contractsOf } from './json/contracts';
 import { isSeenToRun } from './neighbours';
 import type {
   ApplicationSummary,
-  Compaction,
   ConsumerSummary,
   GroupSummary,
   Neighbour,
@@ -110,24 +107,16 @@ function consumerSummary(consumer: Consumer, facts: ApplicationFacts): ConsumerS
 export const applicationId = ({ folder, files }: Application): string => `${folder} ${files[0] ?? ''}`;
 
 /** All that the rules of other applications ask about. It takes far less work than a whole summary. */
-export function summariseForOthers(
-  index: ProgramIndex,
-  compactions: readonly Compaction[],
-  facts?: Traffic,
-): Neighbour {
-  return {
-    id: applicationId(index.application),
-    service: nameOf(index.application.folder),
-    producers: facts ? producersOf(facts.application).map((producer) => producerSummary(producer, facts)) : [],
-    compactions,
-  };
-}
+export const summariseForOthers = (application: Application, facts?: Traffic): Neighbour => ({
+  id: applicationId(application),
+  service: nameOf(application.folder),
+  producers: facts ? producersOf(facts.application).map((producer) => producerSummary(producer, facts)) : [],
+});
 
-/** `facts` is absent for an application that has no client, which may still create topics. */
-export function summarise(index: ProgramIndex, dialect: Dialect, facts?: ApplicationFacts): ApplicationSummary {
-  const { application } = index;
+/** `facts` is absent for an application that has no client. */
+export function summarise(application: Application, facts?: ApplicationFacts): ApplicationSummary {
   return {
-    ...summariseForOthers(index, compactionsInCode(index, dialect), facts),
+    ...summariseForOthers(application, facts),
     folder: application.folder,
     files: [...application.files, ...application.settingsFiles],
     consumers: facts?.consumers.map((consumer) => consumerSummary(consumer, facts)) ?? [],

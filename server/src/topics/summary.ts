@@ -8,7 +8,6 @@ export interface Neighbour {
   /** Its folder's name; empty for loose files. */
   readonly service: string;
   readonly producers: readonly ProducerSummary[];
-  readonly compactions: readonly Compaction[];
 }
 
 /** With what the map and the rules on schemas and history need too. */
@@ -18,6 +17,12 @@ export interface ApplicationSummary extends Neighbour {
   readonly files: readonly string[];
   readonly consumers: readonly ConsumerSummary[];
   readonly contracts: readonly JsonContract[];
+}
+
+/** What is known of the whole workspace. */
+export interface Surroundings {
+  readonly summaries: readonly ApplicationSummary[];
+  readonly compactions: readonly Compaction[];
 }
 
 export interface Compaction {

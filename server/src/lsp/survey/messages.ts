@@ -1,5 +1,5 @@
 import type { PublishDiagnosticsParams } from 'vscode-languageserver';
-import type { ApplicationSummary } from '../../topics/summary';
+import type { Surroundings } from '../../topics/summary';
 import type { CheckResult, DeliveryNode, InitializationOptions, ScanProgress } from '../protocol';
 
 /** What passes between the language server and the thread that scans the workspace. */
@@ -22,8 +22,7 @@ export interface SurveyRequest extends EditorState {
   readonly isOptional: boolean;
 }
 
-export interface Survey extends CheckResult {
-  readonly summaries: readonly ApplicationSummary[];
+export interface Survey extends CheckResult, Surroundings {
   readonly tree: readonly DeliveryNode[];
   readonly mermaid: string;
   /** Only of files that have any. */

@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import type { Surroundings } from '../../topics/summary';
 import { surveyWorkerFile } from '../../workspace/installation';
 import type { ScanProgress } from '../protocol';
 import type { EditorState, Survey, SurveyReply, SurveyRequest } from './messages';
@@ -28,8 +29,8 @@ export class Surveyor {
 
   constructor(private readonly host: SurveyHost) {}
 
-  get summaries(): Survey['summaries'] {
-    return this.last?.summaries ?? [];
+  get surroundings(): Surroundings {
+    return this.last ?? { summaries: [], compactions: [] };
   }
 
   get diagnostics(): Survey['diagnostics'] {

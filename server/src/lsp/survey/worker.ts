@@ -48,6 +48,7 @@ async function survey({ folders, texts, options }: SurveyRequest): Promise<Surve
   const topics = topicMapOf(analysis);
   return {
     summaries: analysis.summaries,
+    compactions: analysis.compactions,
     tree: deliveryTreeOf(topics, snapshot),
     mermaid: mermaidOf(topics),
     diagnostics: diagnosticsIn(snapshot, new LessonLinks(lesson, options)).filter(

@@ -113,10 +113,8 @@ function makesRequest(fn: FunctionDecl): boolean {
 }
 
 export function compactionsInCode(index: ProgramIndex, dialect: Dialect): Compaction[] {
-  const { files, checks, owns, focus } = index.application;
-  const likely = files.filter(
-    (file) => !checks && focus?.has(file) !== false && index.modules.passes(file, mayCreateCompacted),
-  );
+  const { files, owns } = index.application;
+  const likely = files.filter((file) => index.modules.passes(file, mayCreateCompacted));
   const anchors = likely.flatMap((file) => functionsUsing(index, file, names)).filter(makesRequest);
   if (anchors.length === 0) return [];
   const admin = new AdminCalls();

@@ -1,0 +1,46 @@
+import type { ParsedFiles } from '../languages/parsed-files';
+import { compactionsInCode } from '../topics/compaction/admin-calls';
+import { compactionsInFile } from '../topics/compaction/deployment-files';
+import type { Compaction } from '../topics/summary';
+import { isDeploymentFile } from '../workspace/file-kinds';
+import type { Sources } from '../workspace/sources';
+import { haveSameFiles, keyOf, type Job } from './job';
+import { indexOf } from './program';
+import { Reading } from './reading';
+
+interface Known {
+  readonly compactions: readonly Compaction[];
+}
+
+/** The topics that the workspace creates as compacted. An answer is kept until what it came from changes. */
+export class Compactions {
+  private readonly byFile = new Map<string, Known & { readonly text: string }>();
+  private readonly byJob = new Map<string, Known & { readonly job: Job; readonly reading: Reading }>();
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly parsed: ParsedFiles,
+  ) {}
+
+  /** In manifests and scripts. */
+  deployed(excludes?: (file: string) => boolean): Compaction[] {
+    return this.sources.files().flatMap((file) => {
+      if (!isDeploymentFile(file) || excludes?.(file)) return [];
+      const [text, last] = [this.sources.read(file) ?? '', this.byFile.get(file)];
+      const entry = last?.text === text ? last : { text, compactions: compactionsInFile(file, text) };
+      this.byFile.set(file, entry);
+      return entry.compactions;
+    });
+  }
+
+  /** In an application's admin calls. */
+  createdBy({ language, application }: Job): readonly Compaction[] {
+    const job = { language, application };
+    const last = this.byJob.get(keyOf(job));
+    if (last && haveSameFiles(last.job, job) && last.reading.edited().length === 0) return last.compactions;
+    const reading = new Reading(this.parsed);
+    const compactions = compactionsInCode(indexOf(job, reading), language.dialect);
+    this.byJob.set(keyOf(job), { job, reading, compactions });
+    return compactions;
+  }
+}
