@@ -1,3 +1,4 @@
+import type { Effort } from '../delivery/application';
 import { Consumer } from '../delivery/consumer/consumer';
 import { findLoops } from '../delivery/consumer/loops';
 import { verdictOf } from '../delivery/consumer/verdict';
@@ -36,10 +37,10 @@ export interface ApplicationReport {
   readonly findings: readonly Finding[];
   readonly explanations: readonly Explanation[];
   readonly summary: ApplicationSummary;
-  /** For each client, the files that build it, call it or handle its records. */
+  /** For each client, the files that configure it, build it, call it or handle its records. */
   readonly circles: readonly ReadonlySet<string>[];
-  /** How many expressions were evaluated. */
-  readonly effort: number;
+  /** Absent where it has no Kafka code. */
+  readonly effort?: Effort;
 }
 
 /** The caller or registration that configures a loop. */
@@ -64,9 +65,16 @@ export function analyseApplication(
 ): ApplicationReport {
   const { application } = job;
   const evaluated = evaluationOf(job, reading, options);
-  const effort = evaluated?.effort ?? 0;
+  const effort = evaluated?.effort;
   if (!evaluated || isBystander(evaluated, options))
-    return { instances: [], findings: [], explanations: [], circles: [], effort, summary: summarise(application) };
+    return {
+      instances: [],
+      findings: [],
+      explanations: [],
+      circles: [],
+      effort,
+      summary: summarise(application),
+    };
 
   const consumers = findLoops(evaluated).map((loop) => new Consumer(loop, evaluated));
   const facts = { application: evaluated, consumers, neighbours, print: reading.print };

@@ -79,7 +79,9 @@ export class ApplicationReports {
   focusOf(job: Job, options: CodeOptions): Focus | undefined {
     const entry = this.entryOf(job, options);
     const edited = entry?.reading.edited() ?? [];
-    return entry && edited.length > 0 && edited.every(sourceKindOf) ? focusOn(edited, entry.report) : undefined;
+    return entry && edited.length > 0 && edited.every(sourceKindOf)
+      ? focusOn(edited, entry.report, this.parsed)
+      : undefined;
   }
 
   /** Drops the reports that nobody has asked for since the last time. */
@@ -124,7 +126,7 @@ export class ApplicationReports {
     };
     this.entries.delete(keyOf(job));
     this.makeRoomFor(job, options);
-    const reading = new Reading(this.parsed);
+    const reading = new Reading(this.parsed, job.application.files);
     const report = analyseApplication(job, reading, watchedOptions, watched);
     const entry = { report, job, reading, assumed, walked, atHome, answers };
     this.entries.set(keyOf(job), entry);

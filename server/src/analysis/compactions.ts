@@ -38,7 +38,7 @@ export class Compactions {
     const job = { language, application };
     const last = this.byJob.get(keyOf(job));
     if (last && haveSameFiles(last.job, job) && last.reading.edited().length === 0) return last.compactions;
-    const reading = new Reading(this.parsed);
+    const reading = new Reading(this.parsed, application.files);
     const compactions = compactionsInCode(indexOf(job, reading), language.dialect);
     this.byJob.set(keyOf(job), { job, reading, compactions });
     return compactions;

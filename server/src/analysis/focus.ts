@@ -1,16 +1,17 @@
+import type { Part } from '../delivery/application';
+import type { Modules } from '../program/dialect';
+import { holdsAnyName } from '../program/text-search';
 import { perObject } from '../support/memo';
 import type { ApplicationReport } from './application-report';
 
 /** Which clients of a large application an edit is likely to change, so that they can be analysed ahead of the rest. */
-export interface Focus {
-  /** The files whose Kafka code is analysed again. */
-  readonly files: ReadonlySet<string>;
+export interface Focus extends Part {
   /** The earlier report, in which a report on those files has replaced all that the edit may have changed. */
   completed(this: void, fresh: ApplicationReport): ApplicationReport;
 }
 
-/** Counted in expressions. Below it, the whole application takes no longer than a keystroke may. */
-const MIN_EFFORT = 10_000;
+/** Below both of these, the whole application takes no longer than a keystroke may. */
+const LARGE = { expressions: 10_000, functions: 100 };
 
 function collectFiles(data: unknown, files: Set<string>): Set<string> {
   if (typeof data !== 'object' || data === null) return files;
@@ -30,12 +31,12 @@ const partsOf = ({ instances, findings, explanations, summary }: ApplicationRepo
   [instances, findings, explanations, summary.consumers, summary.producers, summary.contracts].flat();
 
 function patched(before: ApplicationReport, fresh: ApplicationReport, isChanged: (part: object) => boolean) {
-  const patch = <Part extends object>(partsIn: (report: ApplicationReport) => readonly Part[]) => [
+  const patch = <Item extends object>(partsIn: (report: ApplicationReport) => readonly Item[]) => [
     ...partsIn(before).filter((part) => !isChanged(part)),
     ...partsIn(fresh).filter(isChanged),
   ];
   return {
-    effort: before.effort,
+    ...before,
     // A refactoring is worked out from trees that may be gone.
     instances: patch(({ instances }) => instances).map((instance) =>
       before.instances.includes(instance)
@@ -55,8 +56,9 @@ function patched(before: ApplicationReport, fresh: ApplicationReport, isChanged:
 }
 
 /** Undefined where it would save little. Nothing that has a place in an edited file is kept, since offsets have moved. */
-export function focusOn(edited: readonly string[], before: ApplicationReport): Focus | undefined {
-  if (before.effort < MIN_EFFORT) return undefined;
+export function focusOn(edited: readonly string[], before: ApplicationReport, modules: Modules): Focus | undefined {
+  const { expressions = 0, functions = 0, starts = [], suppliedTypes = [] } = before.effort ?? {};
+  if (expressions < LARGE.expressions && functions < LARGE.functions) return undefined;
   const withCircles = (files: readonly string[]) =>
     new Set([...files, ...before.circles.filter(touches(new Set(files))).flatMap(filesIn)]);
   const near = withCircles(edited);
@@ -64,6 +66,8 @@ export function focusOn(edited: readonly string[], before: ApplicationReport): F
   const homes = [...edited, ...places.filter((file) => near.has(file))];
   const isChanged = touches(new Set(homes));
   const files = withCircles([...homes, ...partsOf(before).filter(isChanged).flatMap(filesIn)]);
-  if (before.circles.length > 0 && before.circles.flatMap(filesIn).every((file) => files.has(file))) return undefined;
-  return { files, completed: (fresh) => patched(before, fresh, isChanged) };
+  if (starts.every((file) => files.has(file))) return undefined;
+  const namesSupplied = holdsAnyName(suppliedTypes);
+  const needsSetup = [...files].some((file) => namesSupplied(modules.text(file)));
+  return { files, needsSetup, completed: (fresh) => patched(before, fresh, isChanged) };
 }

@@ -27,5 +27,8 @@ const listsOf = ({ application: { files, settingsFiles, checks }, focus }: Job):
 /** Whether two jobs with one key read the same files, and ask about the same ones. */
 export function haveSameFiles(first: Job, second: Job): boolean {
   const lists = listsOf(second);
-  return listsOf(first).every((list, place) => areSame(list, lists[place] ?? []));
+  return (
+    first.focus?.needsSetup === second.focus?.needsSetup &&
+    listsOf(first).every((list, place) => areSame(list, lists[place] ?? []))
+  );
 }

@@ -21,7 +21,7 @@ export function indexOf({ application, language }: Job, modules: Modules): Progr
  */
 export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): Evaluated | undefined {
   const { language, focus } = job;
-  const evaluated = evaluateApplication(indexOf(job, modules), language.dialect, profilesOf(language), focus?.files);
+  const evaluated = evaluateApplication(indexOf(job, modules), language.dialect, profilesOf(language), focus);
   for (const [client, acts] of evaluated?.actsOf ?? []) {
     for (const file of new Set([client.blueprint.at.file, ...acts.map((act) => act.at.file)]))
       client.settings.assume(options.assumedSettings(file), (each) => sourceKindOf(each) !== undefined);

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { languageOf } from '../languages/languages';
 import type { ParsedFiles } from '../languages/parsed-files';
 import type { Modules, Outline } from '../program/dialect';
 import type { Printer } from '../program/intent';
@@ -6,90 +8,87 @@ import type { DirectiveComment } from '../report/directive';
 import type { Span } from '../report/span';
 import { kept } from '../support/memo';
 
-/** What an analysis has learnt from one file. */
-interface Notes {
-  text: string;
-  /** It was parsed or quoted, so that any edit counts. Other files were only searched. */
-  isStudied: boolean;
-  outline?: Outline;
-}
-
 /** The files as one analysis reads them. Afterwards it says whether an edit could have changed the result. */
 export class Reading implements Modules {
-  private readonly notes = new Map<string, Notes>();
-  private readonly changed = new Set<string>();
+  /** The text of each of `files`. */
+  private readonly searched: string[];
+  /** The text of the files that were parsed or quoted, so that any edit counts. */
+  private readonly studied = new Map<string, string>();
   private readonly words = new Set<string>();
   private readonly tests = new Set<(text: string) => boolean>();
+  private readonly changed = new Set<string>();
+  private checkedIn: number;
 
-  constructor(private readonly parsed: ParsedFiles) {}
+  /** `files` are those that it may search. */
+  constructor(
+    private readonly parsed: ParsedFiles,
+    private readonly files: readonly string[],
+  ) {
+    this.searched = files.map((file) => parsed.text(file));
+    this.checkedIn = parsed.refreshes;
+  }
 
   /** The files whose edits could have changed the result. Undoing one does not bring back the tree that was read. */
   edited(): string[] {
-    for (const [file, notes] of this.notes) {
-      const text = this.parsed.text(file);
-      if (text !== notes.text && (notes.isStudied || !this.searchesAgree(file, notes, text))) this.changed.add(file);
-      notes.text = text;
-    }
+    if (this.checkedIn !== this.parsed.refreshes) this.noteEdits();
+    this.checkedIn = this.parsed.refreshes;
     return [...this.changed];
   }
 
   text(file: string): string {
-    return this.study(file).text;
+    return kept(this.studied, file, this.textNow);
   }
 
   has(file: string, word: string): boolean {
     this.words.add(word);
-    this.notesOn(file);
     return this.parsed.has(file, word);
   }
 
   passes(file: string, test: (text: string) => boolean): boolean {
     this.tests.add(test);
-    this.notesOn(file);
     return this.parsed.passes(file, test);
   }
 
   outline(file: string): Outline {
-    return (this.notesOn(file).outline ??= this.parsed.outline(file));
+    return this.parsed.outline(file);
   }
 
   module(file: string): Module | undefined {
-    this.study(file);
+    this.text(file);
     return this.parsed.module(file);
   }
 
   readonly directives = (file: string): DirectiveComment[] => {
-    this.study(file);
+    this.text(file);
     return this.parsed.directives(file);
   };
 
   readonly isComment = (at: Span): boolean => {
-    this.study(at.file);
+    this.text(at.file);
     return this.parsed.isComment(at);
   };
 
   readonly print: Printer = (intents) => {
-    for (const { at } of intents) this.study(at.file);
+    for (const { at } of intents) this.text(at.file);
     return this.parsed.print(intents);
   };
 
-  private searchesAgree(file: string, { text: before, outline }: Notes, after: string): boolean {
+  private readonly textNow = (file: string): string => this.parsed.text(file);
+
+  private noteEdits(): void {
+    for (const [file, text] of this.studied) if (this.parsed.text(file) !== text) this.changed.add(file);
+    this.files.forEach((file, place) => {
+      const [before = '', after] = [this.searched[place], this.parsed.text(file)];
+      if (before !== after && !this.changed.has(file) && !this.searchesAgree(file, before)) this.changed.add(file);
+      this.searched[place] = after;
+    });
+  }
+
+  private searchesAgree(file: string, before: string): boolean {
     return (
-      [...this.words].every((word) => before.includes(word) === after.includes(word)) &&
-      [...this.tests].every((test) => test(before) === test(after)) &&
-      (!outline || JSON.stringify(outline) === JSON.stringify(this.parsed.outline(file)))
+      [...this.words].every((word) => before.includes(word) === this.parsed.has(file, word)) &&
+      [...this.tests].every((test) => test(before) === this.parsed.passes(file, test)) &&
+      isDeepStrictEqual(languageOf(file)?.outline(before), this.parsed.outline(file))
     );
-  }
-
-  private notesOn(file: string): Notes {
-    return kept(this.notes, file, this.newNotes);
-  }
-
-  private readonly newNotes = (file: string): Notes => ({ text: this.parsed.text(file), isStudied: false });
-
-  private study(file: string): Notes {
-    const notes = this.notesOn(file);
-    notes.isStudied = true;
-    return notes;
   }
 }

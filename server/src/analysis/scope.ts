@@ -10,8 +10,10 @@ export function circlesOf({ actsOf }: Evaluated, consumers: readonly Consumer[])
   return [...actsOf].map(([client, acts]) => {
     const handling = consumers.flatMap((consumer) => (consumer.client === client ? consumer.loop.acts : []));
     const trails = new Set([...acts, ...handling].flatMap((act) => act.trail.chain));
-    const places = [client.blueprint, ...acts, ...handling, ...[...trails].flatMap(({ fn }) => fn ?? [])];
-    return new Set(places.map(({ at }) => at.file));
+    const { config, written } = client.settings;
+    const settings = [config, ...written.map(({ definition }) => definition)];
+    const places = [client.blueprint, ...settings, ...acts, ...handling, ...[...trails].map(({ fn }) => fn)];
+    return new Set(places.flatMap((place) => place?.at?.file ?? []));
   });
 }
 

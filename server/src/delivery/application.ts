@@ -18,6 +18,16 @@ import { isClientAct, type ClientAct } from './model/acts';
 import type { Client } from './model/client';
 import { ClientModel } from './model/client-model';
 
+/** What an evaluation took, by which the next one can be cut down. */
+export interface Effort {
+  readonly expressions: number;
+  readonly functions: number;
+  /** The files from whose Kafka code it started. */
+  readonly starts: readonly string[];
+  /** The types of which the set-up code gave an object. */
+  readonly suppliedTypes: readonly string[];
+}
+
 /** One application, evaluated from every entry point that leads to a Kafka client. */
 export interface Evaluated {
   readonly index: ProgramIndex;
@@ -28,11 +38,17 @@ export interface Evaluated {
   /** Every config object, also those that no client is seen to use. */
   readonly configs: readonly { readonly profile: ClientProfile; readonly config: Obj }[];
   readonly failures: FailureTable;
-  /** How many expressions were evaluated. */
-  readonly effort: number;
+  readonly effort: Effort;
   /** The source text, whole; and on one line and cut short, for a message. */
   text(at: Span): string;
   quote(at: Span): string;
+}
+
+/** Where evaluation starts, if not everywhere. */
+export interface Part {
+  readonly files: ReadonlySet<string>;
+  /** Whether also at the code that registers services in other files. */
+  readonly needsSetup: boolean;
 }
 
 const entryFile = /(?:main|program|index|app)\.\w+$/i;
@@ -43,12 +59,12 @@ const setupTestOf = perObject(holdsAny);
 /** Where more files than this mention Kafka, the word says nothing about which of them use a client. */
 const MAX_WANTED_FILES = 60;
 
-/** Undefined where the application has no Kafka code. With `focus`, only the Kafka code of those files is sought. */
+/** Undefined where the application has no Kafka code. */
 export function evaluateApplication(
   index: ProgramIndex,
   dialect: Dialect,
   profiles: readonly ClientProfile[],
-  focus?: ReadonlySet<string>,
+  part?: Part,
 ): Evaluated | undefined {
   const { files } = index.application;
   const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
@@ -79,12 +95,10 @@ export function evaluateApplication(
     ev.wanted.has(file) || (owns(file) && (ev.setupFiles.has(file) || entryFile.test(file)));
   // Each test builds a host of its own, so the others' registrations say nothing.
   const maySetUp = (file: string) => isAboutKafka(file) && (!isOfTests || ev.wanted.has(file));
-  const setup = setupAnchors(index, setupFiles.filter(maySetUp), setupCalls);
-  const strands = evaluateEntries(
-    ev,
-    withCallers(index, [...setup, ...anchors.filter(({ fn }) => focus?.has(fn.at.file) ?? true)], isNear),
-    profiles.flatMap(startingNames),
-  );
+  const isInPart = (file: string) => part?.files.has(file) ?? true;
+  const setup = setupFiles.filter((file) => maySetUp(file) && (isInPart(file) || part?.needsSetup));
+  const starts = [...setupAnchors(index, setup, setupCalls), ...anchors.filter(({ fn }) => isInPart(fn.at.file))];
+  const strands = evaluateEntries(ev, withCallers(index, starts, isNear), profiles.flatMap(startingNames));
 
   const acts = strands.flatMap((strand) => actsIn(strand.flow));
   const clientActs = acts.filter(isClientAct);
@@ -97,7 +111,12 @@ export function evaluateApplication(
     actsOf,
     configs: models.flatMap(({ profile, configs }) => [...configs].map((config) => ({ profile, config }))),
     failures: [...profiles.flatMap((profile) => profile.failures), ...dialect.failures],
-    effort: ev.budget.spent,
+    effort: {
+      expressions: ev.budget.spent,
+      functions: ev.entered.size,
+      starts: [...anchorFiles],
+      suppliedTypes: ev.host.suppliedTypes?.() ?? [],
+    },
     text: (at) => index.source(at),
     quote: (at) => ev.quote(at),
   };

@@ -73,7 +73,8 @@ export class ParsedFiles implements Modules {
   private static readonly parsers = new Map<string, Parser>();
   private readonly files = new Map<string, FileState>();
   private readonly searches = new SearchResults();
-  private refreshes = 0;
+  /** Between two refreshes, no text changes. */
+  refreshes = 0;
 
   constructor(
     private readonly sources: Sources,

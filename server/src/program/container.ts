@@ -50,6 +50,15 @@ export class Container {
       .flatMap((registration) => objectsOf(this.build(ev, registration, registration.type)));
   }
 
+  /** The types under and as which something has been built. */
+  get builtTypes(): string[] {
+    return this.registrations.flatMap((registration) => {
+      const { type, instance } = registration;
+      const objects = [instance, ...(this.built.get(registration)?.values() ?? [])].flatMap(objectsOf);
+      return objects.flatMap((object) => [type?.name ?? [], object.type?.name ?? []].flat());
+    });
+  }
+
   private matching(ev: Evaluator, wanted: TypeRef): Registration[] {
     const open = openParameters(ev);
     const fits = (type: TypeRef | undefined) =>

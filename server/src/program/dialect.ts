@@ -29,9 +29,9 @@ export interface Outline {
 
 export interface Modules {
   text(file: string): string;
-  /** Whether a file's text has a word in it. Unlike `text`, it lets an answer outlive other edits of the file. */
+  /** Whether a source file has a word in it. Unlike `text`, it lets an answer outlive other edits of the file. */
   has(file: string, word: string): boolean;
-  /** The answer of a test on a file's text, which is remembered. */
+  /** The answer of a test on a source file's text, which is remembered. */
   passes(file: string, test: (text: string) => boolean): boolean;
   outline(file: string): Outline;
   module(file: string): Module | undefined;
@@ -41,6 +41,8 @@ export interface Modules {
 export interface Host extends Extension {
   /** Calls by which code configures it; functions that make them are evaluated first. */
   readonly setupCalls: readonly string[];
+  /** The types of which those calls have given the code an object so far. */
+  suppliedTypes?(): string[];
   /** Objects that it builds of a type, under each registration. */
   instancesOf(typeName: string, evaluator: Evaluator): Obj[];
 }

@@ -4,6 +4,8 @@ import { kept, perObject, perPair } from '../support/memo';
 import type { Application, Dialect, Modules, Outline } from './dialect';
 import type { FieldDecl, FunctionDecl, Import, Module, TypeDecl, TypeRef } from './ir';
 import { summaryOf } from './ir-walk';
+import { hintsIn, type Hints } from './outlines';
+import { standsAlone } from './text-search';
 import type { TypeArguments } from './values';
 
 /** A type as one of its subtypes sees it: `decl` is absent where the workspace does not declare it. */
@@ -52,7 +54,7 @@ export function sharedPrefix(first: string, second: string): number {
 export class ProgramIndex {
   /** Functions with more callers or instances than are evaluated. */
   readonly crowded = new Set<FunctionDecl>();
-  private hints: Record<keyof Outline, Map<string, string[]>> | undefined;
+  private hints: Hints | undefined;
   private readonly filesByWord = new Map<string, string[]>();
   private readonly ancestries = new Map<TypeDecl, TypeDecl[]>();
   private readonly resolvedIn = new Map<string, Map<string, Resolution[]>>();
@@ -221,7 +223,7 @@ export class ProgramIndex {
 
   /** A text search spares most functions from being lowered. */
   assigns(fn: FunctionDecl, name: string): boolean {
-    return this.source(fn.at).includes(name) && summaryOf(fn).assigns.has(name);
+    return standsAlone(name, this.source(fn.at)) && summaryOf(fn).assigns.has(name);
   }
 
   source({ file, start, end }: Span): string {
@@ -258,27 +260,9 @@ export class ProgramIndex {
     );
   }
 
-  private readHints(): Record<keyof Outline, Map<string, string[]>> {
-    const hints = {
-      types: new Map<string, string[]>(),
-      bases: new Map<string, string[]>(),
-      extensions: new Map<string, string[]>(),
-    };
-    for (const file of this.application.files) {
-      const outline = this.modules.outline(file);
-      for (const kind of ['types', 'bases', 'extensions'] as const) {
-        for (const name of outline[kind]) {
-          const files = hints[kind].get(name);
-          if (!files) hints[kind].set(name, [file]);
-          else if (files.at(-1) !== file) files.push(file);
-        }
-      }
-    }
-    return hints;
-  }
-
   private modulesHinting(kind: keyof Outline, name: string): Module[] {
-    return ((this.hints ??= this.readHints())[kind].get(name) ?? []).flatMap((file) => this.modules.module(file) ?? []);
+    this.hints ??= hintsIn(this.application.files, this.modules);
+    return (this.hints[kind].get(name) ?? []).flatMap((file) => this.modules.module(file) ?? []);
   }
 
   private typesNamed(name: string): TypeDecl[] {

@@ -16,3 +16,10 @@ export const holdsAny = (words: readonly string[]): TextTest =>
 /** The same, but not as the start of a longer name. */
 export const holdsAnyName = (names: readonly string[]): TextTest =>
   names.length > 0 ? searchFor(`(?:${alternativesOf(names)})(?!\\w)`) : () => false;
+
+/** Whether a name is in a text other than at the start of a longer name, of a member's name or of a call. */
+export function standsAlone(name: string, text: string): boolean {
+  for (let at = text.indexOf(name); at >= 0 && at < text.length; at = text.indexOf(name, at + 1))
+    if (!/[\w.(]/.test(text.charAt(at + name.length))) return true;
+  return false;
+}

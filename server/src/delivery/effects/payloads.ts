@@ -2,6 +2,7 @@ import { effectTableOf } from '../../effects/tables';
 import type { ActOf } from '../../program/flow';
 import type { FieldDecl, FunctionDecl, TypeRef } from '../../program/ir';
 import { nodesIn, summaryOf } from '../../program/ir-walk';
+import type { ProgramIndex } from '../../program/program-index';
 import { objectsOf, type Obj } from '../../program/values';
 import { contains, type Span } from '../../report/span';
 import { perObject } from '../../support/memo';
@@ -77,7 +78,7 @@ export function ownJsonCodecOf({ blueprint }: Client, { index }: Evaluated): { n
   const { valueSerializer: set } = blueprint.parts;
   const [codec] = objectsOf(set?.args[0]);
   const decl = codec && classOf(codec, index);
-  if (!set || !decl || asksRegistry(decl.methods)) return undefined;
+  if (!set || !decl || asksRegistry(decl.methods, index)) return undefined;
   const role = blueprint.side === 'producer' ? 'toJson' : 'fromJson';
   const rows = effectTableOf(decl.at.file)?.calls.filter((row) => row.role === role) ?? [];
   const isJson = decl.methods
@@ -100,7 +101,10 @@ export function configuredJsonCodecOf({ settings, blueprint }: Client): Span | u
 }
 
 /** Whether these functions, or others of their classes, ask a registry themselves. */
-export const asksRegistry = (fns: readonly FunctionDecl[]): boolean =>
-  [...new Set(fns.flatMap((fn) => fn.owner?.methods ?? fn))].some((fn) =>
-    [...summaryOf(fn).calls].some((name) => effectTableOf(fn.at.file)?.registry.test(name)),
-  );
+export const asksRegistry = (fns: readonly FunctionDecl[], index: ProgramIndex): boolean =>
+  [...new Set(fns.flatMap((fn) => fn.owner?.methods ?? fn))].some((fn) => {
+    const table = effectTableOf(fn.at.file);
+    // A text search spares most functions from being lowered.
+    const named = index.source(fn.at).match(/\w+/g) ?? [];
+    return named.some((name) => table?.registry.test(name) && summaryOf(fn).calls.has(name));
+  });

@@ -163,7 +163,9 @@ export class JavaHost implements Host {
     const listeners = beans.methodsTaking(event.decl, ['EventListener', 'TransactionalEventListener'], at.file);
     // Spring Modulith stores the event until its listeners have succeeded.
     const isStored = () =>
-      this.application.settingsFiles.some((file) => holdsVersions(file) && this.modules.has(file, 'modulith'));
+      this.application.settingsFiles.some(
+        (file) => holdsVersions(file) && this.modules.text(file).includes('modulith'),
+      );
     if (listeners.length === 0 || isStored()) return undefined;
     for (const fn of listeners) {
       const [self] = objectsOf(fn.owner && beans.valueOf(fn.owner));

@@ -72,7 +72,8 @@ export const unregisteredJson: Rule<ApplicationFacts> = {
       const use = parts.valueSerializer
         ? codec && { at: codec.at, type: typeArgs[1] }
         : (configured(client, own, application) ?? inline());
-      if (!use || asksRegistry(acts.flatMap(({ trail }) => trail.fn ?? []))) continue;
+      const users = acts.flatMap(({ trail }) => trail.fn ?? []);
+      if (!use || asksRegistry(users, index)) continue;
       const what = use.type && index.resolve(use.type, use.at.file) ? use.type.name : 'The value';
       const [verb, harm] =
         side === 'producer'

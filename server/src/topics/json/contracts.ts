@@ -43,7 +43,10 @@ function spellingOf({ call }: Conversion, { index }: Evaluated): Spelling {
   const isSelfContained = call?.receiver?.kind === 'type' || objectsOf(call?.receiver)[0]?.path !== undefined;
   if (isSelfContained && call?.args.length === 1 && !call.name.endsWith('Object')) return 'asWritten';
   const { files, settingsFiles } = index.application;
-  return [...files, ...settingsFiles].some((file) => index.modules.passes(file, maySetNaming)) ? 'unseen' : 'asWritten';
+  const mayBeSet =
+    files.some((file) => index.modules.passes(file, maySetNaming)) ||
+    settingsFiles.some((file) => maySetNaming(index.modules.text(file)));
+  return mayBeSet ? 'unseen' : 'asWritten';
 }
 
 /** The classes that an application's records are written from, or read into, with no registry in between. */

@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest';
+import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
+import type { CodeReport } from '../../server/src/analysis/code-report';
+import { configuredWorker, losingWorker, project, safeWorker, settings, unawaitedCall } from '../cli/samples';
+import { Editor } from '../lsp/editor';
+import { analyse, locateWasm, nameOf, noOptions, sourcesOf, type Files } from '../support/analyse';
+import { repository } from '../workspace/scratch';
+import { otherConsumers } from './other-consumers';
+
+const large = (files: Files): Record<string, string> => ({ 'App.csproj': project, ...otherConsumers, ...files });
+
+/** All that the user is shown, in an order that does not depend on which part came first. */
+const shown = ({ verdicts, findings, explanations }: CodeReport): string[] =>
+  [...verdicts, ...findings, ...explanations].map((each) => JSON.stringify(each)).sort();
+
+const modeIn = (name: string, { verdicts }: CodeReport) => verdicts.find(({ at }) => nameOf(at.file) === name)?.mode;
+
+/** The first answer after each edit, the answer once it has caught up with the last, and that of a fresh run. */
+async function answersAfter(files: Record<string, string>, ...edits: Files[]) {
+  const sources = sourcesOf(files);
+  const analyser = new CodeAnalyser(sources, locateWasm);
+  const answer = (catchUp: number) => analyser.analyse(sources.files(), { ...noOptions, refactors: true, catchUp });
+  const before = await answer(0);
+  let first = before;
+  for (const edit of edits) {
+    Object.assign(files, edit);
+    first = await answer(0);
+  }
+  return { before, first, last: await answer(1), fresh: await analyse(files) };
+}
+
+const database = (body: string) => `class Database { public async Task SaveAsync(string text) { ${body} } }`;
+const configuredBy = (config: string) => safeWorker.replace(/new ConsumerConfig \{.*\}/, config);
+const factory = (entries: string) =>
+  `class Configs { public static ConsumerConfig Make() => new ConsumerConfig { ${entries} }; }`;
+const injected = {
+  'Worker.cs': configuredBy('options.Value').replace(
+    'IConfiguration configuration',
+    'IOptions<ConsumerConfig> options',
+  ),
+  'Program.cs': 'services.Configure<ConsumerConfig>(each => each.EnableAutoOffsetStore = false);',
+};
+
+test.each<[string, Files, Files, string]>([
+  ['the loop', { 'Worker.cs': safeWorker }, { 'Worker.cs': losingWorker }, 'at-most-once'],
+  [
+    'its handler',
+    { 'Worker.cs': safeWorker, 'Database.cs': database('await orders.InsertAsync(text);') },
+    { 'Database.cs': database('_ = orders.InsertAsync(text);') },
+    'at-most-once',
+  ],
+  [
+    'the code that makes its settings',
+    { 'Worker.cs': configuredBy('Configs.Make()'), 'Configs.cs': factory('') },
+    { 'Configs.cs': factory('GroupId = "billing", EnableAutoOffsetStore = false') },
+    'at-least-once',
+  ],
+  ['a loop that the host configures', injected, { 'Worker.cs': `\n${injected['Worker.cs']}` }, 'at-least-once'],
+  ['a file that had no Kafka code', { 'Worker.cs': 'class Worker { }' }, { 'Worker.cs': safeWorker }, 'at-least-once'],
+])('the first answer after an edit of %s is that of a fresh run', async (_, files, edit, mode) => {
+  const { first, last, fresh } = await answersAfter(large(files), edit);
+  expect([first.isProvisional, last.isProvisional]).toEqual([true, false]);
+  expect(modeIn('Worker.cs', first)).toBe(mode);
+  expect(shown(first)).toEqual(shown(fresh));
+  expect(shown(last)).toEqual(shown(fresh));
+});
+
+test('the other consumers keep what they had, and are not analysed again', async () => {
+  const { before, first } = await answersAfter(large({ 'Worker.cs': safeWorker }), { 'Worker.cs': losingWorker });
+  const others = ({ summaries: [summary] }: CodeReport) =>
+    summary?.consumers.filter(({ name }) => name !== 'Worker') ?? [];
+  expect(others(first)).toHaveLength(Object.keys(otherConsumers).length);
+  expect(others(first).every((consumer) => others(before).includes(consumer))).toBe(true);
+});
+
+test('edits of two files add up, and so does an edit that is undone', async () => {
+  const second = (worker: string) => worker.replace('class Worker', 'class Second');
+  const files = large({ 'Worker.cs': safeWorker, 'Second.cs': second(safeWorker) });
+  const edits: Files[] = [
+    { 'Worker.cs': losingWorker },
+    { 'Second.cs': second(losingWorker) },
+    { 'Worker.cs': safeWorker },
+  ];
+  const { first, fresh } = await answersAfter(files, ...edits);
+  expect([modeIn('Worker.cs', first), modeIn('Second.cs', first)]).toEqual(['at-least-once', 'at-most-once']);
+  expect(shown(first)).toEqual(shown(fresh));
+});
+
+const flags = (waits: boolean) => `class Flags { public const bool Waits = ${waits}; }`;
+const switched = {
+  'Worker.cs': safeWorker.replace(
+    `await ${unawaitedCall};`,
+    `var task = ${unawaitedCall}; if (Flags.Waits) await task;`,
+  ),
+  'Flags.cs': flags(true),
+};
+
+test('what an edit changes far from its file shows once the analysis has caught up', async () => {
+  const { before, last, fresh } = await answersAfter(large(switched), { 'Flags.cs': flags(false) });
+  expect([modeIn('Worker.cs', before), modeIn('Worker.cs', last)]).toEqual(['at-least-once', 'at-most-once']);
+  expect(shown(last)).toEqual(shown(fresh));
+});
+
+test('the editor catches up by itself', async () => {
+  const editor = await Editor.start(repository(large(switched)));
+  await editor.open('Worker.cs');
+  await editor.open('Flags.cs');
+  expect(await editor.faults('Worker.cs')).toEqual([]);
+  await editor.type('Flags.cs', flags(false));
+  const codes = () => editor.lastPublished('Worker.cs').map(({ code }) => code);
+  await expect.poll(codes, { timeout: 20_000 }).toContain('unawaited-handler');
+});
+
+test.each<[string, Record<string, string>, Files]>([
+  [
+    'a small application',
+    { 'Worker.cs': safeWorker, 'Other0.cs': otherConsumers['Other0.cs'] ?? '' },
+    { 'Worker.cs': losingWorker },
+  ],
+  [
+    'a settings file',
+    large({ 'Worker.cs': configuredWorker, 'appsettings.json': settings(false) }),
+    { 'appsettings.json': settings(true) },
+  ],
+])('an edit of %s is analysed in full at once', async (_, files, edit) => {
+  const { first, fresh } = await answersAfter(files, edit);
+  expect(first.isProvisional).toBe(false);
+  expect(shown(first)).toEqual(shown(fresh));
+});
