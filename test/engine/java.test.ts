@@ -51,3 +51,18 @@ test('a transaction left open is reported at the catch that leaves it so, not at
   const { findings } = await reportOnCase('java', 'txn-left-open-then-other-failure');
   expect(findings.filter(({ rule }) => rule === 'missing-abort')).toHaveLength(1);
 });
+
+test('a module that only packages a service is no second service', async () => {
+  const pom = (name: string, ...needs: string[]) => {
+    const named = (each: string) => `<groupId>shop</groupId><artifactId>${each}</artifactId>`;
+    const dependencies = needs.map((each) => `<dependency>${named(each)}</dependency>`).join('');
+    return `<project>${named(name)}<dependencies>${dependencies}</dependencies></project>`;
+  };
+  const { summaries } = await analyse({
+    'image/pom.xml': pom('image', 'orders'),
+    'orders/pom.xml': pom('orders'),
+    'orders/src/main/java/Orders.java': `import org.springframework.kafka.annotation.KafkaListener;
+      @Component class Orders { @KafkaListener(topics = "orders") void on(String order) { store.save(order); } }`,
+  });
+  expect(summaries.map(({ service, consumers }) => [service, consumers.length])).toEqual([['orders', 1]]);
+});

@@ -4,11 +4,13 @@ import type { Intent } from '../program/intent';
 import type { Module } from '../program/ir';
 import type { Edit } from '../report/span';
 import type { Sources } from '../workspace/sources';
+import type { Layout } from './layout';
 
 export interface Syntax {
   readonly file: string;
   readonly text: string;
   readonly root: Node;
+  readonly layout: Layout;
 }
 
 /** How many of the applications that share a file it is analysed in. */

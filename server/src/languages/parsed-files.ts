@@ -11,6 +11,7 @@ import { sourceKindOf, sourceKinds } from './catalog';
 import { printJson } from './json-printer';
 import type { Language, Syntax } from './language';
 import { languageOf, languages } from './languages';
+import { Layout } from './layout';
 import { excessOfText, excessOfTree } from './limits';
 import { SearchResults } from './search-results';
 import { enclosing, spanOf } from './syntax';
@@ -29,6 +30,7 @@ interface FileState {
   /** The tree of the previous text, which makes the next parse incremental. */
   stale?: { readonly tree: Tree; readonly text: string };
   module?: Module;
+  layout?: Layout;
   /** Why it has no tree, though one was asked for. */
   excess?: string;
 }
@@ -138,7 +140,7 @@ export class ParsedFiles implements Modules {
       if (excess) tree?.delete();
       Object.assign(state, { tree: excess ? undefined : (tree ?? undefined), stale: undefined, excess });
     }
-    return state.tree && { file, text, root: state.tree.rootNode };
+    return state.tree && { file, text, root: state.tree.rootNode, layout: (state.layout ??= new Layout(file, text)) };
   }
 
   module(file: string): Module | undefined {

@@ -6,11 +6,13 @@ import { groupBy } from '../../support/groups';
 import type { Evaluated } from '../application';
 import { type Move, type Poll } from '../model/acts';
 import type { Client } from '../model/client';
+import { carriersIn } from '../paths/lifetimes';
 import { withBackgroundCommits } from './background-commits';
 import { holdingsOf, type Holdings } from './holdings';
 import { commitsOf, readersOf, type Reader } from './readers';
+import type { Scene } from './scene';
 import { sliceFor, type Sliced } from './slicing';
-import { isStartedRepeatedly, reachOf, sourcesOf, threadOf, usesOf, type Located } from './uses';
+import { isStartedRepeatedly, originsOf, reachOf, sourcesOf, threadOf, usesOf, type Located } from './uses';
 
 /** The code that one consumer's records go through. */
 export interface Loop extends Sliced, Holdings {
@@ -20,11 +22,16 @@ export interface Loop extends Sliced, Holdings {
   readonly acts: readonly Act[];
   readonly readers: readonly Reader[];
   readonly commits: ReadonlyMap<Carrier, Move>;
+  readonly telling: Scene['telling'];
   /** Records go into a queue, and it cannot be seen how they come out. */
   readonly losesSight: boolean;
   /** Several threads run it on one consumer. */
   readonly isConcurrent: boolean;
 }
+
+/** The carriers of which it matters to an act whether they stand for a later record. */
+const askedOfBy = (act: Act): readonly Carrier[] =>
+  act.kind === 'move' || act.kind === 'seek' || act.kind === 'parse' ? carriersIn(act) : [];
 
 function loopOf(
   application: Evaluated,
@@ -46,7 +53,10 @@ function loopOf(
   const flow = withBackgroundCommits(strand, application.strands, client);
   // A method that reads once from a consumer that outlives it is there to be called again.
   const sliced = sliceFor(isRepeated ? flow : [repeated(flow, poll)], client, polls, reach);
-  const acts = [sliced, ...readers].flatMap(({ slice }) => actsIn(slice.flow));
+  const slicedSteps = [sliced, ...readers].flatMap(({ around }) => [...around.keys()]);
+  const acts = slicedSteps.filter((step) => step.op === 'act');
+  const commits = commitsOf(client, uses);
+  const queues = [...commits.keys(), ...readers.flatMap(({ queue, reports }) => [queue, ...reports])];
   return {
     client,
     strand,
@@ -55,7 +65,8 @@ function loopOf(
     ...holdings,
     acts: [...new Set(acts)],
     readers,
-    commits: commitsOf(client, uses),
+    commits,
+    telling: originsOf(slicedSteps, [...acts.flatMap(askedOfBy), ...queues]),
     losesSight: [...holdings.handOffs].some((queue) => !readers.some((reader) => reader.queue === queue)),
     isConcurrent: !client.profile.refusesSharing && (isShared || isStartedRepeatedly(first, opens)),
   };

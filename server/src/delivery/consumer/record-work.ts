@@ -150,7 +150,7 @@ export class RecordWork {
     // The worker commits this later record, and so passes the one that never reached it.
     if (workersMove && !this.offsets.pass(workersMove, cleared, false)) return [];
     if (relation === 'later' && !cleared.carriers.get(carrier) && !this.scene.handOffs.has(carrier))
-      return this.report(act, relating(cleared, carrier, 'later'));
+      return this.report(act, this.scene.telling.has(carrier) ? relating(cleared, carrier, 'later') : cleared);
     if (!from || !concerns(cleared, from)) return [{ state: cleared }];
     if (this.scene.reader?.reports.has(carrier)) return this.report(act, cleared);
     if (this.scene.handOffs.has(carrier) && hasContent(from)) {

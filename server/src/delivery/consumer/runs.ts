@@ -5,7 +5,7 @@ import type { Primitive } from '../../program/ir';
 import type { Mode } from '../../report/verdict';
 import { distinctBy } from '../../support/groups';
 import { kept } from '../../support/memo';
-import { bypassesTransaction, ofKind, type Move } from '../model/acts';
+import { bypassesTransaction, isWork, ofKind, type Move } from '../model/acts';
 import type { Setting } from '../model/settings';
 import { Explorer } from '../paths/explorer';
 import { losesOnNormalPath, type Hazard } from './hazards';
@@ -150,6 +150,7 @@ function followRecord(
       stores: loop.stores,
       caches: loop.caches,
       lasting: loop.lasting,
+      telling: loop.telling,
       polled,
       standsIn,
     };
@@ -167,6 +168,8 @@ function followRecord(
     const logsAreWork = standsIn && [...seen.work].every((act) => act.kind === 'log');
     return { seen, logsAreWork, hasGivenUp };
   };
+  const mayWork = (act: Act) => isWork(act) || (act.kind === 'hold' && handOffs.has(act.carrier));
+  if (!loop.acts.some(mayWork)) return follow(true);
   const plain = follow(false);
   return plain.seen.work.size > 0 || plain.hasGivenUp ? plain : follow(true);
 }

@@ -22,6 +22,8 @@ export interface Scene {
   readonly caches: ReadonlySet<Carrier>;
   /** Lists that a table keeps from one round to the next. */
   readonly lasting: ReadonlySet<Carrier>;
+  /** Collections from which a later record can get to a move or a parse. In any other, it makes no difference. */
+  readonly telling: ReadonlySet<Carrier>;
   /** Queues that some other thread empties. */
   readonly handOffs: ReadonlySet<Carrier>;
   /** Queues into which a record goes to be committed. */

@@ -1,6 +1,7 @@
 import type { Strand } from '../../program/entries';
 import { actsIn, isRepeating, joins, type Act, type ActOf, type Step, type StepOf } from '../../program/flow';
 import { hasContent, type Carrier } from '../../program/taint';
+import { groupBy } from '../../support/groups';
 import { type Poll } from '../model/acts';
 
 /** Which steps touch a consumer's records, and on which thread. */
@@ -19,18 +20,27 @@ export function sourcesOf(step: Step): readonly Carrier[] {
   return ('taint' in step ? step.taint?.carriers : undefined) ?? [];
 }
 
+function targetOf(step: Step): Carrier | undefined {
+  if (step.op === 'each') return step.cursor;
+  return step.op === 'act' && (step.kind === 'hold' || step.kind === 'take') ? step.carrier : undefined;
+}
+
+/** Every carrier for whose records these can come to stand. */
+export function originsOf(steps: readonly Step[], ends: readonly Carrier[]): Set<Carrier> {
+  const byTarget = groupBy(steps, targetOf);
+  const origins = new Set(ends);
+  for (const carrier of origins)
+    for (const source of byTarget.get(carrier)?.flatMap(sourcesOf) ?? []) origins.add(source);
+  return origins;
+}
+
 /** Every carrier that can come to stand for what these stand for. */
 export function reachOf(steps: readonly Located<Step>[], from: readonly Carrier[]): Set<Carrier> {
   const reach = new Set(from);
   for (let size = 0; size < reach.size;) {
     size = reach.size;
     for (const { step } of steps) {
-      const target =
-        step.op === 'each'
-          ? step.cursor
-          : step.op === 'act' && (step.kind === 'hold' || step.kind === 'take')
-            ? step.carrier
-            : undefined;
+      const target = targetOf(step);
       if (target && sourcesOf(step).some((source) => reach.has(source))) reach.add(target);
     }
   }

@@ -93,8 +93,7 @@ function typed(value: string, place: Node): string {
 }
 
 export function printGo(intent: Intent, syntax: Syntax): Printed {
-  const { file, text, root } = syntax;
-  const layout = new Layout(file, text);
+  const { root, layout } = syntax;
   const node = nodeAt(root, intent.at) ?? root;
   const statement = statementOf(style, node.type === 'statement_list' ? partsOf(node)[0] : node);
   switch (intent.to) {

@@ -1,6 +1,5 @@
 import type { Edit } from '../../report/span';
 import type { Syntax } from '../language';
-import { Layout } from '../layout';
 import { partsOfType } from '../syntax';
 import { sourceOf } from './source';
 
@@ -16,7 +15,7 @@ const packagesOfTypes = Object.entries({
 }).flatMap(([from, names]) => names.split(' ').map((name) => ({ from, name })));
 
 /** Imports the types that the edits bring in. A pasted fragment has no imports to add to. */
-export function importsFor(edits: readonly Edit[], { file, text, root }: Syntax): Edit[] {
+export function importsFor(edits: readonly Edit[], { file, root, layout }: Syntax): Edit[] {
   const declarations = partsOfType(root, 'import_declaration');
   const last = declarations.findLast((node) => node.child(1)?.type !== 'static') ?? declarations.at(-1);
   if (!last) return [];
@@ -28,7 +27,6 @@ export function importsFor(edits: readonly Edit[], { file, text, root }: Syntax)
       !imports.some(({ local }) => local === name) &&
       !declarations.some((node) => node.text.includes(` ${from}.*`)),
   );
-  const layout = new Layout(file, text);
   const lines = unimported.map(({ from, name }) => `import ${from}.${name};`);
   return lines.length > 0 ? [layout.insert(last.endIndex, layout.block(lines, ''))] : [];
 }

@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
 import type { Language } from '../language';
-import { Layout } from '../layout';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
 import { appendEntry, follow } from '../printing/statements';
 import { extent, jumpTypes, listOf, statementOf, type Style } from '../printing/style';
@@ -117,7 +116,7 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value }) => {
 const print = printerFor(style, { wait, addEntry });
 
 export const printJava: Language['print'] = (intent, syntax) => {
-  const layout = new Layout(syntax.file, syntax.text);
+  const { layout } = syntax;
   const laidOut = (text: string) => layout.blockAt(intent.at.start, text.split('\n')).trimStart();
   const edits = print(intent.to === 'replace' ? { ...intent, text: laidOut(intent.text) } : intent, syntax);
   return edits && [...edits, ...importsFor(edits, syntax)];

@@ -111,7 +111,14 @@ export function javaProjects(sources: Sources): (file: string) => readonly Appli
       (!configured.some((other) => other !== own && applicationOf(other).parts.includes(own)) ||
         own.sources.some((file) => sources.read(file)?.includes('SpringApplication'))),
   );
-  const applicationsWith = perObject((own: BuildModule) => {
+  // A module that only packages another, such as for an image, runs just what that one does.
+  const packagedBy = (own: BuildModule) => {
+    const [, ...needed] = own.sources.length + own.settings.length > 0 ? [] : modules.closure(own);
+    return needed.find((each) => modules.closure(each).length === needed.length);
+  };
+  const applicationsWith = perObject((own: BuildModule): readonly Application[] => {
+    const packaged = packagedBy(own);
+    if (packaged) return applicationsWith(packaged);
     const users = configured
       .filter((each) => applicationOf(each).parts.includes(own) && isProgram(each))
       .map(applicationOf);

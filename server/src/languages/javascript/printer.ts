@@ -78,8 +78,8 @@ function leavesItsVariables(statement: Node, target: Node): boolean {
 }
 
 export function printJavascript(intent: Intent, syntax: Syntax): Printed {
-  const { file, text, root } = syntax;
-  const [layout, node] = [new Layout(file, text), nodeAt(root, intent.at) ?? root];
+  const { root, layout } = syntax;
+  const node = nodeAt(root, intent.at) ?? root;
   switch (intent.to) {
     case 'replace':
       if (node.type !== 'shorthand_property_identifier') break;

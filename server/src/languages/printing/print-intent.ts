@@ -17,8 +17,7 @@ export interface OwnEdits {
 /** A language's printer. */
 export const printerFor =
   (style: Style, own: OwnEdits) =>
-  (intent: Intent, { file, text, root }: Syntax): Printed => {
-    const layout = new Layout(file, text);
+  (intent: Intent, { root, layout }: Syntax): Printed => {
     const { at } = intent;
     const node = nodeAt(root, at) ?? root;
     const statement = statementOf(style, node);

@@ -114,8 +114,7 @@ function keepsBlocks(intent: Intent, layout: Layout, root: Node): boolean {
 }
 
 export const printPython: Language['print'] = (intent: Intent, syntax: Syntax) => {
-  const { root } = syntax;
-  const layout = new Layout(syntax.file, syntax.text);
+  const { root, layout } = syntax;
   const node = nodeAt(root, intent.at) ?? root;
   if (!keepsBlocks(intent, layout, root)) return undefined;
   if (intent.to === 'replace') return printShared({ ...intent, text: spell(intent.text, node) }, syntax);
