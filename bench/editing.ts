@@ -1,10 +1,12 @@
 // What a user of the editor waits for.
 import { ok } from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { CodeActionRequest, DiagnosticSeverity, HoverRequest } from 'vscode-languageserver';
 import { Language, Parser } from 'web-tree-sitter';
 import { sourceKindOf } from '../server/src/languages/catalog';
 import { topicMapRequest } from '../server/src/lsp/protocol';
+import { decode } from '../server/src/workspace/disk';
 import { cli, type Subject } from './commands';
 import { median, megabytes, percentile, sample, time, times, type Row } from './figures';
 import { LanguageServer, type OpenFile } from './language-server';
@@ -14,11 +16,25 @@ import { schemaFile } from './workspaces';
 const REQUESTS = 100;
 const PATIENCE_MS = 60_000;
 
+interface Probe {
+  readonly file: string;
+  readonly text: string;
+}
+
+const ownConsumerOf = ({ folder, consumers }: Subject): string =>
+  path.join(folder, (consumers.find(({ file }) => !/test/i.test(file)) ?? consumers[0])?.file ?? 'Worker.cs');
+
 /** A consumer beside one of the workspace's own, in Java or else in C#. It is never written to disk. */
-function probeIn({ folder, consumers }: Subject, lines: number): { file: string; text: string } {
-  const beside = (consumers.find(({ file }) => !/test/i.test(file)) ?? consumers[0])?.file ?? 'Worker.cs';
+function probeIn(subject: Subject, lines: number, reached?: number): Probe {
+  const beside = ownConsumerOf(subject);
   const [name, write] = beside.endsWith('.java') ? ['Probe.java', javaConsumer] : ['Probe.cs', csharpConsumer];
-  return { file: path.join(folder, path.dirname(beside), name), text: write('Probe', lines) };
+  return { file: path.join(path.dirname(beside), name), text: write('Probe', lines, reached) };
+}
+
+/** The workspace's own consumer, with a first line to type in. */
+function ownProbeIn(subject: Subject): Probe {
+  const file = ownConsumerOf(subject);
+  return { file, text: `${sourceKindOf(file)?.lineComment} ${typingPlace}\n${decode(readFileSync(file))}` };
 }
 
 async function fullParse(file: string, text: string): Promise<number> {
@@ -50,18 +66,44 @@ async function withServer<Result>(folder: string, use: (server: LanguageServer) 
   }
 }
 
-export async function editing(subject: Subject): Promise<Row> {
-  const { file, text } = probeIn(subject, 1000);
+async function typingIn(subject: Subject, consumer: string, { file, text }: Probe): Promise<Row> {
   const parse = await fullParse(file, text);
   const start = performance.now();
   return withServer(subject.folder, async (server) => {
-    const { connection } = server;
     const open = await server.open(file, text);
     await open.lenses();
     const firstLens = performance.now() - start;
     await server.scanned;
-    const typing = await keystrokesWithin(open, PATIENCE_MS);
+    const taken = await keystrokesWithin(open, PATIENCE_MS);
+    return {
+      Workspace: subject.name,
+      Consumer: consumer,
+      'Start to first lens': time(firstLens),
+      'Keystroke, median': time(median(taken)),
+      '95th percentile': time(percentile(taken, 95)),
+      'Full parse': time(parse),
+      'Ratio (goal: 2x)': times(percentile(taken, 95) / parse),
+    };
+  });
+}
 
+/** Each consumer gets a server of its own, so that none finds the engine warmed up. */
+export async function typing(subject: Subject): Promise<Row[]> {
+  const rows = [
+    await typingIn(subject, '1,000 lines, 3 handlers', probeIn(subject, 1000, 3)),
+    await typingIn(subject, '1,000 lines, 60 handlers', probeIn(subject, 1000)),
+  ];
+  const own = subject.consumers.length > 0 ? ownProbeIn(subject) : undefined;
+  return own ? [...rows, await typingIn(subject, path.basename(own.file), own)] : rows;
+}
+
+export async function requests(subject: Subject): Promise<Row> {
+  const { file, text } = probeIn(subject, 1000);
+  return withServer(subject.folder, async (server) => {
+    const { connection } = server;
+    const open = await server.open(file, text);
+    await server.scanned;
+    await open.lenses();
     const fault = server.diagnostics
       .get(open.id.uri)
       ?.find(({ severity = 1 }) => severity <= DiagnosticSeverity.Warning);
@@ -70,10 +112,6 @@ export async function editing(subject: Subject): Promise<Row> {
     const slowest = async (ask: () => Promise<unknown>) => time(percentile(await sample(REQUESTS, ask), 95));
     return {
       Workspace: subject.name,
-      'Start to first lens': time(firstLens),
-      Keystroke: time(percentile(typing, 95)),
-      'Full parse': time(parse),
-      'Ratio (goal: 2x)': times(percentile(typing, 95) / parse),
       Hover: await slowest(() => connection.sendRequest(HoverRequest.type, place)),
       'Quick-fix': await slowest(() =>
         connection.sendRequest(CodeActionRequest.type, { ...place, context: { diagnostics: [fault] } }),

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import path from 'node:path';
 import { oneFile, scaling, survey, wholeFolder, type Subject } from './commands';
-import { editing, memoryOverEdits } from './editing';
+import { memoryOverEdits, requests, typing } from './editing';
 import { printTable, type Row } from './figures';
 import { filesPerService, generate } from './workspaces';
 
@@ -44,7 +44,8 @@ async function bench(folders: readonly string[], { astGrep, rules, runs, edits, 
   const tables: [string, string, () => Promise<Row[]>][] = [
     ['folder', 'A whole workspace', each((subject) => wholeFolder(subject, peer, runs))],
     ['file', 'One file', each((subject) => oneFile(subject, runs))],
-    ['editor', 'In the editor', each(editing)],
+    ['typing', 'Typing', each(typing)],
+    ['editor', 'Other requests of the editor', each(requests)],
     ['growth', 'Growth', () => scaling(runs)],
     ['memory', "The server's memory", async () => [await memoryOverEdits(generated(1), edits)]],
   ];
@@ -58,6 +59,6 @@ void new Command('npm run bench --')
   .option('--ast-grep <program>', 'where ast-grep is installed', resolve, 'ast-grep')
   .option('--runs <count>', 'how often each command runs', count, 5)
   .option('--edits <count>', 'how many edits the memory is watched over', count, 10_000)
-  .option('--only <tables...>', 'any of folder, file, editor, growth and memory')
+  .option('--only <tables...>', 'any of folder, file, typing, editor, growth and memory')
   .action(bench)
   .parseAsync();

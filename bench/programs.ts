@@ -9,8 +9,12 @@ export const typingPlace = 'typed here';
 const linesPerHandler = 16;
 const handlersIn = (lines: number) => Math.max(1, Math.round((lines - 30) / linesPerHandler));
 
-/** One loop that reaches every handler of its file. It loses records, so that there is a hover and a quick-fix. */
-export const csharpConsumer = (name: string, lines: number): string => `using Confluent.Kafka;
+/** One loop that calls `reached` handlers of its file. It loses records, so that there is a hover and a quick-fix. */
+export const csharpConsumer = (
+  name: string,
+  lines: number,
+  reached = handlersIn(lines),
+): string => `using Confluent.Kafka;
 
 namespace Shop;
 
@@ -27,7 +31,7 @@ public class ${name}(ILedger ledger, ILogger logger)
             logger.LogDebug("${typingPlace}");
             switch (record.Message.Key)
             {
-${repeat(handlersIn(lines), (n) => `                case "event${n}": await Handle${n}(record.Message.Value); break;`)}
+${repeat(reached, (n) => `                case "event${n}": await Handle${n}(record.Message.Value); break;`)}
             }
             _ = ledger.AuditAsync(record.Message.Value);
             consumer.StoreOffset(record);
@@ -55,7 +59,7 @@ ${repeat(
 }
 `;
 
-export const javaConsumer = (name: string, lines: number): string => `package shop;
+export const javaConsumer = (name: string, lines: number, reached = handlersIn(lines)): string => `package shop;
 
 import java.time.Duration;
 import java.util.*;
@@ -78,7 +82,7 @@ public class ${name} {
                 for (ConsumerRecord<String, String> record : records) {
                     logger.debug("${typingPlace}");
                     switch (record.key()) {
-${repeat(handlersIn(lines), (n) => `                        case "event${n}" -> handle${n}(record.value());`)}
+${repeat(reached, (n) => `                        case "event${n}" -> handle${n}(record.value());`)}
                     }
                 }
             }

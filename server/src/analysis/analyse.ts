@@ -59,9 +59,9 @@ export class Analyser {
   }
 
   /** The `.oncewise.json` that applies to a file, if any does. */
-  async configFileOf(file: string): Promise<string | undefined> {
+  configFileOf(file: string): string | undefined {
     const files = this.workspace.select([file]).batches.flatMap(({ sources }) => sources.files());
-    return (await findConfigs(files, this.workspace.texts, this.options.config))(file).file;
+    return findConfigs(files, this.workspace.texts, this.options.config)(file).file;
   }
 
   private async analyseBatch(
@@ -69,7 +69,7 @@ export class Analyser {
     named: ReadonlySet<string>,
     wishes: Wishes,
   ): Promise<Analysis> {
-    const configOf = await findConfigs(sources.files(), this.workspace.texts, this.options.config);
+    const configOf = findConfigs(sources.files(), this.workspace.texts, this.options.config);
     const isShown = (file: string): boolean => named.has(file) || !configOf(file).excludes(file);
     const shown = <Item extends { readonly at: Span }>(items: readonly Item[]): Item[] =>
       items.filter(({ at }) => isShown(at.file));
@@ -126,7 +126,11 @@ export class Analyser {
       files.filter((file) => isProjectFile(file) && !isConfigFile(file)),
       options,
     );
-    const inPast: CodeOptions = { assumedSettings: (file) => options.assumedSettings(file), topics: {} };
+    const inPast: CodeOptions = {
+      assumedSettings: (file) => options.assumedSettings(file),
+      topics: {},
+      catchUp: code.isProvisional ? 0 : undefined,
+    };
     const summariesOf: PastSummaries = (past, former) => this.codeAnalyserOf(past).summariesOf(former, inPast);
     const changes = baselineOf ? await findingsSinceBaseline(code.summaries, sources, baselineOf, summariesOf) : [];
 

@@ -113,11 +113,13 @@ export class CodeAnalyser {
     return this.others.summaries(options, hints, this.knowledgeOf(options));
   }
 
-  /** Of the applications that these files belong to, and nothing more. */
+  /** Of the applications that these files belong to. With `catchUp` at 0, only those that are known already. */
   async summariesOf(targets: readonly string[], options: CodeOptions): Promise<ApplicationSummary[]> {
     this.reports.dropUnused();
     const knowledge = this.knowledgeOf(options);
-    return answersOf(await this.finder.jobsFor(targets), (job) => this.reports.summaryOf(job, options, knowledge));
+    const isDue = (job: Job) => options.catchUp !== 0 || this.reports.isCurrent(job, options);
+    const jobs = (await this.finder.jobsFor(targets)).filter(isDue);
+    return answersOf(jobs, (job) => this.reports.summaryOf(job, options, knowledge));
   }
 
   /** The comments that speak to Oncewise, in a file whose language has been analysed. */

@@ -43,7 +43,7 @@ export async function compat(names: readonly string[], options: CompatOptions): 
   if (fault) throw new UsageError(`An earlier version does not parse. ${places.label(fault.at)}: ${fault.message}`);
 
   const { file, sources, analyser } = candidate;
-  const config = (await findConfigs(sources.files(), workspace.texts))(file);
+  const config = findConfigs(sources.files(), workspace.texts)(file);
   const settings = config.schemaSettings(file);
   const lineage = lineageOf(inputs.map(({ label, schema }) => ({ label, schema })));
   const { schemas, findings, problems } = await analyser.analyse([file], {

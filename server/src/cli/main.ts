@@ -7,8 +7,10 @@ import type { PathOptions } from './analyse-paths';
 import { check, failingSeverities, formats, type CheckOptions } from './check';
 import { compat, compatFormats, type CompatOptions } from './compat';
 import { skipInlining } from './engine-flags';
+import { explain } from './explain';
 import { map } from './map';
 import { exitStatus, printable, UsageError } from './terminal';
+import { walkThrough } from './walk-through';
 
 const testsOption = new Option('--include-tests', 'scan test folders and test files too');
 const configOption = new Option('--config <file>', 'use this configuration instead of .oncewise.json');
@@ -60,8 +62,8 @@ program
   .argument('[subject]', 'a rule id, a delivery mode, or FILE:LINE of a consumer')
   .action(async (subject: string | undefined) => {
     const [, file, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(subject ?? '') ?? [];
-    if (file === undefined) process.stdout.write((await import('./explain')).explain(subject));
-    else process.exitCode = await (await import('./walk-through')).walkThrough(file, Number(line));
+    if (file === undefined) process.stdout.write(explain(subject));
+    else process.exitCode = await walkThrough(file, Number(line));
   });
 
 program

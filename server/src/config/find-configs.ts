@@ -3,6 +3,7 @@ import { isConfigFile } from '../workspace/file-kinds';
 import { folderOf, isWithin } from '../workspace/paths';
 import type { Texts } from '../workspace/texts';
 import { defaultConfig, type Config } from './config';
+import { parseConfig } from './parse-config';
 
 export type ConfigLookup = (file: string) => Config;
 
@@ -12,31 +13,25 @@ export interface ConfigSource {
   readonly base: string;
 }
 
-async function load({ file, base }: ConfigSource, texts: Texts): Promise<Config> {
+function load({ file, base }: ConfigSource, texts: Texts): Config {
   const text = texts.read(file);
   if (text === undefined) {
     const problem = wholeFileError(file, `Cannot read this configuration: ${texts.failureOf(file)}.`);
     return { ...defaultConfig, file, problems: [problem] };
   }
-  // Most runs have no configuration, and should not pay for starting its libraries.
-  const { parseConfig } = await import('./parse-config');
   return parseConfig(file, text, base);
 }
 
 /** Gives each file the nearest `.oncewise.json` above it among `files`, unless `forced` replaces them all. */
-export async function findConfigs(
-  files: readonly string[],
-  texts: Texts,
-  forced?: ConfigSource,
-): Promise<ConfigLookup> {
+export function findConfigs(files: readonly string[], texts: Texts, forced?: ConfigSource): ConfigLookup {
   if (forced) {
-    const config = await load(forced, texts);
+    const config = load(forced, texts);
     return () => config;
   }
   const deepestFirst = files
     .filter(isConfigFile)
     .map((file) => ({ file, base: folderOf(file) }))
     .sort((a, b) => b.base.length - a.base.length);
-  const configs = await Promise.all(deepestFirst.map((source) => load(source, texts)));
+  const configs = deepestFirst.map((source) => load(source, texts));
   return (file) => configs[deepestFirst.findIndex(({ base }) => isWithin(base, file))] ?? defaultConfig;
 }

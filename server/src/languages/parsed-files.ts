@@ -109,7 +109,7 @@ export class ParsedFiles implements Modules {
 
   matches(file: string, pattern: RegExp): boolean {
     const state = this.stateOf(file);
-    return kept(state.answers, String(pattern), () => pattern.test(state.text));
+    return kept(state.answers, pattern.source, () => pattern.test(state.text));
   }
 
   passes(file: string, test: (text: string) => boolean): boolean {
@@ -151,7 +151,8 @@ export class ParsedFiles implements Modules {
 
   /** Once the trees take up much memory, frees those of all other files. Nothing lowered from them may be in use. */
   makeRoomFor(files: readonly string[]): void {
-    const parsed = [...this.files].filter(([, { tree }]) => tree);
+    const parsed: [string, FileState][] = [];
+    this.files.forEach((state, file) => state.tree && parsed.push([file, state]));
     if (parsed.reduce((sum, [, { text }]) => sum + text.length, 0) < ROOM_IN_CHARACTERS) return;
     const needed = new Set(files);
     for (const [file, state] of parsed) {

@@ -43,7 +43,7 @@ interface SchemaHost {
   /** Nothing unless the document is an open schema. */
   schemaAt(uri: string): Promise<{ report: SchemaReport; snapshot: Snapshot } | null | undefined>;
   /** The configuration that applies to a file, or the place for a new one. */
-  configFileOf(file: string): Promise<string>;
+  configFileOf(file: string): string;
 }
 
 export function answerSchemaRequests(connection: Connection, host: SchemaHost): void {
@@ -60,6 +60,6 @@ export function answerSchemaRequests(connection: Connection, host: SchemaHost): 
   );
   connection.onDocumentSymbol(({ textDocument }) => answer(textDocument.uri, schemaSymbols));
   connection.onRequest(schemaMenuRequest, async ({ uri }: { uri: string }): Promise<SchemaMenu | null> =>
-    answer(uri, async (report, snapshot) => schemaMenuOf(report, await host.configFileOf(report.file), snapshot)),
+    answer(uri, (report, snapshot) => schemaMenuOf(report, host.configFileOf(report.file), snapshot)),
   );
 }

@@ -213,8 +213,8 @@ class Server {
           const report = snapshot.schemaOf(file);
           return report && { report, snapshot };
         }),
-      configFileOf: async (file) =>
-        (await this.analyser.configFileOf(file)) ??
+      configFileOf: (file) =>
+        this.analyser.configFileOf(file) ??
         childOf(this.folders.find((folder) => isWithin(folder, file)) ?? folderOf(file), configFileName),
     });
   }
