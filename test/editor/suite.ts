@@ -7,6 +7,7 @@ import * as vscode from 'vscode';
 import type { OncewiseApi } from '../../client/src/extension';
 import type { CheckResult } from '../../server/src/lsp/protocol';
 import { losingWorker, settings, workLine } from '../cli/samples';
+import { flags, large, switched } from '../engine/large-application';
 
 const losing = 'At-most-once at best · can lose records';
 const safe = 'At-least-once';
@@ -198,6 +199,18 @@ const steps: Record<string, () => Promise<void>> = {
     await eventually(() => assert.notEqual(serverProcessId(), dead));
     // The fix that made it safe was never saved.
     await expectLens(await show('losing/Worker.cs'), safe);
+  },
+
+  async 'catches up with what an edit changes elsewhere in a large application'() {
+    for (const [name, text] of Object.entries(large(switched)))
+      await vscode.workspace.fs.writeFile(uriOf(`large/${name}`), Buffer.from(text));
+    const worker = await show('large/Worker.cs');
+    await expectLens(worker, safe);
+    const constants = await show('large/Flags.cs');
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(constants.uri, constants.lineAt(0).range, flags(false));
+    assert.ok(await vscode.workspace.applyEdit(edit));
+    await expectLens(worker, losing);
   },
 
   async 'opens the lesson in the preview'() {

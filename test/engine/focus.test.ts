@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
 import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import type { CodeReport } from '../../server/src/analysis/code-report';
-import { configuredWorker, losingWorker, project, safeWorker, settings, unawaitedCall } from '../cli/samples';
+import { configuredWorker, losingWorker, safeWorker, settings } from '../cli/samples';
 import { Editor } from '../lsp/editor';
 import { analyse, locateWasm, nameOf, noOptions, sourcesOf, type Files } from '../support/analyse';
 import { repository } from '../workspace/scratch';
-import { otherConsumers } from './other-consumers';
-
-const large = (files: Files): Record<string, string> => ({ 'App.csproj': project, ...otherConsumers, ...files });
+import { flags, large, otherConsumers, switched } from './large-application';
 
 /** All that the user is shown, in an order that does not depend on which part came first. */
 const shown = ({ verdicts, findings, explanations }: CodeReport): string[] =>
@@ -85,15 +83,6 @@ test('edits of two files add up, and so does an edit that is undone', async () =
   expect([modeIn('Worker.cs', first), modeIn('Second.cs', first)]).toEqual(['at-least-once', 'at-most-once']);
   expect(shown(first)).toEqual(shown(fresh));
 });
-
-const flags = (waits: boolean) => `class Flags { public const bool Waits = ${waits}; }`;
-const switched = {
-  'Worker.cs': safeWorker.replace(
-    `await ${unawaitedCall};`,
-    `var task = ${unawaitedCall}; if (Flags.Waits) await task;`,
-  ),
-  'Flags.cs': flags(true),
-};
 
 test('what an edit changes far from its file shows once the analysis has caught up', async () => {
   const { before, last, fresh } = await answersAfter(large(switched), { 'Flags.cs': flags(false) });

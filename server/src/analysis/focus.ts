@@ -11,7 +11,7 @@ export interface Focus extends Part {
 }
 
 /** Below both of these, the whole application takes no longer than a keystroke may. */
-const LARGE = { expressions: 10_000, functions: 100 };
+const LARGE = { expressions: 5000, functions: 50 };
 
 function collectFiles(data: unknown, files: Set<string>): Set<string> {
   if (typeof data !== 'object' || data === null) return files;

@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { kept } from '../../support/memo';
 import { patternOf } from '../../support/patterns';
 
 /** What Maven and Gradle files say of modules and versions. */
@@ -43,10 +45,18 @@ export function isBefore(version: Version | undefined, ...limit: number[]): bool
 
 /** The versions that a module's build files state, its own file first. */
 export class Versions {
+  private static last?: Versions;
   private readonly text: string;
+  private readonly matches = new Map<string, RegExpExecArray | null>();
 
-  constructor(texts: readonly string[]) {
+  private constructor(private readonly texts: readonly string[]) {
     this.text = texts.map(withoutComments).join('\n');
+  }
+
+  /** Build files may be long, and stay the same from one keystroke to the next. */
+  static in(texts: readonly string[]): Versions {
+    const { last } = Versions;
+    return last && isDeepStrictEqual(last.texts, texts) ? last : (Versions.last = new Versions(texts));
   }
 
   /** Of the first of these artifacts or Gradle plugins that has one. */
@@ -56,21 +66,23 @@ export class Versions {
       `:${name}:([^"'@:\\s]+)`,
       `["':]${name}["']\\)?\\s*,?\\s*version(?:\\.ref)?\\s*[:=(]?\\s*["']?([^"'\\s)]+)`,
     ]);
-    return written.map((pattern) => this.parse(new RegExp(pattern).exec(this.text)?.[1])).find(Boolean);
+    return written.map((pattern) => this.parse(this.find(pattern)?.[1])).find(Boolean);
   }
 
   /** The version in a Maven property, a Gradle variable or a catalog entry. */
   inVariable(name: string): Version | undefined {
     const quoted = patternOf(name);
-    const definition = new RegExp(
-      `<${quoted}>\\s*(\\d[^<\\s]*)|(?<![\\w.-])(?:ext\\.)?${quoted}["'\\]]*\\s*[=:,]\\s*["']?(\\d[\\w.-]*)`,
-    );
-    const [, inMaven, inGradle] = definition.exec(this.text) ?? [];
+    const definition = `<${quoted}>\\s*(\\d[^<\\s]*)|(?<![\\w.-])(?:ext\\.)?${quoted}["'\\]]*\\s*[=:,]\\s*["']?(\\d[\\w.-]*)`;
+    const [, inMaven, inGradle] = this.find(definition) ?? [];
     return this.parse(inMaven ?? inGradle);
   }
 
   mentions(pattern: RegExp): boolean {
     return pattern.test(this.text);
+  }
+
+  private find(pattern: string): RegExpExecArray | null {
+    return kept(this.matches, pattern, () => new RegExp(pattern).exec(this.text));
   }
 
   private parse(written: string | undefined): Version | undefined {

@@ -55,8 +55,8 @@ export class JavaHost implements Host {
     private readonly application: Application,
     private readonly modules: Modules,
   ) {
-    this.versions = once(
-      () => new Versions(application.settingsFiles.filter(holdsVersions).map((file) => modules.text(file))),
+    this.versions = once(() =>
+      Versions.in(application.settingsFiles.filter(holdsVersions).map((file) => modules.text(file))),
     );
   }
 
