@@ -224,3 +224,26 @@ describe('retries', () => {
     worker(settings.manual),
   );
 });
+
+describe('a record that cannot be read, while a batch is gathered', () => {
+  const [make, add] = ['var batch = new List<string>();', 'read; batch.Add(r.Message.Value);'];
+  const finish = 'await store.SaveAllAsync(batch); consumer.Commit();';
+  const skip = 'catch (ConsumeException e) { log.LogError(e, "x"); }';
+  testRows(
+    [
+      [
+        'takes the batch along',
+        `${SKIPS} => ${SAFE}`,
+        `loop { try { ${make} while (batch.Count < 100) { ${add} } ${finish} } ${skip} }`,
+      ],
+      ['is skipped alone', SAFE, `loop { ${make} while (batch.Count < 100) { try { ${add} } ${skip} } ${finish} }`],
+      [
+        'leaves a batch that outlives the try',
+        SAFE,
+        `${make} loop { try { while (batch.Count < 100) { ${add} } ${finish} batch.Clear(); } ${skip} }`,
+      ],
+      ['stops the consumer', SAFE, `loop { ${make} while (batch.Count < 100) { ${add} } ${finish} }`],
+    ],
+    worker(settings.manual),
+  );
+});

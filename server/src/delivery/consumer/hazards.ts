@@ -26,9 +26,11 @@ export const losesOnNormalPath = (hazard: Hazard): boolean =>
 export const leavesResolvedBatch = ({ setback, passing }: HazardOf<'skipped'>): boolean =>
   setback.class === 'abandoned' && passing.kind === 'move' && passing.call.isImplicit === true;
 
-/** It is another record that cannot be parsed, and this one is lost with their batch. */
+/** It is another record that cannot be read or parsed, and this one is lost with their batch. */
 export const isLostWithBadPayload = ({ setback }: HazardOf<'skipped'>): boolean =>
-  setback.class === 'work' && 'kind' in setback.source && setback.source.kind === 'parse';
+  setback.class === 'work' &&
+  'kind' in setback.source &&
+  (setback.source.kind === 'parse' || setback.source.kind === 'poll');
 
 /** Equal for hazards that have one cause in the source. */
 export function causeOf(hazard: Hazard): string {

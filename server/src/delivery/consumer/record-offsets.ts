@@ -4,6 +4,7 @@ import type { Move, Poll } from '../model/acts';
 import type { Passing } from './hazards';
 import type { Observations } from './observations';
 import { relating, relationOf, unfollowed, type RecordState } from './record-state';
+import { discardsBuffer } from './recoveries';
 import { cancellation, failing, type Next, type Scene } from './scene';
 
 /** What polls, commits, transactions and seeks do to the followed record's offset. */
@@ -53,6 +54,9 @@ export class RecordOffsets {
     const [, fresh] = this.handOver(unfollowed, [client.position]);
     if (!state.isFollowed && fresh && client.profile.pollSkipsBadRecord)
       next.push({ state: failing(fresh.state, 'read', act), raises: { class: 'read' } });
+    // A record that cannot be read may be given up, but not those that were gathered before it.
+    if (client.profile.pollSkipsBadRecord && state.buffer && !state.setback && discardsBuffer(this.scene, act, state))
+      next.push({ state: failing(state, 'work', act), raises: { class: 'read' } });
     return next;
   }
 
