@@ -33,6 +33,15 @@ export interface Loop extends Sliced, Holdings {
 const askedOfBy = (act: Act): readonly Carrier[] =>
   act.kind === 'move' || act.kind === 'seek' || act.kind === 'parse' ? carriersIn(act) : [];
 
+const opening = (client: Client) => (act: Act) => act.kind === 'open' && act.client === client;
+
+/** Another thread makes the same poll, and not on a consumer that it builds for itself. */
+function runsBeside(poll: Located<Poll>, other: Located<Poll>): boolean {
+  const thread = threadOf(other);
+  const isAnother = other.step.at === poll.step.at && thread !== threadOf(poll);
+  return isAnother && 'op' in thread && !actsIn(thread.body).some(opening(poll.step.client));
+}
+
 function loopOf(
   application: Evaluated,
   steps: readonly Located<Step>[],
@@ -48,7 +57,7 @@ function loopOf(
   const holdings = holdingsOf(application, strand, uses);
   const readers = readersOf(client, uses, holdings.handOffs, reach);
 
-  const opens = (act: Act) => act.kind === 'open' && act.client === client;
+  const opens = opening(client);
   const isRepeated = group.some(({ around }) => around.some(isRepeating)) || actsIn(strand.flow).some(opens);
   const flow = withBackgroundCommits(strand, application.strands, client);
   // A method that reads once from a consumer that outlives it is there to be called again.
@@ -116,14 +125,7 @@ export function findLoops(application: Evaluated): Loop[] {
   }
   return withoutRepeatedTests(groups, application).flatMap((group) => {
     const first = group.find(outermostLoop) ?? group[0];
-    const isShared = polls.some(
-      (other) =>
-        first &&
-        isPeer(first, other) &&
-        other.step.at === first.step.at &&
-        threadOf(other) !== threadOf(first) &&
-        'op' in threadOf(other),
-    );
+    const isShared = polls.some((other) => first && isPeer(first, other) && runsBeside(first, other));
     return first ? loopOf(application, steps, group, first, isShared) : [];
   });
 }
