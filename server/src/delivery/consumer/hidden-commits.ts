@@ -1,9 +1,10 @@
-import type { ActOf } from '../../program/flow';
-import { nodesIn } from '../../program/ir-walk';
+import type { Act, ActOf } from '../../program/flow';
+import type { FunctionDecl } from '../../program/ir';
+import { nodesIn, summaryOf } from '../../program/ir-walk';
 import { taintOf } from '../../program/taint';
 import { contains, type Span } from '../../report/span';
 import type { Evaluated } from '../application';
-import { ofKind } from '../model/acts';
+import { ofKind, type Move } from '../model/acts';
 import { timerCommitsIn } from './background-commits';
 import type { Consumer } from './consumer';
 import { movesOffsetsOf } from './slicing';
@@ -48,6 +49,16 @@ function callbackThatMayCommit({ poll, work }: Consumer, { clientActs }: Evaluat
   );
 }
 
+/** One on a consumer of unseen origin, in a function that the loop's code passes on without being seen to call it. */
+function commitInPassedFunction({ client, loop }: Consumer, { clientActs }: Evaluated): Span | undefined {
+  const functionsOf = (acts: readonly Act[]) => acts.flatMap(({ trail }) => trail.chain.flatMap(({ fn }) => fn ?? []));
+  const isStray = ({ client: other }: Move) => other.profile === client.profile && !other.blueprint.isBuilt;
+  const running = [...new Set(functionsOf(loop.acts))];
+  const isPassed = ({ name }: FunctionDecl) =>
+    running.map(summaryOf).some(({ mentions, calls }) => mentions.has(name) && !calls.has(name));
+  return ofKind(clientActs, 'move').find((move) => isStray(move) && functionsOf([move]).some(isPassed))?.at;
+}
+
 /** Why a consumer whose offsets are not seen to move may yet commit. */
 export function hiddenCommit(consumer: Consumer, application: Evaluated): string | undefined {
   const { client, loop, run } = consumer;
@@ -57,7 +68,9 @@ export function hiddenCommit(consumer: Consumer, application: Evaluated): string
   // As when a loop around this one cancels a token that this one is then taken to watch.
   const isNeverPolled = !loop.polls.some((poll) => run.seen.reached.has(poll));
   const at =
-    moves.find((move) => isNeverPolled || !loop.acts.includes(move))?.at ?? commitInCallback(consumer, application);
+    moves.find((move) => isNeverPolled || !loop.acts.includes(move))?.at ??
+    commitInCallback(consumer, application) ??
+    commitInPassedFunction(consumer, application);
   if (at) return `when ${application.quote(at)} runs`;
   const callback = callbackThatMayCommit(consumer, application);
   return callback && `whether ${callback.call.name} commits the record`;
