@@ -1,10 +1,15 @@
 import { expect, test } from 'vitest';
+import { Analyser } from '../../server/src/analysis/analyse';
 import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import type { CodeReport } from '../../server/src/analysis/code-report';
+import { Baselines } from '../../server/src/workspace/git/baselines';
+import { Workspace } from '../../server/src/workspace/workspace';
 import { configuredWorker, losingWorker, safeWorker, settings } from '../cli/samples';
 import { Editor } from '../lsp/editor';
+import { gitRepository } from '../schemas/git-repository';
 import { analyse, locateWasm, nameOf, noOptions, sourcesOf, type Files } from '../support/analyse';
-import { repository } from '../workspace/scratch';
+import { consuming, creatingCompacted, producing, service } from '../topics/project';
+import { repository, writeFiles } from '../workspace/scratch';
 import { flags, large, otherConsumers, switched } from './large-application';
 
 /** All that the user is shown, in an order that does not depend on which part came first. */
@@ -31,6 +36,7 @@ const database = (body: string) => `class Database { public async Task SaveAsync
 const configuredBy = (config: string) => safeWorker.replace(/new ConsumerConfig \{.*\}/, config);
 const factory = (entries: string) =>
   `class Configs { public static ConsumerConfig Make() => new ConsumerConfig { ${entries} }; }`;
+const groups = (id: string) => `class Groups { public static string Id = ${id}; }`;
 const injected = {
   'Worker.cs': configuredBy('options.Value').replace(
     'IConfiguration configuration',
@@ -52,6 +58,27 @@ test.each<[string, Files, Files, string]>([
     { 'Worker.cs': configuredBy('Configs.Make()'), 'Configs.cs': factory('') },
     { 'Configs.cs': factory('GroupId = "billing", EnableAutoOffsetStore = false') },
     'at-least-once',
+  ],
+  [
+    'a constant that only a finding pointed to',
+    { 'Worker.cs': safeWorker.replace('"billing"', 'Groups.Id'), 'Groups.cs': groups('Guid.NewGuid().ToString()') },
+    { 'Groups.cs': groups('"billing"') },
+    'at-least-once',
+  ],
+  [
+    'a handler that a second consumer comes to reach',
+    {
+      'Configs.cs': factory('GroupId = "billing", EnableAutoOffsetStore = false'),
+      'Worker.cs': configuredBy('Configs.Make()').replace('SaveAsync', 'PutAsync'),
+      'Second.cs': configuredBy('Configs.Make()').replace('class Worker', 'class Second'),
+      'Database.cs': database('await orders.InsertAsync(text);'),
+    },
+    {
+      'Database.cs': database(
+        'await orders.InsertAsync(text); } public async Task PutAsync(string text) { _ = orders.InsertAsync(text);',
+      ),
+    },
+    'at-most-once',
   ],
   ['a loop that the host configures', injected, { 'Worker.cs': `\n${injected['Worker.cs']}` }, 'at-least-once'],
   ['a file that had no Kafka code', { 'Worker.cs': 'class Worker { }' }, { 'Worker.cs': safeWorker }, 'at-least-once'],
@@ -82,6 +109,30 @@ test('edits of two files add up, and so does an edit that is undone', async () =
   const { first, fresh } = await answersAfter(files, ...edits);
   expect([modeIn('Worker.cs', first), modeIn('Second.cs', first)]).toEqual(['at-least-once', 'at-most-once']);
   expect(shown(first)).toEqual(shown(fresh));
+});
+
+test('a place that another edit has moved is not carried over', async () => {
+  const creating = `using Confluent.Kafka;\n${creatingCompacted('"prices"')}`;
+  const sending = `using Confluent.Kafka;\n${producing('prices', { key: 'null' })}`;
+  const files = large({ 'Worker.cs': safeWorker, 'Program.cs': sending, 'Topics.cs': creating });
+  const { first, fresh } = await answersAfter(files, { 'Worker.cs': losingWorker }, { 'Topics.cs': `\n\n${creating}` });
+  expect(first.findings.map(({ rule }) => rule)).toContain('key-without-identity');
+  expect(shown(first)).toEqual(shown(fresh));
+});
+
+test('findings on the history of two open applications stay during the typing', async () => {
+  const app = (name: string, group: string) =>
+    service(name, consuming(name, { settings: `GroupId = "${group}", AutoOffsetReset = AutoOffsetReset.Latest` }));
+  const others = Object.fromEntries(Object.entries(otherConsumers).map(([name, text]) => [`a/${name}`, text]));
+  const root = gitRepository({ ...others, ...app('a', 'blue'), ...app('b', 'blue') });
+  writeFiles(root, { ...app('a', 'green'), ...app('b', 'green') });
+  const workspace = new Workspace([root]);
+  const analyser = new Analyser(workspace, { locateWasm, baselines: new Baselines() });
+  const answer = () => analyser.analyse([`${root}/a/Program.cs`, `${root}/b/Program.cs`], { catchUp: 0 });
+  await answer();
+  workspace.texts.open(`${root}/a/Program.cs`, `\n${app('a', 'green')['a/Program.cs']}`);
+  const { findings, isProvisional } = await answer();
+  expect([isProvisional, findings.filter(({ rule }) => rule === 'group-renamed').length]).toEqual([true, 2]);
 });
 
 test('what an edit changes far from its file shows once the analysis has caught up', async () => {

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import { mermaidOf } from '../../server/src/topics/mermaid';
+import type { Surroundings } from '../../server/src/topics/summary';
 import { topicMapOf } from '../../server/src/topics/topic-map';
 import { analyse, locateWasm, noOptions, pathOf, sourcesOf, type Files } from '../support/analyse';
 import { repository } from '../workspace/scratch';
-import { check, commit, consuming, findingsOf, producing, save, service } from './project';
+import { check, commit, consuming, creatingCompacted, findingsOf, producing, save, service } from './project';
 
 const inTransactions = (topic: string, id = 'transfers') => producing(topic, { settings: `TransactionalId = "${id}"` });
 const readingAll = (topic: string) =>
@@ -55,6 +56,39 @@ test('a random key is a warning where a script compacts the topic, unless the co
   expect(
     await reported('key-without-identity', { ...files, ...configured({ topics: { plans: { compacted: false } } }) }),
   ).toEqual([]);
+});
+
+describe('a topic that another service has a shared library create as compacted', () => {
+  const referring =
+    '<Project Sdk="Microsoft.NET.Sdk.Worker"><ProjectReference Include="../lib/Lib.csproj" /></Project>';
+  const sender = service('a', producing('prices', { key: 'null' }));
+  const files = {
+    ...sender,
+    ...service('b', 'await Topics.Make(new AdminClientBuilder(new AdminClientConfig()).Build(), "prices");'),
+    'a/App.csproj': referring,
+    'b/App.csproj': referring,
+    'lib/Lib.csproj': '<Project />',
+    'lib/Topics.cs': `using Confluent.Kafka;${creatingCompacted('name')}`,
+  };
+  const rulesInEditor = async (own: Files, elsewhere: Surroundings) => {
+    const analyser = new CodeAnalyser(sourcesOf(own), locateWasm);
+    const { findings } = await analyser.analyse([pathOf('a/Program.cs')], { ...noOptions, elsewhere });
+    return findings.map(({ rule }) => rule);
+  };
+
+  test('is known to a check of one file, and to the editor', async () => {
+    expect(await reported('key-without-identity', files, '/a/Program.cs')).toEqual(['warning a lib']);
+    expect(await rulesInEditor(files, await analyse(files, { mapsTopics: true }))).toContain('key-without-identity');
+  });
+
+  test('is not on the map of the sender alone', async () => {
+    expect((await check(repository(files), '/a')).compactions).toEqual([]);
+  });
+
+  test('is not known to the editor by what the configuration of another folder says', async () => {
+    const surveyed = await analyse(sender, { mapsTopics: true, topics: { prices: { compacted: true } } });
+    expect(await rulesInEditor(sender, surveyed)).not.toContain('key-without-identity');
+  });
 });
 
 describe('missing-identity-field', () => {

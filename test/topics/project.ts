@@ -41,3 +41,10 @@ while (true)
     var record = consumer.Consume();
     ${body}
 }`;
+
+/** `Topics.Make` creates a compacted topic. `topic` is an expression, which may use its parameter `name`. */
+export const creatingCompacted = (topic: string): string => `
+public class Topics {
+    public static Task Make(IAdminClient admin, string name) => admin.CreateTopicsAsync([
+        new TopicSpecification { Name = ${topic}, Configs = new Dictionary<string, string> { ["cleanup.policy"] = "compact" } }]);
+}`;

@@ -67,8 +67,9 @@ export class ApplicationReports {
 
   /** What the rules asked about the rest of the workspace, the last time that they ran on it. */
   inquiriesOf(job: Job): Inquiry[] {
-    const answers = this.entries.get(keyOf(job))?.answers ?? [];
-    return [...answers].flatMap(([question, notes]) => [...notes.keys()].map((subject) => ({ question, subject })));
+    const parts = job.focus ? [job, { ...job, focus: undefined }] : [job];
+    const answers = parts.flatMap((part) => [...(this.entries.get(keyOf(part))?.answers ?? [])]);
+    return answers.flatMap(([question, notes]) => [...notes.keys()].map((subject) => ({ question, subject })));
   }
 
   isCurrent(job: Job, options: CodeOptions): boolean {
@@ -113,10 +114,15 @@ export class ApplicationReports {
     const [assumed, walked, atHome] = [new Map<string, string>(), new Map<string, string>(), new Map<string, string>()];
     const answers = new Map<Question, Map<string, string>>();
     const notesOn = (question: Question) => answers.set(question, new Map()).get(question) ?? new Map<string, string>();
+    this.entries.delete(keyOf(job));
+    this.makeRoomFor(job, options);
+    const reading = new Reading(this.parsed, job.application.files);
     const watched: Neighbours = {
-      compaction: noted(notesOn('compaction'), (topic) => neighbours.compaction(topic)),
-      transactionalWrite: noted(notesOn('transactionalWrite'), (topic) => neighbours.transactionalWrite(topic)),
-      claimOn: noted(notesOn('claimOn'), (id) => neighbours.claimOn(id)),
+      compaction: noted(notesOn('compaction'), (topic) => reading.citing(neighbours.compaction(topic))),
+      transactionalWrite: noted(notesOn('transactionalWrite'), (topic) =>
+        reading.citing(neighbours.transactionalWrite(topic)),
+      ),
+      claimOn: noted(notesOn('claimOn'), (id) => reading.citing(neighbours.claimOn(id))),
     };
     const watchedOptions: CodeOptions = {
       ...options,
@@ -124,9 +130,6 @@ export class ApplicationReports {
       isJudgedAtHome: noted(atHome, (file) => options.isJudgedAtHome?.(file)),
       walksThrough: noted(walked, (file) => options.walksThrough?.(file)),
     };
-    this.entries.delete(keyOf(job));
-    this.makeRoomFor(job, options);
-    const reading = new Reading(this.parsed, job.application.files);
     const report = analyseApplication(job, reading, watchedOptions, watched);
     const entry = { report, job, reading, assumed, walked, atHome, answers };
     this.entries.set(keyOf(job), entry);

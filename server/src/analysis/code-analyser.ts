@@ -13,12 +13,12 @@ import { Echoes } from './echoes';
 import type { Job } from './job';
 import { JobFinder } from './job-finder';
 import { mergeReports } from './merge-reports';
-import { answersOf, OtherApplications, speaksForOthers } from './other-applications';
+import { answersOf, isCreatedByOthers, OtherApplications, speaksForOthers } from './other-applications';
 import { concerning } from './scope';
 import { unanalysedIn } from './unanalysed';
 
 /** What code says of topics: its producers, and the topics that it creates as compacted. */
-interface Known {
+interface KnownOfTopics {
   readonly neighbours: readonly Neighbour[];
   readonly created: readonly Compaction[];
 }
@@ -36,7 +36,7 @@ export class CodeAnalyser {
   private readonly finder: JobFinder;
   private readonly others: OtherApplications;
   private readonly echoes = new Echoes();
-  private lastKnown: Known = { neighbours: [], created: [] };
+  private lastKnown: KnownOfTopics = { neighbours: [], created: [] };
 
   constructor(sources: Sources, locateWasm: (modulePath: string) => string) {
     this.parsed = new ParsedFiles(sources, locateWasm);
@@ -72,18 +72,18 @@ export class CodeAnalyser {
 
     // What was known last time is most often still right, so that no application is analysed twice.
     const guess = this.knowledgeOf(options);
-    const summariesOf = new Map<Job, ApplicationSummary[]>();
+    const guessed = new Map<Job, ApplicationSummary[]>();
     // Applications of one size tend to share their files, whose trees are then not freed in between.
     for (const job of jobs.toSorted((a, b) => b.application.files.length - a.application.files.length)) {
-      options.onProgress?.(summariesOf.size, jobs.length);
-      summariesOf.set(
+      options.onProgress?.(guessed.size, jobs.length);
+      guessed.set(
         job,
         reportOn(job, guess).map(({ summary }) => summary),
       );
     }
     const inquiries = jobs.flatMap((job) => this.reports.inquiriesOf(job));
     const speakers = jobs.filter((job) => speaksForOthers(job, options));
-    const own = speakers.flatMap((job) => summariesOf.get(job) ?? []);
+    const own = speakers.flatMap((job) => guessed.get(job) ?? []);
     const others = await this.others.neighbours(options, inquiries);
     this.lastKnown = {
       neighbours: [...own, ...others.filter(({ id }) => !own.some((summary) => summary.id === id))],
@@ -104,7 +104,9 @@ export class CodeAnalyser {
     const failures = [...parsed.refused(), ...[...causes].map(([file, cause]) => ({ file, cause }))].filter(
       ({ file }) => jobs.some(({ application }) => application.files.includes(file)),
     );
-    const compactions = options.mapsTopics ? knowledge.compactions() : [];
+    const compactions = options.mapsTopics
+      ? knowledge.compactions().filter((each) => !isCreatedByOthers(speakers)(each))
+      : [];
     return { ...merged, comments, summaries, compactions, failures, unanalysed, isProvisional };
   }
 
@@ -115,7 +117,6 @@ export class CodeAnalyser {
 
   /** Of the applications that these files belong to. With `catchUp` at 0, only those that are known already. */
   async summariesOf(targets: readonly string[], options: CodeOptions): Promise<ApplicationSummary[]> {
-    this.reports.dropUnused();
     const knowledge = this.knowledgeOf(options);
     const isDue = (job: Job) => options.catchUp !== 0 || this.reports.isCurrent(job, options);
     const jobs = (await this.finder.jobsFor(targets)).filter(isDue);

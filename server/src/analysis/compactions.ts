@@ -1,6 +1,7 @@
 import type { ParsedFiles } from '../languages/parsed-files';
 import { compactionsInCode } from '../topics/compaction/admin-calls';
 import { compactionsInFile } from '../topics/compaction/deployment-files';
+import { applicationId } from '../topics/summarise';
 import type { Compaction } from '../topics/summary';
 import { isDeploymentFile } from '../workspace/file-kinds';
 import type { Sources } from '../workspace/sources';
@@ -8,14 +9,14 @@ import { haveSameFiles, keyOf, type Job } from './job';
 import { indexOf } from './program';
 import { Reading } from './reading';
 
-interface Known {
+interface Answer {
   readonly compactions: readonly Compaction[];
 }
 
 /** The topics that the workspace creates as compacted. An answer is kept until what it came from changes. */
 export class Compactions {
-  private readonly byFile = new Map<string, Known & { readonly text: string }>();
-  private readonly byJob = new Map<string, Known & { readonly job: Job; readonly reading: Reading }>();
+  private readonly byFile = new Map<string, Answer & { readonly text: string }>();
+  private readonly byJob = new Map<string, Answer & { readonly job: Job; readonly reading: Reading }>();
 
   constructor(
     private readonly sources: Sources,
@@ -39,7 +40,11 @@ export class Compactions {
     const last = this.byJob.get(keyOf(job));
     if (last && haveSameFiles(last.job, job) && last.reading.edited().length === 0) return last.compactions;
     const reading = new Reading(this.parsed, application.files);
-    const compactions = compactionsInCode(indexOf(job, reading), language.dialect);
+    const creator = applicationId(application);
+    const compactions = compactionsInCode(indexOf(job, reading), language.dialect).map((each) => ({
+      ...each,
+      creator,
+    }));
     this.byJob.set(keyOf(job), { job, reading, compactions });
     return compactions;
   }

@@ -2,6 +2,7 @@ import { sourceKindOf } from '../languages/catalog';
 import type { ParsedFiles } from '../languages/parsed-files';
 import { distinctBy } from '../support/groups';
 import { hintsFor, type Inquiry, type TopicKnowledge } from '../topics/neighbours';
+import { applicationId } from '../topics/summarise';
 import type { ApplicationSummary, Compaction, Neighbour } from '../topics/summary';
 import type { Sources } from '../workspace/sources';
 import type { ApplicationReports } from './application-reports';
@@ -13,6 +14,11 @@ import type { JobFinder } from './job-finder';
 /** Tests and excluded samples say nothing about what runs beside the other applications. */
 export const speaksForOthers = ({ application }: Job, { excludes }: CodeOptions): boolean =>
   !application.checks && application.files.some((file) => application.owns(file) && !excludes?.(file));
+
+export const isCreatedByOthers =
+  (own: readonly Job[]) =>
+  ({ creator }: Compaction): boolean =>
+    creator !== undefined && !own.some(({ application }) => applicationId(application) === creator);
 
 /** Patterns that must each match some file of an application. */
 type Need = readonly RegExp[];
@@ -66,13 +72,15 @@ export class OtherApplications {
   ): Promise<Compaction[]> {
     const needs = needsOf(inquiries.filter(({ question }) => question === 'compaction'));
     const others = options.elsewhere ? [] : await this.jobsThatMeet(needs, options);
-    const jobs = distinctBy([...own.filter((job) => options.mapsTopics ?? this.meets(job, needs)), ...others], keyOf);
-    const isOwn = ({ at }: Compaction) => own.some(({ application }) => at && application.files.includes(at.file));
+    const jobs = distinctBy(
+      [...own.filter((job) => options.mapsTopics === true || this.meets(job, needs)), ...others],
+      keyOf,
+    );
     const created = answersOf(jobs, (job) => {
       this.reports.makeRoomFor(job, options);
       return this.compactions.createdBy(job);
     });
-    return [...created.flat(), ...(options.elsewhere?.compactions.filter((each) => !isOwn(each)) ?? [])];
+    return [...created.flat(), ...(options.elsewhere?.compactions.filter(isCreatedByOthers(own)) ?? [])];
   }
 
   private async jobsThatMeet(needs: readonly Need[], options: CodeOptions): Promise<Job[]> {

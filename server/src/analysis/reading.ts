@@ -39,6 +39,12 @@ export class Reading implements Modules {
     return kept(this.studied, file, this.textNow);
   }
 
+  /** Takes note of a place that the result may point to. */
+  citing<Fact extends { readonly at?: Span }>(fact: Fact | undefined): Fact | undefined {
+    if (fact?.at) this.text(fact.at.file);
+    return fact;
+  }
+
   has(file: string, word: string): boolean {
     this.words.add(word);
     return this.parsed.has(file, word);

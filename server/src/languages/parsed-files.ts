@@ -5,7 +5,7 @@ import type { Intent, Printer } from '../program/intent';
 import type { Module } from '../program/ir';
 import type { DirectiveComment } from '../report/directive';
 import type { Edit, Span } from '../report/span';
-import { kept } from '../support/memo';
+import { kept, perObject } from '../support/memo';
 import type { Sources } from '../workspace/sources';
 import { sourceKindOf, sourceKinds } from './catalog';
 import { printJson } from './json-printer';
@@ -37,6 +37,8 @@ interface FileState {
 
 /** A tree takes about twenty times the memory of its text. */
 const ROOM_IN_CHARACTERS = 1_000_000;
+
+const keyOfPattern = perObject((pattern: RegExp) => String(pattern));
 
 const DIRECTIVE = 'oncewise';
 const noOutline: Outline = { types: [], bases: [], extensions: [] };
@@ -109,7 +111,7 @@ export class ParsedFiles implements Modules {
 
   matches(file: string, pattern: RegExp): boolean {
     const state = this.stateOf(file);
-    return kept(state.answers, pattern.source, () => pattern.test(state.text));
+    return kept(state.answers, keyOfPattern(pattern), () => pattern.test(state.text));
   }
 
   passes(file: string, test: (text: string) => boolean): boolean {

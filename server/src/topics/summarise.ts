@@ -53,6 +53,7 @@ function producerSummary(producer: Producer, facts: Traffic): ProducerSummary {
   const { client, configuration, acts } = producer;
   const id = configuration.settings.get(TRANSACTIONAL_ID);
   return {
+    at: client.blueprint.at,
     client: client.profile.id,
     sends: ofKind(acts, 'send').map((send) => sendSummary(send, facts)),
     isTransactional: producer.isTransactional,

@@ -29,6 +29,8 @@ export interface Compaction {
   readonly topic: string;
   /** Absent where only the configuration says so. */
   readonly at?: Span;
+  /** The id of the application whose code creates it, if code does. */
+  readonly creator?: string;
 }
 
 export interface SendSummary {
@@ -43,6 +45,8 @@ export interface SendSummary {
 }
 
 export interface ProducerSummary {
+  /** Where it is built, or first used. */
+  readonly at: Span;
   readonly client: string;
   readonly sends: readonly SendSummary[];
   readonly isTransactional: boolean;
