@@ -56,6 +56,7 @@ export interface Activity {
   isUntyped?: boolean;
   /** The function that was started, where the workspace declares it. */
   fn?: FunctionDecl;
+  startedAs?: { readonly at: Span; readonly name: string };
   body?: Flow;
 }
 

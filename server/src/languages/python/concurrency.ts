@@ -10,7 +10,7 @@ import { closuresIn, type Model } from '../../program/library/collection-calls';
 import { collectionIn } from '../../program/library/collections';
 import { iterate } from '../../program/library/iteration';
 import { anyOf, namesOf } from '../../program/library/table';
-import { taskModels, tasksIn, waitFor } from '../../program/library/tasks';
+import { endWith, taskModels, tasksIn, waitFor } from '../../program/library/tasks';
 import { taintOf, type Taint } from '../../program/taint';
 import {
   literal,
@@ -216,7 +216,8 @@ export const concurrencyMethods = byName<Model>({
   add_signal_handler: later(1),
   add_done_callback: (ev, call) => {
     const [[task], [fn]] = [tasksIn(call.receiver), closuresIn(call.args)];
-    return task && fn ? (taskModels.then(ev, call), nothing) : task && nothing;
+    if (task && fn) endWith(ev, call, task, fn);
+    return task && nothing;
   },
   'add_callback add_errback add_both': (_, call) => tasksIn(call.receiver)[0],
   'get get_nowait': (ev, call) => {

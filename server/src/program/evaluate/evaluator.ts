@@ -193,14 +193,15 @@ export class Evaluator {
     if (hasContent(taint)) this.recentWork = { ...(mergeTaints([this.recentWork, taint]) ?? taint) };
   }
 
-  /** Starts `run` beside the current code. */
-  start(at: Span, name: string, how: StartKind, run: () => Value): Task {
-    const id = this.frame.trail.stable<Activity>(at, `task ${name}`, () => ({}));
+  /** Starts `run` beside the current code: as a new activity, or as a further part of `continued`. */
+  start(at: Span, name: string, how: StartKind, run: () => Value, continued?: Activity): Task {
+    const id = continued ?? this.frame.trail.stable<Activity>(at, `task ${name}`, () => ({ startedAs: { at, name } }));
     const earlier = this.recentWork;
     let result: Value | undefined;
     const outer = this.activity;
     this.activity = id;
-    const body = (id.body = this.capture(() => (result = run())));
+    const body = this.capture(() => (result = run()));
+    id.body = continued?.body?.concat(body) ?? body;
     this.activity = outer;
     this.emit({ op: 'start', id, body, name, how, at, trail: this.frame.trail });
     const worked = this.recentWork === earlier ? undefined : this.recentWork;

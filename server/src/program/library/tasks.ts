@@ -44,7 +44,7 @@ export function waitFor(ev: Evaluator, value: Value): Value {
   const ids = flatMap(tasks, (task) => task.ids);
   const last = ev.steps.at(-1);
   // What is waited for at once is an ordinary call.
-  if (last?.op === 'start' && ids.length === 1 && last.id === ids[0]) ev.steps.splice(-1, 1, ...last.body);
+  if (last?.op === 'start' && ids.length === 1 && last.body === ids[0]?.body) ev.steps.splice(-1, 1, ...last.body);
   else if (ids.length > 0) ev.emit({ op: 'join', ids, how: 'wait' });
 
   const isFaulted = mapChoice(value, (option) => ({
@@ -118,6 +118,13 @@ const continuation =
 function afterEnd(ev: Evaluator, call: Call, task: Task, fn: Closure): Value {
   outlast(ev, task);
   return callBack(ev, fn, [task], call.at);
+}
+
+/** A callback that gives nothing to wait for is the last part of its task: who waits for the one waits for both. */
+export function endWith(ev: Evaluator, call: Call, task: Task, fn: Closure): void {
+  const id = task.ids.length === 1 ? task.ids[0] : undefined;
+  const { at, name } = id?.startedAs ?? call;
+  ev.start(at, name, 'task', () => afterEnd(ev, call, task, fn), id);
 }
 
 const all = (call: Call): Task => {
