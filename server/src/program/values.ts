@@ -3,7 +3,7 @@ import { flatMap } from '../support/groups';
 import type { Cell, Region } from './cells';
 import type { Frame } from './evaluate/frame';
 import type { Native } from './extension';
-import type { Flow } from './flow';
+import type { Flow, Step } from './flow';
 import type { FunctionDecl, Primitive, TypeDecl, TypeRef } from './ir';
 import type { Carrier, Taint } from './taint';
 
@@ -58,6 +58,8 @@ export interface Activity {
   fn?: FunctionDecl;
   startedAs?: { readonly at: Span; readonly name: string };
   body?: Flow;
+  /** The starts of continuations that matter only as long as nothing waits for the task itself. */
+  onlookers?: Step[];
 }
 
 export interface Task {

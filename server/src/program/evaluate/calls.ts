@@ -5,6 +5,7 @@ import type { Expr, ExprOf, FunctionDecl } from '../ir';
 import { summaryOf } from '../ir-walk';
 import { callLibrary } from '../library/calls';
 import { closuresIn } from '../library/collection-calls';
+import { noteOnlooker } from '../library/onlookers';
 import { isObserver, roleOfType } from '../library/table';
 import { tasksIn, waitFor } from '../library/tasks';
 import { hasContent, taintOf } from '../taint';
@@ -66,8 +67,10 @@ export function evaluateCall(ev: Evaluator, expr: ExprOf<'call'>, use: Call['use
   }
   if (callee.kind === 'base' || (callee.kind === 'member' && callee.target.kind === 'base')) return callBase(ev, call);
   const result = receiver ? callMember(ev, receiver, call) : callBare(ev, callee, call);
-  if (use === 'dropped')
-    for (const activity of tasksIn(result).flatMap((task) => task.ids)) activity.droppedAt = expr.at;
+  if (use !== 'dropped') return result;
+  const dropped = tasksIn(result).flatMap((task) => task.ids);
+  for (const activity of dropped) activity.droppedAt = expr.at;
+  if (receiver?.kind === 'task') noteOnlooker(receiver.ids, dropped, ev.steps.at(-1));
   return result;
 }
 

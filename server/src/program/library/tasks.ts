@@ -28,6 +28,7 @@ import {
 import { closuresIn, type Model } from './collection-calls';
 import { collectionIn } from './collections';
 import { guarded, raiseAgain } from './failures-as-values';
+import { dismissOnlookers } from './onlookers';
 import type { TaskRole } from './table';
 
 /** Tasks, threads, waits and shutdown. */
@@ -42,6 +43,7 @@ export function tasksIn(value: Value | undefined): Task[] {
 export function waitFor(ev: Evaluator, value: Value): Value {
   const tasks = optionsOf(value).filter((option) => option.kind === 'task');
   const ids = flatMap(tasks, (task) => task.ids);
+  dismissOnlookers(ids);
   const last = ev.steps.at(-1);
   // What is waited for at once is an ordinary call.
   if (last?.op === 'start' && ids.length === 1 && last.body === ids[0]?.body) ev.steps.splice(-1, 1, ...last.body);
