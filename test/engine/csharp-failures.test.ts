@@ -247,3 +247,49 @@ describe('a record that cannot be read, while a batch is gathered', () => {
     worker(settings.manual),
   );
 });
+
+describe('a failure that is kept for later', () => {
+  const collect = `var errors = new List<Exception>(); try { ${save} } catch (Exception e) { errors.Add(e); }`;
+  const capture = `ExceptionDispatchInfo? failure = null; try { ${save} } catch (Exception e) { failure = ExceptionDispatchInfo.Capture(e); }`;
+  testRows(
+    [
+      [
+        'in a list that is counted',
+        SAFE,
+        `loop { read; ${collect} if (errors.Count > 0) throw new AggregateException(errors); ${commit} }`,
+      ],
+      [
+        'in a list that is asked',
+        SAFE,
+        `loop { read; ${collect} if (errors.Any()) throw new AggregateException(errors); ${commit} }`,
+      ],
+      [
+        'in a list that leads to a dead letter',
+        SAFE,
+        `loop { read; ${collect} if (errors.Count != 0) ${deadLetter} ${commit} }`,
+      ],
+      [
+        'in a list that is only logged',
+        SKIPS,
+        `loop { read; ${collect} if (errors.Any()) log.LogError("x"); ${commit} }`,
+      ],
+      [
+        'in a list that only holds back its own commit',
+        SKIPS,
+        `loop { read; ${collect} if (errors.Count == 0) ${commit} }`,
+      ],
+      [
+        'in a list that is cleared',
+        SKIPS,
+        `loop { read; ${collect} errors.Clear(); if (errors.Any()) throw new IOException(); ${commit} }`,
+      ],
+      ['and thrown if there is one', SAFE, `loop { read; ${capture} failure?.Throw(); ${commit} }`],
+      [
+        'with its record, which is tried again',
+        SAFE,
+        `ConsumeResult<string, string>? r = null; loop { r ??= consumer.Consume(ct); try { ${save} ${commit} r = null; } catch (Exception) { } }`,
+      ],
+    ],
+    worker(settings.manual),
+  );
+});

@@ -31,6 +31,18 @@ describe('a dropped continuation in C#', () => {
   );
 });
 
+describe('a look at how a task has ended', () => {
+  const loop = (rest: string) =>
+    `loop { read; var task = store.SaveAsync(r.Message.Value); ${rest} consumer.Commit(r); }`;
+  testRows(
+    [
+      ['spares the wait only after a success', SAFE, loop('if (!task.IsCompletedSuccessfully) await task;')],
+      ['does not spare it otherwise', LOSES, loop('if (task.IsCompletedSuccessfully) await task;')],
+    ],
+    worker(settings.manual),
+  );
+});
+
 describe('a dropped continuation in JavaScript', () => {
   const handling = (rest: string) => ({
     'index.js': `const { Kafka } = require('kafkajs');

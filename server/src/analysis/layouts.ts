@@ -1,4 +1,5 @@
 import type { Language } from '../languages/language';
+import { withLineFeeds } from '../languages/line-feeds';
 import type { Application } from '../program/dialect';
 import { kept } from '../support/memo';
 import type { Sources } from '../workspace/sources';
@@ -21,7 +22,10 @@ export class Layouts {
     if (known?.files === files && [...known.texts].every(([file, text]) => sources.read(file) === text))
       return known.applicationsWith;
     const texts = new Map<string, string | undefined>();
-    const read = (file: string) => kept(texts, file, () => sources.read(file));
+    const read = (file: string) => {
+      const saved = kept(texts, file, () => sources.read(file));
+      return saved && withLineFeeds(saved);
+    };
     const applicationsWith = language.projects({ files: () => files, read });
     this.known.set(language, { files, texts, applicationsWith });
     return applicationsWith;

@@ -13,6 +13,7 @@ import type { Language, Syntax } from './language';
 import { languageOf, languages } from './languages';
 import { Layout } from './layout';
 import { excessOfText, excessOfTree } from './limits';
+import { withLineFeeds } from './line-feeds';
 import { SearchResults } from './search-results';
 import { enclosing, spanOf } from './syntax';
 
@@ -47,9 +48,6 @@ const printSettings = (intent: Intent, text: string): Edit[] | undefined =>
   intent.at.file.endsWith('.json')
     ? printJson(intent, text)
     : languages.map((language) => language.printSettings?.(intent, text)).find(Boolean);
-
-/** To a compiler a lone carriage return ends a line, and to the grammars it does not. */
-const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, '\n');
 
 function pointAt(text: string, offset: number): Point {
   const lines = text.slice(0, offset).split('\n');

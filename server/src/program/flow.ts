@@ -151,8 +151,12 @@ export type Step =
       readonly name: string;
       readonly how: StartKind;
     } & Place)
-  /** `wait` raises the activity's failure, and `outlast` waits without; `poll` only learns that it ended; `inspect` also asks how. */
-  | { readonly op: 'join'; readonly ids: readonly object[]; readonly how: 'wait' | 'outlast' | 'poll' | 'inspect' };
+  /** `wait` raises the activity's failure, and `outlast` waits without; `poll` only learns that it ended; `inspect` also asks how; `confirm` has been told that it succeeded. */
+  | {
+      readonly op: 'join';
+      readonly ids: readonly object[];
+      readonly how: 'wait' | 'outlast' | 'poll' | 'inspect' | 'confirm';
+    };
 
 /** `task` gives the caller something to wait for; `detached` does not; `eager` finishes at once but keeps its failure. */
 export type StartKind = 'task' | 'detached' | 'eager';

@@ -212,6 +212,8 @@ export interface Collection {
   isOneLane?: boolean;
   /** It is one of several that share the items of a lane, as when an item's key picks it. */
   isShard?: boolean;
+  /** Assigned wherever code that handles a failure adds to it. */
+  failures?: Cell;
   /** Another queue feeds it. */
   isLinked?: boolean;
   /** What a queue with a limit does to one item too many. */

@@ -12,6 +12,7 @@ import { lastName } from '../../program/ir-walk';
 import { callLibrary, converted } from '../../program/library/calls';
 import { closuresIn, collectionModels, type Model } from '../../program/library/collection-calls';
 import { addElement, collectionIn, newList } from '../../program/library/collections';
+import { hasElements } from '../../program/library/emptiness';
 import { iterate, repeat } from '../../program/library/iteration';
 import type { CollectionRole } from '../../program/library/table';
 import { waitFor } from '../../program/library/tasks';
@@ -57,7 +58,9 @@ export const truthOfValue = (value: Value): Value =>
     if (option.kind !== 'object' || !option.collection) return option;
     if (option.home && option.fields.size > 0) return literal(true);
     const isCarrying = taintOf(collectionIn(value)?.collection.element) !== undefined;
-    return isCarrying ? test({ is: 'present', carriers: taintOf(value)?.carriers ?? [] }) : option;
+    return isCarrying
+      ? test({ is: 'present', carriers: taintOf(value)?.carriers ?? [] })
+      : ((option.collection.failures && hasElements(option)) ?? option);
   });
 
 const length: Model = (ev, { args: [value], at }) => {

@@ -4,6 +4,7 @@ import { lastName } from '../ir-walk';
 import { writeElement } from '../library/collections';
 import { absorb, taintOf } from '../taint';
 import { nothing, Obj, objectsOf, oneOf, optionsOf, primitiveOf, type Closure, type Value } from '../values';
+import { unlessPresent } from './branch-values';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import { variableOf } from './frame';
@@ -140,7 +141,9 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   const right = () =>
     evaluate(ev, expr.value, { expected: cell?.type, use: name === '_' && !cell ? 'dropped' : 'used' });
   const old = operator && evaluate(ev, target);
-  let value = old && operator === '??' ? orElse(old, right) : right();
+  // A variable that keeps its item for another attempt is not filled again.
+  const fill = (held: Value) => (taintOf(held) ? unlessPresent(ev, held, right) : right());
+  let value = old && operator === '??' ? orElse(old, () => fill(old)) : right();
 
   if (old && operator !== '??') {
     if (value.kind !== 'closure') value = binary(operator, old, value, at);

@@ -2,6 +2,7 @@ import type { Span } from '../../report/span';
 import { Cell } from '../cells';
 import { nothing, type Value } from '../values';
 import type { Evaluator } from './evaluator';
+import { isPresent } from './operators';
 import { branch } from './statements';
 
 /** A value that depends on a test which the path decides. */
@@ -25,4 +26,16 @@ export function valueOfBranch(ev: Evaluator, condition: Value, then: Side, other
 export function either(ev: Evaluator, condition: Value, at: Span, then: () => Value, otherwise: () => Value): Value {
   const side = (make: () => Value, purpose: string) => ({ site: ev.frame.trail.stable(at, purpose, () => ({})), make });
   return valueOfBranch(ev, condition, side(then, 'then'), side(otherwise, 'otherwise'));
+}
+
+/** What `make` gives, which runs only on the paths where `value` is null. */
+export function unlessPresent(ev: Evaluator, value: Value, make: () => Value): Value {
+  let made: Value = nothing;
+  branch(
+    ev,
+    isPresent(value),
+    () => true,
+    () => ((made = make()), true),
+  );
+  return made;
 }

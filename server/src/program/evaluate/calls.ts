@@ -12,9 +12,11 @@ import { hasContent, taintOf } from '../taint';
 import {
   isNull,
   lineageOf,
+  literal,
   mapChoice,
   nothing,
   Obj,
+  objectsIn,
   objectsOf,
   oneOf,
   optionsOf,
@@ -23,7 +25,7 @@ import {
   type Value,
 } from '../values';
 import { assignTo } from './assignment';
-import { valueOfBranch } from './branch-values';
+import { either, valueOfBranch } from './branch-values';
 import { allocate, construct, constructBase } from './construction';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
@@ -99,6 +101,18 @@ function onEach(ev: Evaluator, target: Value, call: Call, act: (option: Value) =
   if (target.kind !== 'choice' && !isNull(target)) return act(target);
   const options = [...new Set(optionsOf(target))].filter((option) => !isNull(option));
   const isPlain = (option: Value) => option.kind === 'literal' || option.kind === 'test';
+  // A failure that is kept for later is acted on only where there was one.
+  const [only] = options.length === 1 && optionsOf(target).some(isNull) ? objectsOf(target) : [];
+  if (only && objectsIn(only.inputs ?? []).some((input) => input.isCaughtFailure)) {
+    const hasFailed = mapChoice(target, (option) => literal(!isNull(option)));
+    return either(
+      ev,
+      hasFailed,
+      call.at,
+      () => act(only),
+      () => nothing,
+    );
+  }
   if (options.length <= 1)
     return act(options[0] ?? new Obj({ at: call.at, unseen: ev.quote(call.receiverAt ?? call.at) }));
   if (options.every(isPlain) && call.args.every(isPlain)) return act(derived(options, call.at));

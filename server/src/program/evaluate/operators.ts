@@ -1,5 +1,6 @@
 import type { Span } from '../../report/span';
 import type { BinaryOperator, Primitive } from '../ir';
+import { hasElements } from '../library/emptiness';
 import { derivedTaint, taintOf } from '../taint';
 import { isNull, literal, mapChoice, Obj, optionsIn, optionsOf, primitiveOf, test, type Value } from '../values';
 
@@ -97,8 +98,7 @@ function compareWithLiteral(operator: Comparison, value: Value, constant: Primit
     if (typeof constant === 'boolean') return asked(constant ? value : negate(value));
   }
   if (value.kind !== 'object') return test({ is: 'unknown' }, taint);
-  const carriers = taintOf(value.sizeOf)?.carriers;
-  const isPositive = carriers ? test({ is: 'present', carriers }) : value.counter && literal(true);
+  const isPositive = hasElements(value.sizeOf) ?? (value.counter && literal(true));
   const counted = isPositive && compareCount(operator, isPositive, constant);
   if (counted) return counted;
   if (operator === '!=') return negate(compareWithLiteral('==', value, constant));

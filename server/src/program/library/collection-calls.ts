@@ -29,6 +29,7 @@ import {
   writeElement,
   type CollectionObject,
 } from './collections';
+import { hasElements, noteClearing } from './emptiness';
 import { iterate, repeat, takeFrom } from './iteration';
 import type { CollectionRole } from './table';
 import { waitFor } from './tasks';
@@ -152,6 +153,7 @@ export const collectionModels: Record<CollectionRole, Model> = {
   }),
   clear: onCollection((ev, call, object) => {
     ev.act('hold', call.at, { carrier: object.collection.carrier, replaces: true });
+    noteClearing(ev, object.collection);
     return nothing;
   }),
   copy: onSequence(copy),
@@ -234,10 +236,7 @@ export const collectionModels: Record<CollectionRole, Model> = {
     }
     return isAsync ? all : waitFor(ev, all);
   },
-  any: onCollection((_, call, object) => {
-    const carriers = taintOf(object)?.carriers;
-    return carriers && call.args.length === 0 ? test({ is: 'present', carriers }) : unknown();
-  }),
+  any: onCollection((_, call, object) => (call.args.length === 0 ? hasElements(object) : undefined) ?? unknown()),
   size: onCollection(
     (_, call, object) => new Obj({ at: call.at, sizeOf: call.args.length === 0 ? object : undefined }),
   ),

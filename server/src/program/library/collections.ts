@@ -7,6 +7,7 @@ import { asType } from '../evaluate/typing';
 import type { Call } from '../extension';
 import { absorb, carriedBy, hasContent, taintOf } from '../taint';
 import { isNull, nothing, Obj, objectsOf, oneOf, primitiveOf, textOf, type Collection, type Value } from '../values';
+import { noteAddition } from './emptiness';
 import { roleOfType } from './table';
 
 /** Collections: what goes in, and what comes out. */
@@ -74,6 +75,7 @@ export function addElement(ev: Evaluator, object: Obj, value: Value, site: objec
   );
   collection.element = oneOf([...collection.added.set(slot, value).values()]);
   const from = taintOf(value);
+  if (!from && call) noteAddition(ev, collection);
   if (from)
     ev.act('hold', at, {
       carrier: collection.carrier,

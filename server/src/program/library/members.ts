@@ -1,11 +1,11 @@
 import type { Span } from '../../report/span';
-import { valueOfBranch } from '../evaluate/branch-values';
+import { either, valueOfBranch } from '../evaluate/branch-values';
 import type { Evaluator } from '../evaluate/evaluator';
 import { isPresent, negate } from '../evaluate/operators';
 import { typeRef } from '../ir';
-import { taintOf } from '../taint';
 import { literal, nothing, Obj, objectsOf, test, type Task, type Value } from '../values';
 import { newList } from './collections';
+import { hasElements, sizeOf } from './emptiness';
 import { outcomeSite } from './failures-as-values';
 import { takeFrom } from './iteration';
 import { rowsFor, type MemberRole } from './table';
@@ -41,8 +41,8 @@ const ofTask =
 const models: Record<MemberRole, MemberModel> = {
   same: (_, value) =>
     value.kind === 'literal' || (value.kind === 'object' && value.collection?.isQueue) ? value : undefined,
-  size: ofCollection((object, at) => new Obj({ at, sizeOf: object })),
-  isEmpty: ofCollection((object) => negate(test({ is: 'present', carriers: taintOf(object)?.carriers ?? [] }))),
+  size: ofCollection(sizeOf),
+  isEmpty: ofCollection((object) => negate(hasElements(object) ?? test({ is: 'present', carriers: [] }))),
   emptyList: (ev, value, at) => Object.assign(newList(ev, at), { type: typeRef(objectsOf(value)[0]?.name ?? '') }),
   elements: ofCollection((object) => object),
   values: ofCollection(
@@ -60,7 +60,12 @@ const models: Record<MemberRole, MemberModel> = {
     value.kind === 'object' && value.streamOf ? takeFrom(ev, value.streamOf, at) : undefined,
   result: (ev, value) => (value.kind === 'task' ? waitFor(ev, value) : undefined),
   isFinished: ofTask('poll', () => literal(true)),
-  succeeded: ofTask('inspect', (task) => literal(!task.isFaulted)),
+  succeeded: (ev, value, at) => {
+    const answer = ofTask('inspect', (task) => literal(!task.isFaulted))(ev, value, at);
+    if (value.kind !== 'task' || answer?.kind !== 'object') return answer;
+    const confirm = () => (ev.emit({ op: 'join', ids: value.ids, how: 'confirm' }), literal(true));
+    return either(ev, answer, at, confirm, () => literal(false));
+  },
   failed: ofTask('inspect', (task) => literal(task.isFaulted === true)),
   failure: ofTask('inspect', (task, at) => (task.isFaulted ? new Obj({ at, isCaughtFailure: true }) : nothing)),
   finished: () => ({ kind: 'task', ids: [], result: nothing }),

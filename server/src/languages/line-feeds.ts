@@ -1,0 +1,2 @@
+/** To a compiler a lone carriage return ends a line, and to the grammars and text searches it does not. */
+export const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, '\n');
