@@ -214,6 +214,8 @@ export interface Collection {
   isShard?: boolean;
   /** Assigned wherever code that handles a failure adds to it. */
   failures?: Cell;
+  /** By the code that made it, each result that an element may be, with the flag for one having gone in. */
+  outcomes?: Map<object, { readonly value: Value; readonly flag: Cell }>;
   /** Another queue feeds it. */
   isLinked?: boolean;
   /** What a queue with a limit does to one item too many. */

@@ -1,10 +1,12 @@
 import type { Node } from 'web-tree-sitter';
 import { typeRef, type Argument, type Entry, type Expr, type Primitive } from '../../program/ir';
+import { lastName } from '../../program/ir-walk';
 import type { Span } from '../../report/span';
 import { constant, missing, named, operatorsWith, stepped } from '../ir-builders';
 import { fieldOf, hasToken, partOfType, spanOf } from '../syntax';
 import { lowerFunction } from './lower-functions';
 import { lowerPattern, lowerSwitchExpression, lowerTarget, withSubject } from './lower-patterns';
+import { lowerQuery } from './lower-queries';
 import { lowerType, simpleName, typeArgumentsIn, unescaped } from './lower-types';
 import { partsOf } from './nodes';
 
@@ -101,6 +103,9 @@ function lowerCall(at: Span, node: Node): Expr {
   const callee = lowerExpression(file, fieldOf(node, 'function'), node);
   const args = lowerArguments(file, fieldOf(node, 'arguments'));
   const first = args[0]?.value;
+  const counting = callee.kind === 'member' && lastName(callee.target) === 'Interlocked' ? callee.name : undefined;
+  if (first && (counting === 'Increment' || counting === 'Decrement'))
+    return stepped(first, counting === 'Increment', at);
   const isNameOf =
     callee.kind === 'name' && callee.name === 'nameof' && (first?.kind === 'name' || first?.kind === 'member');
   return isNameOf ? constant(first.name, at) : { kind: 'call', at, callee, args };
@@ -223,7 +228,8 @@ export function lowerExpression(file: string, node: Node | undefined, near?: Nod
     default: {
       const value = literalOf(node);
       if (value !== undefined) return constant(value, at);
-      return { kind: 'unknown', at, parts: partsOf(node).map((part) => lowerExpression(file, part)) };
+      const query = node.type === 'query_expression' ? lowerQuery(file, node) : undefined;
+      return query ?? { kind: 'unknown', at, parts: partsOf(node).map((part) => lowerExpression(file, part)) };
     }
   }
 }

@@ -31,6 +31,7 @@ import {
 } from './collections';
 import { hasElements, noteClearing } from './emptiness';
 import { iterate, repeat, takeFrom } from './iteration';
+import { whereSomeElement } from './outcomes';
 import type { CollectionRole } from './table';
 import { waitFor } from './tasks';
 
@@ -236,7 +237,15 @@ export const collectionModels: Record<CollectionRole, Model> = {
     }
     return isAsync ? all : waitFor(ev, all);
   },
-  any: onCollection((_, call, object) => (call.args.length === 0 ? hasElements(object) : undefined) ?? unknown()),
+  any: onCollection((ev, call, object) => {
+    const [asks] = closuresIn(call.args);
+    if (asks) return whereSomeElement(ev, object.collection, asks, true, call);
+    return (call.args.length === 0 ? hasElements(object) : undefined) ?? unknown();
+  }),
+  every: onCollection((ev, call, { collection }) => {
+    const [asks] = closuresIn(call.args);
+    return asks && collection.outcomes && whereSomeElement(ev, collection, asks, false, call);
+  }),
   size: onCollection(
     (_, call, object) => new Obj({ at: call.at, sizeOf: call.args.length === 0 ? object : undefined }),
   ),

@@ -8,6 +8,7 @@ import type { Call } from '../extension';
 import { absorb, carriedBy, hasContent, taintOf } from '../taint';
 import { isNull, nothing, Obj, objectsOf, oneOf, primitiveOf, textOf, type Collection, type Value } from '../values';
 import { noteAddition } from './emptiness';
+import { noteOutcome } from './outcomes';
 import { roleOfType } from './table';
 
 /** Collections: what goes in, and what comes out. */
@@ -76,6 +77,7 @@ export function addElement(ev: Evaluator, object: Obj, value: Value, site: objec
   collection.element = oneOf([...collection.added.set(slot, value).values()]);
   const from = taintOf(value);
   if (!from && call) noteAddition(ev, collection);
+  if (!collection.isQueue && !collection.isKeyed) noteOutcome(ev, collection, value);
   if (from)
     ev.act('hold', at, {
       carrier: collection.carrier,
@@ -96,6 +98,8 @@ export function addElement(ev: Evaluator, object: Obj, value: Value, site: objec
 export function addElements(ev: Evaluator, object: Obj, source: Value, at: Span, call?: Call): void {
   const element = collectionIn(source)?.collection.element ?? derived([source], at);
   const from = taintOf(source);
+  const outcomes = collectionIn(source)?.collection.outcomes;
+  if (object.collection && outcomes) object.collection.outcomes ??= outcomes;
   addElement(ev, object, from ? carriedBy(element, { carriers: from.carriers }) : element, at, at, call);
 }
 

@@ -213,6 +213,7 @@ export const taskModels: Record<TaskRole, Model> = {
   },
   blockOnAll: (ev, call) => waitFor(ev, all(call)),
   all: (_, call) => all(call),
+  asTheyEnd: (_, call) => collectionIn(call.args[0]),
   // A task that the function gives is only the result, which nothing waits for until it is unwrapped.
   then: continuation(afterEnd, (_, given) => given),
   chain: continuation((ev, call, task, fn) => callBack(ev, fn, [waitFor(ev, task)], call.at)),
