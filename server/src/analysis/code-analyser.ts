@@ -81,14 +81,8 @@ export class CodeAnalyser {
         reportOn(job, guess).map(({ summary }) => summary),
       );
     }
-    const inquiries = jobs.flatMap((job) => this.reports.inquiriesOf(job));
-    const speakers = jobs.filter((job) => speaksForOthers(job, options));
-    const own = speakers.flatMap((job) => guessed.get(job) ?? []);
-    const others = await this.others.neighbours(options, inquiries);
-    this.lastKnown = {
-      neighbours: [...own, ...others.filter(({ id }) => !own.some((summary) => summary.id === id))],
-      created: await this.others.compactionsFor(options, inquiries, speakers),
-    };
+    const own = jobs.flatMap((job) => (speaksForOthers(job, options) ? (guessed.get(job) ?? []) : []));
+    await this.learnOfTopics(jobs, own, options);
     const knowledge = this.knowledgeOf(options);
     const byJob = new Map(
       jobs.map((job) => [job, reportOn(job, knowledge).map((report) => concerning(report, job.application, asked))]),
@@ -105,7 +99,7 @@ export class CodeAnalyser {
       ({ file }) => jobs.some(({ application }) => application.files.includes(file)),
     );
     const compactions = options.mapsTopics
-      ? knowledge.compactions().filter((each) => !isCreatedByOthers(speakers)(each))
+      ? knowledge.compactions().filter((each) => !isCreatedByOthers(jobs)(each))
       : [];
     return { ...merged, comments, summaries, compactions, failures, unanalysed, isProvisional };
   }
@@ -126,6 +120,17 @@ export class CodeAnalyser {
   /** The comments that speak to Oncewise, in a file whose language has been analysed. */
   directives(file: string): DirectiveComment[] {
     return sourceKindOf(file) ? this.parsed.directives(file) : [];
+  }
+
+  /** Finds out what the rules asked when they ran on these jobs. `own` are the summaries that the jobs gave. */
+  private async learnOfTopics(jobs: readonly Job[], own: readonly Neighbour[], options: CodeOptions): Promise<void> {
+    const inquiries = jobs.flatMap((job) => this.reports.inquiriesOf(job));
+    const others = await this.others.neighbours(options, inquiries);
+    const speakers = jobs.filter((job) => speaksForOthers(job, options));
+    this.lastKnown = {
+      neighbours: [...own, ...others.filter(({ id }) => !own.some((summary) => summary.id === id))],
+      created: await this.others.compactionsFor(options, inquiries, speakers),
+    };
   }
 
   private knowledgeOf({ topics, excludes }: CodeOptions): TopicKnowledge {

@@ -190,6 +190,12 @@ export class Obj {
   }
 }
 
+export interface Outcome {
+  readonly value: Value;
+  /** Set on the paths where such a result has gone into the collection. */
+  readonly flag: Cell;
+}
+
 export interface Collection {
   readonly carrier: Carrier;
   element?: Value;
@@ -214,8 +220,8 @@ export interface Collection {
   isShard?: boolean;
   /** Assigned wherever code that handles a failure adds to it. */
   failures?: Cell;
-  /** By the code that made it, each result that an element may be, with the flag for one having gone in. */
-  outcomes?: Map<object, { readonly value: Value; readonly flag: Cell }>;
+  /** Each result that an element may be, by the code that makes it. */
+  outcomes?: Map<object, Outcome>;
   /** Another queue feeds it. */
   isLinked?: boolean;
   /** What a queue with a limit does to one item too many. */

@@ -5,7 +5,16 @@ import { callBack } from '../evaluate/invocation';
 import { truthOf } from '../evaluate/operators';
 import { branch } from '../evaluate/statements';
 import type { Call } from '../extension';
-import { literal, nothing, test, type Choice, type Closure, type Collection, type Value } from '../values';
+import {
+  literal,
+  nothing,
+  test,
+  type Choice,
+  type Closure,
+  type Collection,
+  type Outcome,
+  type Value,
+} from '../values';
 import { setFlag, whereSet } from './flags';
 
 /** A list of results, one for each item. A path remembers which kinds of result have gone in. */
@@ -15,8 +24,9 @@ const MAX_OUTCOMES = 4;
 export function noteOutcome(ev: Evaluator, collection: Collection, element: Value): void {
   const result = element.kind === 'task' ? element.result : element;
   if (result.kind !== 'choice' || !result.gate || result.options.length > MAX_OUTCOMES) return;
+  const outcomes = (collection.outcomes ??= new Map<object, Outcome>());
   for (const { site, value } of result.options) {
-    const { flag } = kept((collection.outcomes ??= new Map()), site, () => ({ value, flag: new Cell(ev.root) }));
+    const { flag } = kept(outcomes, site, () => ({ value, flag: new Cell(ev.root) }));
     const options = result.options.map((option) => ({ site: option.site, value: literal(option.site === site) }));
     const isThisOne: Choice = { ...result, options };
     branch(
