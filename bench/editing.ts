@@ -110,6 +110,10 @@ export async function requests(subject: Subject): Promise<Row> {
     ok(fault, 'The generated consumer has no fault to hover.');
     const place = { textDocument: open.id, position: fault.range.start, range: fault.range };
     const slowest = async (ask: () => Promise<unknown>) => time(percentile(await sample(REQUESTS, ask), 95));
+    const mapAfterEdit = async () => {
+      await open.typeIn(typingPlace);
+      await connection.sendRequest(topicMapRequest, {});
+    };
     return {
       Workspace: subject.name,
       Hover: await slowest(() => connection.sendRequest(HoverRequest.type, place)),
@@ -117,7 +121,7 @@ export async function requests(subject: Subject): Promise<Row> {
         connection.sendRequest(CodeActionRequest.type, { ...place, context: { diagnostics: [fault] } }),
       ),
       Lens: await slowest(() => open.lenses()),
-      Map: time(median(await sample(1, () => connection.sendRequest(topicMapRequest, {})))),
+      Map: time(median(await sample(1, mapAfterEdit))),
       'Schema edit': time(
         percentile(
           await keystrokes(

@@ -3,7 +3,7 @@ import { ParsedFiles } from '../languages/parsed-files';
 import type { DirectiveComment } from '../report/directive';
 import { once, perObject } from '../support/memo';
 import { TopicKnowledge } from '../topics/neighbours';
-import type { ApplicationSummary, Compaction, Neighbour } from '../topics/summary';
+import type { ApplicationSummary, Neighbour } from '../topics/summary';
 import type { Sources } from '../workspace/sources';
 import type { ApplicationReport } from './application-report';
 import { ApplicationReports } from './application-reports';
@@ -13,15 +13,15 @@ import { Echoes } from './echoes';
 import type { Job } from './job';
 import { JobFinder } from './job-finder';
 import { mergeReports } from './merge-reports';
-import { answersOf, isCreatedByOthers, OtherApplications, speaksForOthers } from './other-applications';
+import {
+  answersOf,
+  isCreatedByOthers,
+  OtherApplications,
+  speaksForOthers,
+  type KnownOfTopics,
+} from './other-applications';
 import { concerning } from './scope';
 import { unanalysedIn } from './unanalysed';
-
-/** What code says of topics: its producers, and the topics that it creates as compacted. */
-interface KnownOfTopics {
-  readonly neighbours: readonly Neighbour[];
-  readonly created: readonly Compaction[];
-}
 
 function halvesOf(job: Job, files: readonly string[]): Job[] {
   const halves = [new Set(files.slice(0, files.length / 2)), new Set(files.slice(files.length / 2))];
@@ -125,11 +125,11 @@ export class CodeAnalyser {
   /** Finds out what the rules asked when they ran on these jobs. `own` are the summaries that the jobs gave. */
   private async learnOfTopics(jobs: readonly Job[], own: readonly Neighbour[], options: CodeOptions): Promise<void> {
     const inquiries = jobs.flatMap((job) => this.reports.inquiriesOf(job));
-    const others = await this.others.neighbours(options, inquiries);
     const speakers = jobs.filter((job) => speaksForOthers(job, options));
+    const { neighbours, created } = await this.others.answersTo(inquiries, speakers, options);
     this.lastKnown = {
-      neighbours: [...own, ...others.filter(({ id }) => !own.some((summary) => summary.id === id))],
-      created: await this.others.compactionsFor(options, inquiries, speakers),
+      neighbours: [...own, ...neighbours.filter(({ id }) => !own.some((summary) => summary.id === id))],
+      created,
     };
   }
 

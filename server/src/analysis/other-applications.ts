@@ -11,6 +11,12 @@ import type { Compactions } from './compactions';
 import { keyOf, type Job } from './job';
 import type { JobFinder } from './job-finder';
 
+/** What code says of topics: its producers, and the topics that it creates as compacted. */
+export interface KnownOfTopics {
+  readonly neighbours: readonly Neighbour[];
+  readonly created: readonly Compaction[];
+}
+
 /** Tests and excluded samples say nothing about what runs beside the other applications. */
 export const speaksForOthers = ({ application }: Job, { excludes }: CodeOptions): boolean =>
   !application.checks && application.files.some((file) => application.owns(file) && !excludes?.(file));
@@ -57,30 +63,25 @@ export class OtherApplications {
     return answersOf(await this.jobsThatMeet(needs, options), (job) => this.reports.summaryOf(job, options, knowledge));
   }
 
-  /** The applications whose producers may bear on these questions. */
-  async neighbours(options: CodeOptions, inquiries: readonly Inquiry[]): Promise<readonly Neighbour[]> {
-    if (options.elsewhere) return options.elsewhere.summaries;
-    const needs = needsOf(inquiries.filter(({ question }) => question !== 'compaction'));
-    return answersOf(await this.jobsThatMeet(needs, options), (job) => this.reports.neighbourOf(job, options));
-  }
-
-  /** What code says of the topics in these questions. `own` are the targets' applications, which are read afresh. */
-  async compactionsFor(
-    options: CodeOptions,
-    inquiries: readonly Inquiry[],
-    own: readonly Job[],
-  ): Promise<Compaction[]> {
-    const needs = needsOf(inquiries.filter(({ question }) => question === 'compaction'));
-    const others = options.elsewhere ? [] : await this.jobsThatMeet(needs, options);
-    const jobs = distinctBy(
-      [...own.filter((job) => options.mapsTopics === true || this.meets(job, needs)), ...others],
-      keyOf,
-    );
-    const created = answersOf(jobs, (job) => {
+  /** What code says that may bear on these questions. `own` are the targets' applications, which are read afresh. */
+  async answersTo(inquiries: readonly Inquiry[], own: readonly Job[], options: CodeOptions): Promise<KnownOfTopics> {
+    const { elsewhere, mapsTopics = false } = options;
+    const ofProducers = needsOf(inquiries.filter(({ question }) => question !== 'compaction'));
+    const ofCompaction = needsOf(inquiries.filter(({ question }) => question === 'compaction'));
+    const others = elsewhere ? [] : await this.jobsThatMeet([...ofProducers, ...ofCompaction], options);
+    const [neighbours, created]: [Neighbour[], Compaction[]] = [[], []];
+    // One visit asks both, while the application's trees are there.
+    for (const job of distinctBy([...own, ...others], keyOf)) {
+      if (!own.includes(job) && this.meets(job, ofProducers))
+        neighbours.push(...answersOf([job], () => this.reports.neighbourOf(job, options)));
+      if (!(mapsTopics && own.includes(job)) && !this.meets(job, ofCompaction)) continue;
       this.reports.makeRoomFor(job, options);
-      return this.compactions.createdBy(job);
-    });
-    return [...created.flat(), ...(options.elsewhere?.compactions.filter(isCreatedByOthers(own)) ?? [])];
+      created.push(...answersOf([job], () => this.compactions.createdBy(job)).flat());
+    }
+    return {
+      neighbours: elsewhere?.summaries ?? neighbours,
+      created: [...created, ...(elsewhere?.compactions.filter(isCreatedByOthers(own)) ?? [])],
+    };
   }
 
   private async jobsThatMeet(needs: readonly Need[], options: CodeOptions): Promise<Job[]> {
