@@ -91,7 +91,7 @@ async function typingIn(subject: Subject, consumer: string, { file, text }: Prob
 export async function typing(subject: Subject): Promise<Row[]> {
   const rows = [
     await typingIn(subject, '1,000 lines, 3 handlers', probeIn(subject, 1000, 3)),
-    await typingIn(subject, '1,000 lines, 60 handlers', probeIn(subject, 1000)),
+    await typingIn(subject, '1,000 lines, 61 handlers', probeIn(subject, 1000)),
   ];
   const own = subject.consumers.length > 0 ? ownProbeIn(subject) : undefined;
   return own ? [...rows, await typingIn(subject, path.basename(own.file), own)] : rows;
