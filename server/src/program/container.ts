@@ -1,4 +1,5 @@
 import type { Span } from '../report/span';
+import { kept } from '../support/memo';
 import type { Evaluator } from './evaluate/evaluator';
 import { canBeSame, openParameters, service, typeKey } from './evaluate/injection';
 import { callBack } from './evaluate/invocation';
@@ -19,11 +20,15 @@ export interface Registration {
 /** A dependency injection container: what was registered, built when it is first asked for. */
 export class Container {
   private readonly registrations: Registration[] = [];
+  /** A suite of tests registers the same services thousands of times. */
+  private readonly byTypeName = new Map<string | undefined, Registration[]>();
   private readonly built = new Map<Registration, Map<string, Value>>();
   private readonly building = new Set<Registration>();
 
   register(registration: Registration): void {
+    const { type, instance } = registration;
     this.registrations.push(registration);
+    kept(this.byTypeName, (type ?? instance?.type)?.name, () => []).push(registration);
   }
 
   /** The last registration wins. While a type argument is open, any that fits may be meant. */
@@ -63,11 +68,15 @@ export class Container {
     const open = openParameters(ev);
     const fits = (type: TypeRef | undefined) =>
       type?.name === wanted.name && canBeSame(type, wanted, (name) => open.includes(name));
-    const typed = this.registrations.filter((each) => fits(each.type ?? each.instance?.type));
+    const typed = this.named(wanted.name).filter((each) => fits(each.type ?? each.instance?.type));
     if (typed.length > 0) return typed;
-    return this.registrations.filter(
-      (each) => !each.type && each.factory && fits(objectsOf(this.build(ev, each, undefined))[0]?.type),
+    return this.named(undefined).filter(
+      (each) => each.factory && fits(objectsOf(this.build(ev, each, undefined))[0]?.type),
     );
+  }
+
+  private named(typeName: string | undefined): readonly Registration[] {
+    return this.byTypeName.get(typeName) ?? [];
   }
 
   private build(ev: Evaluator, registration: Registration, wanted: TypeRef | undefined): Value | undefined {

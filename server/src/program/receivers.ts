@@ -1,6 +1,6 @@
 import { flatMap, groupBy } from '../support/groups';
 import { perObject } from '../support/memo';
-import type { Expr, FunctionDecl, TypeRef } from './ir';
+import { typeRef, type Expr, type FunctionDecl, type TypeDecl, type TypeRef } from './ir';
 import { nodesIn } from './ir-walk';
 import type { ProgramIndex } from './program-index';
 
@@ -13,12 +13,22 @@ const variablesOf = perObject((fn: FunctionDecl) => {
   return groupBy([...fn.params, ...declared], ({ name }) => name);
 });
 
-function declaredTypesOf(index: ProgramIndex, fn: FunctionDecl, receiver: Expr): (TypeRef | undefined)[] {
+/** The types in which a function stands, innermost first. */
+function ownersOf({ owner }: FunctionDecl): TypeDecl[] {
+  const owners = [];
+  for (let each = owner; each; each = each.outer) owners.push(each);
+  return owners;
+}
+
+/** With no receiver, it is that of a call by a bare name. */
+function declaredTypesOf(index: ProgramIndex, fn: FunctionDecl, receiver?: Expr): (TypeRef | undefined)[] {
+  if (!receiver || receiver.kind === 'this' || receiver.kind === 'base')
+    return fn.owner ? ownersOf(fn).map(({ name }) => typeRef(name)) : [undefined];
   const isField = receiver.kind === 'member' && receiver.target.kind === 'this';
   if (!isField && receiver.kind !== 'name') return [undefined];
   const named = isField ? undefined : variablesOf(fn).get(receiver.name);
   if (named) return named.map(({ type }) => type);
-  for (let owner = fn.owner; owner; owner = owner.outer) {
+  for (const owner of ownersOf(fn)) {
     const declared = index.field(index.whole(owner), receiver.name);
     if (declared) return [declared.field.type];
   }
@@ -29,5 +39,5 @@ function declaredTypesOf(index: ProgramIndex, fn: FunctionDecl, receiver: Expr):
 export const receiverTypesOf = (index: ProgramIndex, fn: FunctionDecl, name: string): (TypeRef | undefined)[] =>
   flatMap(nodesIn(fn.body?.()), (node) => {
     if (node.kind !== 'call' || !('name' in node.callee) || node.callee.name !== name) return [];
-    return node.callee.kind === 'member' ? declaredTypesOf(index, fn, node.callee.target) : [undefined];
+    return declaredTypesOf(index, fn, node.callee.kind === 'member' ? node.callee.target : undefined);
   });

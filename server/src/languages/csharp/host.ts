@@ -11,7 +11,7 @@ import { closuresIn } from '../../program/library/collection-calls';
 import { addElement, newList } from '../../program/library/collections';
 import { literal, nothing, Obj, objectsOf, primitiveOf, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
-import { kept, once } from '../../support/memo';
+import { kept, once, perObject } from '../../support/memo';
 import { Section } from './configuration';
 import { constructDuration } from './durations';
 import { callPolly, constructInPolly, pollyConstants } from './polly';
@@ -40,6 +40,13 @@ const constants: Record<string, Value | undefined> = {
 };
 
 type OptionsStep = (ev: Evaluator, options: Obj) => void;
+
+/** Source-generated containers build a type with the method that is marked as its factory. */
+const factoriesOf = perObject(({ wanted }: Evaluator) =>
+  [...wanted]
+    .filter((fn) => typeof fn !== 'string')
+    .filter((fn) => fn.annotations?.some(({ name }) => name === 'Factory')),
+);
 
 export class GenericHost implements Host {
   readonly setupCalls = setupCalls;
@@ -98,14 +105,9 @@ export class GenericHost implements Host {
       });
     }
     if (inner && type.name === 'IEnumerable') return this.all(ev, inner, { file, start: 0, end: 0 });
-    // Source-generated containers build a type with the method that is marked as its factory.
-    const isFactory = (fn: FunctionDecl) =>
-      fn.returns?.name === type.name &&
-      fn.annotations?.some(({ name }) => name === 'Factory') &&
-      ev.index.resolve(fn.returns, fn.at.file) === ev.declarationOf(type);
-    const factory = [...ev.wanted].find(
-      (fn): fn is FunctionDecl => typeof fn !== 'string' && isFactory(fn) === true && canEnter(ev, fn),
-    );
+    const builds = ({ returns, at }: FunctionDecl) =>
+      returns?.name === type.name && ev.index.resolve(returns, at.file) === ev.declarationOf(type);
+    const factory = factoriesOf(ev).find((fn) => builds(fn) && canEnter(ev, fn));
     if (factory)
       return invoke(ev, factory, {
         at: factory.at,

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Application } from '../../program/dialect';
-import { kept, perObject } from '../../support/memo';
+import { groupBy } from '../../support/groups';
+import { kept, once, perObject } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
 import { MAX_APPLICATIONS } from '../language';
 import { holdsVersions, isBuildFile, readBuildFile } from './build-files';
@@ -39,6 +40,7 @@ function libraryOf(file: string, packages: ReadonlySet<string>): string | undefi
 class Modules {
   readonly all = new Map<string, BuildModule>();
   private readonly loose = this.at('');
+  private readonly byName = once(() => groupBy(this.all.values(), ({ name }) => name));
 
   at(folder: string, tested?: BuildModule): BuildModule {
     return kept(this.all, folder, () => ({ folder, sources: [], settings: [], needs: [], tested }));
@@ -52,18 +54,18 @@ class Modules {
   }
 
   /** Itself and all that it needs, nearest first. Of modules that share a name, the closest is meant. */
-  closure(root: BuildModule): BuildModule[] {
+  readonly closure = perObject((root: BuildModule): readonly BuildModule[] => {
     const found = new Set([root]);
     for (const { needs, tested, folder } of found) {
       if (tested) found.add(tested);
       for (const name of needs) {
-        const named = [...this.all.values()].filter((module) => module.name === name);
-        const [closest] = named.sort((a, b) => sharedFolders(b.folder, folder) - sharedFolders(a.folder, folder));
+        const named = this.byName().get(name) ?? [];
+        const [closest] = named.toSorted((a, b) => sharedFolders(b.folder, folder) - sharedFolders(a.folder, folder));
         if (closest) found.add(closest);
       }
     }
     return [...found];
-  }
+  });
 }
 
 export function javaProjects(sources: Sources): (file: string) => readonly Application[] {
@@ -81,13 +83,16 @@ export function javaProjects(sources: Sources): (file: string) => readonly Appli
     if (file.endsWith('.java')) moduleOf(file).sources.push(file);
     else if (isSettingsFile(file) && !holdsVersions(file)) modules.of(file).settings.push(file);
   }
-  const builds = files.filter(holdsVersions).sort((a, b) => b.length - a.length);
+  const buildsIn = groupBy(files.filter(holdsVersions), (file) => posix.dirname(file).replace(/\/gradle$/, ''));
+  const buildsOf = perObject(({ folder }: BuildModule) =>
+    [...buildsIn]
+      .flatMap(([home, builds]) => (isWithin(`${folder}/`, home) ? builds : []))
+      .sort((a, b) => b.length - a.length),
+  );
   const allSettings = files.filter(isSettingsFile);
 
   const applicationOf = perObject((root: BuildModule) => {
     const parts = modules.closure(root);
-    const buildsOf = ({ folder }: BuildModule) =>
-      builds.filter((file) => isWithin(`${folder}/`, posix.dirname(file).replace(/\/gradle$/, '')));
     const settings = parts.flatMap((part) => part.settings);
     const served = root.tested ? [] : servedFiles(root.settings, allSettings, (file) => sources.read(file) ?? '');
     return {

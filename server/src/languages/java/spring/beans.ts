@@ -6,10 +6,10 @@ import { invoke, typeArgumentsOf } from '../../../program/evaluate/invocation';
 import { cellOf } from '../../../program/evaluate/members';
 import type { Annotation, FunctionDecl, TypeDecl, TypeRef } from '../../../program/ir';
 import { addElement, newList } from '../../../program/library/collections';
-import { holdsAny } from '../../../program/text-search';
 import { Obj, objectsOf, oneOf, textOf, type Value } from '../../../program/values';
 import { uncapitalised } from '../../../support/casing';
-import { once } from '../../../support/memo';
+import { flatMap } from '../../../support/groups';
+import { once, perObject } from '../../../support/memo';
 import { annotationOf, attributeOf, elementsOf } from '../annotations';
 import { sharedFolders } from '../projects';
 import { componentAnnotations, factoryAnnotations, inertAnnotations, injectionAnnotations } from './annotations';
@@ -62,9 +62,7 @@ export class Beans {
   methodsFor(from: string, ...names: string[]): FunctionDecl[] {
     const { index } = this.ev;
     const all = [...names, ...names.flatMap((name) => index.subtypes(name, undefined).map((decl) => decl.name))];
-    return this.chosen(
-      this.methodsMentioning(all, from).filter(({ returns }) => returns && all.includes(returns.name)),
-    );
+    return this.chosen(this.factories(all, from, ({ returns }) => returns !== undefined && all.includes(returns.name)));
   }
 
   /** The components that are of one of these types. */
@@ -88,8 +86,8 @@ export class Beans {
 
   methodNamed(name: string, from: string): FunctionDecl | undefined {
     const isNamed = (fn: FunctionDecl) => this.nameOf(fn) === name;
-    const typed = () => this.methodsMentioning([''], from).filter((fn) => annotationOf(fn, 'Bean')?.args.length);
-    return this.chosen(this.methodsMentioning([name], from).filter(isNamed))[0] ?? typed().find(isNamed);
+    const typed = () => this.factories([''], from, (fn) => Boolean(annotationOf(fn, 'Bean')?.args.length));
+    return this.chosen(this.factories([name], from).filter(isNamed))[0] ?? typed().find(isNamed);
   }
 
   /** Of rival beans, those whose conditions hold; failing that, those that a deployment may switch on. */
@@ -155,9 +153,9 @@ export class Beans {
     const { index, frame } = this.ev;
     const decl = index.resolve({ name: typeName, args: [] }, frame.file);
     if (!decl) return [];
-    const made = this.methodsMentioning([`new ${typeName}`], frame.file, true).flatMap((fn) =>
-      objectsOf(this.valueOf(fn)),
-    );
+    const creation = `new ${typeName}`;
+    const makers = this.factories([creation], frame.file, ({ at }) => index.source(at).includes(creation));
+    const made = makers.flatMap((fn) => objectsOf(this.valueOf(fn)));
     const isManaged = isComponent(decl) || decl.fields.some((field) => annotationOf(field, ...injectionAnnotations));
     return made.some((object) => object.decl === decl) || !isManaged ? made : objectsOf(this.valueOf(decl));
   }
@@ -233,20 +231,25 @@ export class Beans {
     return name ?? (isType ? uncapitalised(definition.name) : definition.name);
   }
 
-  /** A text search spares the files that cannot hold such a method from being parsed. */
-  private methodsMentioning(words: readonly string[], from: string, isInBody = false): FunctionDecl[] {
-    const { modules } = this.ev.index;
-    const mentions = holdsAny(words);
-    const files = factoryAnnotations
-      .flatMap((name) => this.ev.index.filesWith(`@${name}`))
-      .filter((file) => words.some((word) => modules.has(file, word)));
+  /** The methods that make beans, closest to `from` first. Only the files that have one of `words` are parsed. */
+  private factories(
+    words: readonly string[],
+    from: string,
+    accepts: (fn: FunctionDecl) => boolean = () => true,
+  ): FunctionDecl[] {
+    const { index } = this.ev;
+    const files = flatMap(factoryAnnotations, (name) => index.filesWith(`@${name}`)).filter((file) =>
+      words.some((word) => index.modules.has(file, word)),
+    );
     const nearness = ({ at }: FunctionDecl) => sharedFolders(at.file, from);
-    return this.typesIn(files, from)
-      .filter((decl) => !this.isSwitchedOff(decl))
-      .flatMap(({ methods }) => methods)
-      .filter((fn) => annotationOf(fn, ...factoryAnnotations) && (!isInBody || mentions(this.ev.index.source(fn.at))))
+    return flatMap(this.typesIn(files, from), this.factoriesOf)
+      .filter(accepts)
       .sort((a, b) => nearness(b) - nearness(a));
   }
+
+  private readonly factoriesOf = perObject((decl: TypeDecl): readonly FunctionDecl[] =>
+    this.isSwitchedOff(decl) ? [] : decl.methods.filter((fn) => annotationOf(fn, ...factoryAnnotations)),
+  );
 
   private typesIn(files: readonly string[], from: string | undefined): TypeDecl[] {
     const { modules, modelled } = this.ev.index;
