@@ -55,6 +55,30 @@ test('no program waits once other files are asked about, nor ever one whose own 
   expect(await after(configuredWorker, 0, targets)).toEqual(['ac', true, 'store-offset-throws']);
 });
 
+describe('a library that is opened in large programs', () => {
+  const bulk = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`lib/Part${n}.cs`, `class Part${n} { }`]));
+
+  test('is first shown under one, and then under the others', async () => {
+    const after = editable({ ...workspace(configuredWorker), ...bulk });
+    expect(await after(configuredWorker, 0)).toEqual(['a', true]);
+    expect(await after(configuredWorker, 1)).toEqual(['ab', true]);
+    expect(await after(configuredWorker, 1)).toEqual(['abc', false, 'store-offset-throws']);
+    expect(await after(`\n${configuredWorker}`, 0)).toEqual(['ac', true, 'store-offset-throws']);
+  });
+
+  test('has each open file analysed at once', async () => {
+    const after = editable({
+      ...workspace(safeWorker),
+      ...bulk,
+      'more/More.csproj': '<Project />',
+      'more/Other.cs': losingWorker.replace('class Worker', 'class Other'),
+      'd/App.csproj': `<Project Sdk="Microsoft.NET.Sdk.Worker">
+        <ProjectReference Include="../lib/Lib.csproj" /><ProjectReference Include="../more/More.csproj" /></Project>`,
+    });
+    expect(await after(safeWorker, 0, [library, 'more/Other.cs'])).toEqual(['ad', true, 'unawaited-handler']);
+  });
+});
+
 test('a check of one file of a library leaves out the other consumers of that library', async () => {
   const files = { ...workspace(safeWorker), 'lib/Other.cs': losingWorker.replace('class Worker', 'class Other') };
   const { verdicts } = await new CodeAnalyser(sourcesOf(files), locateWasm).analyse([pathOf(library)], noOptions);

@@ -20,7 +20,7 @@ import type { CodeOptions, CodeReport } from './code-report';
 import { findingsSinceBaseline, type PastSummaries } from './history-analyser';
 import { keepNew } from './new-findings';
 import { SchemaAnalyser } from './schema-analyser';
-import { noPast, pastInGit } from './schema-past';
+import { noPast, pastInGit, readAhead } from './schema-past';
 
 export interface AnalyserOptions {
   readonly locateWasm: (modulePath: string) => string;
@@ -121,6 +121,8 @@ export class Analyser {
     options: CodeOptions,
     baselineOf?: BaselineLookup,
   ) {
+    const schemaFiles = files.filter(isSchemaFile);
+    if (baselineOf && schemaFiles[0]) await readAhead(baselineOf, schemaFiles[0]);
     const codeAnalyser = this.codeAnalyserOf(sources);
     const code = await codeAnalyser.analyse(
       files.filter((file) => isProjectFile(file) && !isConfigFile(file)),
@@ -136,7 +138,6 @@ export class Analyser {
 
     const schemaAnalyser = this.schemaAnalysers.get(sources) ?? new SchemaAnalyser(sources);
     this.schemaAnalysers.set(sources, schemaAnalyser);
-    const schemaFiles = files.filter(isSchemaFile);
     // One schema needs only the applications that mention it; several share one look at them all.
     const everySummary = once(() => codeAnalyser.summaries(options, [/^/]));
     const summariesFor = (hints: readonly RegExp[]) =>

@@ -62,7 +62,7 @@ export class CodeAnalyser {
         return [this.reports.of(job, options, knowledge)];
       } catch (error) {
         // What fails is never current, and would keep the other echoes waiting.
-        this.echoes.forget();
+        this.echoes.expectNone(targets);
         const suspects = job.application.files.filter((file) => this.finder.isKafkaCode(job, file));
         if (suspects.length > 1) return halvesOf(job, suspects).flatMap((half) => reportOn(half, knowledge));
         for (const file of suspects) causes.set(file, `the analysis failed (${String(error)})`);

@@ -25,6 +25,12 @@ async function lineageAt(baseline: Baseline, document: Document): Promise<Lineag
   return history.lineage(file) ?? history.lineage((await baseline.renames()).get(file) ?? unseenMove() ?? file);
 }
 
+/** Sets git searching a long history while other work goes on. A failure is told when a schema's past is asked for. */
+export async function readAhead(baselineOf: BaselineLookup, schemaFile: string): Promise<void> {
+  const baseline = await baselineOf(schemaFile).catch(() => undefined);
+  if (baseline) historyOf(baseline).catch(() => undefined);
+}
+
 export const pastInGit =
   (baselineOf: BaselineLookup) =>
   async (document: Document): Promise<Past> => {

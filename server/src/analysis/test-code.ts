@@ -1,15 +1,14 @@
 import type { Application } from '../program/dialect';
 import { perObject } from '../support/memo';
 import { isTestFile, isTestFolder } from '../workspace/layout';
+import { nameOf } from '../workspace/paths';
 
 const testsOf = perObject((application: Application): ReadonlySet<string> => {
+  const top = application.folder && `${application.folder}/`;
   const isTest = (file: string) => {
     if (application.isOfTests) return application.owns(file);
-    const folders =
-      file.startsWith(`${application.folder}/`) && application.folder
-        ? file.slice(application.folder.length + 1).split('/')
-        : file.split('/').slice(-1);
-    const name = folders.pop() ?? '';
+    const name = nameOf(file);
+    const folders = top && file.startsWith(top) ? file.slice(top.length).split('/').slice(0, -1) : [];
     return isTestFile(name) || /[a-z](?:Tests?|IT)\.\w+$/.test(name) || folders.some(isTestFolder);
   };
   return new Set(application.files.filter(isTest));

@@ -1,9 +1,9 @@
 import type { Span } from '../report/span';
-import { kept } from '../support/memo';
+import { kept, perObject } from '../support/memo';
 import type { Evaluator } from './evaluate/evaluator';
 import { canBeSame, openParameters, service, typeKey } from './evaluate/injection';
 import { callBack } from './evaluate/invocation';
-import type { Primitive, TypeRef } from './ir';
+import type { FunctionDecl, Primitive, TypeRef } from './ir';
 import { Obj, objectsOf, oneOf, type Closure, type Value } from './values';
 
 export interface Registration {
@@ -46,10 +46,9 @@ export class Container {
   }
 
   instancesOf(ev: Evaluator, typeName: string): Obj[] {
+    const namesIt = perObject(({ at }: FunctionDecl) => ev.index.source(at).includes(typeName));
     const mayBuild = ({ factory, implementation }: Registration) =>
-      factory
-        ? factory.fns.some(({ at }) => ev.index.source(at).includes(typeName)) || implementation?.name === typeName
-        : implementation?.name === typeName;
+      implementation?.name === typeName || factory?.fns.some(namesIt);
     return this.registrations
       .filter(mayBuild)
       .flatMap((registration) => objectsOf(this.build(ev, registration, registration.type)));
