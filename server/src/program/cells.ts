@@ -91,14 +91,15 @@ export class Cell {
     while (join && !this.dominates(join.region)) join = join.previous;
     const floor = join?.since ?? 0;
     const definitions: Definition[] = [];
-    for (let link = this.last; link; link = link.previous) {
-      const definition = link;
-      if (definition.order < floor || definitions.length >= MAX_REACHING) break;
-      const isOverwritten = (newer: Definition) =>
-        newer.site === definition.site || definition.region.isWithin(newer.region.effective);
-      if (definition.region.isHidden || definitions.some(isOverwritten)) continue;
-      definitions.push(definition);
-      if (this.dominates(definition.region)) return { definitions, isSure: true };
+    const sites: object[] = [];
+    for (let link = this.last; link && link.order >= floor && definitions.length < MAX_REACHING; link = link.previous) {
+      const { site, region } = link;
+      // A field may have been assigned thousands of times, by the same few statements.
+      if (sites.includes(site) || region.isHidden) continue;
+      if (definitions.some((newer) => region.isWithin(newer.region.effective))) continue;
+      definitions.push(link);
+      sites.push(site);
+      if (this.dominates(region)) return { definitions, isSure: true };
     }
     return { definitions, isSure: floor > 0 };
   }
