@@ -10,7 +10,14 @@ export interface TraceStep {
 export interface Fix {
   readonly title: string;
   readonly edits: readonly Edit[];
+  /**
+   * `repair` only removes the fault. `acceptance` leaves the behaviour as it is and states that it is meant, which is
+   * never done in bulk. Any other fix changes what happens on a failure, the throughput or the order.
+   */
+  readonly kind?: 'repair' | 'acceptance';
 }
+
+export const isSafe = ({ kind }: Fix): boolean => kind === 'repair';
 
 /** All prose is plain text that may quote the user's code; whoever renders it escapes it. */
 export interface Finding {

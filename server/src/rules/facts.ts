@@ -25,7 +25,7 @@ export interface RuleSet {
   readonly application: readonly Rule<ApplicationFacts>[];
 }
 
-/** The fix, or none if any of its parts is missing or cannot be printed. */
+/** An unsafe fix, or none if any of its parts is missing or cannot be printed. */
 export function fix(
   { print }: ApplicationFacts,
   title: string,
@@ -34,3 +34,9 @@ export function fix(
   const edits = parts.includes(undefined) ? undefined : print(parts.flatMap((part) => part ?? []));
   return edits?.length ? [{ title, edits }] : [];
 }
+
+/** The same for a fix that only removes the fault. */
+export const safeFix: typeof fix = (...given) => fix(...given).map((each) => ({ ...each, kind: 'repair' }));
+
+/** The same for an edit that changes no behaviour, and states that the fault is meant. */
+export const acceptance: typeof fix = (...given) => fix(...given).map((each) => ({ ...each, kind: 'acceptance' }));

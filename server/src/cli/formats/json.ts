@@ -1,4 +1,5 @@
 import type { Analysis } from '../../analysis/analysis';
+import { isSafe } from '../../report/finding';
 import type { Places } from '../places';
 
 function jsonReport(analysis: Analysis, places: Places) {
@@ -25,9 +26,10 @@ function jsonReport(analysis: Analysis, places: Places) {
       consumers: consumers.map((consumer) => places.lineOf(consumer)),
       trace: trace.map((step) => ({ ...places.lineOf(step.at), note: step.note })),
       timeline,
-      fixes: fixes.map(({ title, edits }) => ({
-        title,
-        edits: edits.map((edit) => ({ ...places.of(edit), newText: edit.newText })),
+      fixes: fixes.map((fix) => ({
+        title: fix.title,
+        applicability: isSafe(fix) ? 'safe' : 'unsafe',
+        edits: fix.edits.map((edit) => ({ ...places.of(edit), newText: edit.newText })),
       })),
     })),
     schemas: analysis.schemas.map(({ at, mode, versions, accepted, rollout, status, label, caveats, provenance }) => ({
