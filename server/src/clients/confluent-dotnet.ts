@@ -1,5 +1,13 @@
+import type { ClientCall } from '../delivery/model/acts';
+import { callConsumer } from '../delivery/model/consumer-calls';
+import { callValue } from '../program/evaluate/calls';
+import type { Evaluator } from '../program/evaluate/evaluator';
+import { unwrittenCall } from '../program/extension';
+import { closuresIn } from '../program/library/collection-calls';
 import { anyOf } from '../program/library/table';
+import { nothing, type Value } from '../program/values';
 import { confluentDotnetChecks } from './checks/confluent-dotnet';
+import { headOf } from './intercepts';
 import { librdkafka, resumingOffsets } from './librdkafka';
 import type { ClientProfile, SettingSpec } from './profile';
 import { everyFailure, inert, usualCalls } from './tables';
@@ -52,6 +60,16 @@ const properties: Record<string, Pick<SettingSpec, 'property' | 'enum'>> = {
   'transaction.timeout.ms': { property: 'TransactionTimeoutMs' },
 };
 
+/** `ConsumeWithInstrumentation(async (result, token) => …, token)`, of Confluent.Kafka.Extensions.Diagnostics. */
+function consumeWithCallback(ev: Evaluator, made: ClientCall): Value | undefined {
+  const { call, spec } = made;
+  const [callback, token = nothing] = call.args;
+  if (spec.role !== 'poll' || call.name === 'Consume' || !callback) return undefined;
+  const record = callConsumer(ev, { ...made, call: headOf(call) });
+  const args = closuresIn([callback])[0]?.fns[0]?.params.length === 1 ? [record] : [record, token];
+  return callValue(ev, callback, { ...unwrittenCall('the callback', call.at, args), use: call.use });
+}
+
 export const confluentDotnet: ClientProfile = {
   ...librdkafka,
   id: 'confluent-dotnet',
@@ -75,6 +93,7 @@ export const confluentDotnet: ClientProfile = {
   },
   builderCalls: {
     Build: 'build',
+    BuildWithInstrumentation: 'build',
     SetPartitionsRevokedHandler: 'onRevoked',
     SetPartitionsAssignedHandler: 'onAssigned',
     SetKeySerializer: 'keySerializer',
@@ -88,6 +107,11 @@ export const confluentDotnet: ClientProfile = {
         role: 'poll',
         about:
           'Hands over the next record and moves the position past it. With EnableAutoOffsetStore on, which is the default, it stores that offset too, before any work.',
+      },
+      ConsumeWithInstrumentation: {
+        role: 'poll',
+        about:
+          'Calls Consume, and then the callback with the record, inside a trace span. It waits for the callback and passes its failure on.',
       },
       Commit: {
         role: 'commit',
@@ -149,7 +173,7 @@ export const confluentDotnet: ClientProfile = {
     },
   },
   distinctive: {
-    consumer: ['Consume', 'StoreOffset'],
+    consumer: ['Consume', 'ConsumeWithInstrumentation', 'StoreOffset'],
     producer: ['ProduceAsync', 'InitTransactions', 'SendOffsetsToTransaction', 'AbortTransaction'],
   },
   recordMembers: {
@@ -178,6 +202,7 @@ export const confluentDotnet: ClientProfile = {
     { type: anyOf('KafkaTxnRequiresAbortException'), catches: ['abortable'] },
     { type: anyOf('KafkaRetriableException'), catches: ['retriable'] },
   ],
+  intercept: consumeWithCallback,
   assignment: 'Assignment',
   failureTraits: { IsFatal: 'fatal' },
   checks: confluentDotnetChecks,

@@ -1,6 +1,7 @@
 import type { ClientCall } from '../delivery/model/acts';
 import type { Blueprint } from '../delivery/model/client';
 import type { Evaluator } from '../program/evaluate/evaluator';
+import type { Call } from '../program/extension';
 import type { Value } from '../program/values';
 import type { Span } from '../report/span';
 import type { ClientProfile, Side } from './profile';
@@ -17,4 +18,10 @@ export const bySide =
 /** The plan of a client that is made without a builder. */
 export function planOf(profile: ClientProfile, side: Side, at: Span, configAt?: Span): Omit<Blueprint, 'isBuilt'> {
   return { profile, side, at, configAt, typeArgs: [], parts: {} };
+}
+
+/** The call without its arguments, which may hold a whole handler. */
+export function headOf(call: Call): Call {
+  const end = (call.syntax[0]?.value.at.start ?? call.at.end + 1) - 1;
+  return { ...call, at: { ...call.at, end } };
 }

@@ -1,7 +1,7 @@
 import { holdsAny } from '../program/text-search';
 
 const markers =
-  /kgo\b|IConsumer<\w+, ?\w|IProducer<|(?:Consumer|Producer)(?:Builder|Config)|ConsumeResult|ConsumerRecord|ProducerRecord|commitSync|StoreOffset|\.Consume\(|\.Produce(?:Async)?\(/;
+  /kgo\b|IConsumer<\w+, ?\w|IProducer<|(?:Consumer|Producer)(?:Builder|Config)|ConsumeResult|ConsumerRecord|ProducerRecord|commitSync|StoreOffset|\.Consume(?:WithInstrumentation)?\(|\.Produce(?:Async)?\(/;
 
 const hasSureWord = holdsAny([
   'onsumer.poll(',

@@ -9,6 +9,8 @@ export interface SourceKind {
 }
 
 const typescriptGrammar = 'tree-sitter-typescript/tree-sitter-typescript.wasm';
+/** TypeScript with JSX, and without `<T>x` casts. JavaScript has none of those, and may have JSX under any extension. */
+const jsxGrammar = 'tree-sitter-typescript/tree-sitter-tsx.wasm';
 
 export const sourceKinds: readonly SourceKind[] = [
   { id: 'python', extensions: ['.py'], lineComment: '#', grammar: 'tree-sitter-python/tree-sitter-python.wasm' },
@@ -16,7 +18,8 @@ export const sourceKinds: readonly SourceKind[] = [
   { id: 'go', extensions: ['.go'], lineComment: '//', grammar: 'tree-sitter-go/tree-sitter-go.wasm' },
   { id: 'csharp', extensions: ['.cs'], lineComment: '//', grammar: 'tree-sitter-c-sharp/tree-sitter-c_sharp.wasm' },
   { id: 'typescript', extensions: ['.ts', '.mts', '.cts'], lineComment: '//', grammar: typescriptGrammar },
-  { id: 'javascript', extensions: ['.js', '.mjs', '.cjs'], lineComment: '//', grammar: typescriptGrammar },
+  { id: 'typescript', extensions: ['.tsx'], lineComment: '//', grammar: jsxGrammar },
+  { id: 'javascript', extensions: ['.js', '.mjs', '.cjs', '.jsx'], lineComment: '//', grammar: jsxGrammar },
 ];
 
 const supportingFile = /(?:\.csproj|\/go\.mod|\/(?:package|[jt]sconfig[\w.-]*)\.json|\/[^/]*settings[^/]*\.json)$/i;
@@ -26,10 +29,13 @@ const javaSupportingFile =
 
 const isBundle = (file: string): boolean => file.endsWith('js') && /\.(?:min|bundle)\.[cm]?js$/.test(file);
 
+/** With its dot, in lower case: Windows and macOS build `Worker.CS` like any other file. */
+export const extensionOf = (file: string): string => file.slice(file.lastIndexOf('.')).toLowerCase();
+
+const kindsByExtension = new Map(sourceKinds.flatMap((kind) => kind.extensions.map((extension) => [extension, kind])));
+
 export const sourceKindOf = (file: string): SourceKind | undefined =>
-  isBundle(file)
-    ? undefined
-    : sourceKinds.find((kind) => kind.extensions.some((extension) => file.endsWith(extension)));
+  isBundle(file) ? undefined : kindsByExtension.get(extensionOf(file));
 
 /** Source, settings and build files: all that the code analysis may read. */
 export const isProjectFile = (file: string): boolean =>

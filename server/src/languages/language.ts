@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Application, Dialect, Outline } from '../program/dialect';
 import type { Intent } from '../program/intent';
 import type { Module } from '../program/ir';
-import type { Edit } from '../report/span';
+import type { Edit, Span } from '../report/span';
 import type { Sources } from '../workspace/sources';
 import type { Layout } from './layout';
 
@@ -13,6 +13,8 @@ export interface Syntax {
   readonly layout: Layout;
 }
 
+export type Stretch = Pick<Span, 'start' | 'end'>;
+
 /** How many of the applications that share a file it is analysed in. */
 export const MAX_APPLICATIONS = 12;
 
@@ -21,6 +23,13 @@ export interface Language {
   /** The `id` of each source kind that it reads. */
   readonly kinds: readonly string[];
   readonly dialect: Dialect;
+  /** What the compiler never sees, such as the inactive branches of `#if`. */
+  skipped?(text: string): readonly Stretch[];
+  /**
+   * A global pattern for syntax that the grammar lacks, and without which the code means the same to the analysis.
+   * Where it is near a syntax error, the text is parsed again without it.
+   */
+  readonly newerSyntax?: RegExp;
   outline(text: string): Outline;
   lower(syntax: Syntax): Module;
   /** Gives, for a source or settings file, the applications that it is part of. */

@@ -17,7 +17,7 @@ const remedy = 'if it is generated, add it to "exclude" in .oncewise.json';
 
 export function excessOfText(file: string, text: string): string | undefined {
   if (text.length > MAX_MEGABYTES * 1024 * 1024) return `it has over ${MAX_MEGABYTES} MB of code; ${remedy}`;
-  return file.endsWith('js') && isMinified(text) ? `it is minified; ${remedy}` : undefined;
+  return /js$/i.test(file) && isMinified(text) ? `it is minified; ${remedy}` : undefined;
 }
 
 /** A node with few descendants cannot be deep, so most of a tree is never visited. */

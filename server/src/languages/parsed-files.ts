@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { Language as Grammar, Parser, Edit as TreeEdit, type Node, type Point, type Tree } from 'web-tree-sitter';
+import { Language as Grammar, Parser, Edit as TreeEdit, type Node, type Tree } from 'web-tree-sitter';
 import type { Modules, Outline } from '../program/dialect';
 import type { Intent, Printer } from '../program/intent';
 import type { Module } from '../program/ir';
@@ -7,13 +7,14 @@ import type { DirectiveComment } from '../report/directive';
 import type { Edit, Span } from '../report/span';
 import { kept, perObject } from '../support/memo';
 import type { Sources } from '../workspace/sources';
-import { sourceKindOf, sourceKinds } from './catalog';
+import { sourceKindOf } from './catalog';
 import { printJson } from './json-printer';
 import type { Language, Syntax } from './language';
 import { languageOf, languages } from './languages';
 import { Layout } from './layout';
 import { excessOfText, excessOfTree } from './limits';
 import { withLineFeeds } from './line-feeds';
+import { parse, pointAt } from './parsing';
 import { SearchResults } from './search-results';
 import { enclosing, spanOf } from './syntax';
 
@@ -41,6 +42,8 @@ const ROOM_IN_CHARACTERS = 1_000_000;
 
 const keyOfPattern = perObject((pattern: RegExp) => String(pattern));
 
+const kindsAmong = perObject((files: readonly string[]) => new Set(files.flatMap((file) => sourceKindOf(file) ?? [])));
+
 const DIRECTIVE = 'oncewise';
 const noOutline: Outline = { types: [], bases: [], extensions: [] };
 
@@ -48,11 +51,6 @@ const printSettings = (intent: Intent, text: string): Edit[] | undefined =>
   intent.at.file.endsWith('.json')
     ? printJson(intent, text)
     : languages.map((language) => language.printSettings?.(intent, text)).find(Boolean);
-
-function pointAt(text: string, offset: number): Point {
-  const lines = text.slice(0, offset).split('\n');
-  return { row: lines.length - 1, column: lines.at(-1)?.length ?? 0 };
-}
 
 function differenceOf(before: string, after: string): TreeEdit {
   const shortest = Math.min(before.length, after.length);
@@ -86,7 +84,7 @@ export class ParsedFiles implements Modules {
   async loadGrammars(language: Language): Promise<void> {
     const locateFile = () => this.locateWasm('web-tree-sitter/web-tree-sitter.wasm');
     await (ParsedFiles.runtime ??= Parser.init({ locateFile }));
-    for (const { id, grammar } of sourceKinds) {
+    for (const { id, grammar } of kindsAmong(this.sources.files())) {
       if (!language.kinds.includes(id) || ParsedFiles.parsers.has(grammar)) continue;
       const loaded = await Grammar.load(await readFile(this.locateWasm(grammar)));
       ParsedFiles.parsers.set(grammar, new Parser().setLanguage(loaded));
@@ -128,17 +126,12 @@ export class ParsedFiles implements Modules {
     if (!state.tree && sourceKindOf(file)) state.excess ??= excessOfText(file, text);
     if (!state.tree && !state.excess) {
       stale?.tree.edit(differenceOf(stale.text, text));
-      // Error recovery depends on the old tree, so only a clean parse may be incremental.
-      const parser = ParsedFiles.parsers.get(sourceKindOf(file)?.grammar ?? '');
-      let tree = parser?.parse(text, stale?.tree);
-      if (stale && tree?.rootNode.hasError) {
-        tree.delete();
-        tree = parser?.parse(text);
-      }
+      const [parser, language] = [ParsedFiles.parsers.get(sourceKindOf(file)?.grammar ?? ''), languageOf(file)];
+      const tree = parser && language && parse(parser, language, text, stale?.tree);
       stale?.tree.delete();
       const excess = tree ? excessOfTree(tree.rootNode) : undefined;
       if (excess) tree?.delete();
-      Object.assign(state, { tree: excess ? undefined : (tree ?? undefined), stale: undefined, excess });
+      Object.assign(state, { tree: excess ? undefined : tree, stale: undefined, excess });
     }
     return state.tree && { file, text, root: state.tree.rootNode, layout: (state.layout ??= new Layout(file, text)) };
   }

@@ -1,8 +1,8 @@
 import { nodeRdkafkaChecks } from '../checks/node';
 import { librdkafka } from '../librdkafka';
-import type { ClientProfile } from '../profile';
+import type { CallSpec, ClientProfile } from '../profile';
 import { inert, usualCalls } from '../tables';
-import { callbackCalls } from './callback-calls';
+import { callbackCalls, PROMISIFIED } from './callback-calls';
 import { changeSetting } from './options';
 import { nodeClient } from './shared';
 
@@ -15,11 +15,17 @@ const shared =
 const nextOf = (record: string) =>
   `{ topic: ${record}.topic, partition: ${record}.partition, offset: ${record}.offset + 1 }`;
 
+/** Bluebird's `promisifyAll` gives each method a twin, such as `consumeAsync`, that returns a promise. */
+const withPromisified = (calls: Record<string, CallSpec>): Record<string, CallSpec> => ({
+  ...calls,
+  ...Object.fromEntries(Object.entries(calls).map(([name, spec]) => [name + PROMISIFIED, spec])),
+});
+
 export const callbackApi = {
   ...librdkafka,
   ...nodeClient,
   calls: {
-    consumer: {
+    consumer: withPromisified({
       consume: {
         role: 'poll',
         about:
@@ -52,8 +58,8 @@ export const callbackApi = {
       ...inert(
         `${shared} unsubscribe unassign incrementalUnassign pause resume committed assignments assignmentLost subscription rebalanceProtocol getWatermarkOffsets setDefaultConsumeTimeout setDefaultConsumeLoopTimeoutDelay`,
       ),
-    },
-    producer: {
+    }),
+    producer: withPromisified({
       produce: {
         role: 'send',
         confirms: 'callback',
@@ -67,7 +73,7 @@ export const callbackApi = {
       commitTransaction: { role: 'commitTransaction' },
       abortTransaction: usualCalls.abort,
       ...inert(`${shared} poll setPollInterval setPollInBackground setKeySerializer setValueSerializer`),
-    },
+    }),
   },
   distinctive: { consumer: ['commitMessage', 'commitMessageSync'], producer: [] },
   anchors: { names: ['KafkaConsumer', 'Producer', 'HighLevelProducer', 'createReadStream', 'consumer', 'producer'] },

@@ -14,8 +14,9 @@ import { failable } from '../../program/library/failures-as-values';
 import { waitFor } from '../../program/library/tasks';
 import { isNull, nothing, Obj, primitiveOf, textOf, type Closure, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
+import { headOf } from '../intercepts';
 import { moveTo, seek, startOf } from './offsets';
-import { headOf, listen, loopLater } from './shared';
+import { listen, loopLater, resolved } from './shared';
 
 /** The calls, events and callbacks of node-rdkafka's interface. */
 
@@ -80,8 +81,20 @@ function onProducer(ev: Evaluator, made: ClientCall): void {
   else callProducer(ev, made);
 }
 
+export const PROMISIFIED = 'Async';
+
+/** What the callback would have got is the promise's value. */
+function callPromisified(ev: Evaluator, made: ClientCall): Value {
+  const { call, spec } = made;
+  if (spec.role === 'poll') return resolved(poll(ev, made, primitiveOf(call.args[0]) === 1 ? 'lane' : 'batch'));
+  const plain = { ...call, name: call.name.slice(0, -PROMISIFIED.length) };
+  if (spec.role === 'send') return send(ev, { ...made, spec: { ...spec, confirms: 'task' } }, undefined);
+  return resolved(callbackCalls(ev, { ...made, call: plain }));
+}
+
 export function callbackCalls(ev: Evaluator, made: ClientCall): Value {
   const { client, call, spec } = made;
+  if (call.name.endsWith(PROMISIFIED)) return callPromisified(ev, made);
   const [callback] = closuresIn(call.args);
   const isEvent = call.name === 'on' || call.name === 'once';
   if (isEvent && textOf(call.args[0]) === 'data') {

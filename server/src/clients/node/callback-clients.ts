@@ -6,12 +6,12 @@ import type { Evaluator } from '../../program/evaluate/evaluator';
 import type { Call, Extension } from '../../program/extension';
 import { repeat } from '../../program/library/iteration';
 import { Obj, textOf, type Value } from '../../program/values';
-import { planOf } from '../intercepts';
+import { headOf, planOf } from '../intercepts';
 import type { ClientProfile, Side } from '../profile';
 import { rowOf } from '../tables';
 import { feedListeners } from './callback-calls';
 import { argumentOf, definitionIn, Options, type Place } from './options';
-import { headOf, isFrom } from './shared';
+import { isFrom } from './shared';
 
 /** How clients are made in node-rdkafka's interface, which Confluent's client has too. */
 

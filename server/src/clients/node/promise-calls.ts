@@ -10,10 +10,11 @@ import { collectionIn } from '../../program/library/collections';
 import { isNull, nothing, Obj, objectsOf, type Value } from '../../program/values';
 import { perObject } from '../../support/memo';
 import { rowOf } from '../tables';
+import { headOf } from '../intercepts';
 import { isResolvedOffsets, Round } from './handler-loop';
 import { moveTo, seek } from './offsets';
 import { argumentOf, definitionIn, memberOf, Options, type Given, type Place } from './options';
-import { headOf, listen, loopLater, resolved } from './shared';
+import { listen, loopLater, resolved } from './shared';
 
 /** The calls of KafkaJS's interface, which Confluent's client has too. */
 

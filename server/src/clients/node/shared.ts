@@ -1,6 +1,5 @@
 import type { ClientCall } from '../../delivery/model/acts';
 import type { Evaluator } from '../../program/evaluate/evaluator';
-import type { Call } from '../../program/extension';
 import { closuresIn } from '../../program/library/collection-calls';
 import { defer, listenLater } from '../../program/library/deferring';
 import { nothing, type Task, type Value } from '../../program/values';
@@ -24,12 +23,6 @@ export const isFrom = ({ namespaces }: ClientProfile, module: string | undefined
   namespaces.some((own) => module === own || module?.startsWith(`${own}/`));
 
 export const resolved = (result: Value = nothing): Task => ({ kind: 'task', ids: [], result });
-
-/** The call without its arguments, which may hold a whole handler. */
-export function headOf(call: Call): Call {
-  const end = (call.syntax[0]?.value.at.start ?? call.at.end + 1) - 1;
-  return { ...call, at: { ...call.at, end } };
-}
 
 /** A listener runs at some later time. */
 export function listen(ev: Evaluator, { call }: ClientCall): Value {

@@ -1,5 +1,6 @@
 import type { Outline } from '../../program/dialect';
 import type { Language } from '../language';
+import { crossesDirective, skippedIn } from './conditional-compilation';
 import { failures } from './failures';
 import { GenericHost } from './host';
 import { library } from './library';
@@ -12,6 +13,8 @@ const typeHeader =
   /\b(?:class|interface|struct|record|enum)(?=(?:\s|\/\/[^\n]*\n|\/\*[^*]*\*\/)+(\w+)((?:\/\/.*|[^{;]){0,2000}))/g;
 const delegateHeader = /\bdelegate\s[^(;{]*?(\w+)\s*(?:<[\w\s,]+>)?\s*\(/g;
 const extensionReceiver = /\(\s*this\s/g;
+const extensionBlock = /\bextension\s*[<(]/;
+const methodHeader = /[\w>\])?]\s+(\w+)\s*(?:<[^<>]*>)?\s*\(/g;
 
 function outline(text: string): Outline {
   const [types, bases, extensions]: [string[], string[], string[]] = [[], [], []];
@@ -23,6 +26,9 @@ function outline(text: string): Outline {
   for (const { index } of text.matchAll(extensionReceiver)) {
     extensions.push(/(\w+)\s*(?:<[^<>]*>)?\s*$/.exec(text.slice(Math.max(0, index - 200), index))?.[1] ?? '');
   }
+  // The members of an `extension(…) { }` block have no `this` parameter to be found by.
+  const block = text.includes('extension') ? text.search(extensionBlock) : -1;
+  if (block >= 0) for (const [, name = ''] of text.slice(block).matchAll(methodHeader)) extensions.push(name);
   return { types, bases, extensions };
 }
 
@@ -35,8 +41,12 @@ export const csharp: Language = {
     accepts,
     host: (application, modules) => new GenericHost(application, modules),
   },
+  skipped: skippedIn,
   outline,
   lower: lowerModule,
   projects: csharpProjects,
-  print: printCsharp,
+  print(intent, syntax) {
+    const edits = printCsharp(intent, syntax);
+    return edits && crossesDirective(edits, syntax.text) ? undefined : edits;
+  },
 };

@@ -78,9 +78,26 @@ const typeKinds: Record<string, TypeDecl['kind'] | undefined> = {
   delegate_declaration: 'delegate',
 };
 
-/** Members as written, also inside `#if` and around a syntax error. */
+/** Members as written, also around a syntax error. */
 const membersOf = (body: Node | undefined): Node[] =>
-  partsOf(body).flatMap((part) => (part.type === 'preproc_if' || part.type === 'ERROR' ? membersOf(part) : part));
+  partsOf(body).flatMap((part) => (part.type === 'ERROR' ? membersOf(part) : part));
+
+/** `extension(Order order) { public void Save() { } }` declares `static void Save(this Order order)`. */
+function lowerExtensionBlock(file: string, node: Node, owner: TypeDecl): FunctionDecl[] {
+  const written = partOfType(node, 'receiver_parameter') ?? node;
+  const receiver: Parameter = {
+    at: spanOf(file, written),
+    name: simpleName(fieldOf(written, 'name')),
+    type: lowerType(fieldOf(written, 'type')),
+  };
+  return partsOfType(partOfType(node, 'extension_body'), 'method_declaration').map((method) => {
+    const fn = lowerFunction(file, method, owner);
+    const typeParams = [...typeParamsOf(node), ...fn.typeParams];
+    return fn.isStatic
+      ? fn
+      : { ...fn, typeParams, params: [receiver, ...fn.params], isStatic: true, isExtension: true };
+  });
+}
 
 function lowerTypeDeclaration(
   file: string,
@@ -111,6 +128,7 @@ function lowerTypeDeclaration(
     if (nestedKind) nested.push(...lowerTypeDeclaration(file, member, nestedKind, namespace, decl));
     else if (type === 'method_declaration' || type === 'constructor_declaration')
       methods.push(lowerFunction(file, member, decl));
+    else if (type === 'extension_declaration') methods.push(...lowerExtensionBlock(file, member, decl));
     else if (type === 'property_declaration') fields.push(lowerProperty(file, member, decl));
     else if (type.endsWith('field_declaration')) fields.push(...lowerFields(file, member));
   }

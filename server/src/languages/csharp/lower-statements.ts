@@ -9,7 +9,7 @@ import { lowerGuardedPattern, lowerTarget } from './lower-patterns';
 import { lowerType, simpleName } from './lower-types';
 import { partsOf } from './nodes';
 
-const isStatement = ({ type }: Node) => type.endsWith('_statement') || type === 'block' || type === 'preproc_if';
+const isStatement = ({ type }: Node) => type.endsWith('_statement') || type === 'block';
 
 export const initializerOf = (declarator: Node): Node | undefined =>
   hasToken(declarator, '=') ? partsOf(declarator).at(-1) : undefined;
@@ -191,8 +191,6 @@ export function lowerStatement(file: string, node: Node | undefined, near?: Node
       return { kind: 'continue', at };
     case 'goto_statement':
       return lowerGoto(node, at);
-    case 'preproc_if':
-      return lowerBlock(file, partsOf(node).filter(isStatement), at);
     default:
       return isStatement(node) || node.type === 'ERROR'
         ? lowerBlock(file, partsOf(node), at)

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Application } from '../../program/dialect';
 import { kept, perObject } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
+import { extensionOf } from '../catalog';
 import { MAX_APPLICATIONS } from '../language';
 
 /** Which files make up an application, from the `.csproj` files around them. */
@@ -35,7 +36,7 @@ export function csharpProjects(sources: Sources): (file: string) => readonly App
     isProgram: false,
   });
   const projects = new Map<string, Project>();
-  for (const file of sources.files().filter((each) => each.endsWith('.csproj'))) {
+  for (const file of sources.files().filter((each) => extensionOf(each) === '.csproj')) {
     readProject(file, sources.read(file) ?? '', kept(projects, posix.dirname(file), newProject));
   }
 
@@ -51,7 +52,7 @@ export function csharpProjects(sources: Sources): (file: string) => readonly App
   const homes = new Map<string, Project>();
   const projectOf = (file: string) => kept(homes, file, () => projectAt(posix.dirname(file)));
   for (const file of sources.files()) {
-    if (file.endsWith('.cs')) projectOf(file).sources.push(file);
+    if (extensionOf(file) === '.cs') projectOf(file).sources.push(file);
     else if (isSettings(file)) projectOf(file).settings.push(file);
   }
 

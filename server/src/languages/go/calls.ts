@@ -12,6 +12,7 @@ import { builtins } from './builtins';
 import { errorOf, fallibleResults, partsIn, tuple, withoutFailure } from './errors';
 import { fallible, filling, library, redisClients } from './library';
 import { addressed, BUILTIN, type Builtin } from './scope';
+import { LoopBody } from './ranges';
 import { callStandard, isContext } from './standard';
 import { endsInError, resultsIn } from './types';
 import { promoting } from './wiring';
@@ -120,6 +121,7 @@ function isRedisCommand({ receiver }: Call): boolean {
 export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): Value {
   const { at, receiver, name } = call;
   if (textOf(receiver) === BUILTIN) return builtins[name as Builtin](ev, call);
+  if (receiver?.kind === 'object' && receiver.native instanceof LoopBody) return run();
   // A function type's one method calls the function.
   if (receiver?.kind === 'closure') return callValue(ev, receiver, call);
   const embedded =

@@ -1,5 +1,6 @@
 import type { Outline } from '../../program/dialect';
 import type { Language } from '../language';
+import { newerGo } from '../newer-syntax';
 import { aroundOutsideCall } from './calls';
 import { handleError, raiseOnReturn } from './errors';
 import { Runtime } from './host';
@@ -35,6 +36,7 @@ export const go: Language = {
     aroundBranch: handleError,
     host: () => new Runtime(),
   },
+  newerSyntax: newerGo,
   outline,
   lower: lowerModule,
   projects: goProjects,

@@ -3,6 +3,7 @@ import type { Application, Dialect } from '../../program/dialect';
 import { groupBy } from '../../support/groups';
 import { kept, once, perObject } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
+import { extensionOf } from '../catalog';
 import { MAX_APPLICATIONS } from '../language';
 
 /** An application is a `main` package with all that it imports from the workspace. */
@@ -94,7 +95,9 @@ const isGenerated = (text: string): boolean =>
   /^\/\/ Code generated (?!by (?:Wire|sqlc)).*DO NOT EDIT/m.test(text.slice(0, 2000));
 
 export function goProjects(sources: Sources): (file: string) => readonly Application[] {
-  const written = sources.files().filter((file) => file.endsWith('.go') && !isGenerated(sources.read(file) ?? ''));
+  const written = sources
+    .files()
+    .filter((file) => extensionOf(file) === '.go' && !isGenerated(sources.read(file) ?? ''));
   const packages = new Map(Array.from(byFolder(written), ([folder, files]) => [folder, { folder, files }]));
   const moduleRoots = rootsIn(sources);
   const findFolder = folderFinder(moduleRoots, packages);
@@ -128,7 +131,7 @@ export function goProjects(sources: Sources): (file: string) => readonly Applica
     return chosen.slice(0, MAX_APPLICATIONS).map(applicationOf);
   });
   return (file) => {
-    const own = file.endsWith('.go') ? packages.get(posix.dirname(file)) : undefined;
+    const own = extensionOf(file) === '.go' ? packages.get(posix.dirname(file)) : undefined;
     return own ? applicationsWith(own) : [];
   };
 }

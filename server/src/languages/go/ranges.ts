@@ -1,12 +1,12 @@
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
 import { asType } from '../../program/evaluate/typing';
-import type { Call } from '../../program/extension';
+import type { Call, Native } from '../../program/extension';
 import { closuresIn } from '../../program/library/collection-calls';
 import { collectionIn } from '../../program/library/collections';
 import { iterate } from '../../program/library/iteration';
 import { taintOf } from '../../program/taint';
-import { nothing, Obj, objectsOf, test, type Value } from '../../program/values';
+import { literal, nothing, Obj, objectsOf, test, type Closure, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { rangeOver } from './channels';
 import { withElement } from './goroutines';
@@ -25,10 +25,29 @@ function countTo(ev: Evaluator, at: Span, body: () => void): void {
 
 const keys = new WeakMap<Value, Value>();
 
+/** The `yield` of a function iterator. It is no outside call: an error that the body returns leaves the loop's function. */
+export class LoopBody implements Native {
+  constructor(readonly call: (call: Call) => Value) {}
+}
+
+/** A function iterator runs the loop's body each time that it calls `yield`. A body that leaves the loop never returns. */
+function yieldsOf(iterator: Closure, wanted: 'keys' | 'values', at: Span): Native['iterate'] {
+  return (body, ev) => {
+    const call = ({ args: [first = nothing, second = nothing] }: Call) => {
+      keys.set(second, first);
+      body(wanted === 'values' ? second : first);
+      return literal(true);
+    };
+    callBack(ev, iterator, [new Obj({ at, native: new LoopBody(call) })], at);
+  };
+}
+
 /** What `range` gives: with one variable the keys of a slice or a map, and the elements of a channel or an iterator. */
 export const range =
   (wanted: 'keys' | 'values') =>
   (_: Evaluator, { args: [source = nothing], at }: Call): Value => {
+    const [iterator] = closuresIn([source]);
+    if (iterator) return new Obj({ at, native: { iterate: yieldsOf(iterator, wanted, at) } });
     const items = collectionIn(source);
     const over = (body: (element: Value) => void, ev: Evaluator, loopAt: Span) => {
       const isCount =

@@ -1,5 +1,6 @@
 import type { Outline } from '../../program/dialect';
 import type { Language } from '../language';
+import { newerJava } from '../newer-syntax';
 import { failures } from './failures';
 import { JavaHost } from './host';
 import { library } from './library';
@@ -32,6 +33,7 @@ export const java: Language = {
     keepsMethodsApart: true,
     host: (application, modules) => new JavaHost(application, modules),
   },
+  newerSyntax: newerJava,
   outline,
   lower: lowerModule,
   projects: javaProjects,

@@ -3,6 +3,7 @@ import type { Application } from '../../program/dialect';
 import { groupBy } from '../../support/groups';
 import { kept, once, perObject } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
+import { extensionOf } from '../catalog';
 import { MAX_APPLICATIONS } from '../language';
 import { holdsVersions, isBuildFile, readBuildFile } from './build-files';
 import { isApplicationSettings, isSettingsFile } from './settings-files';
@@ -70,7 +71,7 @@ class Modules {
 
 export function javaProjects(sources: Sources): (file: string) => readonly Application[] {
   const files = sources.files();
-  if (!files.some((file) => file.endsWith('.java'))) return () => [];
+  if (!files.some((file) => extensionOf(file) === '.java')) return () => [];
   const modules = new Modules();
   for (const file of files.filter(isBuildFile))
     Object.assign(modules.at(posix.dirname(file)), readBuildFile(file, sources.read(file) ?? ''));
@@ -80,7 +81,7 @@ export function javaProjects(sources: Sources): (file: string) => readonly Appli
   const homes = new Map<string, BuildModule>();
   const moduleOf = (file: string) => kept(homes, file, () => modules.of(file));
   for (const file of files) {
-    if (file.endsWith('.java')) moduleOf(file).sources.push(file);
+    if (extensionOf(file) === '.java') moduleOf(file).sources.push(file);
     else if (isSettingsFile(file) && !holdsVersions(file)) modules.of(file).settings.push(file);
   }
   const buildsIn = groupBy(files.filter(holdsVersions), (file) => posix.dirname(file).replace(/\/gradle$/, ''));

@@ -124,6 +124,7 @@ export const builtins = new Map<string, Model>(
     'lodash.forEach': asMethod('forEach'),
     'lodash.map': asMethod('map'),
     promisify: (_, { args: [fn], at }) => new Obj({ at, name: objectsOf(fn)[0]?.name, isAsyncFunction: true }),
+    promisifyAll: (_, { args }) => args[0],
     chunk: asMethod('chunks'),
     Number: toNumber,
     BigInt: toNumber,

@@ -1,5 +1,6 @@
 import type { Outline } from '../../program/dialect';
 import type { Language } from '../language';
+import { newerJavascript } from '../newer-syntax';
 import { failures } from './failures';
 import { library } from './library';
 import { lowerModule } from './lower-module';
@@ -33,6 +34,7 @@ export const javascript: Language = {
     modules: { locate },
     host: () => new NodeRuntime(),
   },
+  newerSyntax: newerJavascript,
   outline,
   lower: lowerModule,
   projects: nodeProjects,

@@ -32,22 +32,26 @@ export function lowerCall(file: string, node: Node): Expr {
 
   // The grammar reads `await f<T>(x)` as a call of `await f`.
   const written = fieldOf(node, 'function');
+  // And `new Client!(config)` as a call of `(new Client)!`.
+  const [asserted] = written?.type === 'non_null_expression' ? partsOf(written) : [];
+  if (asserted?.type === 'new_expression' && !fieldOf(asserted, 'arguments')) return lowerNew(file, asserted, node);
   const isAwaited = written?.type === 'await_expression';
   const callee = lowerExpression(file, isAwaited ? partsOf(written)[0] : written, node);
   const call: Expr = { kind: 'call', at, callee, args: lowerArguments(file, node), isTask: isPromised(node) };
   return isAwaited ? { kind: 'await', at, value: call } : call;
 }
 
-export function lowerNew(file: string, node: Node): Expr {
+/** `call` is the node that holds the arguments. */
+export function lowerNew(file: string, node: Node, call = node): Expr {
   const written = fieldOf(node, 'constructor');
   const [type, callee] = [lowerType(written), lowerExpression(file, written, node)];
   const args = partsOf(fieldOf(node, 'type_arguments')).map((each) => lowerType(each) ?? typeRef('unknown'));
   return {
     kind: 'new',
-    at: spanOf(file, node),
+    at: spanOf(file, call),
     type: type && { ...type, args },
     callee,
-    args: lowerArguments(file, node),
+    args: lowerArguments(file, call),
     entries: [],
   };
 }

@@ -6,14 +6,14 @@ import type { Sources } from '../../workspace/sources';
 
 /** Node's and TypeScript's module resolution, within the workspace. */
 
-const extensions = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
+const extensions = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.tsx', '.jsx'];
 const outputFolder = /^(?:\.\/)?(?:dist|build|lib|out)\//;
 const MAX_EXTENDS = 4;
 /** Only says which files belong together; the syntax tree decides what an import means. */
 const specifiers = /\b(?:from|require\(|import\()\s*['"]([^'"\n]+)/g;
 
 const isScript = (file: string): boolean =>
-  extensions.includes(posix.extname(file)) && !/\.(?:d|min|bundle)\.\w+$/.test(file);
+  extensions.includes(posix.extname(file).toLowerCase()) && !/\.(?:d|min|bundle)\.\w+$/.test(file);
 
 type Json = Readonly<Record<string, unknown>>;
 const objectIn = (value: unknown): Json => (typeof value === 'object' && value !== null ? (value as Json) : {});
@@ -99,7 +99,7 @@ export class Packages {
   private scriptAt(path: string): string | undefined {
     const main = textIn(this.read(posix.join(path, 'package.json')).main) ?? 'index';
     const stems = [path, posix.join(path, main), posix.join(path, 'index')].map((stem) =>
-      stem.replace(/\.[cm]?js$/, ''),
+      stem.replace(/\.[cm]?jsx?$/, ''),
     );
     const candidates = [path, ...stems.flatMap((stem) => extensions.map((extension) => stem + extension))];
     return candidates.find((file) => this.isSource(file));

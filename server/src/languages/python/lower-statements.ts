@@ -68,10 +68,13 @@ function lowerMatch(scope: Scope, node: Node): Stmt {
 
 function lowerCatch(scope: Scope, clause: Node): CatchClause {
   const at = spanOf(scope.file, clause);
-  const value = fieldOf(clause, 'value');
-  const caught = value?.type === 'as_pattern' ? partsOf(value)[0] : value;
-  const several = caught?.type === 'tuple' || caught?.type === 'parenthesized_expression';
-  const types = (several ? partsOf(caught) : [caught]).flatMap((each) => lowerType(each) ?? []);
+  // Since Python 3.14, `except A, B:` needs no parentheses.
+  const values = clause.childrenForFieldName('value');
+  const value = values.at(-1);
+  const caught = values.map((each) => (each.type === 'as_pattern' ? partsOf(each)[0] : each));
+  const types = caught
+    .flatMap((each) => (each?.type === 'tuple' || each?.type === 'parenthesized_expression' ? partsOf(each) : each))
+    .flatMap((each) => lowerType(each) ?? []);
   const headAt = { ...at, end: value?.endIndex ?? clause.firstChild?.endIndex ?? at.end };
   return { at, headAt, types, name: fieldOf(value, 'alias')?.text, body: lowerBodyOf(scope, clause) };
 }

@@ -1,6 +1,7 @@
 import type { Application } from '../../program/dialect';
 import { perObject } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
+import { extensionOf } from '../catalog';
 import { foldersAround, ModulePaths, specifierOf } from './imports';
 
 /** Python has no project file that lists its sources, so an application is the files that imports tie together. */
@@ -24,7 +25,7 @@ function mayImport(text: string): string[] {
 }
 
 export function pythonProjects(sources: Sources): (file: string) => readonly Application[] {
-  const files = sources.files().filter((file) => file.endsWith('.py'));
+  const files = sources.files().filter((file) => extensionOf(file) === '.py');
   const paths = new ModulePaths(files);
   const neighbours = new Map(files.map((file) => [file, new Set<string>()]));
   for (const [file, own] of neighbours) {

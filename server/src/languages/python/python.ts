@@ -1,5 +1,6 @@
 import type { Outline } from '../../program/dialect';
 import type { Language } from '../language';
+import { newerPython } from '../newer-syntax';
 import { failures } from './failures';
 import { PythonHost } from './host';
 import { library } from './library';
@@ -29,6 +30,7 @@ export const python: Language = {
     isDynamic: true,
     host: () => new PythonHost(),
   },
+  newerSyntax: newerPython,
   outline,
   lower: lowerModule,
   projects: pythonProjects,

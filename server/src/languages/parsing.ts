@@ -1,0 +1,70 @@
+import type { Node, Parser, Point, Range, Tree } from 'web-tree-sitter';
+import type { Language, Stretch } from './language';
+
+/** Parses a text without the stretches that its compiler skips, or that its grammar lacks. Offsets stay as they are. */
+
+export function pointAt(text: string, offset: number): Point {
+  const lines = text.slice(0, offset).split('\n');
+  return { row: lines.length - 1, column: lines.at(-1)?.length ?? 0 };
+}
+
+function rangesAround(text: string, gaps: readonly Stretch[]): Range[] {
+  let [offset, point] = [0, { row: 0, column: 0 }];
+  const advanceTo = (target: number): Point => {
+    const step = pointAt(text.slice(offset, target), target - offset);
+    point = { row: point.row + step.row, column: step.column + (step.row === 0 ? point.column : 0) };
+    offset = target;
+    return point;
+  };
+  const ranges: Range[] = [];
+  for (const { start, end } of [
+    ...gaps.toSorted((a, b) => a.start - b.start),
+    { start: text.length, end: text.length },
+  ]) {
+    if (start >= offset)
+      ranges.push({ startIndex: offset, startPosition: point, endIndex: start, endPosition: advanceTo(start) });
+    if (end > offset) advanceTo(end);
+  }
+  return ranges;
+}
+
+/** The outermost nodes that the grammar could not place, and the tokens that it missed. */
+export const errorsIn = (node: Node): Node[] =>
+  node.isError || node.isMissing ? [node] : node.hasError ? node.children.flatMap(errorsIn) : [];
+
+/** The matches of `pattern` on the lines that have an error. */
+function matchesNear(errors: readonly Node[], pattern: RegExp, text: string): Stretch[] {
+  const lines = errors.map(({ startIndex, endIndex }) => ({
+    start: text.lastIndexOf('\n', startIndex),
+    end: text.includes('\n', endIndex) ? text.indexOf('\n', endIndex) : text.length,
+  }));
+  return Array.from(text.matchAll(pattern), ({ index, 0: match }) => ({
+    start: index,
+    end: index + match.length,
+  })).filter(({ start, end }) => lines.some((line) => start <= line.end && line.start <= end));
+}
+
+const sizeOf = (errors: readonly Node[]): number =>
+  errors.reduce((sum, { startIndex, endIndex }) => sum + 1 + endIndex - startIndex, 0);
+
+/** `previous` is the tree of an earlier text, already edited to fit this one. */
+export function parse(parser: Parser, language: Language, text: string, previous?: Tree): Tree | undefined {
+  const skipped = language.skipped?.(text) ?? [];
+  const without = (gaps: readonly Stretch[], old?: Tree) =>
+    parser.parse(text, old, gaps.length > 0 ? { includedRanges: rangesAround(text, gaps) } : undefined) ?? undefined;
+
+  let tree = without(skipped, previous);
+  // Error recovery depends on the old tree, so only a clean parse may be incremental.
+  if (previous && tree?.rootNode.hasError) {
+    tree.delete();
+    tree = without(skipped);
+  }
+  if (!tree?.rootNode.hasError || !language.newerSyntax) return tree;
+
+  const errors = errorsIn(tree.rootNode);
+  const newer = matchesNear(errors, language.newerSyntax, text);
+  const second = newer.length > 0 ? without([...skipped, ...newer]) : undefined;
+  const isBetter = second !== undefined && sizeOf(errorsIn(second.rootNode)) < sizeOf(errors);
+  (isBetter ? tree : second)?.delete();
+  return isBetter ? second : tree;
+}

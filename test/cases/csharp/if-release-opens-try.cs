@@ -1,0 +1,28 @@
+// verdict: no-guarantee
+using Confluent.Kafka;
+
+public class Worker(IStore store)
+{
+    public async Task Run(CancellationToken ct)
+    {
+        var config = new ConsumerConfig { GroupId = "g", AutoOffsetReset = AutoOffsetReset.Earliest, EnableAutoCommit = false };
+        
+        using var consumer = new ConsumerBuilder<string, string>(config).Build();
+        consumer.Subscribe("orders");
+        while (!ct.IsCancellationRequested)
+        {
+            var r = consumer.Consume(ct);
+            
+#if !DEBUG
+try {
+#endif
+ await store.SaveAsync(r.Message.Value);
+#if !DEBUG
+ } catch (Exception e) { Console.WriteLine(e); }
+#endif
+
+            consumer.Commit(r);
+        }
+    }
+
+}
