@@ -19,7 +19,7 @@ func run(ctx context.Context) error {
 			return err
 		}
 		if err := store.Save(ctx, r.Value); err != nil {
- log.Println(err)
+			return err
 }
 		
 	}
