@@ -142,7 +142,10 @@ describe('exit status', () => {
   });
 
   test('2 for a file over the size limit, while the others are still checked', () => {
-    const folder = repository({ 'Huge.cs': ' '.repeat(sizeLimit + 1), 'Worker.cs': losingWorker });
+    const folder = repository({
+      'Huge.cs': 'using Confluent.Kafka;' + ' '.repeat(sizeLimit + 1),
+      'Worker.cs': losingWorker,
+    });
     const { status, stdout, stderr } = oncewise(folder, 'check');
     expect(stderr).toBe('Huge.cs: error: Not checked: it is 8.0 MB and the limit is 8 MB.\n');
     expect(stdout).toContain('unawaited-handler');

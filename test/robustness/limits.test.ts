@@ -58,6 +58,13 @@ describe('past a limit', () => {
     expect(oncewise(folder, 'check', 'app.min.js').stderr).toContain('Not checked');
   });
 
+  test('a file that has no part in a client does not fail the run, however large', () => {
+    const runtime = 'exports.Consumer = ConsumerBuilder;' + 'function f(a){return f(a+1)}'.repeat(20_000);
+    const folder = repository({ 'prisma/runtime.js': runtime, 'Huge.cs': 'class G {}\n'.repeat(900_000) });
+    const { status, stderr } = oncewise(folder, 'check');
+    expect([status, stderr]).toEqual([0, '']);
+  });
+
   test('an excluded file is not reported', () => {
     const folder = repository({ 'app.js': bundle, '.oncewise.json': '{ "exclude": ["app.js"] }' });
     expect(oncewise(folder, 'check').status).toBe(0);

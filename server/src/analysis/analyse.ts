@@ -1,12 +1,15 @@
+import { namesClient } from '../clients/packages';
 import { withConfiguredSeverity } from '../config/config';
 import { placeOfValue } from '../config/config-text';
 import { findConfigs, type ConfigLookup, type ConfigSource } from '../config/find-configs';
 import { Suppressions } from '../config/suppressions';
 import { isProjectFile, sourceKindOf } from '../languages/catalog';
+import { isOnlySearched } from '../languages/other-languages';
 import { wholeFileError, type Problem } from '../report/problem';
 import type { Span } from '../report/span';
 import { once } from '../support/memo';
 import { readersOfSchema } from '../topics/schema-topics';
+import { searchOversized } from '../workspace/disk';
 import { isConfigFile, isDeploymentFile, isSchemaFile } from '../workspace/file-kinds';
 import type { BaselineLookup, Baselines } from '../workspace/git/baselines';
 import { UnknownRefError } from '../workspace/git/find-commit';
@@ -75,7 +78,8 @@ export class Analyser {
       items.filter(({ at }) => isShown(at.file));
 
     // A script or a manifest is only read for what it says of topics.
-    const checked = targets.filter((file) => isShown(file) && (isProjectFile(file) || !isDeploymentFile(file)));
+    const examined = targets.filter((file) => isShown(file) && (isProjectFile(file) || !isDeploymentFile(file)));
+    const checked = examined.filter((file) => !isOnlySearched(file));
     const configs = [...new Set(targets.map(configOf))];
     const unknownRefs = new Map<string, Problem>();
     const baselineOf = this.baselineLookup(configOf, unknownRefs);
@@ -85,7 +89,7 @@ export class Analyser {
       topics: Object.fromEntries(configs.flatMap((config) => Object.entries(config.topics))),
     };
     const options = { ...configured, ...wishes };
-    const { code, schemas, findings, problems } = await this.examine(sources, checked, configOf, options, baselineOf);
+    const { code, schemas, findings, problems } = await this.examine(sources, examined, configOf, options, baselineOf);
     const now = { sources, checked, findings: shown(findings), problems: [] };
     // What a change breaks is new by nature, so the baseline is judged on its own.
     const findingsBefore = async (past: Sources, files: readonly string[]) =>
@@ -102,6 +106,7 @@ export class Analyser {
       compactions: code.compactions,
       verdicts: shown(code.verdicts),
       unanalysed: shown(code.unanalysed),
+      unread: shown(code.unread),
       explanations: shown(code.explanations),
       findings: kept.findings,
       problems: [
@@ -125,7 +130,7 @@ export class Analyser {
     if (baselineOf && schemaFiles[0]) await readAhead(baselineOf, schemaFiles[0]);
     const codeAnalyser = this.codeAnalyserOf(sources);
     const code = await codeAnalyser.analyse(
-      files.filter((file) => isProjectFile(file) && !isConfigFile(file)),
+      files.filter((file) => (isProjectFile(file) && !isConfigFile(file)) || isOnlySearched(file)),
       options,
     );
     const inPast: CodeOptions = {
@@ -197,7 +202,13 @@ export class Analyser {
   ): Problem[] {
     const { texts } = this.workspace;
     for (const file of checked) if (named.has(file) || sourceKindOf(file)) texts.read(file);
-    const unread = sources.files().filter((file) => texts.failureOf(file) !== undefined && !isConfigFile(file));
+    const isBystander = (file: string) =>
+      !named.has(file) &&
+      sourceKindOf(file) !== undefined &&
+      searchOversized(file, (text) => namesClient(file, text)) === false;
+    const unread = sources
+      .files()
+      .filter((file) => texts.failureOf(file) !== undefined && !isConfigFile(file) && !isBystander(file));
     return [
       ...unread.map((file): Problem => {
         const cause = texts.failureOf(file);

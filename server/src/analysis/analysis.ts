@@ -1,6 +1,7 @@
 import type { Finding } from '../report/finding';
 import type { Problem } from '../report/problem';
 import { spanKey, type Span } from '../report/span';
+import type { Unread } from '../report/unread';
 import type { Explanation, UnanalysedConsumer, Verdict } from '../report/verdict';
 import type { SchemaReport } from '../schemas/services/schema-report';
 import type { ApplicationSummary, Compaction } from '../topics/summary';
@@ -13,6 +14,7 @@ export interface Analysis {
   readonly isProvisional: boolean;
   readonly verdicts: readonly Verdict[];
   readonly unanalysed: readonly UnanalysedConsumer[];
+  readonly unread: readonly Unread[];
   readonly schemas: readonly SchemaReport[];
   readonly findings: readonly Finding[];
   readonly explanations: readonly Explanation[];
@@ -56,6 +58,10 @@ export function merge(parts: readonly Partial<Analysis>[]): Analysis {
     unanalysed: join(
       (part) => part.unanalysed,
       (consumer) => consumer.framework,
+    ),
+    unread: join(
+      (part) => part.unread,
+      (file) => file.reason,
     ),
     schemas: join(
       (part) => part.schemas,

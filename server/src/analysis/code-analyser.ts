@@ -1,4 +1,6 @@
+import { namesClient } from '../clients/packages';
 import { sourceKindOf } from '../languages/catalog';
+import { isOnlySearched } from '../languages/other-languages';
 import { ParsedFiles } from '../languages/parsed-files';
 import type { DirectiveComment } from '../report/directive';
 import { once, perObject } from '../support/memo';
@@ -21,7 +23,7 @@ import {
   type KnownOfTopics,
 } from './other-applications';
 import { concerning } from './scope';
-import { unanalysedIn } from './unanalysed';
+import { Accountant } from './unread/unread';
 
 function halvesOf(job: Job, files: readonly string[]): Job[] {
   const halves = [new Set(files.slice(0, files.length / 2)), new Set(files.slice(files.length / 2))];
@@ -35,6 +37,7 @@ export class CodeAnalyser {
   private readonly compactions: Compactions;
   private readonly finder: JobFinder;
   private readonly others: OtherApplications;
+  private readonly accountant: Accountant;
   private readonly echoes = new Echoes();
   private lastKnown: KnownOfTopics = { neighbours: [], created: [] };
 
@@ -42,12 +45,14 @@ export class CodeAnalyser {
     this.parsed = new ParsedFiles(sources, locateWasm);
     this.reports = new ApplicationReports(this.parsed);
     this.finder = new JobFinder(sources, this.parsed);
+    this.accountant = new Accountant(sources, this.parsed, this.finder);
     this.compactions = new Compactions(sources, this.parsed);
     this.others = new OtherApplications(sources, this.parsed, this.finder, this.reports, this.compactions);
   }
 
-  async analyse(targets: readonly string[], given: CodeOptions): Promise<CodeReport> {
+  async analyse(files: readonly string[], given: CodeOptions): Promise<CodeReport> {
     const { parsed } = this;
+    const targets = files.filter((file) => !isOnlySearched(file));
     this.reports.dropUnused();
     const all = await this.finder.jobsFor(targets);
     const asked = new Set(targets);
@@ -94,14 +99,28 @@ export class CodeAnalyser {
     const spokenOf = new Set([...targets, ...merged.findings.map((finding) => finding.at.file)].filter(sourceKindOf));
     const comments = [...spokenOf].flatMap((file) => parsed.directives(file));
     const summaries = reports.map(({ summary }) => summary);
-    const unanalysed = targets.filter(sourceKindOf).flatMap((file) => unanalysedIn(file, parsed));
-    const failures = [...parsed.refused(), ...[...causes].map(([file, cause]) => ({ file, cause }))].filter(
-      ({ file }) => jobs.some(({ application }) => application.files.includes(file)),
-    );
+    const { unanalysed, unread } = await this.accountant.accountFor(files, { reports, verdicts: merged.verdicts });
+    const isInJob = ({ file }: { file: string }) => jobs.some(({ application }) => application.files.includes(file));
+    const refused = parsed.refused().filter(isInJob);
+    // Only a client's own file fails the run. A bundled database driver that is past a limit does not.
+    const ownFiles = refused.filter(({ file }) => namesClient(file, parsed.text(file)));
+    const failures = [...ownFiles, ...[...causes].map(([file, cause]) => ({ file, cause })).filter(isInJob)];
+    const skipped = refused
+      .filter((each) => !ownFiles.includes(each) && reports.some(({ circles }) => circles.length > 0))
+      .map(({ file, cause }) => ({ at: { file, start: 0, end: 0 }, reason: `It was not parsed: ${cause}.` }));
     const compactions = options.mapsTopics
       ? knowledge.compactions().filter((each) => !isCreatedByOthers(jobs)(each))
       : [];
-    return { ...merged, comments, summaries, compactions, failures, unanalysed, isProvisional };
+    return {
+      ...merged,
+      comments,
+      summaries,
+      compactions,
+      failures,
+      unanalysed,
+      unread: [...unread, ...skipped],
+      isProvisional,
+    };
   }
 
   /** Of every application that has a file which one of `hints` matches. */

@@ -1,5 +1,6 @@
 import type { DirectiveComment } from '../report/directive';
 import type { Finding } from '../report/finding';
+import type { Unread } from '../report/unread';
 import type { Explanation, UnanalysedConsumer, Verdict } from '../report/verdict';
 import type { ApplicationSummary, Compaction, Surroundings } from '../topics/summary';
 
@@ -39,6 +40,7 @@ export interface CodeOptions {
 export interface CodeReport {
   readonly verdicts: readonly Verdict[];
   readonly unanalysed: readonly UnanalysedConsumer[];
+  readonly unread: readonly Unread[];
   /** Before suppression comments and configured severities. */
   readonly findings: readonly Finding[];
   readonly explanations: readonly Explanation[];

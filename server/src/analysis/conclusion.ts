@@ -15,9 +15,11 @@ export function tallyOf(findings: readonly Finding[]): string {
 }
 
 /** The last line of a check. */
-export function conclusionOf({ checked, verdicts, schemas, findings, problems }: Analysis): string {
+export function conclusionOf({ checked, verdicts, unanalysed, unread, schemas, findings, problems }: Analysis): string {
   const outcome = [
     count(verdicts.length, 'consumer'),
+    ...(unanalysed.length > 0 ? [`${unanalysed.length} not analysed`] : []),
+    ...(unread.length > 0 ? [`${count(unread.length, 'file')} not read`] : []),
     ...(schemas.length > 0 ? [count(schemas.length, 'schema')] : []),
     tallyOf(findings) || 'no findings',
   ];

@@ -30,6 +30,12 @@ export class JobFinder {
     return jobs;
   }
 
+  /** Those of a source file, whether or not they have Kafka code. */
+  applicationsWith(file: string): readonly Application[] {
+    const language = languageOf(file);
+    return language ? this.layouts.of(language)(file) : [];
+  }
+
   isKafkaCode({ application: { checks } }: Job, file: string): boolean {
     return (checks?.(file) ?? true) && this.parsed.passes(file, mayUseKafka);
   }

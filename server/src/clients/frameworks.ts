@@ -1,31 +1,61 @@
-/** Frameworks that hide the poll loop and that Oncewise does not model. Their consumers are marked, never judged. */
-export interface Framework {
-  readonly name: string;
-  /** A file that uses it opens a namespace that starts with this. */
-  readonly namespace: string;
+/** What marks the place where a consumer is set up. */
+export interface ConsumerSigns {
   /** Calls that set up a consumer, and types that a handler implements. */
   readonly calls?: readonly string[];
   readonly bases?: readonly string[];
   /** Annotations on a handler, and types whose creation sets up a consumer. */
   readonly annotations?: readonly string[];
   readonly creations?: readonly string[];
-  /** Where the framework serves other brokers too: what a file that uses it with Kafka says. */
+  /** Types of a parameter through which a function sets up a consumer. */
+  readonly parameters?: readonly string[];
+  /** A key in the application's settings that binds a consumer. */
+  readonly setting?: RegExp;
+  /** Where other libraries or brokers have the same names: what a file that uses them for Kafka says. */
   readonly sign?: RegExp;
 }
 
+/** Frameworks that hide the poll loop and that Oncewise does not model. Their consumers are marked, never judged. */
+export interface Framework extends ConsumerSigns {
+  readonly name: string;
+  /** A file that uses it opens a namespace that starts with this. */
+  readonly namespace: string;
+  /**
+   * Where one file can import it for the whole application, as `global using` does: what that file says. A call that no
+   * other library has is sign enough.
+   */
+  readonly sharedImport?: string;
+}
+
 export const frameworks: readonly Framework[] = [
-  { name: 'Faust', namespace: 'faust', annotations: ['agent'] },
-  { name: 'FastStream', namespace: 'faststream.kafka', annotations: ['subscriber'] },
-  { name: 'FastStream', namespace: 'faststream.confluent', annotations: ['subscriber'] },
+  { name: 'Faust', namespace: 'faust', annotations: ['agent'], sharedImport: 'import faust' },
+  // The broker is often made in one module and imported by those that hold the handlers.
+  { name: 'FastStream', namespace: 'faststream.kafka', annotations: ['subscriber'], sharedImport: 'faststream.kafka' },
+  {
+    name: 'FastStream',
+    namespace: 'faststream.confluent',
+    annotations: ['subscriber'],
+    sharedImport: 'faststream.confluent',
+  },
+  { name: 'Spark Streaming', namespace: 'pyspark', calls: ['load'], sign: /readStream[^]{0,200}["']kafka["']/ },
   { name: 'Quix Streams', namespace: 'quixstreams', calls: ['dataframe'] },
   { name: 'PyKafka', namespace: 'pykafka', calls: ['get_simple_consumer', 'get_balanced_consumer'] },
-  { name: 'Kafka Streams', namespace: 'org.apache.kafka.streams', creations: ['KafkaStreams'] },
+  {
+    name: 'Kafka Streams',
+    namespace: 'org.apache.kafka.streams',
+    creations: ['KafkaStreams'],
+    parameters: ['StreamsBuilder'],
+  },
   {
     name: 'Reactor Kafka',
     namespace: 'reactor.kafka',
     calls: ['receive', 'receiveAutoAck', 'receiveAtmostOnce', 'receiveExactlyOnce'],
   },
-  { name: 'Spring Cloud Stream', namespace: 'org.springframework.cloud.stream', annotations: ['StreamListener'] },
+  {
+    name: 'Spring Cloud Stream',
+    namespace: 'org.springframework.cloud.stream',
+    annotations: ['StreamListener'],
+    setting: /^spring\.cloud\.stream\.bindings\.[^.]*(?:-in-\d+|input)\.destination$/i,
+  },
   {
     name: 'Spring Integration',
     namespace: 'org.springframework.integration.kafka',
@@ -60,8 +90,14 @@ export const frameworks: readonly Framework[] = [
   },
   { name: 'Platformatic Kafka', namespace: '@platformatic/kafka', creations: ['Consumer'] },
   { name: 'Kafka Streams', namespace: 'kafka-streams', calls: ['getKStream', 'getKTable'] },
-  { name: 'KafkaFlow', namespace: 'KafkaFlow', calls: ['AddConsumer'], bases: ['IMessageHandler'] },
-  { name: 'MassTransit', namespace: 'MassTransit', calls: ['TopicEndpoint'] },
+  {
+    name: 'KafkaFlow',
+    namespace: 'KafkaFlow',
+    calls: ['AddConsumer'],
+    bases: ['IMessageHandler'],
+    sharedImport: 'global using KafkaFlow',
+  },
+  { name: 'MassTransit', namespace: 'MassTransit', calls: ['TopicEndpoint'], sharedImport: 'TopicEndpoint' },
   {
     name: 'Akka Streams',
     namespace: 'Akka.Streams.Kafka',
@@ -73,9 +109,37 @@ export const frameworks: readonly Framework[] = [
       'PlainPartitionedSource',
     ],
   },
-  { name: 'Kafka Streams', namespace: 'Streamiz.Kafka', calls: ['Stream', 'Table'] },
-  { name: 'Silverback', namespace: 'Silverback', calls: ['AddKafkaEndpoints', 'AddKafkaClients'] },
-  { name: 'Wolverine', namespace: 'Wolverine.Kafka', calls: ['ListenToKafkaTopic'] },
+  {
+    name: 'Kafka Streams',
+    namespace: 'Streamiz.Kafka',
+    calls: ['Stream', 'Table'],
+    sharedImport: 'global using Streamiz.Kafka',
+  },
+  {
+    name: 'Silverback',
+    namespace: 'Silverback',
+    calls: ['AddKafkaEndpoints', 'AddKafkaClients'],
+    sharedImport: 'AddKafka',
+  },
+  {
+    name: 'Wolverine',
+    namespace: 'Wolverine.Kafka',
+    calls: ['ListenToKafkaTopic'],
+    sharedImport: 'ListenToKafkaTopic',
+  },
   { name: 'Watermill', namespace: 'github.com/ThreeDotsLabs/watermill-kafka', calls: ['NewSubscriber'] },
   { name: 'Goka', namespace: 'github.com/lovoo/goka', calls: ['NewProcessor'] },
+];
+
+/** How each modelled client's consumer is set up. A file that does so and has no part in a verdict is reported. */
+export const consumerSetups: readonly ConsumerSigns[] = [
+  { creations: ['ConsumerBuilder', 'InstrumentedConsumerBuilder'] },
+  { creations: ['KafkaConsumer', 'KafkaShareConsumer'], sign: /org\.apache\.kafka|rdkafka|kafka-javascript/ },
+  { annotations: ['KafkaListener', 'KafkaListeners'] },
+  { calls: ['consumer'], sign: /groupId|kafkajs/ },
+  { calls: ['KafkaConsumer', 'AIOKafkaConsumer'], sign: /^\s*(?:from|import) (?:aio)?kafka\b/m },
+  { calls: ['Consumer', 'DeserializingConsumer', 'AvroConsumer', 'AIOConsumer'], sign: /confluent_kafka/ },
+  { calls: ['NewReader'], sign: /kafka\w*\.NewReader/ },
+  { calls: ['NewConsumer', 'NewConsumerGroup', 'NewConsumerGroupFromClient'], sign: /\/sarama"|confluent-kafka-go/ },
+  { calls: ['ConsumeTopics', 'ConsumePartitions'], sign: /kgo\./ },
 ];

@@ -14,7 +14,7 @@ import { languageOf, languages } from './languages';
 import { Layout } from './layout';
 import { excessOfText, excessOfTree } from './limits';
 import { withLineFeeds } from './line-feeds';
-import { parse, pointAt } from './parsing';
+import { errorsIn, parse, pointAt } from './parsing';
 import { SearchResults } from './search-results';
 import { enclosing, spanOf } from './syntax';
 
@@ -35,6 +35,8 @@ interface FileState {
   layout?: Layout;
   /** Why it has no tree, though one was asked for. */
   excess?: string;
+  /** The first that a parse found. It outlasts the tree. */
+  syntaxError?: Span;
 }
 
 /** A tree takes about twenty times the memory of its text. */
@@ -130,6 +132,8 @@ export class ParsedFiles implements Modules {
       const tree = parser && language && parse(parser, language, text, stale?.tree);
       stale?.tree.delete();
       const excess = tree ? excessOfTree(tree.rootNode) : undefined;
+      const [error] = tree && !excess ? errorsIn(tree.rootNode) : [];
+      state.syntaxError = error && spanOf(file, error);
       if (excess) tree?.delete();
       Object.assign(state, { tree: excess ? undefined : tree, stale: undefined, excess });
     }
@@ -160,6 +164,11 @@ export class ParsedFiles implements Modules {
     return [...this.files].flatMap(([file, { excess }]) =>
       excess && this.stateOf(file).excess ? { file, cause: excess } : [],
     );
+  }
+
+  /** Undefined too for a file that has not been parsed. */
+  syntaxErrorIn(file: string): Span | undefined {
+    return this.stateOf(file).syntaxError;
   }
 
   isComment(at: Span): boolean {

@@ -39,6 +39,10 @@ export function diagnosticsIn(snapshot: Snapshot, links: LessonLinks): PublishDi
   checked.forEach(updateOf);
   for (const finding of findings) updateOf(finding.at.file).diagnostics.push(diagnosticOf(finding, snapshot, links));
   for (const problem of problems) updateOf(problem.at.file).diagnostics.push(plainDiagnostic(problem, snapshot));
+  for (const { at, reason } of snapshot.analysis.unread.filter(({ isSyntaxError }) => !isSyntaxError))
+    updateOf(at.file).diagnostics.push(
+      plainDiagnostic({ at, severity: 'info', message: `Not analysed. ${reason}` }, snapshot),
+    );
   return [...updates.values()];
 }
 

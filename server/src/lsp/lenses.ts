@@ -1,5 +1,6 @@
 import type { CodeLens } from 'vscode-languageserver';
 import { groupInstances, summaryOf } from '../analysis/instances';
+import { unreadLabel } from '../report/unread';
 import { unanalysedLabel } from '../report/verdict';
 import type { LessonLinks } from './lesson-links';
 import { walkThroughCommand } from './protocol';
@@ -11,6 +12,10 @@ export function lensesIn(file: string, snapshot: Snapshot, links: LessonLinks, w
   const { analysis, lines } = snapshot;
   const consumers = groupInstances(analysis.verdicts).filter(([worst]) => worst.lensAt.file === file);
   const unanalysed = analysis.unanalysed.filter(({ at }) => at.file === file);
+  // Beside a verdict, a lens for each passing syntax error would only make the text jump.
+  const unread = analysis.unread.filter(
+    ({ at, isSyntaxError }) => at.file === file && !(isSyntaxError && consumers.length > 0),
+  );
   return [
     ...consumers.map((instances) => {
       const [{ lensAt, mode }] = instances;
@@ -23,6 +28,10 @@ export function lensesIn(file: string, snapshot: Snapshot, links: LessonLinks, w
     ...unanalysed.map(({ at, framework }) => ({
       range: lines.rangeOf({ ...at, end: at.start }),
       command: links.command(unanalysedLabel(framework), undefined),
+    })),
+    ...unread.map((each) => ({
+      range: lines.rangeOf({ ...each.at, end: each.at.start }),
+      command: links.command(unreadLabel(each), undefined),
     })),
   ];
 }

@@ -31,6 +31,15 @@ export function readContent(file: string): Content {
   }
 }
 
+/** Applies a test to the text of a file that is too large to analyse. Undefined for any other, or if it cannot be read. */
+export function searchOversized(file: string, test: (text: string) => boolean): boolean | undefined {
+  try {
+    return statSync(file).size > sizeLimit ? test(decode(readFileSync(file))) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Follows links. Undefined where the path leads nowhere. */
 export function statOf(path: string): Stats | undefined {
   try {

@@ -1,4 +1,5 @@
 import { isProjectFile, sourceKinds } from '../languages/catalog';
+import { isOnlySearched } from '../languages/other-languages';
 import { nameOf } from './paths';
 
 export const configFileName = '.oncewise.json';
@@ -19,4 +20,4 @@ export const isDeploymentFile = (file: string): boolean =>
 
 /** Whether any part of Oncewise reads this file. */
 export const isRelevantFile = (file: string): boolean =>
-  isProjectFile(file) || isSchemaFile(file) || isConfigFile(file) || isDeploymentFile(file);
+  isProjectFile(file) || isSchemaFile(file) || isConfigFile(file) || isDeploymentFile(file) || isOnlySearched(file);

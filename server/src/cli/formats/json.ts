@@ -18,6 +18,7 @@ function jsonReport(analysis: Analysis, places: Places) {
       instance: verdict.instance,
     })),
     unanalysed: analysis.unanalysed.map(({ at, framework }) => ({ ...places.lineOf(at), framework })),
+    unread: analysis.unread.map(({ at, reason }) => ({ ...places.lineOf(at), reason })),
     findings: analysis.findings.map(({ rule, severity, message, at, consumers, trace, timeline, fixes }) => ({
       rule,
       severity,

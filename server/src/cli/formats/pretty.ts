@@ -70,9 +70,11 @@ export function formatPretty(analysis: Analysis, places: Places, colours: Colors
     ...unanalysed.map(({ at, framework }) => printable(`  ${places.label(at)} ${unanalysedLabel(framework)}`)),
   ];
   const schemas = analysis.schemas.map((report) => schemaLine(report, places, colours));
+  const unread = analysis.unread.map(({ at, reason }) => printable(`  ${places.label(at)} ${reason}`));
   const paragraphs = [
     ...findings.map((finding) => findingLines(finding, places, colours)),
     ...(consumers.length > 0 ? [[colours.bold('Consumers'), ...consumers]] : []),
+    ...(unread.length > 0 ? [[colours.bold('Not read'), ...unread]] : []),
     ...(schemas.length > 0 ? [[colours.bold('Schemas'), ...schemas]] : []),
     [conclusionOf(analysis), ...findings.slice(0, 1).map(({ rule }) => `To learn more: oncewise explain ${rule}`)],
   ];

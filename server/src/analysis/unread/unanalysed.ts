@@ -1,0 +1,82 @@
+import { frameworks, type ConsumerSigns, type Framework } from '../../clients/frameworks';
+import { sourceKindOf } from '../../languages/catalog';
+import { isApplicationSettings, readSettings } from '../../languages/java/settings-files';
+import type { Application, Modules } from '../../program/dialect';
+import type { Module } from '../../program/ir';
+import { functionsOf, lastName, nodesIn } from '../../program/ir-walk';
+import { holdsAny } from '../../program/text-search';
+import type { Span } from '../../report/span';
+import { distinctBy } from '../../support/groups';
+import { perObject } from '../../support/memo';
+
+/** Consumers that are written with a framework that Oncewise does not model. */
+
+/** Text searches spare most files from being parsed, and most functions from being lowered. */
+const mayUseAny = holdsAny(frameworks.map(({ namespace }) => namespace));
+
+const setupTestOf = perObject(({ calls = [], creations = [] }: ConsumerSigns) =>
+  holdsAny([...calls, ...creations].flatMap((name) => [`${name}(`, `${name} (`, `${name}<`])),
+);
+
+const wordTestOf = perObject((framework: ConsumerSigns) => {
+  const { bases = [], annotations = [], parameters = [], sign } = framework;
+  const hasWord = holdsAny([...bases, ...annotations, ...parameters]);
+  return (text: string) => (setupTestOf(framework)(text) || hasWord(text)) && (sign?.test(text) ?? true);
+});
+
+const ambient = frameworks.filter(({ sharedImport }) => sharedImport !== undefined);
+const mayUseAmbient = holdsAny(
+  ambient.flatMap(({ calls = [], bases = [], annotations = [] }) => [...calls, ...bases, ...annotations]),
+);
+
+/** Whether a file has to be parsed to say which frameworks it uses. */
+export const mayUseFramework = (text: string): boolean => mayUseAny(text) || mayUseAmbient(text);
+
+/** The frameworks that a file may use: those that it names, and those that its application imports for it. */
+export function frameworksIn(file: string, modules: Modules, applications: () => readonly Application[]): Framework[] {
+  if (!sourceKindOf(file))
+    return isApplicationSettings(file) && modules.has(file, 'afka') ? frameworks.filter(({ setting }) => setting) : [];
+  const opens = ({ namespace }: Framework) => modules.module(file)?.uses.some((used) => used.startsWith(namespace));
+  const isImportedFor = ({ sharedImport = '' }: Framework) =>
+    applications().some(({ files }) => files.some((other) => modules.has(other, sharedImport)));
+  const named = modules.passes(file, mayUseAny)
+    ? frameworks.filter(({ namespace }) => modules.has(file, namespace))
+    : [];
+  const isLikely = (framework: Framework) => modules.passes(file, wordTestOf(framework));
+  const shared = modules.passes(file, mayUseAmbient)
+    ? ambient.filter((each) => isLikely(each) && isImportedFor(each))
+    : [];
+  return distinctBy([...named.filter((each) => isLikely(each) && opens(each)), ...shared], (each) =>
+    each.sharedImport ? each.name : each,
+  );
+}
+
+function consumersInModule(module: Module, text: string, framework: ConsumerSigns): Span[] {
+  const { calls = [], bases = [], annotations = [], creations = [], parameters = [] } = framework;
+  const functions = functionsOf(module);
+  const handlers = module.types.filter((type) => type.bases.some((base) => bases.includes(base.name)));
+  const marks = [...functions, ...module.types].flatMap((each) =>
+    (each.annotations ?? []).filter(({ name }) => annotations.includes(name)),
+  );
+  const given = functions.flatMap(({ params }) => params.filter(({ type }) => parameters.includes(type?.name ?? '')));
+  const maySetUp = ({ at }: { readonly at: Span }) => setupTestOf(framework)(text.slice(at.start, at.end));
+  const nodes = [
+    ...functions.filter(maySetUp).flatMap((fn) => nodesIn(fn.body?.())),
+    ...module.types.flatMap(({ fields }) => fields.filter(maySetUp).flatMap((field) => nodesIn(field.initial?.()))),
+  ];
+  const setups = nodes
+    .flatMap((node) => (node.kind === 'call' && calls.includes(lastName(node.callee) ?? '') ? node.callee.at : []))
+    .map((at) => ({ ...at, start: at.end - 1 }));
+  const created = nodes.filter((node) => node.kind === 'new' && creations.includes(node.type?.name ?? ''));
+  return [...setups, ...[...handlers, ...marks, ...given, ...created].map(({ at }) => at)];
+}
+
+/** Where a file sets up a consumer in the framework's way. */
+export function consumersIn(file: string, modules: Modules, framework: ConsumerSigns): Span[] {
+  if (!sourceKindOf(file)) {
+    const properties = readSettings(file, modules.text(file)).flat();
+    return properties.flatMap(({ name, keyAt }) => (framework.setting?.test(name) ? keyAt : []));
+  }
+  const module = modules.passes(file, wordTestOf(framework)) ? modules.module(file) : undefined;
+  return module ? consumersInModule(module, modules.text(file), framework) : [];
+}

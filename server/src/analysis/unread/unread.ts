@@ -1,0 +1,141 @@
+import { consumerSetups } from '../../clients/frameworks';
+import { mayUseKafka } from '../../clients/markers';
+import { isModelled } from '../../clients/packages';
+import { sourceKindOf } from '../../languages/catalog';
+import { languageOf } from '../../languages/languages';
+import { isManifest, otherLanguageOf } from '../../languages/other-languages';
+import type { ParsedFiles } from '../../languages/parsed-files';
+import type { Unread } from '../../report/unread';
+import type { UnanalysedConsumer, Verdict } from '../../report/verdict';
+import { once } from '../../support/memo';
+import { folderOf, isWithin } from '../../workspace/paths';
+import type { Sources } from '../../workspace/sources';
+import type { ApplicationReport } from '../application-report';
+import type { JobFinder } from '../job-finder';
+import { dependenciesIn, importsIn, usesInOtherLanguage, type Mention } from './imports';
+import { consumersIn, frameworksIn, mayUseFramework } from './unanalysed';
+
+/** Silence reads as approval, so every file that uses Kafka and got no verdict is named, with the reason. */
+
+export interface Accounting {
+  readonly unanalysed: readonly UnanalysedConsumer[];
+  readonly unread: readonly Unread[];
+}
+
+interface Results {
+  readonly reports: readonly ApplicationReport[];
+  readonly verdicts: readonly Verdict[];
+}
+
+const mergeMarker = /^<{7} [^]*?^={7}\r?$/m;
+const namespaceHeader = /^\s*(?:namespace|package)\s+([\w.]+)/gm;
+const aliasedPath = /^(?:\.|[@~]\/|#|src\/)/;
+
+const hasMergeMarker = (text: string): boolean => mergeMarker.test(text);
+
+export class Accountant {
+  constructor(
+    private readonly sources: Sources,
+    private readonly parsed: ParsedFiles,
+    private readonly finder: JobFinder,
+  ) {}
+
+  async accountFor(targets: readonly string[], { reports, verdicts }: Results): Promise<Accounting> {
+    const circles = reports.flatMap((report) => report.circles);
+    const polling = new Set(verdicts.map(({ at }) => at.file));
+    const withClient = new Set(circles.flatMap((circle) => [...circle]));
+    const withVerdict = new Set(
+      circles.flatMap((circle) => ([...circle].some((file) => polling.has(file)) ? [...circle] : [])),
+    );
+
+    const [unanalysed, unread]: [UnanalysedConsumer[], Unread[]] = [[], []];
+    for (const file of targets) {
+      const language = languageOf(file);
+      const isAboutKafka = language && (withClient.has(file) || this.parsed.passes(file, mayUseKafka));
+      if (language && (isAboutKafka || this.parsed.passes(file, mayUseFramework)))
+        await this.parsed.loadGrammars(language);
+      const frameworks = frameworksIn(file, this.parsed, () => this.finder.applicationsWith(file));
+      const marks = frameworks.flatMap((framework) =>
+        consumersIn(file, this.parsed, framework).map((at) => ({ at, framework: framework.name })),
+      );
+      unanalysed.push(...marks);
+      const isSpokenFor = marks.length > 0 || withVerdict.has(file) || polling.has(file);
+      const cause =
+        (language ? this.syntaxOf(file, isAboutKafka === true) : this.otherLanguage(file)) ??
+        (isAboutKafka && !isSpokenFor ? (this.hiddenConsumer(file) ?? this.unmodelledPackage(file)) : undefined);
+      if (cause) unread.push(cause);
+    }
+
+    const known = [
+      ...withClient,
+      ...[...unanalysed, ...unread].map(({ at }) => at.file),
+      ...reports.flatMap(({ circles, summary }) => (circles.length > 0 ? summary.folder : [])),
+    ];
+    const asked = once(() => new Set(targets));
+    const services = targets.filter(isManifest).flatMap((file) => this.silentService(file, known, asked) ?? []);
+    return { unanalysed, unread: [...unread, ...services] };
+  }
+
+  private otherLanguage(file: string): Unread | undefined {
+    const language = otherLanguageOf(file);
+    const [use] = language ? usesInOtherLanguage(file, this.parsed.text(file)) : [];
+    return use && { at: use.at, reason: `It uses ${use.name}, and Oncewise does not read ${language}.` };
+  }
+
+  /** Only a file that the analysis had to parse is known to have a syntax error. */
+  private syntaxOf(file: string, isAboutKafka: boolean): Unread | undefined {
+    const at = this.parsed.syntaxErrorIn(file);
+    if ((isAboutKafka || at) && this.parsed.passes(file, hasMergeMarker)) {
+      const start = this.parsed.text(file).search(mergeMarker);
+      return { at: { file, start, end: start + 7 }, reason: 'It has an unresolved merge conflict.' };
+    }
+    return at && isAboutKafka
+      ? { at, reason: 'It has syntax that Oncewise could not parse, so that part was not read.', isSyntaxError: true }
+      : undefined;
+  }
+
+  private hiddenConsumer(file: string): Unread | undefined {
+    const [at] = consumerSetups.flatMap((setup) => consumersIn(file, this.parsed, setup));
+    return at && { at, reason: 'It sets up a Kafka consumer, and the code that reads from that was not found.' };
+  }
+
+  private unmodelledPackage(file: string): Unread | undefined {
+    const use = importsIn(file, this.parsed.text(file)).find(
+      (each) => !isModelled(each.name) && !this.isInWorkspace(each) && !this.parsed.isComment(each.at),
+    );
+    return use && { at: use.at, reason: `It uses ${use.name}, which Oncewise has no model of.` };
+  }
+
+  private isInWorkspace({ name, at: { file } }: Mention): boolean {
+    const applications = this.finder.applicationsWith(file);
+    const modules = languageOf(file)?.dialect.modules;
+    if (modules)
+      return aliasedPath.test(name) || applications.some((each) => modules.locate(name, file, each).length > 0);
+    // Java imports a class, which has a capital, from its package.
+    const namespace = /^[a-z]/.test(name) ? name.replace(/\.[A-Z].*/, '') : name;
+    const declares = (other: string) =>
+      this.parsed.has(other, ` ${namespace}`) &&
+      [...this.parsed.text(other).matchAll(namespaceHeader)].some(([, own]) => `${own}.`.startsWith(`${namespace}.`));
+    return (
+      applications.some(({ files }) => files.some(declares)) ||
+      this.sources.files().some((other) => /kafka/i.test(other) && sourceKindOf(other) && declares(other))
+    );
+  }
+
+  /** `known` are the files and folders in which a client was found, or that are already named. */
+  private silentService(
+    manifest: string,
+    known: readonly string[],
+    asked: () => ReadonlySet<string>,
+  ): Unread | undefined {
+    const folder = folderOf(manifest);
+    if (known.some((path) => isWithin(folder, path))) return undefined;
+    const [library] = dependenciesIn(manifest, this.parsed.text(manifest));
+    const code = library
+      ? this.sources.files().filter((file) => isWithin(folder, file) && (sourceKindOf(file) ?? otherLanguageOf(file)))
+      : [];
+    // A check of some of its files says nothing of the others.
+    if (!library || code.length === 0 || !code.every((file) => asked().has(file))) return undefined;
+    return { at: library.at, reason: `It depends on ${library.name}, and no Kafka client was found in its code.` };
+  }
+}
