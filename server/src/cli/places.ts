@@ -11,6 +11,18 @@ export interface Place {
   readonly endColumn: number;
 }
 
+export interface FileLine {
+  /** As the user wrote it. */
+  readonly name: string;
+  readonly line: number;
+}
+
+/** Reads `FILE:LINE`, with or without a column after it. */
+export function parseFileLine(text: string): FileLine | undefined {
+  const [, name, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(text) ?? [];
+  return name === undefined ? undefined : { name, line: Number(line) };
+}
+
 export class Places {
   constructor(
     readonly lines: Lines,
@@ -31,6 +43,10 @@ export class Places {
   lineOf(span: Span): Pick<Place, 'file' | 'line'> {
     const { file, line } = this.of(span);
     return { file, line };
+  }
+
+  covers(span: Span, file: string, line: number): boolean {
+    return span.file === file && this.of(span).line <= line && line <= this.of(span).endLine;
   }
 
   /** `file:line:column`, which terminals turn into a link; only the file for an empty span at its start. */

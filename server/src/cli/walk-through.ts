@@ -49,7 +49,7 @@ function walkOf({ at, label, instance, reason, marks = [] }: Verdict, places: Pl
 export async function walkThrough(name: string, line: number): Promise<number> {
   const file = resolvePath(name);
   const { analysis, places } = await analysePaths([name], {}, { walksThrough: () => true });
-  const covers = (at: Span) => at.file === file && places.of(at).line <= line && line <= places.of(at).endLine;
+  const covers = (at: Span) => places.covers(at, file, line);
   const consumers = groupInstances(analysis.verdicts);
   const byStep = consumers.filter((instances) => instances.some(({ marks }) => marks?.some(({ at }) => covers(at))));
   const byLoop = consumers.filter(([{ loop, at }]) => covers(loop) || covers(at));
