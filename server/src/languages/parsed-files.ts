@@ -17,6 +17,7 @@ import { withLineFeeds } from './line-feeds';
 import { errorsIn, parse, pointAt } from './parsing';
 import { SearchResults } from './search-results';
 import { enclosing, spanOf } from './syntax';
+import { unparsedIn } from './unparsed';
 
 interface FileState {
   /** The file's own number, which outlasts its edits. */
@@ -143,7 +144,9 @@ export class ParsedFiles implements Modules {
   module(file: string): Module | undefined {
     const state = this.stateOf(file);
     const syntax = state.module ? undefined : this.syntax(file);
-    return (state.module ??= syntax && languageOf(file)?.lower(syntax));
+    const lowered = syntax && languageOf(file)?.lower(syntax);
+    if (lowered && syntax.root.hasError) Object.assign(lowered, { unparsed: unparsedIn(file, syntax.root) });
+    return (state.module ??= lowered);
   }
 
   /** Once the trees take up much memory, frees those of all other files. Nothing lowered from them may be in use. */

@@ -26,8 +26,6 @@ export interface Call {
   readonly isImplicit?: boolean;
   /** Its signature, where the workspace declares it without a body that can be followed. */
   readonly declared?: FunctionDecl;
-  /** It has a body, into which only a limit of the analysis keeps it from being followed. */
-  readonly isPastLimit?: boolean;
 }
 
 /** A call that a client or the language makes, so that it has no arguments in the source. */

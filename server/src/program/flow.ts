@@ -1,6 +1,7 @@
 import type { Span } from '../report/span';
 import { perObject } from '../support/memo';
 import type { Cell } from './cells';
+import type { Doubt } from './doubts';
 import type { Call } from './extension';
 import type { FunctionDecl, TypeRef } from './ir';
 import type { Carrier, Taint } from './taint';
@@ -83,6 +84,7 @@ export interface Acts {
   fail: { full?: Carrier; call?: Call };
   /** `exit` ends the process at once; `cancel` asks it to stop. */
   stop: { how: 'exit' | 'cancel' };
+  doubt: Doubt;
 }
 
 export type ActOf<Kind extends keyof Acts> = Kind extends unknown

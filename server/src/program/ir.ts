@@ -225,6 +225,8 @@ export interface Module {
   readonly uses: readonly string[];
   /** Types whose static members it names without a qualifier. */
   readonly staticUses: readonly TypeRef[];
+  /** What its grammar could not parse. */
+  readonly unparsed?: readonly Span[];
 }
 
 export const typeRef = (name: string, ...args: TypeRef[]): TypeRef => ({ name, args });

@@ -33,6 +33,8 @@ export interface Verdict {
   readonly canLose: boolean | null;
   readonly canRepeat: boolean | null;
   readonly drops: readonly string[];
+  /** Why the mode is unknown. */
+  readonly doubts: readonly { readonly at: Span; readonly note: string }[];
   /** The lens text, such as "At-most-once at best · can lose records". */
   readonly label: string;
   readonly reason: string;

@@ -74,7 +74,7 @@ function mendingPaths(facts: ConsumerFacts): (Fix | undefined)[] {
     const loop = edited(consumer.loop, (step) => (delayed.has(step) ? [] : undefined));
     const run = runLoop(loop, { mechanics: afterTheWork, guess: 0 }, application.failures, new Set(rethrowing.keys()));
     const hazards = run.hazards.filter(({ passing }) => passing.kind !== 'close');
-    if (run.hasGivenUp || run.seen.doubtful.size > 0) break;
+    if (run.hasGivenUp || run.seen.doubtful.size + run.seen.doubts.size > 0) break;
     if (hazards.length === 0)
       return [...fixes, ...[...rethrowing.values()].map(({ at }) => fix(facts, RETHROW, { to: 'rethrow', at })[0])];
     const lastAfter = (move: Move) => loop.acts.findLast((act) => run.seen.workAfter.get(move)?.has(act));

@@ -1,4 +1,4 @@
-// verdict: at-least-once
+// verdict: unknown
 import { Kafka } from 'kafkajs';
 
 const kafka = new Kafka({ brokers: ['kafka:9092'] });

@@ -1,8 +1,10 @@
-import { actsIn, isOnFailurePath, type Act, type StepOf } from '../../program/flow';
+import { describeDoubt } from '../../program/doubts';
+import { actsIn, isOnFailurePath, type Act, type ActOf, type StepOf } from '../../program/flow';
 import type { FunctionDecl } from '../../program/ir';
 import { objectsOf } from '../../program/values';
 import { spanKey, type Span } from '../../report/span';
 import type { Mode } from '../../report/verdict';
+import { distinctBy } from '../../support/groups';
 import type { Evaluated } from '../application';
 import { handOversIn } from '../hand-overs';
 import type { ClientAct, Move, Poll, Start } from '../model/acts';
@@ -76,6 +78,15 @@ export class Consumer {
     return (this.skipsByRound[rounds] ??= (rounds === 0 ? this.run : rerun()).seen.skips.filter(
       ({ setback }) => setback.class !== 'parse' && setback.class !== 'read',
     ));
+  }
+
+  /** The code on a record's way that was not followed, where that leaves the mode unknown. */
+  get doubts(): ActOf<'doubt'>[] {
+    const undecided = this.runs.filter(({ mode }) => mode === 'unknown');
+    return distinctBy(
+      undecided.flatMap(({ seen }) => [...seen.doubts]),
+      ({ at }) => spanKey(at),
+    );
   }
 
   get moves(): readonly Move[] {
@@ -186,7 +197,8 @@ export class Consumer {
       const from = hidden.find((setting) => setting.unseen)?.unseen;
       return `${hidden.map(nameOf).join(' and ')}${from ? `, from ${from}` : ''}`;
     }
-    const [doubtful] = run.seen.doubtful;
+    const [[doubtful], [doubt]] = [run.seen.doubtful, this.doubts];
+    if (doubt) return describeDoubt(doubt);
     if (run.mode === 'unknown' && run.hasGivenUp) return 'all its paths, which are too many to follow';
     if (run.mode === 'unknown' && loop.losesSight) return 'what takes the records from the queue';
     if (run.mode === 'unknown')

@@ -22,6 +22,8 @@ export class Observations {
   readonly partialMoves = new Set<Move>();
   /** Moves that may or may not pass unfinished work, since their offsets cannot be followed. */
   readonly doubtful = new Set<Move>();
+  /** Code on the record's way that was not followed. */
+  readonly doubts = new Set<ActOf<'doubt'>>();
   private readonly retriedAfter = new Set<Handler | undefined>();
   private readonly handledAfter = new Set<Handler | undefined>();
   private readonly all: Hazard[] = [];

@@ -5,6 +5,7 @@ import { givesUpPartitions } from '../model/acts';
 import type { Decision, Machine } from '../paths/machine';
 import { summaryOfStep, type Summary } from '../paths/summary';
 import type { Observations } from './observations';
+import { passDoubt } from './record-doubts';
 import { RecordOffsets } from './record-offsets';
 import { concerns, keyOf, relating, relationOf, unfollowed, type RecordState } from './record-state';
 import { RecordWork } from './record-work';
@@ -69,6 +70,8 @@ export class RecordMachine implements Machine<RecordState> {
         return this.scene.standsIn && !state.isWorked && !state.setback
           ? this.work.run(act, act.taint, state, [workFailure])
           : [{ state }];
+      case 'doubt':
+        return passDoubt(act, state, this.seen);
       case 'parse':
         return this.work.parse(act, state);
       case 'fail':

@@ -105,13 +105,15 @@ function isAtomic(loop: Loop, moves: readonly Move[], work: ReadonlySet<Act>): b
 
 function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
   const { hazards, moves, mechanics, seen } = run;
-  if (mechanics.isGroupless === true || !(isTracked(moves, mechanics) || run.hasGivenUp)) return 'untracked';
+  const mayHideMove = run.hasGivenUp || [...seen.doubts].some(({ reason }) => reason === 'syntax');
+  if (mechanics.isGroupless === true || !(isTracked(moves, mechanics) || mayHideMove)) return 'untracked';
   if (hazards.some(losesOnNormalPath) || moves.some((move) => move.isByPoll)) return 'at-most-once';
   const committing = loop.readers.filter((reader) => moves.some((move) => reader.around.has(move)));
   const races = loop.isConcurrent || committing.some((reader) => reader.isConcurrent);
   const misses = loop.readers.some((reader) => reader.missesRecords);
   if (run.commitsOnHandOver || hazards.length > 0 || races || misses || moves.some((move) => move.plus > 1))
     return 'no-guarantee';
+  if (seen.doubts.size > 0) return 'unknown';
   if (loop.losesSight || run.hasGivenUp || seen.doubtful.size > 0 || loop.readers.some((reader) => reader.isConcurrent))
     return 'unknown';
   // With no automatic commit, a store only says what not to fetch again.
@@ -168,10 +170,11 @@ function followRecord(
     const logsAreWork = standsIn && [...seen.work].every((act) => act.kind === 'log');
     return { seen, logsAreWork, hasGivenUp };
   };
-  const mayWork = (act: Act) => isWork(act) || (act.kind === 'hold' && handOffs.has(act.carrier));
+  const mayWork = (act: Act) =>
+    isWork(act) || act.kind === 'doubt' || (act.kind === 'hold' && handOffs.has(act.carrier));
   if (!loop.acts.some(mayWork)) return follow(true);
   const plain = follow(false);
-  return plain.seen.work.size > 0 || plain.hasGivenUp ? plain : follow(true);
+  return plain.seen.work.size > 0 || plain.seen.doubts.size > 0 || plain.hasGivenUp ? plain : follow(true);
 }
 
 function runOf(loop: Loop, assumption: Assumption, followed: Followed): Run {

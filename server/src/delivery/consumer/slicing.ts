@@ -50,6 +50,7 @@ export function sliceFor(flow: Flow, client: Client, polls: readonly Poll[], rea
         act.kind !== 'send' &&
         (act.client === client || act.client.blueprint.side === 'producer')
       );
+    if (act.kind === 'doubt') return act.taint === undefined;
     return act.kind === 'wait' || (act.kind === 'stop' && !ahead.has(act)) || act.kind === 'fail';
   };
   const slice = sliceOf(flow, keeps, narrows);

@@ -1,3 +1,4 @@
+import { describeDoubt } from '../../program/doubts';
 import type { Act, Place } from '../../program/flow';
 import type { Span } from '../../report/span';
 import type { DecidingSetting, Mode, Verdict } from '../../report/verdict';
@@ -72,15 +73,9 @@ function reasonOf(consumer: Consumer): string {
 const isSafe = (mode: Mode): boolean => mode === 'at-least-once' || mode === 'effectively-once';
 
 /** What a safe verdict takes on trust only because the analysis stops there. */
-function limitsMetBy({ work, poll }: Consumer, { index }: Evaluated): string[] {
-  const unread = ofKind(work, 'call').find(({ call }) => call.isPastLimit);
+function limitsMetBy({ poll }: Consumer, { index }: Evaluated): string[] {
   const crowded = poll.trail.chain.findLast(({ fn }) => fn && index.crowded.has(fn))?.fn;
-  return [
-    ...(unread
-      ? [`${unread.call.name} is past the limit of the analysis, and is taken to finish its work or throw.`]
-      : []),
-    ...(crowded ? [`${crowded.name} may have more users than the analysis follows; this speaks for the nearest.`] : []),
-  ];
+  return crowded ? [`${crowded.name} may have more users than the analysis follows; this speaks for the nearest.`] : [];
 }
 
 function dropsOf({ run: { seen }, mode }: Consumer): string[] {
@@ -157,6 +152,7 @@ export function verdictOf(consumer: Consumer, application: Evaluated): Omit<Verd
     client: client.profile.id,
     mode,
     drops,
+    doubts: consumer.doubts.map((doubt) => ({ at: doubt.at, note: asSentence(`cannot see ${describeDoubt(doubt)}.`) })),
     canLose: mode === 'unknown' || mode === 'untracked' ? null : loses || drops.length > 0,
     canRepeat: mode === 'unknown' ? null : canRepeat(consumer),
     label: labelOf(consumer, application, drops),

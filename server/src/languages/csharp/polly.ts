@@ -4,6 +4,7 @@ import { branch } from '../../program/evaluate/statements';
 import type { Call, Native } from '../../program/extension';
 import { actsIn, type Flow } from '../../program/flow';
 import type { TypeRef } from '../../program/ir';
+import { runCallbacks } from '../../program/library/callbacks';
 import { callLibrary } from '../../program/library/calls';
 import { closuresIn } from '../../program/library/collection-calls';
 import { failable, guarded, raiseAgain, withFallback } from '../../program/library/failures-as-values';
@@ -92,7 +93,7 @@ function capturing(ev: Evaluator, at: Span, run: () => Value): Value {
 function execute(ev: Evaluator, call: Call, strategies: readonly Strategy[]): Value {
   const at = call.receiverAt ?? call.at;
   const isAsync = library.asynchronous.test(call.name);
-  const once = () => (isAsync ? waitFor(ev, callLibrary(ev, call)) : callLibrary(ev, call));
+  const once = () => runCallbacks(ev, call, isAsync).at(-1) ?? waitFor(ev, callLibrary(ev, call));
   const wrapped = strategies.reduceRight(
     (inner, strategy) => () => (strategy.does === 'fallBack' ? fallingBack : retrying)(ev, strategy, at, inner),
     once,

@@ -123,7 +123,7 @@ export function startGoroutine(ev: Evaluator, at: Span, name: string, body: () =
 export function go(ev: Evaluator, { args, at }: Call): Value {
   const fn = closuresIn(args)[0]?.fns[0];
   const body = fn?.body?.();
-  if (fn) ev.entered.add(fn);
+  if (fn) ev.noteEntered(fn);
   const call = body?.kind === 'expression' && body.value.kind === 'call' ? body.value : undefined;
   const name = (call && lastName(call.callee)) ?? 'the goroutine';
   for (const id of body ? startGoroutine(ev, at, name, () => execute(ev, body)) : [])

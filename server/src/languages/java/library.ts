@@ -36,6 +36,7 @@ const calls = [
     ['log', 'trace debug info warn warning error fatal severe fine printStackTrace println printf'],
     ['log', 'increment inc labels observe recordException'],
     ['log', 'record stop start update', { on: anyOf('Timer Sample') }],
+    ['runsCallback', '(in|with|runIn|doIn|callIn|use)Transaction(Result)? transaction(Result)? withHandle useHandle'],
     ['startThread', 'start'],
     ['all', 'allOf', { on: futures }],
     ['completed', 'completedFuture completedStage', { on: futures }],

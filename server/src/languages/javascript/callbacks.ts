@@ -1,12 +1,11 @@
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { evaluate } from '../../program/evaluate/expressions';
-import { variableOf } from '../../program/evaluate/frame';
 import { supply } from '../../program/evaluate/injection';
 import { callBack } from '../../program/evaluate/invocation';
 import { readMember } from '../../program/evaluate/members';
 import type { Call } from '../../program/extension';
 import { typeRef, type Annotation } from '../../program/ir';
-import { summaryOf } from '../../program/ir-walk';
+import { capturedBy } from '../../program/library/callbacks';
 import { callLibrary } from '../../program/library/calls';
 import { closuresIn } from '../../program/library/collection-calls';
 import { defer, listenLater } from '../../program/library/deferring';
@@ -40,9 +39,6 @@ const feeding = anyOf('push write');
 const serving = anyOf(
   'get post put patch delete all use route listen subscribe schedule scheduleJob createServer addHook',
 );
-
-const capturedBy = ({ fns, captured }: Closure): Value[] =>
-  fns.flatMap((fn) => [...summaryOf(fn).mentions]).flatMap((name) => variableOf(captured, name)?.read() ?? []);
 
 const settlersIn = (values: readonly Value[]): Settler[] =>
   objectsIn(values).flatMap(({ native }) => (native instanceof Settler ? native : []));

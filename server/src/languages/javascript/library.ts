@@ -40,6 +40,13 @@ const calls = rows<CallRole>([
     'inc dec observe labels startTimer timing gauge histogram setAttributes? setSpan setTag addEvent setStatus recordException capture(Exception|Message) track(Event|Metric|Exception|Trace)',
   ],
   ['log', 'write', { on: anyOf('stdout stderr') }],
+  ['runsCallback', '\\$?transaction (with|runIn|in)Transaction transactional tx runExclusive'],
+  [
+    'runsCallback',
+    '.*',
+    { from: anyOf('async-retry p-retry promise-retry exponential-backoff p-limit p-queue async-lock bottleneck') },
+  ],
+  ['startsCallback', 'defer delay', { from: anyOf('lodash(-es)? underscore') }],
   ['exit', 'exit abort kill', { on: anyOf('process') }],
   ['all', 'all race any', { on: anyOf('Promise [bB]luebird') }],
   ['completed', 'resolve', { on: anyOf('Promise') }],

@@ -25,6 +25,7 @@ const calls = rows<CallRole>([
   ],
   ['log', 'write flush', { on: anyOf('stdout stderr') }],
   ['log', 'echo secho', { on: anyOf('click typer') }],
+  ['runsCallback', 'with_transaction run_in_transaction run_transaction execute_(read|write) run_sync'],
   ['startThread', 'start'],
   ['block', 'result get join wait'],
   ['exit', '_exit abort', { on: anyOf('os') }],

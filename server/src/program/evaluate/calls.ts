@@ -31,12 +31,13 @@ import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import { variableOf } from './frame';
 import { supply } from './injection';
-import { callBack, canEnter, invoke, isRunning, isWanted } from './invocation';
+import { callBack, invoke, isWanted, leaveUnentered, repeatsRunningCall } from './invocation';
 import { readMember, ready } from './members';
 import { holderOf, lookUp } from './names';
 import { derived } from './operators';
 import { chooseOverload } from './overloads';
 import { declarationOf } from './typing';
+import { doubtIfUndeclared } from './unparsed';
 
 /** How far calls are followed that pass nothing of interest and only compute a value. */
 const MAX_DETOURS = 3;
@@ -53,7 +54,6 @@ export function evaluateCall(ev: Evaluator, expr: ExprOf<'call'>, use: Call['use
     receiver: undefined,
     module: undefined,
     declared: undefined,
-    isPastLimit: undefined,
     receiverAt: callee.kind === 'member' ? callee.target.at : undefined,
     args,
     syntax: expr.args,
@@ -187,7 +187,9 @@ export function callMember(ev: Evaluator, target: Value, unbound: Call): Value {
     const call = { ...unbound, receiver, module: receiver.kind === 'object' ? receiver.module : undefined };
     const self = receiver.kind === 'object' ? ready(receiver) : undefined;
     const typeName = receiver.kind === 'type' ? receiver.type.name : self?.type?.name;
-    if (typeName !== undefined && isObserver(ev.dialect.library, typeName)) return callOutside(ev, call);
+    // A logger of the workspace is followed like any other class, but only where it is given something to follow.
+    if (typeName !== undefined && isObserver(ev.dialect.library, typeName) && !call.args.some(isRecordOrWork))
+      return callOutside(ev, call);
     const decl = receiver.kind === 'type' ? receiver.decl : self && declarationOf(ev, self);
 
     const isOverridden = decl && self?.field(call.name)?.read()?.kind === 'closure' && !ev.index.field(decl, call.name);
@@ -227,6 +229,9 @@ function callExtension(ev: Evaluator, receiver: Value, call: Call): Value | unde
   return fn && enter(ev, fn, { ...call, receiver: undefined, args, syntax }, {});
 }
 
+const isRecordOrWork = (value: Value): boolean =>
+  hasContent(taintOf(value)) || closuresIn([value]).length > 0 || tasksIn(value).length > 0;
+
 /** Whether a value can bring a callee into the flow that is being followed. */
 function isOfInterest(value: Value): boolean {
   const isLive = (option: Value) =>
@@ -243,7 +248,12 @@ function enter(
   { self, captured }: Pick<Closure, 'self' | 'captured'>,
 ): Value {
   const isSure = captured !== undefined || isWanted(ev, fn);
-  const isRelevant = isSure || fn.at.file === ev.frame.file || [...call.args, self ?? nothing].some(isOfInterest);
+  // `batcher.Flush()` may finish what `batcher.Add(record)` began, and `Fail()` in a catch clause may end the process.
+  const mayAffectRecord =
+    ev.filesWithRecords.has(fn.at.file) ||
+    (ev.recentWork !== undefined && (ev.frame.catching > 0 || ev.isCallerCatching));
+  const isRelevant =
+    isSure || mayAffectRecord || fn.at.file === ev.frame.file || [...call.args, self ?? nothing].some(isOfInterest);
   const givesTask = roleOfType(ev.dialect.library, fn.returns) === 'task';
   const isWorthDetour =
     (givesTask ? fn.returns?.args.length === 1 : call.use !== 'dropped') && ev.frame.detours < MAX_DETOURS;
@@ -255,19 +265,21 @@ function enter(
   // A retry by recursion can only end in the ways that this first attempt does, which are followed already.
   const isRetry = ev.frame.fn === fn && ev.frame.catching > 0 && (!fn.isAsync || call.use !== 'dropped');
   if (isRetry) return (ev.act('stop', call.at, { how: 'exit' }), nothing);
-  if (!isFollowed || !canEnter(ev, fn)) {
-    const isPastLimit = isRelevant && fn.body !== undefined && !isRunning(ev, fn);
-    return callOutside(ev, { ...call, declared: fn, isPastLimit });
-  }
+  const isUnrelated = !isFollowed && !isRelevant;
+  if (!fn.body || isUnrelated || repeatsRunningCall(ev, fn, { self, args: call.args }))
+    return callOutside(ev, { ...call, declared: fn });
   const { at, syntax, typeArgs } = call;
   const spread = syntax.at(-1)?.isSpread ? objectsOf(call.args.at(-1))[0]?.collection : undefined;
   const args = spread?.isListed ? [...call.args.slice(0, -1), ...spread.added.values()] : call.args;
-  const run = () => invoke(ev, fn, { at, args, syntax, typeArgs, self, captured, isDetour: !isRelevant });
+  const invocation = { at, args, syntax, typeArgs, self, captured, isDetour: !isRelevant };
+  const limit = ev.budget.allowsExcursion ? 'depth' : 'budget';
+  const run = () => (isFollowed ? invoke(ev, fn, invocation) : leaveUnentered(ev, fn, invocation, limit));
   return ev.ask((each) => each.around?.(fn, call, ev, run)) ?? run();
 }
 
 function callOutside(ev: Evaluator, call: Call): Value {
   const native = call.receiver?.kind === 'object' ? call.receiver.native : undefined;
   const run = () => native?.call?.(call, ev) ?? ev.ask((each) => each.call?.(call, ev)) ?? callLibrary(ev, call);
+  doubtIfUndeclared(ev, call);
   return ev.dialect.aroundOutsideCall?.(call, ev, run) ?? run();
 }

@@ -3,6 +3,7 @@ import { kept } from '../../support/memo';
 import { masked } from '../../support/secrets';
 import { Cell, Region, tick, type Definition } from '../cells';
 import type { Dialect, Host } from '../dialect';
+import type { Doubt } from '../doubts';
 import type { Extension } from '../extension';
 import { Trail, type Act, type Acts, type Flow, type StartKind, type Step } from '../flow';
 import type { FunctionDecl, TypeDecl, TypeRef } from '../ir';
@@ -11,7 +12,7 @@ import { substitute, type ProgramIndex } from '../program-index';
 import { hasContent, mergeTaints, newCarrier, taintOf, type Carrier, type Taint } from '../taint';
 import type { Activity, Closure, Obj, Task, TypeArguments, Value } from '../values';
 import { Budget } from './budget';
-import type { Frame } from './frame';
+import type { Activation, Frame } from './frame';
 
 /** How many frames deep a call out of the wanted code is followed, and how many in a rehearsal or with no item. */
 const EXCURSION_DEPTH = 7;
@@ -30,6 +31,11 @@ export class Evaluator {
   /** What constructors and initializers do, whenever their objects were first needed. */
   readonly prelude: Step[] = [];
   readonly entered = new Set<FunctionDecl>();
+  readonly timesEntered = new Map<FunctionDecl, number>();
+  /** The calls that are being evaluated, outermost first. */
+  readonly activations: Activation[] = [];
+  /** Files whose code has been given a record, so that their other functions may finish or lose it. */
+  readonly filesWithRecords = new Set<string>();
   /** Functions and files that are followed even when a call passes them nothing of interest. */
   readonly wanted = new Set<FunctionDecl | string>();
   /** The functions that use a client. */
@@ -63,8 +69,8 @@ export class Evaluator {
   isRehearsing = false;
   /** The items worked on since the last one was read, which a save or flush then completes. */
   recentWork: Taint | undefined;
-  /** The started activity whose body is being evaluated. */
-  activity?: Activity;
+  /** The started activities whose bodies are being evaluated, outermost first. */
+  readonly activities: Activity[] = [];
 
   constructor(
     readonly index: ProgramIndex,
@@ -140,6 +146,16 @@ export class Evaluator {
     this.emit({ op: 'act', kind, at, trail: this.frame.trail, ...details } as Act);
   }
 
+  noteEntered(fn: FunctionDecl): void {
+    this.entered.add(fn);
+    this.timesEntered.set(fn, (this.timesEntered.get(fn) ?? 0) + 1);
+  }
+
+  /** Notes that evaluation gives up here. */
+  doubt(at: Span, doubt: Doubt): void {
+    this.act('doubt', at, doubt);
+  }
+
   /** The steps that `run` emits, instead of emitting them. */
   capture(run: () => void): Step[] {
     const outer = this.steps;
@@ -198,11 +214,10 @@ export class Evaluator {
     const id = continued ?? this.frame.trail.stable<Activity>(at, `task ${name}`, () => ({ startedAs: { at, name } }));
     const earlier = this.recentWork;
     let result: Value | undefined;
-    const outer = this.activity;
-    this.activity = id;
+    this.activities.push(id);
     const body = this.capture(() => (result = run()));
     id.body = continued?.body?.concat(body) ?? body;
-    this.activity = outer;
+    this.activities.pop();
     this.emit({ op: 'start', id, body, name, how, at, trail: this.frame.trail });
     const worked = this.recentWork === earlier ? undefined : this.recentWork;
     const taint = mergeTaints([taintOf(result), worked]);
@@ -247,6 +262,7 @@ export class Evaluator {
       detours,
       distance,
       result,
+      hasUnparsed: fn !== undefined && this.index.modules.module(fn.at.file)?.unparsed !== undefined,
       variables: new Map(),
       targets: [],
       catching: 0,

@@ -11,6 +11,13 @@ export interface JumpTarget {
   readonly next?: object;
 }
 
+/** What a call has that decides which other code it reaches. */
+export interface Activation {
+  readonly fn: FunctionDecl;
+  readonly self?: Obj;
+  readonly callbacks: readonly FunctionDecl[];
+}
+
 /** One activation of a function. */
 export interface Frame {
   readonly file: string;
@@ -28,6 +35,8 @@ export interface Frame {
   readonly detours: number;
   /** How many frames lie between it and the nearest wanted one. */
   readonly distance: number;
+  /** Some of its file did not parse. */
+  readonly hasUnparsed: boolean;
   readonly onYield?: (value: Value) => void;
   /** How many catch clauses are being evaluated. */
   catching: number;

@@ -1,25 +1,29 @@
 import type { Span } from '../../report/span';
 import { Cell } from '../cells';
+import type { DoubtReason } from '../doubts';
 import type { StartKind } from '../flow';
 import type { Argument, FunctionDecl, Parameter, TypeDecl, TypeRef } from '../ir';
 import { summaryOf } from '../ir-walk';
+import { capturedBy } from '../library/callbacks';
+import { closuresIn } from '../library/collection-calls';
 import { addElement, newList } from '../library/collections';
 import { roleOfType } from '../library/table';
 import { waitFor } from '../library/tasks';
 import { bindTypeParams } from '../program-index';
+import { derivedTaint, hasContent, taintOf } from '../taint';
 import { nothing, Obj, objectsOf, type Closure, type TypeArguments, type Value } from '../values';
 import { assignTo } from './assignment';
 import { construct, constructBase, namedArguments } from './construction';
 import { noTypeArguments, type Evaluator } from './evaluator';
 import { evaluate } from './expressions';
-import type { Frame } from './frame';
+import type { Activation, Frame } from './frame';
 import { ready } from './members';
 import { derived } from './operators';
 import { isNamed, positionsOf } from './overloads';
 import { execute } from './statements';
 import { asType } from './typing';
 
-/** Calls are followed this deep; past it a callee counts as unseen code. */
+/** Calls are followed this deep; past it a callee is a doubt. */
 const MAX_CALL_DEPTH = 24;
 
 export interface Invocation {
@@ -35,16 +39,56 @@ export interface Invocation {
 export const isWanted = (ev: Evaluator, fn: FunctionDecl): boolean =>
   ev.wanted.has(fn) || ev.wanted.has(fn.at.file) || (fn.isStatic && ev.setupFiles.has(fn.at.file));
 
-export const isRunning = (ev: Evaluator, fn: FunctionDecl): boolean =>
-  ev.frame.trail.chain.some((trail) => trail.fn === fn);
+/** How often a function may be running at once, on other objects or with other callbacks. */
+const MAX_NESTING = 4;
 
-export function canEnter(ev: Evaluator, fn: FunctionDecl): boolean {
-  return (
-    fn.body !== undefined &&
-    ev.budget.allowsCall(ev.wanted.has(fn) || !fn.owner || fn.isConstructor === true) &&
-    ev.frame.trail.chain.length < MAX_CALL_DEPTH &&
-    !isRunning(ev, fn)
+type Arguments = Pick<Invocation, 'self' | 'args'>;
+
+const activationOf = (fn: FunctionDecl, { self, args }: Arguments): Activation => ({
+  fn,
+  self: self?.home && self,
+  callbacks: closuresIn(args).flatMap(({ fns }) => fns),
+});
+
+export const isRunning = (ev: Evaluator, fn: FunctionDecl): boolean => ev.activations.some((each) => each.fn === fn);
+
+/** The same call is running already, apart from its data, so it can end in no other way than that one. */
+export function repeatsRunningCall(ev: Evaluator, fn: FunctionDecl, call: Arguments): boolean {
+  if (!isRunning(ev, fn)) return false;
+  const { self, callbacks } = activationOf(fn, call);
+  return ev.activations.some(
+    (each) =>
+      each.fn === fn &&
+      (each.self?.at ?? each.self) === (self?.at ?? self) &&
+      callbacks.every((callback) => each.callbacks.includes(callback)),
   );
+}
+
+/** The limit that keeps a function from being entered, if one does. */
+export function limitOn(ev: Evaluator, fn: FunctionDecl): DoubtReason | undefined {
+  if (!ev.budget.allowsCall(ev.wanted.has(fn) || !fn.owner || fn.isConstructor === true)) return 'budget';
+  if (ev.frame.trail.chain.length >= MAX_CALL_DEPTH) return 'depth';
+  return ev.activations.filter((each) => each.fn === fn).length >= MAX_NESTING ? 'recursion' : undefined;
+}
+
+export const canEnter = (ev: Evaluator, fn: FunctionDecl): boolean =>
+  fn.body !== undefined && !limitOn(ev, fn) && !isRunning(ev, fn);
+
+/** Leaves a body unentered. That takes a reason, and is a doubt for whatever the call is given. */
+export function leaveUnentered(
+  ev: Evaluator,
+  fn: FunctionDecl,
+  { at, self, args, captured }: Invocation,
+  reason: DoubtReason,
+): Value {
+  const given = [...args, ...(self ? [self] : [])];
+  const closures = [...closuresIn(args), ...(captured ? [{ kind: 'closure', fns: [fn], captured } as const] : [])];
+  const taint = derivedTaint([...given, ...closures.flatMap(capturedBy)]);
+  const reach = hasContent(taint) ? { taint } : ({ waitsFor: 'anything' } as const);
+  ev.doubt(at, { reason, subject: fn.name || 'the callback', ...reach });
+  ev.noteWork(taint);
+  const result = Object.assign(derived(given, at), { name: fn.name, unseen: ev.quote(at) });
+  return fn.isAsync ? result : asType(ev, result, fn.returns);
 }
 
 /** What the type parameters of `owner` are in this object. */
@@ -129,6 +173,7 @@ function writeBack(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocati
 
 function run(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocation): Value {
   const { region } = ev;
+  ev.activations.push(activationOf(fn, call));
   const body = ev.inFrame(frame, () =>
     ev.capture(() => {
       bindParameters(ev, fn, call);
@@ -136,6 +181,7 @@ function run(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocation): V
       if (fn.body) execute(ev, fn.body());
     }),
   );
+  ev.activations.pop();
   for (; ev.region !== region && ev.region.parent; ev.region = ev.region.parent) ev.region.state = 'closed';
   if (body.length > 0) ev.emit({ op: 'block', label: frame.result, body });
 
@@ -151,9 +197,12 @@ function startKindOf(ev: Evaluator, fn: FunctionDecl): StartKind {
 
 /** Evaluates a function's body in place of a call to it. */
 export function invoke(ev: Evaluator, fn: FunctionDecl, call: Invocation): Value {
-  if (!canEnter(ev, fn)) return derived(call.args, call.at);
+  if (!fn.body || repeatsRunningCall(ev, fn, call)) return derived(call.args, call.at);
+  const limit = limitOn(ev, fn);
+  if (limit) return leaveUnentered(ev, fn, call, limit);
   if (call.self) ready(call.self);
-  ev.entered.add(fn);
+  ev.noteEntered(fn);
+  if (call.args.some((arg) => hasContent(taintOf(arg)))) ev.filesWithRecords.add(fn.at.file);
   if (ev.anchors.has(fn)) ev.budget.reachAnchor(fn);
   const frame = frameFor(ev, fn, call);
   if (summaryOf(fn).yields) {

@@ -10,17 +10,27 @@ import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import type { JumpTarget } from './frame';
 import { truthOf } from './operators';
+import { doubtIfUnparsed } from './unparsed';
 
 /** Evaluates a statement, and says whether control can go on after it. */
 export function execute(ev: Evaluator, stmt: Stmt): boolean {
+  if (!ev.frame.hasUnparsed) return executeParsed(ev, stmt);
+  // The record may be handed over inside the statement, so the doubt stands on both sides of it.
+  doubtIfUnparsed(ev, stmt);
+  const goesOn = executeParsed(ev, stmt);
+  doubtIfUnparsed(ev, stmt);
+  return goesOn;
+}
+
+function executeParsed(ev: Evaluator, stmt: Stmt): boolean {
   switch (stmt.kind) {
     case 'expression':
       evaluate(ev, stmt.value, { use: 'dropped' });
       return stmt.value.kind !== 'throw';
     case 'block':
-      if (!stmt.isBreakable && !stmt.label) return sequence(ev, stmt.body);
+      if (!stmt.isBreakable && !stmt.label) return sequence(ev, stmt);
       return leavable(ev, { name: stmt.label, exit: {}, isOfJumps: !stmt.isBreakable }, () =>
-        ev.steps.push(...ev.maybe(() => sequence(ev, stmt.body)).flow),
+        ev.steps.push(...ev.maybe(() => sequence(ev, stmt)).flow),
       );
     case 'if':
       return choose(ev, stmt);
@@ -67,8 +77,9 @@ function choose(ev: Evaluator, stmt: StmtOf<'if'>): boolean {
   return branch(ev, test, side(stmt.then, true), side(stmt.otherwise, false));
 }
 
-function sequence(ev: Evaluator, body: readonly Stmt[]): boolean {
-  for (const stmt of body) {
+function sequence(ev: Evaluator, block: StmtOf<'block'>): boolean {
+  for (const stmt of block.body) {
+    doubtIfUnparsed(ev, block);
     const { returns } = ev.frame;
     if (!execute(ev, stmt)) return false;
     if (ev.frame.returns !== returns) ev.region = new Region(ev.region);

@@ -1,6 +1,5 @@
 import { callValue } from '../evaluate/calls';
 import type { Evaluator } from '../evaluate/evaluator';
-import { suppliedArguments } from '../evaluate/injection';
 import { callBack } from '../evaluate/invocation';
 import { derived, orElse } from '../evaluate/operators';
 import { asType, declarationOf } from '../evaluate/typing';
@@ -22,14 +21,17 @@ import {
   textOf,
   type Value,
 } from '../values';
+import { accountingForCallbacks, runCallbacks, runUnmodelledCallbacks } from './callbacks';
 import { closuresIn, collectionModels, type Model } from './collection-calls';
 import { collectionIn } from './collections';
 import { gatheringModels } from './gathering';
+import { doubtIfMayWait } from './possible-waits';
 import {
   isObserver,
   namesOf,
   roleOfType,
   rowsFor,
+  writingVerbs,
   type CallRole,
   type LibraryTable,
   type Row,
@@ -51,8 +53,14 @@ function computed(call: Call): Obj {
 function log(ev: Evaluator, call: Call): Value {
   const taint = derivedTaint(call.args);
   if (taint) ev.act('log', call.at, { call, taint });
-  return new Obj({ at: call.at, parent: objectsOf(call.receiver)[0] });
+  // `timer.record(() -> save(record))` measures the work, which it runs in place.
+  const [measured] = runCallbacks(ev, call, false);
+  return measured ?? new Obj({ at: call.at, parent: objectsOf(call.receiver)[0] });
 }
+
+/** Inside a class such as `OrderMetrics`, an outside call that is not seen to be a write only measures. */
+const isInObserver = ({ dialect, frame }: Evaluator, { name, isOfValue }: Call): boolean =>
+  frame.owner !== undefined && isObserver(dialect.library, frame.owner.name) && !isOfValue && !writingVerbs.test(name);
 
 function onlyObserves(library: LibraryTable, { isOfValue, receiver, declared }: Call): boolean {
   const names = namesOf(receiver);
@@ -82,6 +90,18 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
   },
   parseInto: (ev, call, row) => valueModels.parse(ev, call, row) && valueModels.stage(ev, call, row),
   pure: (_, call) => computed(call),
+  runsCallback: (ev, call) => {
+    const run = () => runCallbacks(ev, call, true).at(-1) ?? nothing;
+    if (closuresIn(call.args).length === 0) return undefined;
+    const isAsyncCallback = ev.dialect.adoptsTasks && closuresIn(call.args).some(({ fns }) => fns[0]?.isAsync);
+    return isAsync(ev, call) || isAsyncCallback ? ev.start(call.at, call.name, 'task', run) : run();
+  },
+  discards: () => nothing,
+  startsCallback: (ev, call) => {
+    if (closuresIn(call.args).length === 0) return undefined;
+    ev.start(call.at, call.name, 'task', () => runCallbacks(ev, call, true).at(-1) ?? nothing);
+    return new Obj({ at: call.at });
+  },
   same: (_, { receiver }) =>
     receiver && (receiver.kind !== 'object' || receiver.native || receiver.collection) ? receiver : undefined,
   convert: (_, call) => {
@@ -200,11 +220,16 @@ const isGiven = (values: readonly Value[], constant: RegExp): boolean =>
 // Joined on first use, since these modules import each other.
 let models: Record<CallRole, Model | (typeof valueModels)[ValueRole]> | undefined;
 
-export function callLibrary(ev: Evaluator, call: Call): Value {
+export const callLibrary = (ev: Evaluator, call: Call): Value =>
+  accountingForCallbacks(ev, call, () => callByRows(ev, call));
+
+function callByRows(ev: Evaluator, call: Call): Value {
   const { library } = ev.dialect;
   if (onlyObserves(library, call)) return log(ev, call);
   models ??= { ...collectionModels, ...gatheringModels, ...taskModels, ...valueModels };
-  const rows = call.isOfValue ? [] : rowsFor(library.calls, call.name, call.receiver);
+  const named = rowsFor(library.calls, call.name, call.receiver);
+  // A function value's name is the user's own, so only its package says what it is: `const limit = pLimit(8)`.
+  const rows = call.isOfValue ? named.filter(({ from }) => from) : named;
   for (const row of rows) {
     if ((row.given && !isGiven(call.args, row.given)) || (row.ifDropped && call.use !== 'dropped')) continue;
     const result =
@@ -214,7 +239,7 @@ export function callLibrary(ev: Evaluator, call: Call): Value {
   const ownTaint = taintOf(call.receiver);
   const isDerivation = ownTaint && call.use === 'used' && !isAsync(ev, call) && !hasContent(derivedTaint(call.args));
   if (isDerivation || (ownTaint && call.isImplicit)) return computed(call);
-  return unseenCall(ev, call, derivedTaint(operands(call)));
+  return isInObserver(ev, call) ? log(ev, call) : unseenCall(ev, call, derivedTaint(operands(call)));
 }
 
 function resultTypeOf(ev: Evaluator, call: Call): TypeRef | undefined {
@@ -239,17 +264,8 @@ function unseenCall(ev: Evaluator, call: Call, given: Taint | undefined, finishe
   const isTask = isAsync(ev, call);
   const run = () => {
     const { recentWork } = ev;
-    const answers = closuresIn(call.args).map((fn) => {
-      const item = derived(operands(call), call.at);
-      const [signature] = fn.fns;
-      const answer = callBack(
-        ev,
-        fn,
-        item.taint || !signature ? [item] : suppliedArguments(ev, signature, fn.self),
-        call.at,
-      );
-      return isTask ? waitFor(ev, answer) : answer;
-    });
+    doubtIfMayWait(ev, call);
+    const answers = runUnmodelledCallbacks(ev, call, isTask);
     // A callback that does no work of its own is a predicate, and what it looks at is what the call works on.
     const taint = mergeTaints([given, ev.recentWork === recentWork ? derivedTaint(answers) : undefined]);
     ev.act('call', call.at, {

@@ -1,6 +1,6 @@
 import { perPair } from '../../support/memo';
 import type { TypeRef } from '../ir';
-import { lineageOf, objectsOf, type Collection, type Value } from '../values';
+import { lineageOf, lineagesOf, objectsOf, type Collection, type Value } from '../values';
 
 /** A language describes its standard library as rows that give a call, a member or a type one of these roles. */
 
@@ -63,6 +63,12 @@ export type ValueRole =
   | 'parse'
   | 'parseInto'
   | 'pure'
+  /** It runs its callback, waits for it, and passes its failure on. */
+  | 'runsCallback'
+  /** It starts its callback, and returns at once. */
+  | 'startsCallback'
+  /** It lets a task run on, as `Forget()` does. */
+  | 'discards'
   | 'same'
   | 'convert'
   | 'orElse'
@@ -127,6 +133,8 @@ export interface Row<Role> {
   readonly name: RegExp;
   /** The type or static name of the receiver, or of something that the receiver was read from. */
   readonly on?: RegExp;
+  /** The package that the receiver, or something that it was read from, is imported from. */
+  readonly from?: RegExp;
   /** The name of a constant among the arguments. */
   readonly given?: RegExp;
   /** Only where the caller uses the result, and does not wait for it. */
@@ -191,6 +199,10 @@ export function namesOf(receiver: Value | undefined): string[] {
   return names;
 }
 
+/** Verbs that write to a store, whatever their receiver is called. */
+export const writingVerbs =
+  /^(?:save|insert|update|upsert|persist|store|put|post|publish|produce|exec|delete|create|index|query)/i;
+
 const rowsNaming = perPair((all: readonly Row<unknown>[], name: string) => all.filter((row) => row.name.test(name)));
 
 export const isObserver = perPair(({ observers }: LibraryTable, name: string) => observers.test(name));
@@ -198,7 +210,11 @@ export const isObserver = perPair(({ observers }: LibraryTable, name: string) =>
 export function rowsFor<Role>(all: readonly Row<Role>[], name: string, receiver?: Value): Row<Role>[] {
   let names: string[] | undefined;
   const named = rowsNaming(all, name) as Row<Role>[];
-  return named.filter(({ on }) => !on || (names ??= namesOf(receiver)).some((each) => on.test(each)));
+  return named.filter(
+    ({ on, from }) =>
+      (!on || (names ??= namesOf(receiver)).some((each) => on.test(each))) &&
+      (!from || lineagesOf(receiver).some(({ module, type }) => from.test(module ?? type?.from ?? ''))),
+  );
 }
 
 const roleOfName = perPair(({ types }: LibraryTable, name: string) => rowsFor(types, name)[0]?.role);

@@ -8,7 +8,7 @@ import { Obj, type Value } from '../../../program/values';
 /** For an atomic that holds an offset, the one thread that sets it. False where no one thread does. */
 const writers = new WeakMap<Obj, object | false>();
 
-const threadOf = ({ activity, frame: { trail } }: Evaluator): object => activity ?? trail.chain[0] ?? trail;
+const threadOf = ({ activities, frame: { trail } }: Evaluator): object => activities.at(-1) ?? trail.chain[0] ?? trail;
 
 /** Another thread may set it at any time, so it is known only on a path that has just set it where others have not. */
 export function callAtomic(ev: Evaluator, { name, args, at }: Call, atomic: Obj): Value | undefined {

@@ -1,0 +1,26 @@
+import type { ActOf } from '../../program/flow';
+import type { Observations } from './observations';
+import { concerns, type RecordState, type Running } from './record-state';
+import type { Next } from './scene';
+
+/**
+ * What code that was not followed does to the record. It is noted, which rules out a safe verdict. The path goes on
+ * with the best that such code could have done, so that a loss which is still found holds whatever it really does.
+ */
+export function passDoubt(act: ActOf<'doubt'>, state: RecordState, seen: Observations): Next {
+  const { reason, taint, waitsFor } = act;
+  const mayFinish = (running: Running) =>
+    typeof waitsFor !== 'object' || (running.op === 'start' && waitsFor.includes(running.id));
+  const isPending = state.running.some(mayFinish) || (waitsFor === 'anything' && (state.setback ?? state.buffer));
+  // A record that an earlier round gave up is out of reach.
+  const isGone = state.isOld && state.running.length === 0 && !state.buffer;
+  const isOnItsWay = taint ? concerns(state, taint) : !isGone && (!waitsFor || isPending);
+  if (!isOnItsWay) return [{ state }];
+
+  seen.doubts.add(act);
+  // Text that does not parse may hold the loop's own control flow, so nothing after it is known.
+  if (reason === 'syntax') return [];
+  const running = state.running.filter((each) => !mayFinish(each));
+  const buffer = typeof waitsFor === 'object' ? state.buffer : undefined;
+  return [{ state: { ...state, running, buffer, setback: undefined, isWorked: true } }];
+}

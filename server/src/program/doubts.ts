@@ -1,0 +1,34 @@
+import type { Call } from './extension';
+import type { Taint } from './taint';
+import type { Activity } from './values';
+
+/**
+ * A doubt marks a place where evaluation gave up. On a record's way it rules out a safe verdict, and it is read in the
+ * code's favour, so that no loss rests on it either.
+ */
+
+/** For each reason, what cannot be seen. It completes "cannot see …". */
+const unseenThings = {
+  depth: (name: string) => `what ${name} does, which lies too many calls deep`,
+  budget: (name: string) => `what ${name} does, which lies past the limit on work`,
+  recursion: (name: string) => `where the recursion of ${name} ends`,
+  syntax: (text: string) => `what this means, which does not parse: ${text}`,
+  callback: (name: string) => `when ${name} runs its callback`,
+  wait: (name: string) => `whether ${name} waits for the running work`,
+} as const;
+
+export type DoubtReason = keyof typeof unseenThings;
+
+export interface Doubt {
+  readonly reason: DoubtReason;
+  /** The call or the code, in the user's words. */
+  readonly subject: string;
+  /** The call that was not followed, where there is one. */
+  readonly call?: Call;
+  /** The records that the code is given. Without this and `waitsFor`, it may reach any record that is in hand. */
+  readonly taint?: Taint;
+  /** It is given no record, and can only finish what is pending: these tasks, or anything. */
+  readonly waitsFor?: readonly Activity[] | 'anything';
+}
+
+export const describeDoubt = ({ reason, subject }: Doubt): string => unseenThings[reason](subject);
