@@ -204,7 +204,11 @@ describe('retries', () => {
         SAFE,
         `loop { read; await Retry(() => store.SaveAsync(r.Message.Value)); ${commit} } --- static async Task Retry(Func<Task> act) { Exception last = null; for (var n = 0; n < 3; n++) { try { await act(); return; } catch (Exception e) { last = e; } } throw last; }`,
       ],
-      ['by a policy', SAFE, `loop { read; await policy.ExecuteAsync(async () => { ${save} }); ${commit} }`],
+      [
+        'by a policy whose making is unseen',
+        'unknown',
+        `loop { read; await policy.ExecuteAsync(async () => { ${save} }); ${commit} }`,
+      ],
       [
         'counting down',
         DROPS,
