@@ -36,6 +36,7 @@ test.each<[string, 'error' | 'warning', string]>([
   ['no comma after the last', 'error', '{"type": "string",}'],
   ['double quotes', 'error', "{'type': 'string'}"],
   ['U+00A0', 'error', '{"type":\u00a0"string"}'],
+  ['write "record"', 'error', record([], { type: 'RECORD' })],
   ['never closed', 'error', '/* "string"'],
   ['1000 levels', 'error', '['.repeat(10_000)],
   ['in quotes: "null"', 'error', withType([null, 'int'])],
@@ -67,7 +68,31 @@ test.each<[string, 'error' | 'warning', string]>([
   expect(problemsOf(text)).toMatchObject([{ severity, message: expect.stringContaining(words) as string }]);
 });
 
+const sound = `{
+  "type": "record", "name": "A",
+  "fields": [
+    { "name": "a", "type": "int" },
+    { "name": "b", "type": ["null", "int"], "default": null }
+  ]
+}`;
+
+test.each([
+  ['\n  ]', '', 'The [ on line 3 is never closed: add ] after this.', '}'],
+  ['"int"]', '"int"', 'The [ on line 5 is never closed: add ] after this.', '"int"'],
+  ['"int" }', '"int"', 'The { on line 4 is never closed: add } after this.', '"int"'],
+  ['null }', 'null', 'The { on line 5 is never closed: add } after this.', 'null'],
+  ['\n}', '', 'The { on line 1 is never closed: add } after this.', ']'],
+  ['"int" }', '}', 'The key "type" has no value.', '"type"'],
+  ['"a",', ',', 'The key "name" has no value.', '"name"'],
+  ['"a",', '', 'The key "name" has no value.', '"name"'],
+  ['},', '}', 'A comma is missing before this.', '{'],
+])('names the one slip when %j becomes %j', (whole, cut, message, under) => {
+  const result = judged([sound.replace(whole, cut)]);
+  expect(result.findings.map((finding) => [finding.message, result.under(finding)])).toEqual([[message, under]]);
+});
+
 test.each<[object, object]>([
+  [field('x', enumOf(['A'], { type: 'ENUM' })), field('x', enumOf(['A']))],
   [field('x', 'strng'), field('x')],
   [field('x', enumOf(['OPEN'], { default: 'open' })), field('x', enumOf(['OPEN'], { default: 'OPEN' }))],
   [field('x', enumOf(['A'], { default: 'OTHER' })), field('x', enumOf(['A', 'OTHER'], { default: 'OTHER' }))],

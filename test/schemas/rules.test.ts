@@ -181,12 +181,40 @@ describe('rename-with-default', () => {
       alias('zip_code'),
     ],
     [
+      'a new name and null',
+      [event(field('town'), field('zip')), event(optional('city'), field('zip'))],
+      '"city"',
+      alias('town'),
+    ],
+    [
+      'a new name and a wider type',
+      [event(field('size', 'int')), event(field('bytes', 'long', zero))],
+      '"bytes"',
+      alias('size'),
+    ],
+    [
+      'a new field just before it',
+      [event(field('town'), field('zip')), event(optional('floor', 'int'), optional('city'), field('zip'))],
+      '"city"',
+      alias('town'),
+    ],
+    [
       'a type that no alias can read',
       [event(field('total', 'double')), event(field('total_cents', 'long', zero))],
       '"total_cents"',
       "Keep both fields: old records hold 'total', and read 'total_cents' as 0",
     ],
   ]);
+  test('names both new fields where either could be the old one', () => {
+    const result = judged([
+      event(field('town'), field('zip')),
+      event(optional('area'), optional('city'), field('zip')),
+    ]);
+    const [finding] = result.of('rename-with-default');
+    expect(finding?.message).toContain("'town' seems renamed to 'area' or 'city'");
+    expect(finding?.fixes[1]?.title).toContain("Add the alias 'town' to 'city'");
+    expect(result.fixedWith(finding?.fixes[1]).faults).toEqual([]);
+  });
   staysQuiet('rename-with-default', [
     ['an unrelated optional field', [event(field('fax')), event(optional('referrer'))]],
     ['an unrelated type', [event(field('discount', 'int')), event(field('discount_code', 'string', { default: '' }))]],

@@ -21,10 +21,17 @@ export const renameWithDefault: Rule<SchemaFacts> = {
       if (!at) continue;
       const [oldName, newName] = [quote(change.before.name), quote(change.after.name)];
       const value = describeDefault(change.after);
-      const alias = canRead(schemas, change) ? [addFieldAlias(change)] : [];
+      const successors = [change.after, ...(change.rivals ?? [])];
+      const alias = successors
+        .filter((after) => canRead(schemas, { ...change, after }))
+        .map((after) => {
+          const fix = addFieldAlias({ ...change, after });
+          return successors.length > 1 ? { ...fix, title: fix.title.replace(',', ` to ${quote(after.name)},`) } : fix;
+        });
+      const newNames = successors.map(({ name }) => quote(name)).join(' or ');
       yield {
         at,
-        message: `${oldName} seems renamed to ${newName}: the registry will accept this, and every old record will then read as ${value}; ${alias.length > 0 ? 'add the alias' : 'keep both fields'}.`,
+        message: `${oldName} seems renamed to ${newNames}: the registry will accept this, and every old record will then read as ${value}; ${alias.length > 0 ? 'add the alias' : 'keep both fields'}.`,
         timeline: [
           `The registry accepts the change, because ${newName} has a default.`,
           `A new consumer reads an old record, which holds ${oldName}.`,

@@ -4,7 +4,12 @@ import { counterpartOf, fieldMatcher, promotes } from './resolution';
 
 /** What became of a field. `renamed` is a guess: nothing in the schema ties the two names together. */
 export type FieldChange = { readonly record: Pair<RecordType> } & (
-  | { readonly kind: 'kept' | 'renamed'; readonly before: Field; readonly after: Field }
+  | {
+      readonly kind: 'kept' | 'renamed';
+      readonly before: Field;
+      readonly after: Field;
+      readonly rivals?: readonly Field[];
+    }
   | { readonly kind: 'added'; readonly before?: undefined; readonly after: Field }
   | { readonly kind: 'removed'; readonly before: Field; readonly after?: undefined }
 );
@@ -70,12 +75,18 @@ function pairFields(oldSchema: Schema, newSchema: Schema, record: Pair<RecordTyp
     if (before) kept.set(after, before);
   }
   const renamed = guessRenames({ before: oldSchema, after: newSchema }, record, kept);
-  const survivors = new Set([...kept.values(), ...renamed.values()]);
+  const survivors = new Set([...kept.values(), ...[...renamed.values()].map(({ before }) => before)]);
   return [
     ...record.after.fields.map((after): FieldChange => {
-      const before = kept.get(after) ?? renamed.get(after);
+      const before = kept.get(after) ?? renamed.get(after)?.before;
       if (!before) return { kind: 'added', record, after };
-      return { kind: kept.has(after) ? 'kept' : 'renamed', record, before, after };
+      return {
+        kind: kept.has(after) ? 'kept' : 'renamed',
+        record,
+        before,
+        after,
+        rivals: renamed.get(after)?.rivals.filter((rival) => !renamed.has(rival)),
+      };
     }),
     ...record.before.fields
       .filter((before) => !survivors.has(before))

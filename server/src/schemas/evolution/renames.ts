@@ -1,6 +1,6 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { member, stringOf } from '../json';
-import { isNumeric, valueBranchesOf, type Field, type Pair, type RecordType, type Schema } from '../model';
+import { isNullable, isNumeric, valueBranchesOf, type Field, type Pair, type RecordType, type Schema } from '../model';
 import { lettersOf, wordsOf } from '../names';
 import { describeType } from '../wording';
 import { findMismatches } from './resolution';
@@ -11,47 +11,81 @@ const commonWords = new Set('id at is has of by to on no number name code type d
 /** Past this many pairs a record was rewritten, not edited. */
 const mostPairs = 10_000;
 
+export interface Rename {
+  readonly before: Field;
+  /** Other new fields that are just as likely to be the old one. */
+  readonly rivals: readonly Field[];
+}
+
 /** Maps each new field that seems to be an old one under another name to that old one. `kept` maps new to old too. */
 export function guessRenames(
   schemas: Pair<Schema>,
   record: Pair<RecordType>,
   kept: ReadonlyMap<Field, Field>,
-): Map<Field, Field> {
+): Map<Field, Rename> {
   const survivors = new Set(kept.values());
   const removed = slotsOf(record.before, (field) => (survivors.has(field) ? field : undefined));
   const added = slotsOf(record.after, (field) => kept.get(field));
-  const renames = new Map<Field, Field>();
+  const renames = new Map<Field, Rename>();
   if (removed.length * added.length > mostPairs) return renames;
 
   const guesses = removed.flatMap((old) =>
     added.map((fresh) => {
       const fields = { before: old.field, after: fresh.field };
-      return { ...fields, evidence: evidenceOf(schemas, fields, old.slot === fresh.slot) };
+      return { ...fields, evidence: evidenceOf(schemas, fields, placingOf(old, fresh)) };
     }),
   );
   const taken = new Set<Field>();
   for (const { before, after, evidence } of guesses.sort((a, b) => b.evidence - a.evidence)) {
     if (evidence === 0 || taken.has(before) || renames.has(after)) continue;
     taken.add(before);
-    renames.set(after, before);
+    const rivals = guesses.filter(
+      (other) => other.before === before && other.evidence === evidence && other.after !== after,
+    );
+    renames.set(after, { before, rivals: rivals.map((other) => other.after) });
   }
   return renames;
 }
 
-/** The fields that have no partner, each with its distance from the last one that has. */
-function slotsOf(record: RecordType, oldSelfOf: (field: Field) => Field | undefined) {
-  const slots: { field: Field; slot: string }[] = [];
-  let [landmark, distance] = ['', 0];
-  for (const field of record.fields) {
-    const oldSelf = oldSelfOf(field);
-    if (oldSelf) [landmark, distance] = [oldSelf.name, 0];
-    else slots.push({ field, slot: `${landmark}+${distance++}` });
+/** A field that has no partner, between the nearest two that have. */
+interface Slot {
+  readonly field: Field;
+  readonly follows: Field | undefined;
+  readonly precedes: Field | undefined;
+  readonly fromStart: number;
+  readonly fromEnd: number;
+}
+
+function slotsOf({ fields }: RecordType, oldSelfOf: (field: Field) => Field | undefined): Slot[] {
+  const slots: Slot[] = [];
+  let follows: Field | undefined;
+  let gap: Field[] = [];
+  for (const field of [...fields, undefined]) {
+    const precedes = field && oldSelfOf(field);
+    if (field && !precedes) {
+      gap.push(field);
+      continue;
+    }
+    for (const [fromStart, each] of gap.entries())
+      slots.push({ field: each, follows, precedes, fromStart, fromEnd: gap.length - 1 - fromStart });
+    [follows, gap] = [precedes, []];
   }
   return slots;
 }
 
+/** New fields are usually appended, so one in the place of the last field says less than one in the middle. */
+type Placing = 'elsewhere' | 'atTheEnd' | 'inTheMiddle';
+
+function placingOf(old: Slot, fresh: Slot): Placing {
+  const isSame =
+    (old.follows === fresh.follows && old.fromStart === fresh.fromStart) ||
+    (old.precedes !== undefined && old.precedes === fresh.precedes && old.fromEnd === fresh.fromEnd);
+  if (!isSame) return 'elsewhere';
+  return fresh.precedes ? 'inTheMiddle' : 'atTheEnd';
+}
+
 /** Zero where the two are unrelated, as far as can be seen. */
-function evidenceOf(schemas: Pair<Schema>, { before, after }: Pair<Field>, isSamePlace: boolean): number {
+function evidenceOf(schemas: Pair<Schema>, { before, after }: Pair<Field>, placing: Placing): number {
   const doc = stringOf(member(before.node, 'doc'));
   const likeness = doc && doc === stringOf(member(after.node, 'doc')) ? 2 : likenessOf(before.name, after.name);
   const [olds, news] = [valueBranchesOf(schemas.before, before.type), valueBranchesOf(schemas.after, after.type)];
@@ -59,7 +93,11 @@ function evidenceOf(schemas: Pair<Schema>, { before, after }: Pair<Field>, isSam
   const isReadable = () =>
     olds.every((old) => findMismatches(schemas.after, schemas.before, after.type, old).length === 0);
   const areNumbers = [...olds, ...news].every(isNumeric);
-  const isPlausible = likeness === 0 ? isSamePlace && isSameType : isReadable() || (likeness === 2 && areNumbers);
+  const isSamePlace = placing !== 'elsewhere';
+  const staysRequired = isNullable(before.type) || !isNullable(after.type);
+  const takesItsPlace = () =>
+    isSamePlace && (isSameType || ((placing === 'inTheMiddle' || staysRequired) && isReadable()));
+  const isPlausible = likeness === 0 ? takesItsPlace() : isReadable() || (likeness === 2 && areNumbers);
   return isPlausible ? 3 * likeness + Number(isSamePlace) + Number(isSameType) : 0;
 }
 

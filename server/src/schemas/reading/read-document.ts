@@ -34,9 +34,8 @@ export function readDocument(source: Source): Document {
   const { references, unions } = reader;
   const definitions = reader.definitions.sort((a, b) => a.node.offset - b.node.offset);
   const local = bindLocally(definitions, references);
-  // What follows broken JSON is the parser's guess, and not worth a complaint.
-  const soundUntil = syntax.problems[0]?.at.start ?? Infinity;
-  const problems = [...reader.problems, ...local.problems].filter((problem) => problem.at.end < soundUntil);
+  // The tree of broken JSON is the parser's guess, also ahead of the fault: in `"type": }` the field has no type.
+  const problems = syntax.problems.length > 0 ? syntax.problems : [...reader.problems, ...local.problems];
   return {
     source,
     root,
@@ -44,7 +43,7 @@ export function readDocument(source: Source): Document {
     references,
     unions,
     bindings: local.bindings,
-    problems: [...syntax.problems, ...problems],
+    problems,
   };
 }
 

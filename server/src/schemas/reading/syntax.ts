@@ -1,6 +1,7 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { deepestNesting, offsetPastNestingLimit } from '../../support/json-nesting';
 import type { Problem, Source } from '../model';
+import { slipIn } from './slips';
 
 const complaints: Record<ReturnType<typeof printParseErrorCode>, string> = {
   InvalidSymbol: 'This is not JSON: put names and text in double quotes, and start a comment with //.',
@@ -50,7 +51,8 @@ export function readSyntax({ file, text }: Source): Syntax {
   // The parser recovers by guessing, so its later complaints are mostly echoes of the first.
   const [first] = errors;
   if (first) {
-    return { root, problems: [problem(first.offset, first.length, complaintAbout(first, text))] };
+    const { offset, length, message } = slipIn(text, first) ?? { ...first, message: complaintAbout(first, text) };
+    return { root, problems: [problem(offset, length, message)] };
   }
   const rest = root ? text.slice(root.offset + root.length).trimStart() : '';
   return {

@@ -1,3 +1,4 @@
+import { member } from '../json';
 import {
   anchorOf,
   complexKinds,
@@ -13,6 +14,8 @@ import {
 } from '../model';
 import { describeDefault, describeType, quote } from '../wording';
 import { fits, hasNumberAsText, hasValidDefault } from './defaults';
+
+const definingKeys = ['fields', 'symbols', 'size', 'items', 'values'];
 
 /** Everything that a registry would refuse: the document's own problems, and those that need other files to judge. */
 export function validate(schema: Schema): Problem[] {
@@ -37,6 +40,15 @@ function checkReference(schema: Schema, reference: Reference): Problem | undefin
     const message = `${name} is not a type by itself: nest it, as in "type": {"type": "${reference.name}", …}.`;
     return { severity: 'error', at, message };
   }
+  const keyword = complexKinds.find((kind) => kind === reference.name.toLowerCase());
+  // Only a definition has "fields" and the like, so no schema reference can be meant.
+  if (keyword && definingKeys.some((key) => member(reference.node, key)))
+    return {
+      severity: 'error',
+      at,
+      message: `Avro's keywords are in lower case: write "${keyword}".`,
+      subject: reference,
+    };
   const message = `No .avsc file in the workspace defines ${quote(reference.candidates[0] ?? reference.name)}, so the registry refuses it unless a schema reference supplies it.`;
   return { severity: 'warning', at, message, subject: reference };
 }
