@@ -16,6 +16,7 @@ interface Entry {
   readonly job: Job;
   readonly reading: Reading;
   readonly assumed: ReadonlyMap<string, string>;
+  readonly declared: ReadonlyMap<string, string>;
   readonly walked: ReadonlyMap<string, string>;
   readonly atHome: ReadonlyMap<string, string>;
   readonly answers: ReadonlyMap<Question, ReadonlyMap<string, string>>;
@@ -101,7 +102,10 @@ export class ApplicationReports {
     this.used.add(keyOf(job));
     const entry = this.entries.get(keyOf(job));
     const isSame =
-      entry && haveSameFiles(entry.job, job) && stillHold(entry.assumed, (file) => options.assumedSettings(file));
+      entry &&
+      haveSameFiles(entry.job, job) &&
+      stillHold(entry.assumed, (file) => options.assumedSettings(file)) &&
+      stillHold(entry.declared, (file) => options.declaredCalls?.(file) ?? []);
     return isSame ? entry : undefined;
   }
 
@@ -112,6 +116,7 @@ export class ApplicationReports {
 
   private analyse(job: Job, options: CodeOptions, neighbours: Neighbours): Entry {
     const [assumed, walked, atHome] = [new Map<string, string>(), new Map<string, string>(), new Map<string, string>()];
+    const declared = new Map<string, string>();
     const answers = new Map<Question, Map<string, string>>();
     const notesOn = (question: Question) => answers.set(question, new Map()).get(question) ?? new Map<string, string>();
     this.entries.delete(keyOf(job));
@@ -127,11 +132,12 @@ export class ApplicationReports {
     const watchedOptions: CodeOptions = {
       ...options,
       assumedSettings: noted(assumed, (file) => options.assumedSettings(file)),
+      declaredCalls: noted(declared, (file) => options.declaredCalls?.(file) ?? []),
       isJudgedAtHome: noted(atHome, (file) => options.isJudgedAtHome?.(file)),
       walksThrough: noted(walked, (file) => options.walksThrough?.(file)),
     };
     const report = analyseApplication(job, reading, watchedOptions, watched);
-    const entry = { report, job, reading, assumed, walked, atHome, answers };
+    const entry = { report, job, reading, assumed, declared, walked, atHome, answers };
     this.entries.set(keyOf(job), entry);
     return entry;
   }

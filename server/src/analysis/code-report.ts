@@ -1,3 +1,4 @@
+import type { DeclaredCall } from '../report/declared-call';
 import type { DirectiveComment } from '../report/directive';
 import type { Finding } from '../report/finding';
 import type { Unread } from '../report/unread';
@@ -14,6 +15,8 @@ export interface TopicTraits {
 export interface CodeOptions {
   /** Settings that only the deployment knows, for the clients in this file. */
   assumedSettings(file: string): AssumedSettings;
+  /** What the user says of the outside code that this file calls. */
+  declaredCalls?(this: void, file: string): readonly DeclaredCall[];
   readonly topics: Readonly<Record<string, TopicTraits>>;
   /** Whether the verdicts in this file get their crash marks. */
   walksThrough?(this: void, file: string): boolean | undefined;

@@ -1,6 +1,7 @@
 import { profiles } from '../clients/profiles';
 import { evaluateApplication, type Evaluated } from '../delivery/application';
 import { sourceKindOf } from '../languages/catalog';
+import { declaredCalls } from '../languages/declared-calls';
 import type { Language } from '../languages/language';
 import type { Modules } from '../program/dialect';
 import { ProgramIndex } from '../program/program-index';
@@ -10,9 +11,11 @@ import type { Job } from './job';
 const profilesOf = ({ kinds }: Language) =>
   profiles.filter((profile) => profile.kinds.some((kind) => kinds.includes(kind)));
 
+const clientNamespacesOf = (language: Language) =>
+  new Set(profilesOf(language).flatMap((profile) => profile.namespaces));
+
 export function indexOf({ application, language }: Job, modules: Modules): ProgramIndex {
-  const modelled = new Set(profilesOf(language).flatMap((profile) => profile.namespaces));
-  return new ProgramIndex(application, modules, modelled, language.dialect.modules);
+  return new ProgramIndex(application, modules, clientNamespacesOf(language), language.dialect.modules);
 }
 
 /**
@@ -21,7 +24,8 @@ export function indexOf({ application, language }: Job, modules: Modules): Progr
  */
 export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): Evaluated | undefined {
   const { language, focus } = job;
-  const evaluated = evaluateApplication(indexOf(job, modules), language.dialect, profilesOf(language), focus);
+  const declared = options.declaredCalls ? [declaredCalls(options.declaredCalls, clientNamespacesOf(language))] : [];
+  const evaluated = evaluateApplication(indexOf(job, modules), language.dialect, profilesOf(language), focus, declared);
   for (const [client, acts] of evaluated?.actsOf ?? []) {
     for (const file of new Set([client.blueprint.at.file, ...acts.map((act) => act.at.file)]))
       client.settings.assume(options.assumedSettings(file), (each) => sourceKindOf(each) !== undefined);

@@ -40,7 +40,11 @@ async function irOf({ file, sources, covers }: Subject): Promise<string[]> {
 /** Every consumer of every application that the file belongs to, before any rule runs and before instances are merged. */
 async function consumersAround({ file, sources, configOf }: Subject) {
   const parsed = new ParsedFiles(sources, locateWasm);
-  const options = { assumedSettings: (each: string) => configOf(each).assumedSettings(each), topics: {} };
+  const options = {
+    assumedSettings: (each: string) => configOf(each).assumedSettings(each),
+    declaredCalls: (each: string) => configOf(each).calls,
+    topics: {},
+  };
   const jobs = await new JobFinder(sources, parsed).jobsFor([file]);
   return jobs
     .flatMap((job) => evaluationOf(job, parsed, options) ?? [])

@@ -1,4 +1,5 @@
 import type { AssumedSettings, TopicTraits } from '../analysis/code-report';
+import type { DeclaredCall } from '../report/declared-call';
 import type { Finding, Severity } from '../report/finding';
 import type { Problem } from '../report/problem';
 import { rulesById } from '../rules/catalog';
@@ -12,6 +13,7 @@ export interface Config {
   readonly rules: Readonly<Record<string, Severity | 'off' | undefined>>;
   readonly against: string | undefined;
   readonly topics: Readonly<Record<string, TopicTraits>>;
+  readonly calls: readonly DeclaredCall[];
   excludes(file: string): boolean;
   assumedSettings(file: string): AssumedSettings;
   schemaSettings(file: string): SchemaSettings;
@@ -23,6 +25,7 @@ export const defaultConfig: Config = {
   rules: {},
   against: undefined,
   topics: {},
+  calls: [],
   excludes: () => false,
   assumedSettings: () => ({}),
   schemaSettings: () => ({}),

@@ -28,6 +28,7 @@ export function parseConfig(file: string, text: string, base: string): Config {
     rules: values.rules ?? {},
     against: values.against,
     topics: values.topics ?? {},
+    calls: values.calls ?? [],
     excludes: matcher(values.exclude ?? []),
     assumedSettings: (candidate) => assumed(candidate, {}),
     schemaSettings: (candidate) => schemas(candidate, {}),

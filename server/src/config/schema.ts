@@ -1,5 +1,6 @@
 // The shape of .oncewise.json. The build writes the JSON Schema for completion from this.
 import * as z from 'zod/mini';
+import { callBehaviours } from '../report/declared-call';
 import { rulesById } from '../rules/catalog';
 import { compatibilityModes, rolloutOrders } from '../schemas/settings';
 
@@ -36,6 +37,25 @@ const schemaEntry = z.strictObject({
   identity: optional(text, 'The field that identifies an event.'),
 });
 
+const call = z.strictObject({
+  match: z
+    .string()
+    .check(
+      z.regex(
+        /^(?![.*]*$)[^\s()<>]+$/,
+        'Expected a qualified name such as "Acme.Retry.RunAsync", with no spaces or brackets',
+      ),
+      z.describe('The namespace or module, the type and the method, joined by dots. * stands for any text.'),
+    ),
+  does: z
+    .enum(callBehaviours)
+    .check(
+      z.describe(
+        'runs-callback: it runs its callback, waits for it and passes its failure on. starts-callback: it returns at once. waits: it waits for the running work. observes: it is not work.',
+      ),
+    ),
+});
+
 export const configSchema = z.strictObject({
   $schema: z.optional(z.string()),
   rules: optional(
@@ -45,6 +65,7 @@ export const configSchema = z.strictObject({
   exclude: optional(z.array(text), 'Globs, relative to this file, that a scan does not check.'),
   against: optional(text, 'The git ref that changes are judged against.'),
   assume: optional(z.array(assumption), 'Client settings that only the deployment knows.'),
+  calls: optional(z.array(call), 'What code outside the workspace does, where Oncewise has no model of it.'),
   topics: optional(z.record(z.string(), topic), 'What the workspace cannot show about each topic.'),
   schemas: optional(z.array(schemaEntry), 'How Avro schemas are registered and deployed.'),
 });

@@ -4,6 +4,7 @@ import { withCallers } from '../program/callers';
 import type { Dialect } from '../program/dialect';
 import { evaluateEntries, type Strand } from '../program/entries';
 import { Evaluator } from '../program/evaluate/evaluator';
+import type { Extension } from '../program/extension';
 import type { FailureTable } from '../program/failures';
 import { actsIn, type Act } from '../program/flow';
 import type { ProgramIndex } from '../program/program-index';
@@ -65,6 +66,7 @@ export function evaluateApplication(
   dialect: Dialect,
   profiles: readonly ClientProfile[],
   part?: Part,
+  extensions: readonly Extension[] = [],
 ): Evaluated | undefined {
   const { files } = index.application;
   const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
@@ -78,6 +80,7 @@ export function evaluateApplication(
     ...profiles.flatMap((profile) => profile.extension?.() ?? []),
     ...models,
     effectNotes,
+    ...extensions,
   ]);
   const { owns, isOfTests } = index.application;
   const anchorFiles = new Set(anchors.map(({ fn }) => fn.at.file));

@@ -1,3 +1,4 @@
+import type { CallBehaviour } from '../report/declared-call';
 import type { Span } from '../report/span';
 import type { Evaluator } from './evaluate/evaluator';
 import type { Annotation, Argument, FunctionDecl, TypeRef } from './ir';
@@ -53,6 +54,8 @@ export interface Extension {
   around?(fn: FunctionDecl, call: Call, evaluator: Evaluator, run: () => Value): Value | undefined;
   /** The same for an entry point, with what applies whoever calls it, such as a decorator. */
   aroundEntry?(fn: FunctionDecl, call: Call, evaluator: Evaluator, run: () => Value): Value | undefined;
+  /** What the user says that a call into outside code does. It goes ahead of the library's table. */
+  behaviourOf?(call: Call, evaluator: Evaluator): CallBehaviour | undefined;
   /** The value of a static name, such as an enum member. */
   constant?(path: string, evaluator: Evaluator, at: Span): Value | undefined;
   /** Gives a new object of an outside type its behaviour, and returns it or what it stands for. */

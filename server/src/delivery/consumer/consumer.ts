@@ -1,4 +1,3 @@
-import { describeDoubt } from '../../program/doubts';
 import { actsIn, isOnFailurePath, type Act, type ActOf, type StepOf } from '../../program/flow';
 import type { FunctionDecl } from '../../program/ir';
 import { objectsOf } from '../../program/values';
@@ -6,14 +5,13 @@ import { spanKey, type Span } from '../../report/span';
 import type { Mode } from '../../report/verdict';
 import { distinctBy } from '../../support/groups';
 import type { Evaluated } from '../application';
-import { handOversIn } from '../hand-overs';
 import type { ClientAct, Move, Poll, Start } from '../model/acts';
 import type { Client } from '../model/client';
-import { nameOf } from '../model/settings';
 import { causeOf, type Hazard, type HazardOf } from './hazards';
-import { hiddenByTimer, hiddenCommit, unreachedCommits } from './hidden-commits';
+import { unreachedCommits } from './hidden-commits';
 import type { Loop } from './loops';
-import { guessesIn, runLoop, runsOf, type Run } from './runs';
+import { runLoop, runsOf, type Run } from './runs';
+import { unseenOf, type Unseen } from './unseen';
 
 /** One poll loop under one configuration, with all that is known of it. */
 export class Consumer {
@@ -27,7 +25,7 @@ export class Consumer {
   /** Every call on its client, also outside the loop. */
   readonly calls: readonly ClientAct[];
   /** Names what hides the mode, if something does. */
-  readonly unseen: string | undefined;
+  readonly unseen: Unseen | undefined;
   readonly mode: Mode;
   private readonly skipsByRound: HazardOf<'skipped'>[][] = [];
 
@@ -55,7 +53,7 @@ export class Consumer {
         : run.hazards.filter((hazard) =>
             plausible.every((other) => other.hazards.some((each) => causeOf(each) === causeOf(hazard))),
           );
-    this.unseen = this.client.blueprint.unjudged ?? this.findUnseen();
+    this.unseen = unseenOf(this, application);
     this.mode = this.unseen === undefined ? run.mode : 'unknown';
   }
 
@@ -183,39 +181,5 @@ export class Consumer {
     return this.loop.acts.some((act) =>
       (act.kind === 'hold' ? act.from : 'taint' in act ? act.taint : undefined)?.carriers.includes(carrier),
     );
-  }
-
-  private findUnseen(): string | undefined {
-    const { loop, run, client, application } = this;
-    if (this.runs.some((other) => other.mode !== run.mode)) {
-      const hidden = client.profile.deciding
-        .flatMap((key) => client.settings.get(key) ?? [])
-        .filter((setting) => setting.source === 'unseen');
-      const [guess] = guessesIn(loop);
-      const isGuessDeciding = this.runs.some((other) => other.mechanics === run.mechanics && other.mode !== run.mode);
-      if (guess && (isGuessDeciding || hidden.length === 0)) return `which implementation of ${guess.name} runs`;
-      const from = hidden.find((setting) => setting.unseen)?.unseen;
-      return `${hidden.map(nameOf).join(' and ')}${from ? `, from ${from}` : ''}`;
-    }
-    const [[doubtful], [doubt]] = [run.seen.doubtful, this.doubts];
-    if (doubt) return describeDoubt(doubt);
-    if (run.mode === 'unknown' && run.hasGivenUp) return 'all its paths, which are too many to follow';
-    if (run.mode === 'unknown' && loop.losesSight) return 'what takes the records from the queue';
-    if (run.mode === 'unknown')
-      return doubtful
-        ? `which offsets ${application.quote(doubtful.at)} passes`
-        : 'the order in which its workers finish';
-    if (run.mode === 'at-most-once' || run.mode === 'no-guarantee' || run.mechanics.isGroupless) return undefined;
-
-    const escape = handOversIn(application).find(
-      (each) => each.client === client && (!each.isWrapped || run.moves.length === 0),
-    );
-    if (escape) return `what ${escape.act.call.name} does with the consumer`;
-    if (run.mode !== 'untracked') return hiddenByTimer(this, application);
-    const hidden = hiddenCommit(this, application);
-    if (hidden) return hidden;
-    return loop.strand.handsOut && this.starts.length === 0
-      ? `what the caller of ${loop.strand.fn?.name ?? 'it'} does with the records`
-      : undefined;
   }
 }

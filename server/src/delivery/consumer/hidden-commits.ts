@@ -8,6 +8,7 @@ import { ofKind, type Move } from '../model/acts';
 import { timerCommitsIn } from './background-commits';
 import type { Consumer } from './consumer';
 import { movesOffsetsOf } from './slicing';
+import type { Unseen } from './unseen';
 
 /** Commits that the code has, but that following a record does not meet. */
 
@@ -60,7 +61,7 @@ function commitInPassedFunction({ client, loop }: Consumer, { clientActs }: Eval
 }
 
 /** Why a consumer whose offsets are not seen to move may yet commit. */
-export function hiddenCommit(consumer: Consumer, application: Evaluated): string | undefined {
+export function hiddenCommit(consumer: Consumer, application: Evaluated): Unseen | undefined {
   const { client, loop, run } = consumer;
   const moves = ofKind(application.clientActs, 'move').filter(
     (move) => move.how !== 'transaction' && movesOffsetsOf(move, client),
@@ -71,16 +72,16 @@ export function hiddenCommit(consumer: Consumer, application: Evaluated): string
     moves.find((move) => isNeverPolled || !loop.acts.includes(move))?.at ??
     commitInCallback(consumer, application) ??
     commitInPassedFunction(consumer, application);
-  if (at) return `when ${application.quote(at)} runs`;
+  if (at) return { what: `when ${application.quote(at)} runs`, places: [at] };
   const callback = callbackThatMayCommit(consumer, application);
-  return callback && `whether ${callback.call.name} commits the record`;
+  return callback && { what: `whether ${callback.call.name} commits the record`, places: [callback.at] };
 }
 
 /** A timer that commits what polls store can pass a record in hand, however well the loop commits. */
-export function hiddenByTimer({ client, run }: Consumer, application: Evaluated): string | undefined {
+export function hiddenByTimer({ client, run }: Consumer, application: Evaluated): Unseen | undefined {
   if (!run.mechanics.storesOnHandOver) return undefined;
   const commit = application.strands
     .flatMap((strand) => timerCommitsIn(strand, client))
     .find(({ to }) => to === 'stored');
-  return commit && `when ${application.quote(commit.at)} runs`;
+  return commit && { what: `when ${application.quote(commit.at)} runs`, places: [commit.at] };
 }

@@ -49,7 +49,7 @@ function reasonOf(consumer: Consumer): string {
   const hazard = run.hazards.find(losesOnNormalPath) ?? run.hazards[0];
   switch (mode) {
     case 'unknown':
-      return `The code does not show ${consumer.unseen}.`;
+      return `The code does not show ${consumer.unseen?.what}.`;
     case 'untracked':
       return consumer.keepsOffsetsElsewhere
         ? 'No offset reaches the group; the code starts from offsets that it keeps elsewhere.'
@@ -123,7 +123,7 @@ function labelOf(consumer: Consumer, application: Evaluated, drops: readonly str
     ],
     'no-guarantee': ['No guarantee', 'can lose and repeat records'],
     untracked: ['Untracked', consumer.keepsOffsetsElsewhere ? 'offsets kept elsewhere' : 'no offset reaches the group'],
-    unknown: ['Unknown', `cannot see ${consumer.unseen}`],
+    unknown: ['Unknown', `cannot see ${consumer.unseen?.what}`],
   };
   return labels[consumer.mode].join(' · ');
 }

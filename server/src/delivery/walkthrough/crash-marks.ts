@@ -48,7 +48,7 @@ function marksUnder(assumption: Assumption, consumer: Consumer, { failures }: Ev
 }
 
 function onlyFateOf(consumer: Consumer): Fate | undefined {
-  if (consumer.mode === 'unknown') return { outcome: 'unknown', consequence: `it depends on ${consumer.unseen}` };
+  if (consumer.mode === 'unknown') return { outcome: 'unknown', consequence: `it depends on ${consumer.unseen?.what}` };
   if (consumer.mode !== 'untracked') return undefined;
   const start = consumer.keepsOffsetsElsewhere ? 'the offsets that the code keeps' : 'where a new group starts';
   return { outcome: 'unknown', consequence: `nothing is committed, so it depends on ${start}` };

@@ -1,3 +1,4 @@
+import type { CallBehaviour } from '../../report/declared-call';
 import { callValue } from '../evaluate/calls';
 import type { Evaluator } from '../evaluate/evaluator';
 import { callBack } from '../evaluate/invocation';
@@ -223,8 +224,24 @@ let models: Record<CallRole, Model | (typeof valueModels)[ValueRole]> | undefine
 export const callLibrary = (ev: Evaluator, call: Call): Value =>
   accountingForCallbacks(ev, call, () => callByRows(ev, call));
 
+const declaredRoles = {
+  'runs-callback': 'runsCallback',
+  'starts-callback': 'startsCallback',
+  observes: 'log',
+} as const;
+
+/** An overload that takes no callback is an ordinary call, which waits for tasks or does not. */
+function callAsDeclared(ev: Evaluator, call: Call, behaviour: CallBehaviour): Value {
+  const role = behaviour === 'waits' ? undefined : declaredRoles[behaviour];
+  return (
+    (role && valueModels[role](ev, call, { role, name: /^/ })) ?? unseenCall(ev, call, derivedTaint(operands(call)))
+  );
+}
+
 function callByRows(ev: Evaluator, call: Call): Value {
   const { library } = ev.dialect;
+  const behaviour = ev.ask((each) => each.behaviourOf?.(call, ev));
+  if (behaviour) return callAsDeclared(ev, call, behaviour);
   if (onlyObserves(library, call)) return log(ev, call);
   models ??= { ...collectionModels, ...gatheringModels, ...taskModels, ...valueModels };
   const named = rowsFor(library.calls, call.name, call.receiver);

@@ -18,6 +18,10 @@ export function doubtIfMayWait(ev: Evaluator, call: Call): void {
   const shared = hasContent(derivedTaint(call.args)) ? [] : objectsIn(operands);
   const using = shared.flatMap((object) => [...(users.get(object) ?? [])]);
   const waitsFor = [...given, ...using.filter((each) => !ev.activities.includes(each))];
-  if (waitsFor.length > 0) ev.doubt(call.at, { reason: 'wait', subject: call.name, call, waitsFor });
+  if (waitsFor.length > 0) {
+    const behaviour = ev.ask((each) => each.behaviourOf?.(call, ev));
+    if (!behaviour) ev.doubt(call.at, { reason: 'wait', subject: call.name, call, waitsFor });
+    else if (behaviour !== 'starts-callback') ev.emit({ op: 'join', ids: waitsFor, how: 'wait' });
+  }
   for (const object of objectsOf(call.receiver)) for (const activity of ev.activities) addTo(users, object, activity);
 }
