@@ -1,5 +1,6 @@
 import { commands, window, workspace, type ExtensionContext, type TextDocument } from 'vscode';
 import { openLessonCommand, trustGrantedNotification } from '../../server/src/lsp/protocol';
+import { registerConfigChanges } from './config-file';
 import { registerCrashMarks } from './crash-marks';
 import { registerDeliveryView } from './delivery-view';
 import { isWorthAServer } from './documents';
@@ -30,6 +31,7 @@ export function activate(context: ExtensionContext): OncewiseApi {
     window.registerUriHandler({
       handleUri: ({ path, fragment }) => openLesson(context.extensionUri, path.slice(1), fragment),
     }),
+    ...registerConfigChanges(),
     ...registerSchemaActions(server),
     ...registerCrashMarks(server),
     ...registerDeliveryView(server),

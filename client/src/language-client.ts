@@ -26,6 +26,7 @@ export function createLanguageClient(context: ExtensionContext): LanguageClient 
         ({
           isUntrusted: !workspace.isTrusted,
           offersSchemaActions: true,
+          changesConfig: true,
           walksThrough: true,
           guardsFixes: true,
           opensLesson: true,

@@ -2,11 +2,9 @@ import {
   commands,
   EventEmitter,
   QuickPickItemKind,
-  Range,
   Uri,
   window,
   workspace,
-  WorkspaceEdit,
   type Disposable,
   type QuickPickItem,
 } from 'vscode';
@@ -16,6 +14,7 @@ import {
   type SchemaChoice,
   type SchemaMenu,
 } from '../../server/src/lsp/protocol';
+import { writeConfig } from './config-file';
 import type { Server } from './server';
 
 const baselineScheme = 'oncewise-baseline';
@@ -68,21 +67,9 @@ export function registerSchemaActions(server: Server): Disposable[] {
 
 const choicesOf = (heading: string, choices: readonly SchemaChoice[], config: Uri): Action[] => [
   { label: heading, kind: QuickPickItemKind.Separator },
-  ...choices.map(({ label, description, isCurrent, configText }) => ({
+  ...choices.map(({ label, description, isCurrent, change }) => ({
     label: `$(${isCurrent ? 'check' : 'blank'}) ${label}`,
     description,
-    run: () => writeConfig(config, configText),
+    run: () => writeConfig(config, change),
   })),
 ];
-
-async function writeConfig(config: Uri, text: string | undefined): Promise<void> {
-  if (text === undefined) {
-    await window.showTextDocument(config);
-    return void window.showErrorMessage('Nothing was saved: mend the JSON in .oncewise.json first.');
-  }
-  const edit = new WorkspaceEdit();
-  edit.createFile(config, { ignoreIfExists: true });
-  edit.replace(config, new Range(0, 0, Number.MAX_SAFE_INTEGER, 0), text);
-  const isSaved = (await workspace.applyEdit(edit)) && (await (await workspace.openTextDocument(config)).save());
-  if (!isSaved) void window.showErrorMessage(`Could not write ${config.fsPath}.`);
-}

@@ -123,3 +123,13 @@ describe('compat', () => {
     expect(stderr).toContain(words);
   });
 });
+
+test('an entry for a schema that has moved is named', () => {
+  const entries = ['order \\(1\\).avsc', 'moved.avsc', 'later/*.avsc'].map((files) => ({
+    files,
+    compatibility: 'FULL',
+  }));
+  const folder = gitRepository({ 'order (1).avsc': event(), '.oncewise.json': JSON.stringify({ schemas: entries }) });
+  const { status, stderr } = oncewise(folder, 'check');
+  expect([status, stderr.match(/There is no ".*"/g)]).toEqual([0, ['There is no "moved.avsc"']]);
+});

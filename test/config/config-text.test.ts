@@ -1,6 +1,10 @@
 import { expect, test } from 'vitest';
-import { declareSchema } from '../../server/src/config/config-text';
+import { changeConfig } from '../../server/src/config/config-text';
 import { parseConfig } from '../../server/src/config/parse-config';
+import type { SchemaSettings } from '../../server/src/schemas/settings';
+
+const declareSchema = (text: string, path: string, settings: SchemaSettings) =>
+  changeConfig(text, { kind: 'schema', path, settings });
 
 const path = 'orders (v2)/[id].avsc';
 const declared = (text: string) => declareSchema(text, path, { compatibility: 'FULL' }) ?? '';
@@ -8,6 +12,7 @@ const own = declareSchema('', path, { compatibility: 'NONE', rollout: 'either' }
 
 test.each([
   '',
+  '// Nothing yet',
   '{ "exclude": ["out"], }',
   own,
   own.replace(/\}\s*\]/, '}, { "files": "**/*.avsc", "compatibility": "FORWARD" }]'),
@@ -28,3 +33,27 @@ test('comments, tabs and line ends stay', () => {
 test.each(['{', '[]', '{"schemas": 1}'])('%s is left alone', (text) =>
   expect(declareSchema(text, path, {})).toBeUndefined(),
 );
+
+test('a call is declared once, and a second choice replaces the first', () => {
+  const declaring = (text: string, does: 'observes' | 'waits') =>
+    changeConfig(text, { kind: 'call', entry: { match: 'A.B', does } }) ?? '';
+  const text = declaring(
+    declaring('{\n  // Why\n  "calls": [{ "match": "C.*", "does": "observes" }]\n}', 'observes'),
+    'waits',
+  );
+  expect(text).toContain('// Why');
+  expect(parseConfig('/.oncewise.json', text, '/').calls).toEqual([
+    { match: 'C.*', does: 'observes' },
+    { match: 'A.B', does: 'waits' },
+  ]);
+});
+
+test.each([
+  ['a.avsc', 'b (1).avsc', '"a.avsc"', '"b \\\\(1\\\\).avsc"'],
+  ['old', 'new', '["x.avsc", "old/*.avsc"]', '["x.avsc", "new/*.avsc"]'],
+  ['old', 'new', '"older/a.avsc"', '"older/a.avsc"'],
+  ['a.avsc', 'b.avsc', '"**/*.avsc"', '"**/*.avsc"'],
+])('when %s moves to %s, %s becomes %s', (from, to, before, after) => {
+  const text = (files: string) => `{ "schemas": [{ "files": ${files}, "compatibility": "FULL" }] } // Why`;
+  expect(changeConfig(text(before), { kind: 'move', from, to })).toBe(text(after));
+});

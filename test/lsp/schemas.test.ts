@@ -68,10 +68,10 @@ test('completes, navigates and outlines', async () => {
   ]);
 });
 
-test("the lens's menu has the baseline, and the configuration for each choice", async () => {
+test("the lens's menu has the baseline, and the change for each choice", async () => {
   const { editor, textDocument } = await editing(renamed);
   const menu = await editor.connection.sendRequest<SchemaMenu>(schemaMenuRequest, textDocument);
   expect(menu).toMatchObject({ baseline: { label: 'main', text: before }, configUri: editor.uriOf('.oncewise.json') });
   const choice = menu.modes.find(({ label }) => label === 'FULL');
-  expect(JSON.parse(choice?.configText ?? '')).toEqual({ schemas: [{ files: order, compatibility: 'FULL' }] });
+  expect(choice?.change).toEqual({ kind: 'schema', path: order, settings: { compatibility: 'FULL' } });
 });

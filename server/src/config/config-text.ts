@@ -1,6 +1,16 @@
-import { applyEdits, findNodeAtLocation, modify, parseTree, type JSONPath, type ParseError } from 'jsonc-parser';
+import {
+  applyEdits,
+  findNodeAtLocation,
+  getNodePath,
+  modify,
+  parseTree,
+  type JSONPath,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
+import type { DeclaredCall } from '../report/declared-call';
 import type { Span } from '../report/span';
-import { itemsOf, member } from '../schemas/json';
+import { itemsOf, member, stringOf } from '../schemas/json';
 import type { SchemaSettings } from '../schemas/settings';
 
 /** Where a top-level key's value stands. */
@@ -10,27 +20,70 @@ export function placeOfValue(file: string, text: string, key: string): Span {
   return { file, start: offset, end: offset + length };
 }
 
-/**
- * A configuration's text with these settings declared for one schema, whose path is relative to it. Comments and layout
- * stay. Undefined if the text is too broken to edit.
- */
-export function declareSchema(text: string, path: string, settings: SchemaSettings): string | undefined {
-  const start = text.trim() === '' ? '{}\n' : text;
+/** What the editor can write into a configuration. Paths are relative to it. */
+export type ConfigChange =
+  | { readonly kind: 'schema'; readonly path: string; readonly settings: SchemaSettings }
+  | { readonly kind: 'call'; readonly entry: DeclaredCall }
+  /** A file or a folder has moved. */
+  | { readonly kind: 'move'; readonly from: string; readonly to: string };
+
+type Setting = readonly [at: JSONPath, value: unknown];
+
+const globOf = (path: string): string => path.replace(/[\\*?[\]{}()!+@|]/g, '\\$&');
+
+/** The later entry wins, so the file's own entry will do only if none after it sets the same key. */
+function declaringSchema(entries: readonly Node[], path: string, settings: SchemaSettings): Setting[] {
+  const files = globOf(path);
+  const own = entries.findLastIndex((entry) => member(entry, 'files')?.value === files);
+  const isOverridden = entries.slice(own + 1).some((entry) => Object.keys(settings).some((key) => member(entry, key)));
+  if (own < 0 || isOverridden) return [[['schemas', -1], { files, ...settings }]];
+  return Object.entries(settings).map(([key, value]) => [['schemas', own, key], value]);
+}
+
+function declaringCall(entries: readonly Node[], entry: DeclaredCall): Setting[] {
+  const own = entries.findLastIndex((each) => member(each, 'match')?.value === entry.match);
+  return [own < 0 ? [['calls', -1], entry] : [['calls', own, 'does'], entry.does]];
+}
+
+/** Each glob in `files` that is the old path, or lies under it. */
+function followingMove(tree: Node, from: string, to: string): Setting[] {
+  const globs = ['schemas', 'assume']
+    .flatMap((key) => itemsOf(member(tree, key)))
+    .flatMap((entry) => member(entry, 'files') ?? [])
+    .flatMap((files) => (files.type === 'array' ? itemsOf(files) : files));
+  return globs.flatMap((node): Setting[] => {
+    const glob = stringOf(node)?.replace(/^\.?\//, '') ?? '';
+    const isMoved = `${glob}/`.startsWith(`${globOf(from)}/`);
+    return isMoved ? [[getNodePath(node), globOf(to) + glob.slice(globOf(from).length)]] : [];
+  });
+}
+
+/** Undefined where the list that is to take the change is no list. */
+function settingsFor(change: ConfigChange, tree: Node): Setting[] | undefined {
+  if (change.kind === 'move') return followingMove(tree, change.from, change.to);
+  const list = member(tree, change.kind === 'call' ? 'calls' : 'schemas');
+  if (list && list.type !== 'array') return undefined;
+  return change.kind === 'call'
+    ? declaringCall(itemsOf(list), change.entry)
+    : declaringSchema(itemsOf(list), change.path, change.settings);
+}
+
+/** A configuration's text after a change. Comments and layout stay. Undefined if the text is too broken to edit. */
+export function changeConfig(text: string, change: ConfigChange): string | undefined {
   const errors: ParseError[] = [];
-  const tree = parseTree(start, errors, { allowTrailingComma: true });
-  const list = tree && member(tree, 'schemas');
-  if (errors.length > 0 || tree?.type !== 'object' || (list && list.type !== 'array')) return undefined;
+  const options = { allowTrailingComma: true, allowEmptyContent: true };
+  // It may be empty, or hold only comments.
+  const start = parseTree(text, errors, options)
+    ? text
+    : `${text.trim() === '' ? '' : text.replace(/(?<!\n)$/, '\n')}{}\n`;
+  const tree = parseTree(start, errors, options);
+  const settings = errors.length === 0 && tree?.type === 'object' ? settingsFor(change, tree) : undefined;
+  if (settings?.length === 0) return text;
 
   const indent = /^[ \t]+(?=")/m.exec(start)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length };
-  const set = (into: string, at: JSONPath, value: unknown) =>
-    applyEdits(into, modify(into, at, value, { formattingOptions }));
-
-  // The later entry wins, so the file's own entry will do only if none after it sets the same key.
-  const files = path.replace(/[\\*?[\]{}()!+@|]/g, '\\$&');
-  const entries = itemsOf(list);
-  const own = entries.findLastIndex((entry) => member(entry, 'files')?.value === files);
-  const isOverridden = entries.slice(own + 1).some((entry) => Object.keys(settings).some((key) => member(entry, key)));
-  if (own < 0 || isOverridden) return set(start, ['schemas', -1], { files, ...settings });
-  return Object.entries(settings).reduce((edited, [key, value]) => set(edited, ['schemas', own, key], value), start);
+  return settings?.reduce(
+    (into, [at, value]) => applyEdits(into, modify(into, at, value, { formattingOptions })),
+    start,
+  );
 }

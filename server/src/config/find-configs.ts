@@ -4,6 +4,7 @@ import { folderOf, isWithin } from '../workspace/paths';
 import type { Texts } from '../workspace/texts';
 import { defaultConfig, type Config } from './config';
 import { parseConfig } from './parse-config';
+import { staleEntries } from './stale-entries';
 
 export type ConfigLookup = (file: string) => Config;
 
@@ -19,7 +20,8 @@ function load({ file, base }: ConfigSource, texts: Texts): Config {
     const problem = wholeFileError(file, `Cannot read this configuration: ${texts.failureOf(file)}.`);
     return { ...defaultConfig, file, problems: [problem] };
   }
-  return parseConfig(file, text, base);
+  const config = parseConfig(file, text, base);
+  return { ...config, problems: [...config.problems, ...staleEntries(file, text, base)] };
 }
 
 /** Gives each file the nearest `.oncewise.json` above it among `files`, unless `forced` replaces them all. */

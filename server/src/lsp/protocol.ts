@@ -1,5 +1,6 @@
 // What the VS Code client and the server agree on beyond the Language Server Protocol.
 import type { Location, WorkspaceEdit } from 'vscode-languageserver';
+import type { ConfigChange } from '../config/config-text';
 import type { Outcome } from '../report/crash-mark';
 
 /** Takes a lesson page's file name and a heading's anchor, both optional. */
@@ -24,6 +25,9 @@ export const crashMarksNotification = 'oncewise/crashMarks';
 
 /** Takes a `GuardedFix`. */
 export const applyFixCommand = 'oncewise.applyFix';
+
+/** Takes the URI of a `.oncewise.json`, which may not exist yet, and a `ConfigChange`. */
+export const changeConfigCommand = 'oncewise.changeConfig';
 
 /** Carries the roots of the Kafka Delivery view, after each scan. */
 export const deliveryTreeNotification = 'oncewise/deliveryTree';
@@ -90,8 +94,7 @@ export interface SchemaChoice {
   readonly label: string;
   readonly description: string;
   readonly isCurrent: boolean;
-  /** The whole configuration once this is chosen. Undefined if it is too broken to edit. */
-  readonly configText: string | undefined;
+  readonly change: ConfigChange;
 }
 
 export interface SchemaMenu {
@@ -109,6 +112,8 @@ export interface InitializationOptions {
   readonly walksThrough?: boolean;
   /** The client implements `applyFixCommand`, since it does not check the versions in a code action's edit. */
   readonly guardsFixes?: boolean;
+  /** The client implements `changeConfigCommand`. Without it, a change of the configuration is an edit. */
+  readonly changesConfig?: boolean;
   /** The client implements `schemaActionsCommand`. */
   readonly offersSchemaActions?: boolean;
   /** The client implements `openLessonCommand`. Without it, links point at the lesson's files. */

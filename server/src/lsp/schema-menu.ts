@@ -1,4 +1,4 @@
-import { declareSchema } from '../config/config-text';
+import type { ConfigChange } from '../config/config-text';
 import { modeVerdicts, type SchemaReport } from '../schemas/services/schema-report';
 import { rolloutOrders, type SchemaSettings } from '../schemas/settings';
 import { rolloutAdvice } from '../schemas/wording';
@@ -6,23 +6,21 @@ import { folderOf, relativePath } from '../workspace/paths';
 import type { SchemaChoice, SchemaMenu } from './protocol';
 import type { Snapshot } from './snapshot';
 
-/** Each choice comes with the configuration's new text, so that the editor only has to write it. */
 export function schemaMenuOf(report: SchemaReport, configFile: string, snapshot: Snapshot): SchemaMenu {
   const { provenance, lastText, rollout, settings } = report;
-  const configText = snapshot.lines.documentOf(configFile).getText();
-  const declaring = (declared: SchemaSettings) =>
-    declareSchema(configText, relativePath(folderOf(configFile), report.file), declared);
+  const path = relativePath(folderOf(configFile), report.file);
+  const declaring = (declared: SchemaSettings): ConfigChange => ({ kind: 'schema', path, settings: declared });
   const modes = modeVerdicts(report).map(({ mode, verdict, promise }): SchemaChoice => ({
     label: mode,
     description: `${verdict} · ${promise}`,
     isCurrent: mode === report.mode,
-    configText: declaring({ compatibility: mode }),
+    change: declaring({ compatibility: mode }),
   }));
   const rollouts = rolloutOrders.map((order): SchemaChoice => ({
     label: order,
     description: rolloutAdvice[order] + (rollout === 'either' || rollout === order ? '' : ' · unsafe for this change'),
     isCurrent: order === settings.rollout,
-    configText: declaring({ rollout: order }),
+    change: declaring({ rollout: order }),
   }));
   const baseline =
     'against' in provenance && lastText !== undefined ? { label: provenance.against, text: lastText } : undefined;
