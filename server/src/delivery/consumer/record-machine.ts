@@ -7,7 +7,16 @@ import { summaryOfStep, type Summary } from '../paths/summary';
 import type { Observations } from './observations';
 import { passDoubt } from './record-doubts';
 import { RecordOffsets } from './record-offsets';
-import { concerns, keyOf, relating, relationOf, unfollowed, type RecordState } from './record-state';
+import {
+  concerns,
+  detailsOf,
+  keyOf,
+  outlineOf,
+  relating,
+  relationOf,
+  unfollowed,
+  type RecordState,
+} from './record-state';
 import { RecordWork } from './record-work';
 import { cancellation, failing, type Next, type Scene } from './scene';
 
@@ -22,7 +31,9 @@ function failuresOf({ isCancellable, mayTimeOut }: ActOf<'call'>): Failure[] {
 
 /** Follows one record, and notes every point at which its offset passes it too soon. */
 export class RecordMachine implements Machine<RecordState> {
-  readonly key = (state: RecordState): string => keyOf(state, this.scene.isRough);
+  readonly key = (state: RecordState): string => keyOf(state);
+  readonly outline = outlineOf;
+  readonly details = detailsOf;
 
   private readonly offsets: RecordOffsets;
   private readonly work: RecordWork;
@@ -175,6 +186,10 @@ export class RecordMachine implements Machine<RecordState> {
     };
   }
 
+  isIdleAt(act: Act): boolean {
+    return act.kind === 'log' && !this.scene.standsIn;
+  }
+
   ignores({ acts, reads }: Summary, state: RecordState): boolean {
     const read = relationOf(state, reads);
     const isInert = (act: Act) => {
@@ -233,6 +248,10 @@ export class RecordMachine implements Machine<RecordState> {
 
   enterTask(state: RecordState): RecordState {
     return state.isFollowed ? { ...state, touched: false } : state;
+  }
+
+  keyOfStarter({ isFollowed, touched }: RecordState): string {
+    return `${isFollowed} ${touched}`;
   }
 
   leaveTask(step: StepOf<'start'>, before: RecordState, after: RecordState): RecordState {

@@ -2,6 +2,7 @@ import type { FailureClass } from '../../program/failures';
 import type { Act, ActOf, Handler, Place, StepOf } from '../../program/flow';
 import type { Carrier, Taint } from '../../program/taint';
 import type { Move, Send } from '../model/acts';
+import type { Details } from '../paths/machine';
 import { idOf } from '../paths/path';
 import { Relations, type Relation } from './relations';
 
@@ -96,24 +97,43 @@ const digit = (flag: boolean | undefined) => (flag === undefined ? 2 : Number(fl
 const flags = (a?: boolean, b?: boolean, c?: boolean) =>
   String.fromCharCode(48 + digit(a) * 9 + digit(b) * 3 + digit(c));
 
-/** Once it is caught, failures of different calls behave alike; one of them serves as the example. */
-const keyOfSetback = (setback: Setback, isRough: boolean) =>
-  `${setback.class} ${idOf(setback.abortedBy)}` +
-  flags(setback.isRecovering, setback.isCounted, isRough || setback.isDoubtful) +
-  (isRough ? '' : `${idOf(setback.firstCaughtBy)} ${idOf(setback.swallowedBy)}`);
+/** The part of the key that decides how the record fares, whichever list, task, catch clause or commit it meets. */
+function progressOf(state: RecordState): string {
+  const { setback } = state;
+  const failed = setback
+    ? `${setback.class} ${idOf(setback.abortedBy)}${flags(setback.isRecovering, setback.isCounted, setback.isDoubtful)}`
+    : '';
+  return (
+    flags(state.isOld, state.isWorked, state.isRescue) +
+    flags(state.wasBuffered, state.touched, state.isInTransaction) +
+    flags(state.isAborted, state.isRewound, state.isMoveOld) +
+    `${state.offset}/${failed}`
+  );
+}
 
-/** A rough key takes states for one that differ only in which collections hold the record, or where its failure was caught. */
-export function keyOf(state: RecordState, isRough = false): string {
+/** Once it is caught, failures of different calls behave alike; one of them serves as the example. */
+export function keyOf(state: RecordState): string {
   if (!state.isFollowed) return '';
   const { carriers, setback, running, buffer, mover } = state;
-  const progress =
-    flags(state.isOld, state.isWorked, state.isRescue) +
-    flags(isRough ? running.length > 0 : state.wasBuffered, state.touched, state.isInTransaction) +
-    flags(state.isAborted, state.isRewound, state.isMoveOld);
-  const failed = setback ? keyOfSetback(setback, isRough) : '';
-  const waiting = isRough || (running.length === 0 && !buffer) ? '' : `${running.map(idOf).join()}/${idOf(buffer)}`;
-  return `${(isRough ? carriers.withoutHeld : carriers).key}/${failed}/${progress}${state.offset}${idOf(mover)}/${waiting}`;
+  const caught = setback ? `${idOf(setback.firstCaughtBy)} ${idOf(setback.swallowedBy)}` : '';
+  const waiting = running.length === 0 && !buffer ? '' : `${running.map(idOf).join()}/${idOf(buffer)}`;
+  return `${carriers.key}/${progressOf(state)}/${caught}/${idOf(mover)}/${waiting}`;
 }
+
+/** The key without what `detailsOf` gives. */
+export function outlineOf(state: RecordState): string {
+  if (!state.isFollowed) return '';
+  const { carriers, setback, running, buffer } = state;
+  const has = flags(running.length > 0, buffer !== undefined, setback?.swallowedBy !== undefined);
+  return `${carriers.ofThisRecord.key}/${progressOf(state)}/${has}`;
+}
+
+export const detailsOf = ({ carriers, setback, running, buffer, mover }: RecordState): Details =>
+  new Map<unknown, unknown>([
+    ...carriers.all.map(({ carrier, relation }) => [carrier, relation] as const),
+    ...running.map((work) => [work, true] as const),
+    ...Object.entries({ buffer, mover, caughtBy: setback?.firstCaughtBy, swallowedBy: setback?.swallowedBy }),
+  ]);
 
 export const relationOf = (state: RecordState, carriers: readonly Carrier[]): Relation | undefined =>
   state.carriers.nearestOf(carriers);

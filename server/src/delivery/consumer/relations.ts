@@ -18,7 +18,6 @@ export class Relations {
   static readonly none = new Relations([]);
   private changes?: Map<number, Relations>;
   private knownKey?: string;
-  private unheld?: Relations;
 
   /** `all` is in the order of the carriers' ids. */
   private constructor(readonly all: readonly Related[]) {}
@@ -27,8 +26,8 @@ export class Relations {
     return (this.knownKey ??= this.all.map(({ carrier, relation }) => codeOf(carrier, relation).toString(36)).join());
   }
 
-  get withoutHeld(): Relations {
-    return (this.unheld ??= new Relations(this.all.filter(({ relation }) => relation !== 'held')));
+  get ofThisRecord(): Relations {
+    return new Relations(this.all.filter(({ relation }) => relation === 'this'));
   }
 
   get(carrier: Carrier): Relation | undefined {

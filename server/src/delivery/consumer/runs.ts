@@ -7,7 +7,7 @@ import { distinctBy } from '../../support/groups';
 import { kept } from '../../support/memo';
 import { bypassesTransaction, isWork, ofKind, type Move } from '../model/acts';
 import type { Setting } from '../model/settings';
-import { Explorer } from '../paths/explorer';
+import { Explorer, type Thoroughness } from '../paths/explorer';
 import { losesOnNormalPath, type Hazard } from './hazards';
 import type { Loop } from './loops';
 import { Observations } from './observations';
@@ -157,16 +157,22 @@ function followRecord(
       standsIn,
     };
     const threads = [{ ...loop, reader: undefined }, ...loop.readers.map((reader) => ({ ...reader, reader }))];
-    const explorersOf = (isRough: boolean) =>
-      threads.map(
-        ({ slice, around, reader }) =>
-          new Explorer(slice, machineOf({ ...scene, around, reader, isRough }, seen), { failures, guess, rethrowing }),
-      );
-    const explorers = explorersOf(false);
-    for (const explorer of explorers) explorer.explore(unfollowed);
-    const hasGivenUp = explorers.some((explorer) => explorer.hasGivenUp);
-    // What a rough pass finds is real, but it proves nothing safe.
-    if (hasGivenUp) for (const explorer of explorersOf(true)) explorer.explore(unfollowed);
+    const finishes = (thoroughness: Thoroughness) =>
+      threads
+        .map(({ slice, around, reader }) => {
+          const machine = machineOf({ ...scene, around, reader }, seen);
+          const explorer = new Explorer(slice, machine, { failures, guess, rethrowing, thoroughness });
+          explorer.explore(unfollowed);
+          return explorer.hasGivenUp;
+        })
+        .every((hasGivenUp) => !hasGivenUp);
+    // Only a safe verdict needs every path. Where there are many, a few of them most often show that it is not safe.
+    const mayBeSafe = () => {
+      finishes('rough');
+      const run = { seen, logsAreWork: false, hasGivenUp: true };
+      return seen.doubts.size === 0 && runOf(loop, assumption, run).mode === 'unknown';
+    };
+    const hasGivenUp = !finishes('quick') && !(mayBeSafe() && finishes('full'));
     const logsAreWork = standsIn && [...seen.work].every((act) => act.kind === 'log');
     return { seen, logsAreWork, hasGivenUp };
   };
@@ -200,16 +206,16 @@ const isUndecidable = (runs: readonly Run[]): boolean =>
 /** One run for each way to fill in what the code does not show, but only as many guesses as can make a difference. */
 export function runsOf(loop: Loop, failures: FailureTable): Run[] {
   const known = new Map<string, Followed>();
-  let inVain: Followed | undefined;
+  const assumptions = assumptionsFor(loop);
+  const grouped = assumptions.filter(({ mechanics }) => !mechanics.isGroupless);
+  // Having no group changes what the paths mean, and not the paths.
+  const keyOf = ({ mechanics, guess }: Assumption) => JSON.stringify([{ ...mechanics, isGroupless: undefined }, guess]);
   const runUnder = (assumption: Assumption) => {
-    // Having no group changes what the paths mean, and not the paths.
-    const key = JSON.stringify([{ ...assumption.mechanics, isGroupless: undefined }, assumption.guess]);
-    const followed = inVain ?? kept(known, key, () => followRecord(loop, assumption, failures));
-    // A finding has to hold in every run, so after one that proves nothing the others cannot add any.
-    if (followed.hasGivenUp && followed.seen.hazards.length === 0) inVain = followed;
+    const followed = kept(known, keyOf(assumption), (key) =>
+      followRecord(loop, grouped.find((each) => keyOf(each) === key) ?? assumption, failures),
+    );
     return runOf(loop, assumption, followed);
   };
-  const assumptions = assumptionsFor(loop);
   const runs = new Map<Assumption, Run>();
   for (const assumption of assumptions.toSorted((a, b) => a.guess - b.guess))
     if (assumption.guess === 0 || !isUndecidable([...runs.values()])) runs.set(assumption, runUnder(assumption));

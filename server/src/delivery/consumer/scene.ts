@@ -34,8 +34,6 @@ export interface Scene {
   readonly reader?: { readonly queue: Carrier; readonly reports: ReadonlySet<Carrier> };
   /** The code calls nothing with the record, so keeping it in memory, or logging it, stands in for the work. */
   readonly standsIn: boolean;
-  /** There are too many paths, so one stands for many. */
-  readonly isRough?: boolean;
 }
 
 export type Next = Transition<RecordState>[];

@@ -1,20 +1,26 @@
 import { catches, classOfThrown, isDuplicateSign, type Failure, type FailureTable } from '../../program/failures';
 import { visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
 import { spanKey } from '../../report/span';
-import { flatMap } from '../../support/groups';
-import { kept } from '../../support/memo';
+import { flatMap, groupBy } from '../../support/groups';
 import { assigned, Conditions, countKey, isOfOneRound } from './conditions';
+import { LiveSteps } from './live-steps';
 import type { Machine } from './machine';
-import { Path, type KeptFailure } from './path';
+import { idOf, keyOfFailure, Path, type KeptFailure } from './path';
 import { PathSet } from './path-set';
 import type { Slice } from './slice';
+import { States } from './states';
 import { summaryOfStep } from './summary';
+import { Visits } from './visits';
 
-/** Steps taken by all paths together, after which an exploration gives up. */
-const MAX_STEPS = 200_000;
+/** For each way to explore, the steps of all paths together after which it gives up. */
+const MAX_STEPS = { quick: 40_000, rough: 400_000, full: 2_000_000 };
+
+/** A `rough` exploration follows few paths. What it finds is real, but it proves nothing safe. */
+export type Thoroughness = keyof typeof MAX_STEPS;
 
 export interface ExplorerOptions {
   readonly failures: FailureTable;
+  readonly thoroughness?: Thoroughness;
   /** Which callee to take wherever the code does not show which one runs. */
   readonly guess?: number;
   /** Catch clauses, by span, to treat as if they ended by rethrowing. */
@@ -49,19 +55,21 @@ export class Explorer<State> {
   /** For the tests that count no attempts. */
   private readonly conditionsOfHeads = new Map<Step, Conditions<State>>();
   private readonly waitedFor = new Set<object>();
-  private readonly numbersByKey = new Map<string, number>();
+  private readonly states: States<State>;
+  private visits: Visits<State>;
+  /** The runs of started activities that some path has come out of. */
+  private readonly ended = new Set<Visits<State>>();
+  private readonly live: LiveSteps;
   private steps = 0;
-
-  private readonly numberOf = (path: Path<State>): number =>
-    (path.stateNumber ||= kept(this.numbersByKey, this.machine.key(path.state), this.nextNumber));
-
-  private readonly nextNumber = (): number => this.numbersByKey.size + 1;
 
   constructor(
     private readonly slice: Slice,
     private readonly machine: Machine<State>,
     private readonly options: ExplorerOptions,
   ) {
+    this.live = new LiveSteps(slice.flow, (act) => machine.isIdleAt?.(act) ?? false);
+    this.states = new States(machine, options.thoroughness === 'rough');
+    this.visits = new Visits(this.states);
     this.conditions = new Conditions(machine, options.failures, slice);
     visitSteps(slice.flow, (step, around) => {
       if (step.op === 'branch' && !mayCountAttempts(step, around))
@@ -71,7 +79,7 @@ export class Explorer<State> {
   }
 
   get hasGivenUp(): boolean {
-    return this.steps > MAX_STEPS;
+    return this.steps > MAX_STEPS[this.options.thoroughness ?? 'full'];
   }
 
   explore(state: State): Ending<State>[] {
@@ -80,15 +88,16 @@ export class Explorer<State> {
     return [...ends.map((path) => ({ state: path.state })), ...exits.map(({ path }) => path)];
   }
 
-  private newSet(): PathSet<State> {
-    return new PathSet(this.numberOf);
+  private distinct(paths: Path<State>[], isSelective = false): Path<State>[] {
+    return paths.length < 2 ? paths : new PathSet(this.states, isSelective).addAll(paths);
   }
 
-  private distinct(paths: Path<State>[]): Path<State>[] {
-    if (paths.length < 2) return paths;
-    const set = this.newSet();
-    for (const path of paths) set.add(path);
-    return set.paths;
+  private visiting<Result>(visits: Visits<State>, run: () => Result): Result {
+    const outer = this.visits;
+    this.visits = visits;
+    const result = run();
+    this.visits = outer;
+    return result;
   }
 
   /** The paths without what no longer matters after a step. */
@@ -101,11 +110,13 @@ export class Explorer<State> {
 
   private run(flow: Flow, entering: Path<State>[], exits: Exit<State>[]): Path<State>[] {
     let paths = entering;
-    for (const step of flow) {
+    for (const step of this.live.of(flow)) {
       if (paths.length === 0 || this.hasGivenUp) return [];
       this.steps += paths.length;
       const after = this.step(step, paths, exits);
-      paths = step.op === 'act' && after.length <= paths.length ? after : this.distinct(this.past(step, after));
+      if (step.op === 'act' && after.length <= paths.length) paths = after;
+      else if ('body' in step) paths = this.visits.newAt(step, this.past(step, after));
+      else paths = this.distinct(this.past(step, after), after.length > paths.length);
     }
     return paths;
   }
@@ -140,7 +151,7 @@ export class Explorer<State> {
         for (const path of paths) exits.push({ to: step.label, path });
         return [];
       case 'loop':
-        this.repeat(paths, (round) => this.run(step.body, round, exits));
+        this.repeat(step, paths, (round) => this.run(step.body, round, exits));
         return [];
       case 'each':
         return this.each(step, paths, exits);
@@ -149,7 +160,7 @@ export class Explorer<State> {
       case 'throw':
         return flatMap(paths, (path) => this.throwAt(step, path, exits));
       case 'start':
-        return flatMap(paths, (path) => this.start(step, path));
+        return this.startAll(step, paths);
       case 'join':
         return flatMap(paths, (path) => this.join(step, path, exits));
     }
@@ -173,8 +184,7 @@ export class Explorer<State> {
     for (const path of paths)
       for (const [holds, after] of conditions.decide(step.test, path, step.isLoopHead))
         (holds ? holding : failing).push(after);
-    const ends = this.run(step.then, this.distinct(holding), exits);
-    return ends.concat(this.run(step.otherwise, this.distinct(failing), exits));
+    return this.run(step.then, holding, exits).concat(this.run(step.otherwise, failing, exits));
   }
 
   private block(step: StepOf<'block'>, paths: Path<State>[], exits: Exit<State>[]): Path<State>[] {
@@ -195,13 +205,19 @@ export class Explorer<State> {
     return ends;
   }
 
-  /** Returns every path that reaches the loop's head. */
-  private repeat(entering: Path<State>[], round: (paths: Path<State>[]) => Path<State>[]): Path<State>[] {
-    const seen = this.newSet();
-    const unseenOf = (paths: Path<State>[]) => paths.map((path) => seen.add(path)).filter((path) => path !== undefined);
-    let fresh = unseenOf(entering);
-    while (fresh.length > 0) fresh = unseenOf(round(fresh).map((path) => path.forgetting(isOfOneRound)));
-    return seen.paths;
+  /** Returns the paths that reach the loop's head for the first time. */
+  private repeat(
+    { body }: StepOf<'loop' | 'each'>,
+    entering: Path<State>[],
+    round: (paths: Path<State>[]) => Path<State>[],
+  ): Path<State>[] {
+    const atHead = [];
+    for (let fresh = this.visits.newAt(body, entering); fresh.length > 0;) {
+      atHead.push(...fresh);
+      const again = round(fresh).map((path) => path.forgetting(isOfOneRound));
+      fresh = this.visits.newAt(body, again);
+    }
+    return this.distinct(atHead);
   }
 
   private each(step: StepOf<'each'>, paths: Path<State>[], exits: Exit<State>[]): Path<State>[] {
@@ -215,7 +231,7 @@ export class Explorer<State> {
     const entering = paths.map((path) =>
       path.in(machine.forget?.(path.state, (carrier) => carrier === step.cursor) ?? path.state),
     );
-    const atHead = this.repeat(entering, (round) => this.run(step.body, flatMap(round, begin), inner));
+    const atHead = this.repeat(step, entering, (round) => this.run(step.body, flatMap(round, begin), inner));
     for (const { to, path } of inner)
       exits.push(...leave(path, to === 'failure' ? 'throw' : 'jump').map((left) => ({ to, path: left })));
     return flatMap(atHead, (path) => leave(path, 'end'));
@@ -253,7 +269,8 @@ export class Explorer<State> {
     const { failure } = path;
     const inner: Exit<State>[] = [];
     const entered = failure && machine.caught ? path.in(machine.caught(handler, path.state, failure)) : path;
-    const ends = this.run(handler.body, [entered], inner);
+    const visits = this.visits.within(handler, `${keyOfFailure(failure)} ${keyOfFailure(outer)}`);
+    const ends = this.visiting(visits, () => this.run(handler.body, visits.newAt(handler, [entered]), inner));
     const rethrows = this.options.rethrowing?.has(spanKey(handler.at)) ? failure : undefined;
     const survive = (end: Path<State>): Path<State>[] =>
       rethrows
@@ -279,18 +296,35 @@ export class Explorer<State> {
 
     for (const to of new Set(leaving.map((exit) => exit.to))) {
       const bound = this.distinct(pathsTo(to, leaving));
-      for (const path of bound)
-        exits.push(
-          ...this.run(step.cleanup, [path], exits).map((after) => ({ to, path: after.failing(path.failure) })),
-        );
+      for (const path of bound) {
+        const after = step.cleanup.length > 0 ? this.cleanUp(step, { to, path }, exits) : [path];
+        for (const each of after) exits.push({ to, path: each });
+      }
     }
     return this.run(step.cleanup, this.distinct(ends), exits);
   }
 
-  private start(step: StepOf<'start'>, before: Path<State>): Path<State>[] {
+  private cleanUp({ cleanup }: StepOf<'try'>, { to, path }: Exit<State>, exits: Exit<State>[]): Path<State>[] {
+    const visits = this.visits.within(cleanup, `${to === 'failure' ? to : idOf(to)} ${keyOfFailure(path.failure)}`);
+    return this.visiting(visits, () => this.run(cleanup, [path], exits)).map((after) => after.failing(path.failure));
+  }
+
+  /** Paths that go on alike after the activity go through it together. */
+  private startAll(step: StepOf<'start'>, paths: Path<State>[]): Path<State>[] {
     const { machine } = this;
+    const sequelOf = (path: Path<State>) =>
+      `${machine.keyOfStarter?.(path.state) ?? ''} ${path.isStopping} ${keyOfFailure(path.failure)} ${!path.kept}`;
+    return flatMap([...groupBy(paths, sequelOf)], ([sequel, alike]) =>
+      this.visiting(this.visits.within(step, sequel), () => this.start(step, alike)),
+    );
+  }
+
+  private start(step: StepOf<'start'>, alike: [Path<State>, ...Path<State>[]]): Path<State>[] {
+    const { machine } = this;
+    const [before] = alike;
     const failed: Exit<State>[] = [];
-    const ends = this.run(step.body, [before.in(machine.enterTask?.(before.state) ?? before.state)], failed);
+    const entering = alike.map((path) => path.in(machine.enterTask?.(path.state) ?? path.state));
+    const ends = this.run(step.body, entering, failed);
     const leave = (after: Path<State>, failure: KeptFailure | undefined): Path<State> => {
       const state = machine.leaveTask?.(step, before.state, after.state) ?? after.state;
       return after.in(state).keeping(failure).failing(before.failure);
@@ -301,8 +335,8 @@ export class Explorer<State> {
         ? []
         : failed.map(({ path }) => leave(path, path.failure && { id: step.id, failure: path.failure }));
     // What ends only on shutdown, or never, is still running when the code after its start does.
-    const runsOn = ends.every((path) => path.isStopping && !before.isStopping);
-    return [...(runsOn ? [before] : []), ...ends.map((path) => leave(path, path.kept)), ...keeping];
+    if (ends.some((path) => !path.isStopping || before.isStopping)) this.ended.add(this.visits);
+    return [...(this.ended.has(this.visits) ? [] : alike), ...ends.map((path) => leave(path, path.kept)), ...keeping];
   }
 
   private join(step: StepOf<'join'>, path: Path<State>, exits: Exit<State>[]): Path<State>[] {

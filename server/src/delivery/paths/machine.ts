@@ -12,13 +12,21 @@ export interface Transition<State> {
 /** A test went by what the path assigned, by a count or comparison, or both ways on a value that a catch made. */
 export type Decision = 'flag' | 'count' | 'guess';
 
+/** Parts of a state that vary independently of each other, such as whether each list holds the record. */
+export type Details = ReadonlyMap<unknown, unknown>;
+
 /** A finite property of paths. The explorer handles control flow, and asks the machine about everything else. */
 export interface Machine<State> {
   /** Equal for states that behave alike from here on. */
   key(state: State): string;
+  /** The key without the state's `details`. */
+  outline?(state: State): string;
+  details?(state: State): Details;
   /** Every way in which the act can end. None ends the path. */
   act(act: Act, state: State, isStopping: boolean): readonly Transition<State>[];
 
+  /** Whether an act does nothing in any state. */
+  isIdleAt?(act: Act): boolean;
   /** Whether a closed block, such as a whole callee, can do nothing to this state, so that it need not be run. */
   ignores?(block: Summary, state: State): boolean;
   /** The code throws a new failure. */
@@ -40,6 +48,8 @@ export interface Machine<State> {
   leaveEach?(step: StepOf<'each'>, state: State, how: 'end' | 'jump' | 'throw'): State | undefined;
 
   enterTask?(state: State): State;
+  /** All that `leaveTask` reads of `before`. */
+  keyOfStarter?(state: State): string;
   leaveTask?(step: StepOf<'start'>, before: State, after: State): State;
   joined?(step: StepOf<'join'>, state: State): State;
 }

@@ -12,6 +12,8 @@ export interface KeptFailure {
 const isSameFailure = (a: Failure | undefined, b: Failure | undefined) =>
   a === b || (a?.class === b?.class && a?.types?.[0] === b?.types?.[0]);
 
+export const keyOfFailure = (failure: Failure | undefined): string => `${failure?.class} ${failure?.types?.[0]}`;
+
 /** One way through a flow, as far as it matters from here on. */
 export class Path<State> {
   constructor(

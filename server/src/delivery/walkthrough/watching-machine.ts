@@ -2,9 +2,9 @@ import type { Act, Place } from '../../program/flow';
 import { addTo } from '../../support/groups';
 import type { Observations } from '../consumer/observations';
 import { RecordMachine } from '../consumer/record-machine';
-import { concerns, keyOf, type RecordState } from '../consumer/record-state';
+import { concerns, detailsOf, keyOf, type RecordState } from '../consumer/record-state';
 import type { Scene } from '../consumer/scene';
-import type { Transition } from '../paths/machine';
+import type { Details, Transition } from '../paths/machine';
 import { idOf } from '../paths/path';
 
 export type Recovery = 'retry' | 'rewind' | 'deadLetter' | 'giveUp' | 'giveUpAtOnce';
@@ -21,6 +21,8 @@ export class WatchingMachine extends RecordMachine {
   /** The verdict lets one failing call stand for all, but each needs a mark of its own. */
   override readonly key = (state: RecordState): string =>
     state.setback ? `${keyOf(state)}/${idOf(state.setback.source)}` : keyOf(state);
+  override readonly details = (state: RecordState): Details =>
+    new Map([...detailsOf(state), ['failed', state.setback?.source]]);
 
   constructor(
     scene: Scene,
