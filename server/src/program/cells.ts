@@ -1,6 +1,6 @@
 import type { Span } from '../report/span';
 import type { TypeRef } from './ir';
-import { bounded, type Value } from './values';
+import { bounded, holdsCode, MAX_CALLEES, type Value } from './values';
 
 /**
  * A stretch of code that may not run. It is `open` while evaluated; then `closed`, or `merged` if all code after it
@@ -92,7 +92,9 @@ export class Cell {
     const floor = join?.since ?? 0;
     const definitions: Definition[] = [];
     const sites: object[] = [];
-    for (let link = this.last; link && link.order >= floor && definitions.length < MAX_REACHING; link = link.previous) {
+    for (let link = this.last; link && link.order >= floor; link = link.previous) {
+      // A `switch` may pick one of many handlers. One more than the limit tells `bounded` that some are missing.
+      if (definitions.length >= MAX_REACHING && (definitions.length > MAX_CALLEES || !holdsCode(link.value))) break;
       const { site, region } = link;
       // A field may have been assigned thousands of times, by the same few statements.
       if (sites.includes(site) || region.isHidden) continue;
@@ -102,6 +104,11 @@ export class Cell {
       if (this.dominates(region)) return { definitions, isSure: true };
     }
     return { definitions, isSure: floor > 0 };
+  }
+
+  /** What was assigned last, on whatever path. */
+  get lastValue(): Value | undefined {
+    return this.last?.value;
   }
 
   read(): Value | undefined {

@@ -1,7 +1,7 @@
 import type { Span } from '../report/span';
 import { kept, perObject } from '../support/memo';
 import type { Evaluator } from './evaluate/evaluator';
-import { canBeSame, openParameters, service, typeKey } from './evaluate/injection';
+import { canBeSame, openParameters, service, sharedStandIn, subclassesOf, typeKey } from './evaluate/injection';
 import { callBack } from './evaluate/invocation';
 import type { FunctionDecl, Primitive, TypeRef } from './ir';
 import { Obj, objectsOf, oneOf, type Closure, type Value } from './values';
@@ -17,6 +17,14 @@ export interface Registration {
   readonly isShared: boolean;
 }
 
+/** Whatever is asked for as `type` comes wrapped in this class, or in what this function makes of it. */
+export interface Decoration {
+  readonly at: Span;
+  readonly type: TypeRef;
+  readonly implementation?: TypeRef;
+  readonly factory?: Closure;
+}
+
 /** A dependency injection container: what was registered, built when it is first asked for. */
 export class Container {
   private readonly registrations: Registration[] = [];
@@ -24,6 +32,12 @@ export class Container {
   private readonly byTypeName = new Map<string | undefined, Registration[]>();
   private readonly built = new Map<Registration, Map<string, Value>>();
   private readonly building = new Set<Registration>();
+
+  private readonly decorations: Decoration[] = [];
+
+  decorate(decoration: Decoration): void {
+    if (!this.decorations.some(({ at }) => at === decoration.at)) this.decorations.push(decoration);
+  }
 
   register(registration: Registration): void {
     const { type, instance } = registration;
@@ -38,11 +52,37 @@ export class Container {
     const values = (isOpen ? matches : matches.slice(-1)).flatMap(
       (registration) => this.build(ev, registration, type) ?? [],
     );
-    return values.length > 0 ? oneOf(values, true) : undefined;
+    const found = values.length > 0 || key !== undefined ? values : this.scanned(ev, type);
+    return found.length > 0 ? this.decorated(ev, type, oneOf(found, true)) : undefined;
   }
 
   resolveAll(ev: Evaluator, type: TypeRef): Value[] {
-    return this.matching(ev, type).flatMap((registration) => this.build(ev, registration, type) ?? []);
+    const values = this.matching(ev, type).flatMap((registration) => this.build(ev, registration, type) ?? []);
+    return values.map((value) => this.decorated(ev, type, value));
+  }
+
+  private decorationsOf(type: TypeRef): Decoration[] {
+    return this.decorations.filter((each) => canBeSame(each.type, type, () => false));
+  }
+
+  /** A decorated service that has no registration in view was found by a scan of the assembly. */
+  private scanned(ev: Evaluator, type: TypeRef): Value[] {
+    const decorators = this.decorationsOf(type).map(({ implementation }) => implementation?.name);
+    const classes = decorators.length > 0 ? subclassesOf(ev, type, ev.declarationOf(type)) : [];
+    return classes
+      .filter(({ decl }) => !decorators.includes(decl.name))
+      .map((each) => sharedStandIn(ev, each, type.name));
+  }
+
+  private decorated(ev: Evaluator, type: TypeRef, plain: Value): Value {
+    return this.decorationsOf(type).reduce((inner, { at, factory, implementation }) => {
+      if (factory) return ev.earlier(at.file, () => callBack(ev, factory, [inner, new Obj({ at })], at));
+      const decl = implementation && ev.index.resolve(implementation, at.file);
+      const isOpen = decl?.typeParams.length === type.args.length;
+      return decl
+        ? service(ev, isOpen ? { ...implementation, args: type.args } : implementation, decl, [inner])
+        : inner;
+    }, plain);
   }
 
   instancesOf(ev: Evaluator, typeName: string): Obj[] {

@@ -43,6 +43,8 @@ export interface Host extends Extension {
   readonly setupCalls: readonly string[];
   /** The types of which those calls have given the code an object so far. */
   suppliedTypes?(): string[];
+  /** Where a class does not name its interfaces: a guess among the objects that have this one's methods. */
+  implementationsOf?(type: TypeRef, evaluator: Evaluator): Value | undefined;
   /** Objects that it builds of a type, under each registration. */
   instancesOf(typeName: string, evaluator: Evaluator): Obj[];
 }
@@ -64,6 +66,8 @@ export interface Dialect {
   };
   /** Functions are told apart by name alone, and take any number of arguments. */
   readonly isDynamic?: boolean;
+  /** The type whose members are only looked up at run time. */
+  readonly dynamicType?: string;
   /** No framework runs the methods of an object just because it is built. */
   readonly isWiredByCalls?: boolean;
   /** An asynchronous function that returns a task finishes only with that task. */

@@ -15,6 +15,11 @@ const unseenThings = {
   syntax: (text: string) => `what this means, which does not parse: ${text}`,
   callback: (name: string) => `when ${name} runs its callback`,
   wait: (name: string) => `whether ${name} waits for the running work`,
+  dispatch: (name: string) => `which code of the workspace ${name} runs`,
+  jump: (text: string) => `where this leads: ${text}`,
+  resumption: (name: string) => `what the generator does with the value that ${name} gives it`,
+  exit: (name: string) => `what the context that ${name} enters does with a failure`,
+  transaction: (name: string) => `a transaction around the event, without which ${name} never runs`,
 } as const;
 
 export type DoubtReason = keyof typeof unseenThings;

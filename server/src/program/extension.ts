@@ -37,12 +37,16 @@ export function unwrittenCall(name: string, at: Span, args: readonly Value[] = [
 /** The behaviour of one modelled object. */
 export interface Native {
   member?(name: string, evaluator: Evaluator, at: Span): Value | undefined;
+  /** The names of its members, where they are known. */
+  names?(): readonly string[];
   index?(key: Value, evaluator: Evaluator, at: Span): Value | undefined;
   call?(call: Call, evaluator: Evaluator): Value | undefined;
   /** Whether `call` is to a method of its own. */
   has?(call: Call): boolean;
   /** From here it stands for another of the objects that the same code builds. */
   renew?(evaluator: Evaluator, at: Span): void;
+  /** It only shows another collection to a loop, each element in a form of its own. */
+  readonly view?: { readonly of: Value; element(element: Value): Value };
   /** Runs `body` once for each element. */
   readonly iterate?: (body: (element: Value) => void, evaluator: Evaluator, at: Span) => void;
 }

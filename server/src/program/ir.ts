@@ -140,6 +140,8 @@ export interface Annotation {
   readonly at: Span;
   readonly name: string;
   readonly args: readonly Argument[];
+  /** Where it is a decorator: all that follows the `@`. */
+  readonly expression?: () => Expr;
 }
 
 export interface Parameter {
@@ -181,6 +183,7 @@ export interface FieldDecl {
   /** Who may assign it once the object is built. */
   readonly writers: 'nobody' | 'owner' | 'anyone';
   readonly initial?: () => Expr;
+  readonly isEnumConstant?: boolean;
   readonly getter?: FunctionDecl;
   readonly setter?: FunctionDecl;
   readonly annotations?: readonly Annotation[];

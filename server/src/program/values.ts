@@ -14,6 +14,8 @@ export interface Literal {
   readonly value: Primitive;
   /** Where it is written, in code or in a settings file. */
   readonly at?: Span;
+  /** It names a constant of this enum, which may have members. */
+  readonly constantOf?: TypeDecl;
 }
 
 /** One of several values. With a gate, the path decides: it is the option whose site last assigned the gate. */
@@ -34,6 +36,8 @@ export interface Closure {
   readonly typeArgs?: TypeArguments;
   /** It is held under a type that returns nothing, so no caller gets its task. */
   isVoid?: boolean;
+  /** The function type to which it was converted, where that has methods of its own. */
+  readonly heldAs?: TypeDecl;
   /** A later handler of the same event gives the result, so the task of this one is dropped. */
   readonly isSuperseded?: boolean;
 }
@@ -139,6 +143,10 @@ export class Obj {
   /** For an object of a nested type, the object whose code made it. */
   declare enclosing?: Obj;
   declare isCaughtFailure?: boolean;
+  /** It stands in for an injected object, which may as well be of a subclass. */
+  declare mayBeSubtype?: boolean;
+  /** Calling it runs code of the workspace: this gives that code, or nothing where it cannot be told which. */
+  declare hiddenCode?: () => Value | undefined;
   /** An unseen function that returns before it finishes. */
   declare isAsyncFunction?: boolean;
   /** What is pushed into it reaches its subscribers' work after the push has returned. */
@@ -258,17 +266,50 @@ export function objectsOf(value: Value | undefined): Obj[] {
 /** Every object that one of the values may be. */
 export const objectsIn = (values: readonly (Value | undefined)[]): Obj[] => flatMap(values, objectsOf);
 
+const hasBehaviour = ({ methods, bases }: TypeDecl): boolean =>
+  bases.length > 0 || methods.some((fn) => fn.body && !fn.isConstructor);
+
+/** Whether a call through the value can reach the workspace: it is a function, a class, or an object that has either. */
+export function holdsCode(value: Value | undefined, depth = 2): boolean {
+  if (!value || depth === 0) return false;
+  if (value.kind === 'closure') return true;
+  if (value.kind === 'choice') return value.options.some((option) => holdsCode(option.value, depth));
+  if (value.kind === 'literal') return value.constantOf !== undefined && hasBehaviour(value.constantOf);
+  if (value.kind !== 'object') return value.kind === 'type' && value.decl !== undefined;
+  if (value.hiddenCode ?? value.isModule ?? (value.decl && hasBehaviour(value.decl))) return true;
+  if (!value.home || value.taint) return false;
+  const parts = [value.collection?.element, ...[...value.knownFields].map(([, cell]) => cell.lastValue)];
+  return parts.some((part) => holdsCode(part, depth - 1));
+}
+
+/** Stands for code of the workspace that cannot be pinned down. A record that goes to it is a doubt. */
+export const unresolvedCode = (at: Span | undefined, name: string): Obj =>
+  new Obj({ at, unseen: name, hiddenCode: () => undefined });
+
 const MAX_OPTIONS = 12;
 const MAX_NESTED_OPTIONS = 32;
+export const MAX_CALLEES = 128;
 
-/** Past the limit, those that derive from an item or have a behaviour are the ones to keep. */
-export function oneOf(values: readonly Value[], isGuess = false): Value {
+/** Code is kept. Of data, what derives from an item or is modelled comes first. */
+function withinLimits(values: readonly Value[]): Value[] {
   const matters = (value: Value) =>
     Number(value.kind === 'object' && (value.taint ?? value.native ?? value.collection) !== undefined);
+  // Equal constants are one value, and so are the objects of one class that one place makes of an item.
+  const identityOf = (value: Value) =>
+    value.kind === 'literal' ? value.value : value.kind === 'object' && value.taint && value.decl ? value.at : value;
+  const distinct = [...new Map(values.map((value) => [identityOf(value) ?? value, value])).values()];
+  const code = distinct.filter((value) => holdsCode(value));
+  const data = distinct.filter((value) => !code.includes(value)).sort((a, b) => matters(a) - matters(b));
+  const rest = code.length > MAX_CALLEES ? [unresolvedCode(undefined, 'one of very many values')] : [];
+  return [...data.slice(-MAX_OPTIONS), ...code.slice(0, MAX_CALLEES), ...rest];
+}
+
+export function oneOf(values: readonly Value[], isGuess = false): Value {
   const all = [...new Set(values)];
-  const distinct = all.length > MAX_OPTIONS ? all.sort((a, b) => matters(a) - matters(b)).slice(-MAX_OPTIONS) : all;
+  const distinct = all.length > MAX_OPTIONS ? withinLimits(all) : all;
   if (distinct.length <= 1) return distinct[0] ?? nothing;
-  return bounded({ kind: 'choice', options: distinct.map((value) => ({ site: value, value })), isGuess });
+  const choice = { kind: 'choice', options: distinct.map((value) => ({ site: value, value })), isGuess } as const;
+  return distinct.some(({ kind }) => kind === 'choice') ? bounded(choice) : choice;
 }
 
 /** Choices within choices multiply, so a large one is flattened and no longer follows the path. */
@@ -276,9 +317,7 @@ export function bounded(choice: Choice): Value {
   if (choice.options.length <= MAX_NESTED_OPTIONS && choice.options.every(({ value }) => value.kind !== 'choice'))
     return choice;
   const leaves = optionsOf(choice);
-  if (leaves.length <= MAX_NESTED_OPTIONS) return choice;
-  const constants = new Map(leaves.map((leaf) => [leaf.kind === 'literal' ? leaf.value : leaf, leaf]));
-  return oneOf([...constants.values()]);
+  return leaves.length <= MAX_NESTED_OPTIONS ? choice : oneOf(withinLimits(leaves), choice.isGuess);
 }
 
 export const mapChoice = (value: Value, map: (option: Value) => Value): Value =>

@@ -37,6 +37,7 @@ export const csharp: Language = {
   dialect: {
     library,
     failures,
+    dynamicType: 'dynamic',
     defaultOf,
     accepts,
     host: (application, modules) => new GenericHost(application, modules),

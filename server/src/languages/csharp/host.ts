@@ -3,17 +3,38 @@ import type { Application, Host, Modules } from '../../program/dialect';
 import { allocate, construct } from '../../program/evaluate/construction';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { evaluate } from '../../program/evaluate/expressions';
-import { service, suppliedArguments, supply, typeKey } from '../../program/evaluate/injection';
+import {
+  everyInstanceOf,
+  service,
+  sharedStandIn,
+  subclassesOf,
+  suppliedArguments,
+  supply,
+  typeKey,
+} from '../../program/evaluate/injection';
 import { callBack, canEnter, invoke } from '../../program/evaluate/invocation';
 import type { Call } from '../../program/extension';
 import type { Annotation, FunctionDecl, TypeRef } from '../../program/ir';
+import { listOf } from '../../program/library/code-lists';
 import { closuresIn } from '../../program/library/collection-calls';
-import { addElement, newList } from '../../program/library/collections';
-import { literal, nothing, Obj, objectsOf, primitiveOf, textOf, type Value } from '../../program/values';
+import { taintOf } from '../../program/taint';
+import {
+  literal,
+  nothing,
+  Obj,
+  objectsOf,
+  oneOf,
+  optionsIn,
+  primitiveOf,
+  textOf,
+  type TypeValue,
+  type Value,
+} from '../../program/values';
 import type { Span } from '../../report/span';
 import { kept, once, perObject } from '../../support/memo';
 import { Section } from './configuration';
 import { constructDuration } from './durations';
+import { callMediator } from './mediator';
 import { callPolly, constructInPolly, pollyConstants } from './polly';
 import { Settings } from './settings';
 
@@ -28,7 +49,9 @@ const registering = new Set([
   'RegisterType',
   'RegisterInstance',
 ]);
-const setupCalls = [...registering, 'Configure', 'AddOptions', 'PostConfigure'];
+/** Scrutor's, Autofac's and Simple Injector's. */
+const decorating = ['Decorate', 'TryDecorate', 'RegisterDecorator', 'RegisterGenericDecorator'];
+const setupCalls = [...registering, ...decorating, 'Configure', 'AddOptions', 'PostConfigure'];
 const resolving = /^Get(?:Required)?(?:Keyed)?Services?$|^Resolve$/;
 const configurationTypes = /^(?:IConfiguration(?:Root|Section|Builder|Manager)?|Configuration(?:Builder|Manager))$/;
 const optionsTypes = /^IOptions(?:Monitor|Snapshot)?$/;
@@ -133,6 +156,16 @@ export class GenericHost implements Host {
       this.container.register({ type, implementation: types.at(-1), factory, instance, key, isShared, at });
       return receiver;
     }
+    if (type && decorating.includes(name)) {
+      const isClass = (each: TypeRef) => ev.declarationOf(each)?.kind === 'class';
+      const implementation = types.length > 1 ? types.findLast(isClass) : undefined;
+      const decorated = types.find((each) => each !== implementation) ?? type;
+      this.container.decorate({ at, type: decorated, implementation, factory: closuresIn(args)[0] });
+      return receiver;
+    }
+    const picked = resolving.test(name) || name === 'CreateInstance' ? this.pickedAtRunTime(call, ev) : undefined;
+    if (picked) return picked;
+    if (name === 'MakeGenericType' && receiver.kind === 'type') return receiver;
     if (type && resolving.test(name)) {
       return name.endsWith('s')
         ? this.all(ev, type, at)
@@ -147,14 +180,27 @@ export class GenericHost implements Host {
     if (type && ['Configure', 'PostConfigure', 'AddOptions', 'AddOptionsWithValidateOnStart'].includes(name))
       return this.configure(call, type);
     const isUnclaimed = name.endsWith('Section') && objectsOf(receiver).some((object) => !object.home && !object.taint);
-    return isUnclaimed ? this.root.call(call, ev) : callPolly(call, ev);
+    return isUnclaimed ? this.root.call(call, ev) : (callMediator(call, ev) ?? callPolly(call, ev));
+  }
+
+  /** `GetService(types[kind])`, `GetService(typeof(IHandler<>).MakeGenericType(…))`, `GetKeyedService<IHandler>(kind)` */
+  private pickedAtRunTime({ name, args, typeArgs: [asked], at }: Call, ev: Evaluator): Value | undefined {
+    const types = optionsIn(args).filter((option) => option.kind === 'type');
+    const isOpen = ({ type, decl }: TypeValue) => decl !== undefined && decl.typeParams.length > type.args.length;
+    const found = asked && name.includes('Keyed') && taintOf(args[0]) ? this.container.resolveAll(ev, asked) : [];
+    if (types.length > 1 || types.some(isOpen) || (name === 'CreateInstance' && !asked))
+      found.push(...types.flatMap((type) => (type.decl ? everyInstanceOf(ev, type) : [])));
+    if (found.length === 0) return undefined;
+    return name.endsWith('s') ? listOf(ev, found, at) : oneOf(found);
   }
 
   private all(ev: Evaluator, type: TypeRef, at: Span): Value | undefined {
     const services = this.container.resolveAll(ev, type);
-    const list = newList(ev, at);
-    for (const each of services) addElement(ev, list, each, each, at);
-    return services.length > 0 ? list : undefined;
+    // With no registration in view, a scan of the assembly is taken to have found every implementation.
+    const decl = services.length > 0 ? undefined : ev.declarationOf(type);
+    const isContract = decl?.kind === 'interface' || decl?.kind === 'abstract';
+    if (isContract) services.push(...subclassesOf(ev, type, decl).map((each) => sharedStandIn(ev, each, type.name)));
+    return services.length > 0 ? listOf(ev, services, at) : undefined;
   }
 
   /** Records how options are filled, and gives the builder on which more of that can follow. */

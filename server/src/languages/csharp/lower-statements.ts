@@ -2,6 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { CatchClause, Expr, Stmt } from '../../program/ir';
 import type { Span } from '../../report/span';
 import { anyLabel, asStatement, block, callOn, chainOf, declared, named, type Case } from '../ir-builders';
+import { lowerGoto, withJumps } from '../jumps';
 import { enclosing, fieldOf, hasToken, partOfType, partsOfType, spanOf } from '../syntax';
 import { lowerExpression } from './lower-expressions';
 import { lowerFunction } from './lower-functions';
@@ -40,43 +41,17 @@ function withDisposal(resources: readonly Expr[], body: Stmt, at: Span): Stmt {
   return block([...variables.map(asStatement), guarded], at);
 }
 
-const labelOf = (node: Node) => partOfType(node, 'identifier')?.text;
-
-const jumpsTo = (label: string | undefined, nodes: readonly Node[]) =>
-  nodes.some((node) => node.descendantsOfType('goto_statement').some((jump) => labelOf(jump) === label));
-
-/** A jump back goes round the loop that begins at its label; a jump ahead leaves the block that ends there. */
-function lowerGoto(node: Node, at: Span): Stmt {
-  const label = labelOf(node);
-  const labelIn = (scope: Node) => partsOfType(scope, 'labeled_statement').find((each) => labelOf(each) === label);
-  const scope = enclosing(node, (each) => labelIn(each) !== undefined);
-  const target = scope && labelIn(scope);
-  return target ? { kind: target.startIndex > node.startIndex ? 'break' : 'continue', at, label } : block([], at);
-}
-
-/** What follows a label is a loop, which a `goto` inside it goes round. */
-function fromLabel(file: string, labelled: Node, following: readonly Node[], at: Span): Stmt {
-  const label = labelOf(labelled);
-  const rest = lowerBlock(file, [...partsOf(labelled).filter(isStatement), ...following], at);
-  if (!jumpsTo(label, [labelled, ...following])) return rest;
-  const body = block([rest, { kind: 'break', at, label }], at);
-  return { kind: 'loop', at: spanOf(file, labelled), label, isOfJumps: true, body };
-}
-
 /** Local functions come first, since code above them may call them. */
 export function lowerBlock(file: string, nodes: readonly Node[], at: Span): Stmt {
   const functions = nodes.filter((node) => node.type === 'local_function_statement');
   const others = nodes.filter((node) => !functions.includes(node));
+  return withJumps([...functions, ...others], at, (stretch) => lowerStretch(file, stretch, at));
+}
+
+function lowerStretch(file: string, nodes: readonly Node[], at: Span): Stmt {
   const body: Stmt[] = [];
-  for (const node of [...functions, ...others]) {
-    const following = () => others.slice(others.indexOf(node) + 1);
-    if (node.type === 'labeled_statement') {
-      const label = labelOf(node);
-      if (jumpsTo(label, others.slice(0, others.indexOf(node))))
-        body.push({ kind: 'block', at, label, body: body.splice(0) });
-      body.push(fromLabel(file, node, following(), at));
-      break;
-    }
+  for (const node of nodes) {
+    const following = () => nodes.slice(nodes.indexOf(node) + 1);
     const isUsing = node.type === 'local_declaration_statement' && hasToken(node, 'using');
     const declaration = isUsing ? partOfType(node, 'variable_declaration') : undefined;
     if (!declaration) {
@@ -191,6 +166,8 @@ export function lowerStatement(file: string, node: Node | undefined, near?: Node
       return { kind: 'continue', at };
     case 'goto_statement':
       return lowerGoto(node, at);
+    case 'labeled_statement':
+      return lowerBlock(file, partsOf(node).filter(isStatement), at);
     default:
       return isStatement(node) || node.type === 'ERROR'
         ? lowerBlock(file, partsOf(node), at)

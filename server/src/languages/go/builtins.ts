@@ -6,6 +6,7 @@ import { derived, truthOf } from '../../program/evaluate/operators';
 import { asType } from '../../program/evaluate/typing';
 import type { Call } from '../../program/extension';
 import type { TypeRef } from '../../program/ir';
+import { lengthOfCode } from '../../program/library/code-lists';
 import { addElement, addElements, collectionIn, newList } from '../../program/library/collections';
 import { derivedTaint, hasContent, taintOf } from '../../program/taint';
 import {
@@ -129,7 +130,7 @@ function length(_: Evaluator, { args: [value = nothing], at }: Call): Value {
   if (error) return mapChoice(isSet(error), (option) => literal(Number(truthOf(option))));
   if (value.kind === 'literal') return literal(String(value.value ?? '').length);
   const list = collectionIn(value);
-  if (list) return new Obj({ at, sizeOf: list });
+  if (list) return lengthOfCode(list) ?? new Obj({ at, sizeOf: list });
   const taint = taintOf(value);
   return new Obj({ at, inputs: [value], taint: taint && { carriers: taint.carriers, facet: 'about' } });
 }

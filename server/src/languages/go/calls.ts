@@ -7,7 +7,7 @@ import type { Call } from '../../program/extension';
 import { actsIn, type Flow } from '../../program/flow';
 import type { FunctionDecl, TypeRef } from '../../program/ir';
 import { derivedTaint, hasContent, taintOf } from '../../program/taint';
-import { nothing, Obj, objectsIn, objectsOf, textOf, type Value } from '../../program/values';
+import { nothing, Obj, objectsIn, objectsOf, textOf, type Closure, type Value } from '../../program/values';
 import { builtins } from './builtins';
 import { errorOf, fallibleResults, partsIn, tuple, withoutFailure } from './errors';
 import { fallible, filling, library, redisClients } from './library';
@@ -103,12 +103,13 @@ export function lateFailure(ev: Evaluator, call: Call): Flow {
   return ev.capture(() => void ev.act('call', call.at, { call: { ...call, name }, taint, isCancellable: false }));
 }
 
-/** A record that goes to an interface of the workspace is followed into what implements it. */
-function implementationFor(ev: Evaluator, { declared, receiver, args, name }: Call): Value | undefined {
-  const isUnseen = receiver?.kind === 'object' && !receiver.native && !receiver.taint;
-  if (!isUnseen || declared?.owner?.kind !== 'interface' || !receiver.type || !hasContent(derivedTaint(args)))
-    return undefined;
-  return ev.host.inject?.(receiver.type, ev, [], name);
+/** `func (f HandlerFunc) Handle(m Message) error`: the method runs with the function as its receiver. */
+function callOnFunction(ev: Evaluator, receiver: Closure, call: Call): Value {
+  const { heldAs: decl } = receiver;
+  if (!decl || call.declared || !ev.index.methods(decl, call.name).some((fn) => fn.body))
+    return callValue(ev, receiver, call);
+  const plain = { ...receiver, heldAs: undefined };
+  return callMember(ev, new Obj({ at: receiver.fns[0]?.at, home: ev.region, decl, hiddenCode: () => plain }), call);
 }
 
 /** A command on a Redis client reports through its result. One on a pipeline is only queued, and `Exec` reports. */
@@ -122,14 +123,10 @@ export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): 
   const { at, receiver, name } = call;
   if (textOf(receiver) === BUILTIN) return builtins[name as Builtin](ev, call);
   if (receiver?.kind === 'object' && receiver.native instanceof LoopBody) return run();
-  // A function type's one method calls the function.
-  if (receiver?.kind === 'closure') return callValue(ev, receiver, call);
+  if (receiver?.kind === 'closure') return callOnFunction(ev, receiver, call);
   const embedded =
     receiver?.kind === 'object' && !call.isOfValue && !call.declared ? promoting(ev, receiver, name, at) : undefined;
   if (embedded) return callMember(ev, embedded, call);
-
-  const implementation = implementationFor(ev, call);
-  if (implementation) return callMember(ev, implementation, { ...call, declared: undefined });
 
   const standard = callStandard(ev, call);
   if (standard) return standard;

@@ -1,5 +1,6 @@
 import type { Host } from '../../program/dialect';
 import type { Evaluator } from '../../program/evaluate/evaluator';
+import { MAX_EAGER_IMPLEMENTATIONS } from '../../program/evaluate/injection';
 import { callBack } from '../../program/evaluate/invocation';
 import { readMember } from '../../program/evaluate/members';
 import { negate } from '../../program/evaluate/operators';
@@ -80,6 +81,10 @@ export class Runtime implements Host {
   }
 
   inject(type: TypeRef, ev: Evaluator): Value | undefined {
+    return this.wiring.valueOf(ev, type, MAX_EAGER_IMPLEMENTATIONS);
+  }
+
+  implementationsOf(type: TypeRef, ev: Evaluator): Value | undefined {
     return this.wiring.valueOf(ev, type);
   }
 

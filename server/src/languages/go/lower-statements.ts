@@ -3,6 +3,7 @@ import { typeRef, type Expr, type Stmt } from '../../program/ir';
 import { nodesIn } from '../../program/ir-walk';
 import type { Span } from '../../report/span';
 import { asStatement, block, constant, declared, named, stepped } from '../ir-builders';
+import { hasLabel, jumpsIn, lowerGoto, withJumps } from '../jumps';
 import { fieldOf, fieldText, partOfType, partsOf } from '../syntax';
 import { lowerAssignment, lowerReturn, lowerVariables } from './lower-assignments';
 import { lowerIf, lowerSelect, lowerSwitch, lowerTypeSwitch } from './lower-branches';
@@ -12,8 +13,8 @@ import { anonymous, builtin, type Scope } from './scope';
 export const statementsIn = (node: Node | undefined): Node[] => partsOf(partOfType(node, 'statement_list'));
 
 export function lowerList(scope: Scope, nodes: readonly Node[], at: Span): Stmt {
-  const body = nodes.map((node) => lowerStatement(scope, node));
-  return block(body, at);
+  const lower = (node: Node) => lowerStatement(scope, node);
+  return withJumps(nodes, at, (stretch) => block(stretch.map(lower), at));
 }
 
 const deferredCall = (scope: Scope, node: Node): Stmt => asStatement(lowerExpression(scope, partsOf(node)[0], node));
@@ -22,7 +23,8 @@ const deferredCall = (scope: Scope, node: Node): Stmt => asStatement(lowerExpres
 export function lowerBody(scope: Scope, nodes: readonly Node[], at: Span): Stmt {
   const position = nodes.findIndex(({ type }) => type === 'defer_statement');
   const deferral = nodes[position];
-  if (!deferral) return lowerList(scope, nodes, at);
+  const mayBeJumpedOver = () => hasLabel(nodes) && jumpsIn(nodes.slice(0, position)).length > 0;
+  if (!deferral || mayBeJumpedOver()) return lowerList(scope, nodes, at);
   const before = lowerList(scope, nodes.slice(0, position), at);
   const [cleanup, place] = [deferredCall(scope, deferral), scope.at(deferral)];
   const body = lowerBody(scope, nodes.slice(position + 1), at);
@@ -134,12 +136,7 @@ export function lowerStatement(scope: Scope, node: Node): Stmt {
     case 'continue_statement':
       return { kind: node.type === 'break_statement' ? 'break' : 'continue', at, label: partsOf(node)[0]?.text };
     case 'goto_statement':
-      // Where it leads is not followed, and what comes next must not seem to run.
-      return asStatement({
-        kind: 'throw',
-        at,
-        value: { kind: 'new', at, type: typeRef('goto'), args: [], entries: [] },
-      });
+      return lowerGoto(node, at);
     case 'block':
       return lowerList(scope.inner(), statementsIn(node), at);
     case 'ERROR':

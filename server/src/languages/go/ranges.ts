@@ -45,27 +45,32 @@ function yieldsOf(iterator: Closure, wanted: 'keys' | 'values', at: Span): Nativ
 /** What `range` gives: with one variable the keys of a slice or a map, and the elements of a channel or an iterator. */
 export const range =
   (wanted: 'keys' | 'values') =>
-  (_: Evaluator, { args: [source = nothing], at }: Call): Value => {
+  (ev: Evaluator, { args: [source = nothing], at }: Call): Value => {
     const [iterator] = closuresIn([source]);
     if (iterator) return new Obj({ at, native: { iterate: yieldsOf(iterator, wanted, at) } });
     const items = collectionIn(source);
-    const over = (body: (element: Value) => void, ev: Evaluator, loopAt: Span) => {
+    const elementOf = (entry: Value) => {
+      const [key, value] = items?.collection.isKeyed
+        ? ['Key', 'Value'].map((part) => objectsOf(entry)[0]?.fields.get(part)?.read())
+        : [];
+      const element = asType(ev, value ?? entry, items?.type?.args.at(-1));
+      const index =
+        key?.kind === 'literal' ? key : new Obj({ at, taint: taintOf(key), indexOf: items && { items, element } });
+      keys.set(element, index);
+      return { element, given: wanted === 'values' || !items || items.native?.iterate ? element : index };
+    };
+    const over = (body: (element: Value) => void, _: Evaluator, loopAt: Span) => {
       const isCount =
         source.kind === 'literal' ? typeof source.value === 'number' : objectsOf(source)[0]?.type?.name === 'int';
       if (isCount) countTo(ev, loopAt, () => void body(new Obj({ at })));
       else
         iterate(ev, source, loopAt, (entry) => {
-          const [key, value] = items?.collection.isKeyed
-            ? ['Key', 'Value'].map((part) => objectsOf(entry)[0]?.fields.get(part)?.read())
-            : [];
-          const element = asType(ev, value ?? entry, items?.type?.args.at(-1));
-          const index = new Obj({ at, taint: taintOf(key), indexOf: items && { items, element } });
-          keys.set(element, index);
-          const givesElement = wanted === 'values' || !items || items.native?.iterate;
-          withElement(ev, element, () => void body(givesElement ? element : index));
+          const { element, given } = elementOf(entry);
+          withElement(ev, element, () => void body(given));
         });
     };
-    return new Obj({ at, native: { iterate: rangeOver(source, at) ?? over } });
+    const view = { of: source, element: (entry: Value) => elementOf(entry).given };
+    return new Obj({ at, native: { iterate: rangeOver(source, at) ?? over, view } });
   };
 
 export const keyOf = (_: Evaluator, { args: [element = nothing], at }: Call): Value =>

@@ -5,6 +5,8 @@ import { variableOf } from '../../program/evaluate/frame';
 import { derived, negate } from '../../program/evaluate/operators';
 import type { Call } from '../../program/extension';
 import { typeRef, type Expr } from '../../program/ir';
+import { codeIn } from '../../program/library/code-lists';
+import { collectionModels } from '../../program/library/collection-calls';
 import { anyOf, namesOf } from '../../program/library/table';
 import { hasDeadline, setDeadline } from '../../program/library/tasks';
 import {
@@ -18,6 +20,7 @@ import {
   primitiveOf,
   test,
   textOf,
+  unresolvedCode,
   type Value,
 } from '../../program/values';
 import type { Span } from '../../report/span';
@@ -98,6 +101,9 @@ export function callStandard(ev: Evaluator, call: Call): Value | undefined {
   const isOnPackage = objectsOf(receiver)[0]?.path === module;
   const owner = isOnPackage ? module.replace(/\/v\d+$/, '').replace(/.*\//, '') : '';
   if (owner === 'fmt' && name === 'Sprintf') return formatted(call);
+  if (owner === 'slices' && (name === 'Backward' || name === 'Reverse') && codeIn(call.args[0]))
+    return collectionModels.reversed(ev, { ...call, receiver: call.args[0], args: [], syntax: [] });
+  if (name === 'MethodByName') return unresolvedCode(at, ev.quote(at));
   if (errorPackages.test(owner)) return callOnErrors(ev, call);
   if (name === 'Permanent' || name === 'Unrecoverable') return call.args[0];
   if (owner === 'context' ? name !== 'Cause' : owner === 'signal' && name === 'NotifyContext')

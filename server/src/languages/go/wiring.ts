@@ -14,7 +14,6 @@ import { resultsIn } from './types';
 
 /** Go has no `implements` and no container: methods say what a type is, and `New…` functions how it is built. */
 
-const MAX_IMPLEMENTATIONS = 6;
 const MAX_EMBEDDING = 4;
 
 const embeddedIn = (decl: TypeDecl | undefined): FieldDecl[] =>
@@ -86,11 +85,11 @@ function implementationsOf(ev: Evaluator, contract: TypeDecl): TypeDecl[] {
 export class Wiring {
   private readonly built = new Map<TypeDecl, Value | undefined>();
 
-  valueOf(ev: Evaluator, type: TypeRef): Value | undefined {
+  valueOf(ev: Evaluator, type: TypeRef, limit = Infinity): Value | undefined {
     const decl = type.from === undefined || library.observers.test(type.name) ? undefined : ev.declarationOf(type);
     if (decl?.kind === 'class' && decl.bases.length === 0) return this.instanceOf(ev, decl);
     const found = decl?.kind === 'interface' ? implementationsOf(ev, decl) : [];
-    if (found.length === 0 || found.length > MAX_IMPLEMENTATIONS) return undefined;
+    if (found.length === 0 || found.length > limit) return undefined;
     const objectOf = (each: TypeDecl) =>
       this.instanceOf(ev, each) ?? standIn(ev, { name: each.name, args: [] }, each, type.name);
     return oneOf(found.map(objectOf), true);

@@ -4,14 +4,16 @@ import type { Evaluator } from '../../program/evaluate/evaluator';
 import { evaluate } from '../../program/evaluate/expressions';
 import { suppliedArguments, supply } from '../../program/evaluate/injection';
 import { callBack, invoke } from '../../program/evaluate/invocation';
+import { branch } from '../../program/evaluate/statements';
 import type { Call } from '../../program/extension';
-import type { Annotation, FunctionDecl, TypeRef } from '../../program/ir';
+import { typeRef, type Annotation, type FunctionDecl, type TypeRef } from '../../program/ir';
 import { closuresIn } from '../../program/library/collection-calls';
+import { collectionIn } from '../../program/library/collections';
 import { repeat } from '../../program/library/iteration';
 import { anyOf, namesOf } from '../../program/library/table';
 import { waitFor } from '../../program/library/tasks';
 import { hasContent, taintOf } from '../../program/taint';
-import { literal, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
+import { literal, nothing, Obj, objectsOf, test, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { once } from '../../support/memo';
 import { annotationOf, attributeOf, elementsOf } from './annotations';
@@ -20,6 +22,7 @@ import { callTemplate } from './callbacks';
 import { decideFilter, IO_FILTER } from './jdk/checked-exceptions';
 import { callCollection } from './jdk/collections';
 import { Concurrency } from './jdk/concurrency';
+import { callDispatching } from './jdk/dispatch';
 import { noteReplacement } from './jdk/maps';
 import { writeToMemory } from './jdk/memory-streams';
 import { callObject } from './jdk/objects';
@@ -27,9 +30,11 @@ import { constructScope, openScope } from './jdk/task-scopes';
 import { MarkedFailures } from './marked-failures';
 import { callReactive, emitToSink } from './reactor';
 import { factoryAnnotations, valueAnnotations } from './spring/annotations';
+import { withAspects } from './spring/aspects';
 import { Beans, inScopeOf } from './spring/beans';
 import { injectedValue, typed } from './spring/binding';
 import { Environment } from './spring/environment';
+import { listenersOf } from './spring/events';
 import { Transactions } from './spring/transactions';
 import { callTry } from './vavr';
 
@@ -107,7 +112,7 @@ export class JavaHost implements Host {
   }
 
   throughProxy(ev: Evaluator, fn: FunctionDecl, at: Span, run: () => Value): Value {
-    const transacted = () => this.transactions.around(ev, fn, run);
+    const transacted = () => this.transactions.around(ev, fn, () => withAspects(ev, this.beans(ev), fn, at, run));
     return this.runIfAsync(ev, fn, at, transacted) ?? transacted();
   }
 
@@ -139,6 +144,7 @@ export class JavaHost implements Host {
     return (
       this.failures.call(call, ev) ??
       this.publish(call, ev) ??
+      callDispatching(call, ev) ??
       this.callSpring(call, ev) ??
       this.transactions.call(call, ev) ??
       callTemplate(call, ev) ??
@@ -156,23 +162,21 @@ export class JavaHost implements Host {
   /** An event that carries a record, or its acknowledgement, is a call to each of its listeners. */
   private publish({ name, args, at }: Call, ev: Evaluator): Value | undefined {
     const [event] = name === 'publishEvent' ? objectsOf(args[0]) : [];
-    if (!event?.decl) return undefined;
+    if (!event) return undefined;
     const holdsClient = [...event.fields.values()].some((cell) => objectsOf(cell.read())[0]?.native);
     if (!(holdsClient || hasContent(taintOf(event)))) return undefined;
-    const beans = this.beans(ev);
-    const listeners = beans.methodsTaking(event.decl, ['EventListener', 'TransactionalEventListener'], at.file);
+    const listeners = listenersOf(ev, this.beans(ev), event, at.file);
     // Spring Modulith stores the event until its listeners have succeeded.
     const isStored = () =>
       this.application.settingsFiles.some(
         (file) => holdsVersions(file) && this.modules.text(file).includes('modulith'),
       );
     if (listeners.length === 0 || isStored()) return undefined;
-    for (const fn of listeners) {
-      const [self] = objectsOf(fn.owner && beans.valueOf(fn.owner));
+    for (const { fn, self, isSure } of listeners) {
       const run = () => void this.throughProxy(ev, fn, at, () => invoke(ev, fn, { at, self, args }));
       const phased = annotationOf(fn, 'TransactionalEventListener');
-      if (phased) this.transactions.listen(ev, phased, run);
-      else run();
+      const notify = () => (phased ? this.transactions.listen(ev, fn, phased, run) : run(), true);
+      branch(ev, isSure ? literal(true) : test({ is: 'unknown' }), notify, () => true);
     }
     return nothing;
   }
@@ -189,6 +193,10 @@ export class JavaHost implements Host {
         this.beans(ev).find(provided, [], undefined) ??
         (otherwise ? callBack(ev, otherwise, [], at) : supply(ev, provided, provided.name, at))
       );
+    if (type && (name === 'getBeansOfType' || (name === 'getBean' && taintOf(args[0])))) {
+      const all = this.beans(ev).find(typeRef('Map', typeRef('String'), type), [], undefined);
+      if (all) return name === 'getBean' ? collectionIn(all)?.collection.element : all;
+    }
     if (name === 'getBean' && type) return supply(ev, type, textOf(args[0]) ?? type.name, at);
     if (!/^get(?:Required)?Property$/.test(name) || !environments.test(namesOf(receiver)[0] ?? '')) return undefined;
     const fallback = args.slice(1).find((arg) => arg.kind !== 'type');

@@ -1,5 +1,13 @@
 import type { Node } from 'web-tree-sitter';
-import type { Annotation, FunctionDecl, Module, Parameter, TypeDecl } from '../../program/ir';
+import {
+  typeRef,
+  type Annotation,
+  type Expr,
+  type FunctionDecl,
+  type Module,
+  type Parameter,
+  type TypeDecl,
+} from '../../program/ir';
 import { once } from '../../support/memo';
 import { block, mainFunction, plainFunction } from '../ir-builders';
 import type { Syntax } from '../language';
@@ -7,6 +15,7 @@ import { dottedName, fieldOf, fieldText, partOfType, partsOf, spanOf } from '../
 import { annotationOf } from './annotations';
 import { generatedMembers, type Field } from './generated-members';
 import { THROWS } from './jdk/checked-exceptions';
+import { lowerAnonymousClass } from './lower-closures';
 import { lowerArguments, lowerExpression, lowerInitializer } from './lower-expressions';
 import { lowerStatement, lowerStatements } from './lower-statements';
 import { lowerType, sourceOf, type Source } from './source';
@@ -118,6 +127,18 @@ function initializerOf(source: Source, node: Node, owner: TypeDecl): FunctionDec
   return { ...plainFunction(owner.name, [], spanOf(source.file, node), body), isStatic, isConstructor: true, owner };
 }
 
+function lowerEnumConstant(source: Source, node: Node, owner: TypeDecl): Field {
+  const at = spanOf(source.file, node);
+  const initial = once((): Expr => {
+    const args = lowerArguments(source, fieldOf(node, 'arguments'));
+    const creation = { kind: 'new', at, type: typeRef(owner.name), args, entries: [] } as const;
+    const body = fieldOf(node, 'body');
+    return body ? lowerAnonymousClass(source, creation, body) : creation;
+  });
+  const name = fieldText(node, 'name');
+  return { at, name, initial, isStatic: true, isFinal: true, isEnumConstant: true, writers: 'nobody' };
+}
+
 function lowerTypeDeclaration(source: Source, node: Node, kind: TypeDecl['kind'], outer?: TypeDecl): TypeDecl[] {
   const modifiers = modifiersOf(node);
   const [fields, methods, nested]: [Field[], FunctionDecl[], TypeDecl[]] = [[], [], []];
@@ -145,6 +166,7 @@ function lowerTypeDeclaration(source: Source, node: Node, kind: TypeDecl['kind']
       methods.push(lowerMethod(source, member, decl));
     else if (type === 'field_declaration' || type === 'constant_declaration')
       fields.push(...lowerFields(source, member, decl));
+    else if (type === 'enum_constant') fields.push(lowerEnumConstant(source, member, decl));
     else if (type === 'static_initializer') methods.push(initializerOf(source, member, decl));
     else if (type === 'block') initializers.push(initializerOf(source, member, decl));
   }

@@ -12,6 +12,7 @@ import { iterate } from '../../program/library/iteration';
 import { spawn, tasksIn } from '../../program/library/tasks';
 import { taintOf } from '../../program/taint';
 import { nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
+import { dispatching } from './dispatch';
 import { AFTER_FLAG, afterFlag } from './flag-loops';
 import { race } from './races';
 
@@ -73,7 +74,7 @@ function forEach(ev: Evaluator, call: Call): Value | undefined {
   return dropping(call, visit(ev, { ...call, receiver: values }, [])) && nothing;
 }
 
-/** Unlike the library's `put`, it stores a function as it is. */
+/** Unlike the library's `put`, it gives the map. */
 function set(ev: Evaluator, call: Call): Value | undefined {
   const { receiver, args, syntax, at } = call;
   const [map, [key = nothing, value = nothing]] = [collectionIn(receiver), args];
@@ -112,6 +113,7 @@ const forward: Model = (ev, call) => {
 /** By `Owner.name` for a static function, else by the bare name. */
 export const builtins = new Map<string, Model>(
   Object.entries({
+    ...dispatching,
     [AFTER_FLAG]: afterFlag,
     'Object.assign': assign,
     'Object.freeze': (_, { args }) => args[0],
@@ -140,7 +142,9 @@ export const builtins = new Map<string, Model>(
     get: onCollection((ev, call) => oneOf([collectionModels.lookUp(ev, call) ?? nothing, nothing])),
     some: onCollection(ask),
     every: onCollection(ask),
-    reduce: onCollection((ev, call) => visit(ev, call, [call.args[1] ?? new Obj({ at: call.at })])),
+    reduce: onCollection(
+      (ev, call) => collectionModels.fold(ev, call) ?? visit(ev, call, [call.args[1] ?? new Obj({ at: call.at })]),
+    ),
     forEach: onCollection(forEach),
     map: onCollection((ev, call) => dropping(call, collectionModels.map(ev, call))),
     push: onCollection((ev, call) => (call.syntax[0]?.isSpread ? collectionModels.addAll(ev, call) : undefined)),

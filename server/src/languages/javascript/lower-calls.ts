@@ -1,8 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import { isDuplicateSign } from '../../program/failures';
 import { typeRef, type Argument, type Expr } from '../../program/ir';
-import { constant } from '../ir-builders';
+import { constant, named } from '../ir-builders';
 import { fieldOf, partsOf, spanOf } from '../syntax';
+import { COMPUTED_IMPORT } from './dispatch';
 import { lowerExpression } from './lower-expressions';
 import { lowerType } from './lower-types';
 import { argumentsOf, calledName, nameIn, requiredBy } from './nodes';
@@ -32,6 +33,8 @@ export function lowerCall(file: string, node: Node): Expr {
 
   // The grammar reads `await f<T>(x)` as a call of `await f`.
   const written = fieldOf(node, 'function');
+  if (written?.type === 'import' || (written?.type === 'identifier' && written.text === 'require'))
+    return { kind: 'call', at, callee: named(COMPUTED_IMPORT, at), args: lowerArguments(file, node) };
   // And `new Client!(config)` as a call of `(new Client)!`.
   const [asserted] = written?.type === 'non_null_expression' ? partsOf(written) : [];
   if (asserted?.type === 'new_expression' && !fieldOf(asserted, 'arguments')) return lowerNew(file, asserted, node);

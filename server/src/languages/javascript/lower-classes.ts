@@ -48,7 +48,8 @@ function decoratorsOf(file: string, member: Node): Annotation[] {
   if (decorator?.type !== 'decorator') return [];
   const [call] = partsOf(decorator);
   const [name, args] = [calledName(call) ?? '', call ? lowerArguments(file, call) : []];
-  return [...decoratorsOf(file, decorator), { at: spanOf(file, decorator), name, args }];
+  const expression = once(() => lowerExpression(file, call, decorator));
+  return [...decoratorsOf(file, decorator), { at: spanOf(file, decorator), name, args, expression }];
 }
 
 /** `prototype` holds the methods that the file assigns to a constructor function. */

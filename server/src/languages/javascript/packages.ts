@@ -7,7 +7,7 @@ import type { Sources } from '../../workspace/sources';
 /** Node's and TypeScript's module resolution, within the workspace. */
 
 const extensions = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.tsx', '.jsx'];
-const outputFolder = /^(?:\.\/)?(?:dist|build|lib|out)\//;
+const outputFolder = /^(?:\.\/)?(?:dist|build|lib|out)(?:\/(?:esm|cjs|src))?(?:\/|$)/;
 const MAX_EXTENDS = 4;
 /** Only says which files belong together; the syntax tree decides what an import means. */
 const specifiers = /\b(?:from|require\(|import\()\s*['"]([^'"\n]+)/g;
@@ -29,10 +29,14 @@ function expand([pattern, targets]: Alias, specifier: string): string[] {
   return fits ? targets.map((target) => target.split('*').join(middle)) : [];
 }
 
+/** A target is a path, a list of paths, or paths by condition, such as `import` and `require`. */
+const pathsIn = (target: unknown): string[] =>
+  typeof target === 'string' ? [target] : Object.values(objectIn(target)).flatMap(pathsIn);
+
 const aliasesIn = (table: unknown, base: string): Alias[] =>
   Object.entries(objectIn(table)).map(([pattern, targets]) => [
     pattern,
-    [targets].flat().flatMap((target) => (typeof target === 'string' ? posix.join(base, target) : [])),
+    pathsIn(targets).map((target) => posix.join(base, target)),
   ]);
 
 export class Packages {
@@ -111,9 +115,15 @@ export class Packages {
     const name = parts.splice(0, specifier.startsWith('@') ? 2 : 1).join('/');
     const [manifest, ...namesakes] = this.manifestsByName.get(name) ?? [];
     if (manifest === undefined || namesakes.length > 0) return [];
-    const entry = parts.join('/') || (textIn(this.read(manifest).main) ?? 'index');
-    const source = entry.replace(outputFolder, '');
-    return [`src/${source}`, entry, source].map((path) => posix.join(posix.dirname(manifest), path));
+    const { exports, main, module, source } = this.read(manifest);
+    const subpath = ['.', ...parts].join('/');
+    const hasSubpaths = Object.keys(objectIn(exports)).some((key) => key.startsWith('.'));
+    const exported = aliasesIn(hasSubpaths ? exports : { '.': exports }, '').flatMap((alias) => expand(alias, subpath));
+    const entries = parts.length > 0 ? [subpath] : [...pathsIn([source, main, module]), 'index'];
+    return [...exported, ...entries].flatMap((entry) => {
+      const inner = entry.replace(outputFolder, '');
+      return [`src/${inner}`, entry, inner].map((path) => posix.join(posix.dirname(manifest), path));
+    });
   }
 
   private aliasesOfConfig(file: string, depth = 0): Alias[] {

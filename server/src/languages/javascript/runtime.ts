@@ -12,6 +12,8 @@ import { literal, nothing, objectsOf, type Obj, type Value } from '../../program
 import type { Span } from '../../report/span';
 import { builtins } from './builtins';
 import { callObserved, callWithCallback, Listeners, startTimer, subscribeToRequest } from './callbacks';
+import { callDecorated } from './decorators';
+import { newProxy } from './dispatch';
 import { library, logNames } from './library';
 import { continuations } from './promised';
 import { allSettled, continuation, newPromise } from './promises';
@@ -27,6 +29,8 @@ const isClosed = ({ home, decl, inputs, unseen, native, collection }: Obj): bool
 /** Node: its globals, its promises and its event loop. */
 export class NodeRuntime implements Host {
   readonly setupCalls = [];
+  readonly around = callDecorated;
+  readonly aroundEntry = callDecorated;
   private readonly listeners = new Listeners();
 
   instancesOf(): Obj[] {
@@ -40,6 +44,7 @@ export class NodeRuntime implements Host {
   }
 
   construct(object: Obj, call: Call, ev: Evaluator): Value | undefined {
+    if (call.name === 'Proxy') return newProxy(ev, call);
     if (call.name === 'Date' && call.args.length === 0) object.randomAt = call.at;
     return call.name === 'Promise' ? newPromise(ev, call) : object.randomAt && object;
   }

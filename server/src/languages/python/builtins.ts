@@ -2,9 +2,9 @@ import { writeMember } from '../../program/evaluate/assignment';
 import { callMember, callValue } from '../../program/evaluate/calls';
 import { allocate } from '../../program/evaluate/construction';
 import type { Evaluator } from '../../program/evaluate/evaluator';
-import { isRunning } from '../../program/evaluate/invocation';
 import { readMember } from '../../program/evaluate/members';
 import { derived } from '../../program/evaluate/operators';
+import { memberByName } from '../../program/evaluate/reflection';
 import { declarationOf } from '../../program/evaluate/typing';
 import type { Call } from '../../program/extension';
 import { typeRef } from '../../program/ir';
@@ -24,6 +24,7 @@ import {
   Obj,
   objectsOf,
   oneOf,
+  optionsOf,
   primitiveOf,
   test,
   textOf,
@@ -140,17 +141,6 @@ const number: Model = (ev, call) => {
   return taintOf(given)?.facet === 'position' ? given : taintOf(given) ? pure(ev, call) : mapChoice(given, converted);
 };
 
-/** `getattr(self, f"on_{kind}")` is one of the methods that begin so. */
-function methodByPrefix(ev: Evaluator, { args: [owner, name, fallback], at }: Call): Value | undefined {
-  const [object] = objectsOf(owner);
-  const [decl, prefix] = [object && declarationOf(ev, object), textOf(objectsOf(name)[0]?.inputs?.[0])];
-  if (!object || !decl || !prefix) return undefined;
-  const methods = ev.index.lineage(decl).flatMap((type) => type.methods);
-  const fitting = methods.filter((fn) => fn.name.startsWith(prefix) && !isRunning(ev, fn));
-  const options = [...new Set(fitting.map((fn) => fn.name))].map((each) => readMember(ev, object, each, at));
-  return options.length > 0 ? oneOf(fallback ? [...options, fallback] : options) : undefined;
-}
-
 export const leave: Model = (ev, { at }) => {
   ev.emit({ op: 'throw', types: ['SystemExit'], rethrows: false, at, trail: ev.frame.trail });
   return nothing;
@@ -158,7 +148,8 @@ export const leave: Model = (ev, { at }) => {
 
 export const builtins = byName<Model>({
   dict: newDict,
-  'list set tuple frozenset sorted reversed': copy,
+  'list set tuple frozenset sorted': copy,
+  reversed: asMethod('reversed'),
   'iter aiter': elementsOf,
   'next anext': (ev, call) => {
     const [source = nothing] = call.args;
@@ -188,10 +179,11 @@ export const builtins = byName<Model>({
     return object?.isCaughtFailure && name ? test({ is: 'failure', type: typeRef(name) }) : pure(ev, call);
   },
   getattr: (ev, call) => {
-    const name = textOf(call.args[1]);
-    return name === undefined
-      ? (methodByPrefix(ev, call) ?? pure(ev, call))
-      : readMember(ev, call.args[0] ?? nothing, name, call.at);
+    const [holder = nothing, key = nothing, fallback] = call.args;
+    const name = textOf(key);
+    if (name !== undefined) return readMember(ev, holder, name, call.at);
+    const found = optionsOf(holder).flatMap((each) => memberByName(ev, each, key, call.at) ?? []);
+    return found.length > 0 ? oneOf([...found, ...(fallback ? [fallback] : [])]) : pure(ev, call);
   },
   'exit quit': leave,
   'print input': (ev, call) => callLibrary(ev, { ...call, name: 'print' }),

@@ -10,6 +10,7 @@ import { callLibrary } from '../../program/library/calls';
 import { guarded, raiseAgain } from '../../program/library/failures-as-values';
 import { waitFor } from '../../program/library/tasks';
 import { lineageOf, literal, nothing, Obj, objectsOf, type Value } from '../../program/values';
+import { isGenerator } from './generators';
 
 /** What `with` does around its body. A modelled object takes part by answering `__enter__` and `__exit__`. */
 
@@ -45,6 +46,13 @@ function suppresses(exit: FunctionDecl): boolean {
   const isConditional = nodes.some((node) => node.kind === 'if' && first && nodesIn(node).includes(first));
   const result = first?.kind === 'return' ? first.value : undefined;
   return !isConditional && result?.kind === 'literal' && result.value === true;
+}
+
+/** A context manager of the workspace that is not also a function. Used as a decorator, it surrounds each call. */
+export function isContextManager(ev: Evaluator, value: Value): boolean {
+  const decl = objectsOf(value)[0]?.decl;
+  const has = (name: string) => decl !== undefined && ev.index.methods(decl, name).length > 0;
+  return isGenerator(value) || ((has('__exit__') || has('__aexit__')) && !has('__call__'));
 }
 
 export function contextOf(ev: Evaluator, call: Call): Value {

@@ -7,12 +7,13 @@ import type { Annotation, Expr, FunctionDecl, Stmt } from '../../program/ir';
 import { summaryOf } from '../../program/ir-walk';
 import { closuresIn } from '../../program/library/collection-calls';
 import { guarded } from '../../program/library/failures-as-values';
+import { iterate } from '../../program/library/iteration';
 import { anyOf } from '../../program/library/table';
 import { waitFor } from '../../program/library/tasks';
-import { nothing, Obj, objectsOf, type Value } from '../../program/values';
+import { holdsCode, nothing, Obj, objectsOf, type Value } from '../../program/values';
 import { perObject } from '../../support/memo';
 import { asStatement, block, constant, declared, named, plainFunction, stepped } from '../ir-builders';
-import { decoratorExpressions } from './lower-functions';
+import { contextOf, isContextManager } from './contexts';
 
 /** Decorators decide what becomes of a handler's failure: the workspace's own are followed, and retry libraries modelled. */
 
@@ -62,9 +63,10 @@ const registering = perObject((_: Evaluator) => new Set<Annotation>());
 
 /** Runs the workspace's decorators where a function is defined, so that tables of handlers are filled. */
 export function define(ev: Evaluator, call: Call): Value {
-  const [defined] = closuresIn(call.args);
-  for (const annotation of defined?.fns[0]?.annotations ?? []) {
-    const written = decoratorExpressions.get(annotation)?.();
+  const [defined] = call.args;
+  const declaration = defined?.kind === 'type' ? defined.decl : closuresIn(call.args)[0]?.fns[0];
+  for (const annotation of declaration?.annotations ?? []) {
+    const written = annotation.expression?.();
     if (!defined || !written || closuresIn([headOf(ev, written)]).length === 0) continue;
     const given = { ...call, at: annotation.at, syntax: [], use: 'used' } as const;
     if (callValue(ev, evaluate(ev, written), given) === defined) registering(ev).add(annotation);
@@ -80,7 +82,7 @@ function swallows(head: Value, { name, args }: Annotation): boolean {
 
 function decorate(ev: Evaluator, fn: FunctionDecl, annotation: Annotation, call: Call, run: Run): Value {
   const { at } = annotation;
-  const written = decoratorExpressions.get(annotation)?.();
+  const written = annotation.expression?.();
   if (!written || registering(ev).has(annotation)) return run();
   const head = headOf(ev, written);
   let result: Value = nothing;
@@ -100,14 +102,20 @@ function decorate(ev: Evaluator, fn: FunctionDecl, annotation: Annotation, call:
     const wrapper = ev.frame.trail.stable(annotation, 'retry', () => retrying(annotation, fn.isAsync));
     return invoke(ev, wrapper, { at: call.at, args: [inner] });
   }
-  if (closuresIn([head]).length === 0) return run();
+  if (!holdsCode(head)) return run();
 
   // The wrapper is taken to pass its arguments on as they are.
   const self = fn.owner && !fn.isStatic && call.receiver ? [call.receiver] : [];
   const syntax = [...self.map(() => ({ value: written })), ...call.syntax];
   const steps = ev.capture(() => {
-    const wrapper = callValue(ev, evaluate(ev, written), { ...call, at, args: [inner], syntax: [], use: 'used' });
-    result = callValue(ev, wrapper, { ...call, args: [...self, ...call.args], syntax });
+    const decorator = evaluate(ev, written);
+    const given = { ...call, at, args: [inner], syntax: [], use: 'used' } as const;
+    if (isContextManager(ev, decorator)) {
+      const { frame } = ev;
+      const body = () => ev.inFrame(frame, () => (result = waitFor(ev, callValue(ev, inner, call))));
+      const managed = () => (iterate(ev, contextOf(ev, { ...given, args: [decorator] }), at, body), result);
+      result = fn.isAsync ? ev.start(call.at, fn.name, 'task', managed) : managed();
+    } else result = callValue(ev, callValue(ev, decorator, given), { ...call, args: [...self, ...call.args], syntax });
   });
   if (!hasRun) return run();
   ev.steps.push(...steps);

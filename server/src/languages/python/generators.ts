@@ -6,7 +6,7 @@ import { iterate } from '../../program/library/iteration';
 import { Obj, objectsOf, type Value } from '../../program/values';
 
 /** A client can be gone over too, but it has methods. */
-const isGenerator = (value: Value): boolean =>
+export const isGenerator = (value: Value): boolean =>
   objectsOf(value).some(({ native }) => native?.iterate !== undefined && native.call === undefined);
 
 /** Unseen code that is given a generator runs it, and works on each element. */

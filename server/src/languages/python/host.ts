@@ -28,6 +28,7 @@ import { contextOf, suppressing } from './contexts';
 import { fillFields } from './data-classes';
 import { decorated, define } from './decorators';
 import { asDict, callDict, newDefaultDict, newDict } from './dicts';
+import { callGeneric, dispatchingMethods, globals, importModule, reduce } from './dispatch';
 import { drain } from './generators';
 import { implicitCalls } from './scope';
 
@@ -36,6 +37,8 @@ const implicit = new Map<string, Model>([
   [implicitCalls.elements, elementsOf],
   [implicitCalls.definition, define],
   [implicitCalls.context, contextOf],
+  ['globals', globals],
+  ['__import__', importModule],
   [implicitCalls.dict, (ev, { args, at }) => objectsOf(args[0]).map((record) => asDict(ev, record, at))[0]],
 ]);
 
@@ -50,6 +53,8 @@ const functions = byName<Model>({
     collectionIn(call.args[0])?.collection.isKeyed ? newDict(ev, call) : call.args[0],
   // Any constant will do that differs from the other members'.
   'enum.auto': (_, { at }) => literal(at.start),
+  'importlib.import_module': importModule,
+  'functools.reduce': reduce,
   'typing.cast': (_, call) => call.args[1],
   'tqdm.tqdm': (_, call) => call.args[0],
   'itertools.islice': elementsOf,
@@ -91,7 +96,10 @@ export class PythonHost implements Host {
     const { name, receiver } = call;
     const [object] = objectsOf(receiver);
     if (call.isOfValue) {
-      const builtin = object?.parent || object?.module ? undefined : builtins.get(object?.path ?? '');
+      const builtin =
+        object?.parent || object?.module
+          ? undefined
+          : (builtins.get(object?.path ?? '') ?? implicit.get(object?.path ?? ''));
       const codec = codecs.find(([type]) => type.test(object?.type?.name ?? ''))?.[1];
       if (codec && !object?.decl) return callLibrary(ev, { ...call, name: codec, isOfValue: false, use: 'used' });
       return (
@@ -108,6 +116,7 @@ export class PythonHost implements Host {
     const text = textOf(receiver);
     return (
       model?.(ev, call) ??
+      dispatchingMethods.get(name)?.(ev, call) ??
       callDict(ev, call) ??
       saveJob(ev, call) ??
       concurrencyMethods.get(name)?.(ev, call) ??
@@ -128,7 +137,7 @@ export class PythonHost implements Host {
 
   around(fn: FunctionDecl, call: Call, ev: Evaluator, run: () => Value): Value | undefined {
     if (fn.params.length > 0 || fn.owner || !fn.annotations?.some(({ name }) => caches.test(name)))
-      return decorated(ev, fn, call, run);
+      return callGeneric(ev, fn, call, run) ?? decorated(ev, fn, call, run);
     return kept(this.cached, fn, () => ev.earlier(fn.at.file, run));
   }
 

@@ -39,7 +39,9 @@ const calls = rows<CallRole>([
   ['clear', 'clear'],
   ['take', 'pop popleft get get_nowait'],
   ['copy', 'copy'],
+  ['reversed', 'reverse'],
   ['inspect', '.*'],
+  ['resolve', 'resolve get'],
 
   ['parse', 'loads load unpackb literal_eval b64decode decompress schemaless_reader fromisoformat strptime'],
   [

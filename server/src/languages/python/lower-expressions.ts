@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { typeRef, type Argument, type Expr } from '../../program/ir';
 import { anyOf } from '../../program/library/table';
-import { memberOf, named, operatorsWith } from '../ir-builders';
+import { callOn, memberOf, named, operatorsWith } from '../ir-builders';
 import { fieldOf, partsOf, spanOf } from '../syntax';
 import { lowerAssignment } from './lower-assignments';
 import { lambdaOver, lowerFunction } from './lower-functions';
@@ -57,7 +57,11 @@ function lowerArgument(scope: Scope, node: Node): Argument {
   const { type } = node;
   const [name, value] = type === 'keyword_argument' ? [fieldOf(node, 'name'), fieldOf(node, 'value')] : [];
   if (name && value) return { name: name.text, nameAt: spanOf(scope.file, name), value: lowerExpression(scope, value) };
-  return { value: lowerExpression(scope, node), isNamedSpread: type === 'dictionary_splat' };
+  return {
+    value: lowerExpression(scope, node),
+    isSpread: type === 'list_splat',
+    isNamedSpread: type === 'dictionary_splat',
+  };
 }
 
 export function argumentsOf(call: Node | undefined): Node[] {
@@ -92,7 +96,11 @@ function lowerCall(scope: Scope, node: Node): Expr {
 function lowerName(scope: Scope, node: Node): Expr {
   const [at, text] = [spanOf(scope.file, node), node.text];
   if (text === scope.self) return { kind: 'this', at };
-  if (text === scope.cls && scope.owner) return { kind: 'type', at, type: typeRef(scope.owner.name) };
+  if (text === scope.cls && scope.owner) {
+    const owner: Expr = { kind: 'type', at, type: typeRef(scope.owner.name) };
+    if (!scope.isOfSubclass) return owner;
+    return { kind: 'index', at, target: callOn(owner, '__subclasses__', at), key: { kind: 'unknown', at, parts: [] } };
+  }
   return scope.attributes?.has(text) ? memberOf({ kind: 'this', at }, text, at) : named(text, at);
 }
 
@@ -125,6 +133,9 @@ export function lowerExpression(scope: Scope, node: Node): Expr {
     case 'list_splat':
     case 'dictionary_splat':
       return part(0);
+    // Its statement has yielded already, and what is sent back cannot be seen.
+    case 'yield':
+      return unknown();
     case 'await':
       return { kind: 'await', at, value: part(0) };
     case 'not_operator':

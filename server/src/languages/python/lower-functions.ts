@@ -21,16 +21,11 @@ const decoratorsOf = perObject(({ parent }: Node): Node[] =>
 export const isDecorated = (definition: Node, ...names: string[]): boolean =>
   decoratorsOf(definition).some((decorator) => names.includes(lastNameOf(decorator) ?? ''));
 
-/** A decorator is an expression, of which an annotation only keeps the last name. */
-export const decoratorExpressions = new WeakMap<Annotation, () => Expr>();
-
 export const annotationsOf = (scope: Scope, definition: Node): Annotation[] =>
   decoratorsOf(definition).map((decorator) => {
     const args = lowerArguments(scope, partOfType(decorator, 'call'));
-    const annotation = { at: spanOf(scope.file, decorator), name: lastNameOf(decorator) ?? '', args };
     const expression = once(() => lowerExpression(scope, partsOf(decorator)[0] ?? decorator));
-    decoratorExpressions.set(annotation, expression);
-    return annotation;
+    return { at: spanOf(scope.file, decorator), name: lastNameOf(decorator) ?? '', args, expression };
   });
 
 const inside = (scope: Scope, traits: Partial<Scope> = {}): Scope => ({
@@ -92,7 +87,8 @@ function lowerBody(scope: Scope, node: Node, params: readonly Parameter[], isAsy
 export function lowerFunction(scope: Scope, node: Node): FunctionDecl {
   const name = fieldText(node, 'name');
   const isMethod = scope.attributes !== undefined && name !== '';
-  const isOnClass = isMethod && (name === '__new__' || isDecorated(node, 'classmethod'));
+  const isOfSubclass = name === '__init_subclass__';
+  const isOnClass = isMethod && (name === '__new__' || isOfSubclass || isDecorated(node, 'classmethod'));
   const isOnObject = isMethod && !isOnClass && !isDecorated(node, 'staticmethod');
   const all = partsOf(fieldOf(node, 'parameters')).flatMap((each) => lowerParameter(scope, each));
   const params = isOnClass || isOnObject ? all.slice(1) : all;
@@ -100,7 +96,7 @@ export function lowerFunction(scope: Scope, node: Node): FunctionDecl {
   const isConstructor = isOnObject && name === '__init__';
   const isAsync = node.firstChild?.type === 'async';
   const result = lowerType(fieldOf(node, 'return_type'));
-  const own = () => inside(scope, isMethod ? { ...receiver, isSetup: isConstructor } : {});
+  const own = () => inside(scope, isMethod ? { ...receiver, isOfSubclass, isSetup: isConstructor } : {});
   return {
     at: spanOf(scope.file, node),
     name,

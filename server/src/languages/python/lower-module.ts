@@ -1,10 +1,11 @@
 import type { Node } from 'web-tree-sitter';
 import type { Import, Module } from '../../program/ir';
 import { anyOf } from '../../program/library/table';
+import { groupBy } from '../../support/groups';
 import { once } from '../../support/memo';
 import { mainFunction } from '../ir-builders';
 import type { Syntax } from '../language';
-import { fieldOf, partOfType, partsOf, spanOf } from '../syntax';
+import { fieldOf, fieldText, partOfType, partsOf, spanOf } from '../syntax';
 import { specifierOf } from './imports';
 import { lowerClass } from './lower-classes';
 import { isDecorated, lowerFunction, withLocals } from './lower-functions';
@@ -28,6 +29,17 @@ const compound = anyOf('module block ERROR decorated_definition (if|try|with)_st
 const functionsIn = (node: Node): Node[] =>
   node.type === 'function_definition' ? [node] : compound.test(node.type) ? partsOf(node).flatMap(functionsIn) : [];
 
+/** The functions that their names always mean. One that a branch or an assignment may replace is a variable's value. */
+function fixedFunctionsIn(root: Node): Node[] {
+  const all = functionsIn(root).filter((each) => !isDecorated(each, 'overload'));
+  const assigned = partsOf(root)
+    .filter(({ type }) => !type.endsWith('_definition'))
+    .flatMap((statement) => statement.descendantsOfType('assignment'))
+    .map((each) => fieldText(each, 'left'));
+  const names = groupBy([...all.map((each) => fieldText(each, 'name')), ...assigned], (name) => name);
+  return all.filter((each) => names.get(fieldText(each, 'name'))?.length === 1 || isDecorated(each, 'register'));
+}
+
 export function lowerModule({ file, root }: Syntax): Module {
   const found = root.descendantsOfType([
     'import_statement',
@@ -37,14 +49,19 @@ export function lowerModule({ file, root }: Syntax): Module {
   ]);
   const ofType = (type: string) => found.filter((each) => each.type.startsWith(type));
   const rebound = new Set(ofType('global').flatMap((each) => partsOf(each).map((name) => name.text)));
-  const scope: Scope = { file, rebound, assigned: new Set(rebound), outer: new Set(), isSetup: true };
+  const fixed = fixedFunctionsIn(root);
+  const starts = new Set(fixed.map((each) => each.startIndex));
+  const scope: Scope = {
+    file,
+    rebound,
+    fixedFunctions: starts,
+    assigned: new Set(rebound),
+    outer: new Set(),
+    isSetup: true,
+  };
   const imports = ofType('import').flatMap(importsOf);
   const types = ofType('class').map((each) => lowerClass(scope, each));
-  // Of two functions with one name, the later one counts.
-  const functions = functionsIn(root)
-    .filter((each) => !isDecorated(each, 'overload'))
-    .map((each) => lowerFunction(scope, each))
-    .filter((fn, place, all) => all.findLastIndex((other) => other.name === fn.name) === place);
+  const functions = fixed.map((each) => lowerFunction(scope, each));
   const declared = [...imports.map((each) => each.local), ...[...types, ...functions].map((each) => each.name)];
   const body = once(() => withLocals(scope, root, [lowerBlock(scope, root)], declared));
   const variables = once(() => (body(), [...scope.assigned]));

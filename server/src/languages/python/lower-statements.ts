@@ -1,10 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import type { CatchClause, Expr, Stmt } from '../../program/ir';
 import { anyOf } from '../../program/library/table';
-import { enclosing, fieldOf, partOfType, partsOf, partsOfType, spanOf } from '../syntax';
+import { fieldOf, partOfType, partsOf, partsOfType, spanOf } from '../syntax';
 import { lowerTarget } from './lower-assignments';
 import { lowerExpression, lowerTest } from './lower-expressions';
-import { lowerFunction } from './lower-functions';
+import { isDecorated, lowerFunction } from './lower-functions';
 import { lowerSource } from './lower-literals';
 import { lowerLoop } from './lower-loops';
 import { lowerType } from './lower-types';
@@ -124,16 +124,26 @@ function lowerYield(scope: Scope, node: Node): Stmt {
   return { kind: 'each', at, target, source: lowerSource(scope, value), body: { kind: 'yield', at, value: target } };
 }
 
-/** Those outside any function are the module's own, and need a statement only for their decorators. */
-function lowerNested(scope: Scope, definition: Node): Stmt | undefined {
+/** A class, or a function that the module declares, needs a statement only for its decorators. */
+function lowerDefinition(scope: Scope, definition: Node): Stmt | undefined {
   const name = fieldOf(definition, 'name');
-  if (!name || definition.type !== 'function_definition') return undefined;
-  const { at, run, assign, call } = builderAt(scope, definition);
-  if (!enclosing(definition.parent, (each) => each.type === 'function_definition'))
-    return definition.parent?.type === 'decorated_definition'
-      ? run(call(implicitCalls.definition, lowerExpression(scope, name)))
-      : undefined;
-  return run(assign(lowerTarget(scope, name), { kind: 'function', at, fn: lowerFunction(scope, definition) }));
+  if (!name || isDecorated(definition, 'overload')) return undefined;
+  const { at, run, assign, call, block } = builderAt(scope, definition);
+  const isDeclared = definition.type !== 'function_definition' || scope.fixedFunctions.has(definition.startIndex);
+  const assigning = () =>
+    run(assign(lowerTarget(scope, name), { kind: 'function', at, fn: lowerFunction(scope, definition) }));
+  const decorating = () => run(call(implicitCalls.definition, lowerExpression(scope, name)));
+  const hasDecorators = definition.parent?.type === 'decorated_definition';
+  return block(...(isDeclared ? [] : [assigning()]), ...(hasDecorators ? [decorating()] : []));
+}
+
+function lowerExpressionStatement(scope: Scope, node: Node): Stmt {
+  if (node.type === 'yield') return lowerYield(scope, node);
+  const { run, block } = builderAt(scope, node);
+  const statement = run(lowerExpression(scope, node));
+  // `record = yield`
+  const yields = node.descendantsOfType('yield').filter((each) => each.isNamed);
+  return yields.length > 0 ? block(...yields.map((each) => lowerYield(scope, each)), statement) : statement;
 }
 
 function lowerStatement(scope: Scope, node: Node): Stmt | undefined {
@@ -142,7 +152,7 @@ function lowerStatement(scope: Scope, node: Node): Stmt | undefined {
   const [first] = parts;
   switch (node.type) {
     case 'expression_statement':
-      return first?.type === 'yield' ? lowerYield(scope, first) : first && run(lowerExpression(scope, first));
+      return first && lowerExpressionStatement(scope, first);
     case 'if_statement':
       return lowerBranches(scope, [node, ...node.childrenForFieldName('alternative')]);
     case 'match_statement':
@@ -175,7 +185,7 @@ function lowerStatement(scope: Scope, node: Node): Stmt | undefined {
     }
     case 'function_definition':
     case 'decorated_definition':
-      return lowerNested(scope, fieldOf(node, 'definition') ?? node);
+      return lowerDefinition(scope, fieldOf(node, 'definition') ?? node);
     case 'ERROR':
       return lowerBlock(scope, node);
     default:

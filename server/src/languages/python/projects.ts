@@ -8,6 +8,9 @@ import { foldersAround, ModulePaths, specifierOf } from './imports';
 
 const importLine = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*|[^\n#]*)/gm;
 
+/** `import_module(f"handlers.{kind}")` may load any module whose name begins so. */
+const computedImport = /(?:import_module|__import__)\(\s*f?["']([\w.]+)/g;
+
 const pathsOf = perObject(({ files }: Application) => new ModulePaths(files));
 
 export function locate(from: string, importer: string, application: Application): string[] {
@@ -29,10 +32,11 @@ export function pythonProjects(sources: Sources): (file: string) => readonly App
   const paths = new ModulePaths(files);
   const neighbours = new Map(files.map((file) => [file, new Set<string>()]));
   for (const [file, own] of neighbours) {
-    for (const from of mayImport(sources.read(file) ?? '')) {
-      const other = paths.locate(from, file) ?? '';
+    const text = sources.read(file) ?? '';
+    const starts = [...text.matchAll(computedImport)].map(([, start = '']) => `/${start.replaceAll('.', '/')}`);
+    const computed = starts.flatMap((start) => files.filter((each) => each.includes(start)));
+    for (const other of [...mayImport(text).map((from) => paths.locate(from, file) ?? ''), ...computed])
       if (neighbours.get(other)?.add(file)) own.add(other);
-    }
   }
 
   // Applications often have a package with a library's name too, but theirs has no version.

@@ -10,6 +10,8 @@ export interface Scope {
   /** The names under which a method has its object and its class. */
   readonly self?: string;
   readonly cls?: string;
+  /** That class is any one of the subclasses, as in `__init_subclass__`. */
+  readonly isOfSubclass?: boolean;
   /** In a class body: the attributes that a bare name can mean. */
   readonly attributes?: ReadonlySet<string>;
   /** It gives variables their first values: a module's top level, or a constructor. */
@@ -19,6 +21,8 @@ export interface Scope {
   readonly outer: Set<string>;
   /** The module's variables that its functions assign. */
   readonly rebound: ReadonlySet<string>;
+  /** Where the functions begin that the module declares. Any other `def` is an assignment. */
+  readonly fixedFunctions: ReadonlySet<number>;
   /** The flag that a `break` sets, where the innermost loop has an `else`. */
   readonly breakFlag?: string;
 }

@@ -1,7 +1,7 @@
 import { Cell } from '../cells';
 import type { Call } from '../extension';
 import { emptyings } from '../flow';
-import type { Expr, ExprOf, FunctionDecl } from '../ir';
+import type { Argument, Expr, ExprOf, FunctionDecl } from '../ir';
 import { summaryOf } from '../ir-walk';
 import { callLibrary } from '../library/calls';
 import { closuresIn } from '../library/collection-calls';
@@ -27,10 +27,11 @@ import {
 import { assignTo } from './assignment';
 import { either, valueOfBranch } from './branch-values';
 import { allocate, construct, constructBase } from './construction';
+import { callHiddenCode, dispatch, overloadsAtRunTime, withoutDecorators } from './dispatch';
+import { withMember } from './enums';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import { variableOf } from './frame';
-import { supply } from './injection';
 import { callBack, invoke, isWanted, leaveUnentered, repeatsRunningCall } from './invocation';
 import { readMember, ready } from './members';
 import { holderOf, lookUp } from './names';
@@ -42,11 +43,25 @@ import { doubtIfUndeclared } from './unparsed';
 /** How far calls are followed that pass nothing of interest and only compute a value. */
 const MAX_DETOURS = 3;
 
+/** In `run(*args)`, a list whose elements are all in view gives them as arguments of their own. */
+function evaluateArguments(ev: Evaluator, written: readonly Argument[]): Pick<Call, 'args' | 'syntax'> {
+  const args = written.map((arg) => (arg.value.kind === 'declare' ? nothing : evaluate(ev, arg.value)));
+  if (!ev.dialect.isDynamic || !written.some((arg) => arg.isSpread)) return { args, syntax: written };
+  const pairs = written.flatMap((arg, position) => {
+    const value = args[position] ?? nothing;
+    const list = arg.isSpread && value.kind === 'object' ? value.collection : undefined;
+    return list?.isListed
+      ? [...list.added.values()].map((each) => [each, { value: arg.value }] as const)
+      : [[value, arg] as const];
+  });
+  return { args: pairs.map(([value]) => value), syntax: pairs.map(([, arg]) => arg) };
+}
+
 export function evaluateCall(ev: Evaluator, expr: ExprOf<'call'>, use: Call['use']): Value {
   const { callee } = expr;
   const isNamed = callee.kind === 'member' || callee.kind === 'name';
   const receiver = callee.kind === 'member' ? evaluate(ev, callee.target) : undefined;
-  const args = expr.args.map((arg) => (arg.value.kind === 'declare' ? nothing : evaluate(ev, arg.value)));
+  const { args, syntax } = evaluateArguments(ev, expr.args);
   const call: Call = {
     at: expr.at,
     name: isNamed ? callee.name : '',
@@ -56,7 +71,7 @@ export function evaluateCall(ev: Evaluator, expr: ExprOf<'call'>, use: Call['use
     declared: undefined,
     receiverAt: callee.kind === 'member' ? callee.target.at : undefined,
     args,
-    syntax: expr.args,
+    syntax,
     typeArgs: (isNamed ? (callee.typeArgs ?? []) : []).map((type) => ev.concrete(type)),
     use: expr.isTask ? 'awaited' : use,
     isImplicit: expr.isImplicit,
@@ -90,7 +105,10 @@ function callBase(ev: Evaluator, call: Call): Value {
   const { owner, self } = ev.frame;
   if (call.name === '' && owner && self)
     return (constructBase(ev, self, ev.index.whole(owner), call.args, call.syntax, call.at), nothing);
-  const fns = owner ? ev.index.methods(ev.index.whole(owner), call.name).filter((fn) => fn.owner !== owner) : [];
+  const inherited = owner ? ev.index.methods(ev.index.whole(owner), call.name).filter((fn) => fn.owner !== owner) : [];
+  // A mixin's `super()` leads on to the other bases of the object's own class.
+  const all = inherited.length === 0 && self?.decl ? ev.index.methods(self.decl, call.name) : [];
+  const fns = [...inherited, ...all.slice(all.findLastIndex((fn) => fn.owner === owner) + 1 || all.length)];
   const fn = chooseOverload(ev, fns, call.args, call.syntax);
   if (fn?.body) return enter(ev, fn, { ...call, receiver: self }, { self });
   return callOutside(ev, { ...call, receiver: self });
@@ -148,14 +166,17 @@ function onEach(ev: Evaluator, target: Value, call: Call, act: (option: Value) =
   return result.readAny() ?? nothing;
 }
 
+const isMethodOfModelled = ({ parent, inputs, taint }: Obj): boolean =>
+  parent?.native?.call !== undefined && !inputs && !taint;
+
 export function callValue(ev: Evaluator, callee: Value, call: Call): Value {
   return onEach(ev, callee, call, (option) => {
     if (option.kind === 'type') {
       const object = allocate(ev, option.type, option.decl, call.at);
       return construct(ev, object, option.decl, call.args, call.syntax, call.at);
     }
-    // An imported function is a member of its module, whatever the file calls it.
-    if (option.kind === 'object' && option.module && option.parent && option.name)
+    // An imported function is a member of its module, whatever the file calls it. So is `consumer.poll` of its client.
+    if (option.kind === 'object' && option.parent && option.name && (option.module ?? isMethodOfModelled(option)))
       return callMember(ev, option.parent, { ...call, name: option.name });
     if (option.kind !== 'closure') return callOutside(ev, { ...call, receiver: option, isOfValue: true });
     const fn = chooseOverload(ev, option.fns, call.args, call.syntax) ?? option.fns[0];
@@ -183,7 +204,8 @@ function match(ev: Evaluator, target: Value, call: Call): Value | undefined {
 export function callMember(ev: Evaluator, target: Value, unbound: Call): Value {
   const matched = ev.dialect.library.matches?.test(unbound.name) ? match(ev, target, unbound) : undefined;
   if (matched) return matched;
-  return onEach(ev, target, unbound, (receiver) => {
+  return onEach(ev, withoutDecorators(ev, target, unbound), unbound, (option) => {
+    const receiver = withMember(ev, option, unbound.name);
     const call = { ...unbound, receiver, module: receiver.kind === 'object' ? receiver.module : undefined };
     const self = receiver.kind === 'object' ? ready(receiver) : undefined;
     const typeName = receiver.kind === 'type' ? receiver.type.name : self?.type?.name;
@@ -195,10 +217,10 @@ export function callMember(ev: Evaluator, target: Value, unbound: Call): Value {
     const isOverridden = decl && self?.field(call.name)?.read()?.kind === 'closure' && !ev.index.field(decl, call.name);
     const fn =
       decl && !isOverridden ? chooseOverload(ev, ev.index.methods(decl, call.name), call.args, call.syntax) : undefined;
-    if (fn && !fn.body && self && !self.home && !self.unseen && self.type) {
-      const implementation = supply(ev, self.type, call.name, call.at);
-      if (objectsOf(implementation).some((object) => object.home)) return callMember(ev, implementation, unbound);
-    }
+    const dispatched = self && dispatch(ev, self, decl, call, (candidates) => callMember(ev, candidates, unbound));
+    if (dispatched) return dispatched;
+    const overloads = fn && decl && overloadsAtRunTime(ev, decl, self, call);
+    if (overloads) return callValue(ev, overloads, call);
     if (fn && (fn.body ?? !self?.field(call.name)))
       return enter(ev, fn, call, { self: fn.isStatic ? undefined : self });
     const isField = ev.dialect.keepsMethodsApart
@@ -266,7 +288,7 @@ function enter(
   const isRetry = ev.frame.fn === fn && ev.frame.catching > 0 && (!fn.isAsync || call.use !== 'dropped');
   if (isRetry) return (ev.act('stop', call.at, { how: 'exit' }), nothing);
   const isUnrelated = !isFollowed && !isRelevant;
-  if (!fn.body || isUnrelated || repeatsRunningCall(ev, fn, { self, args: call.args }))
+  if (!fn.body || isUnrelated || repeatsRunningCall(ev, fn, { self, captured, args: call.args }))
     return callOutside(ev, { ...call, declared: fn });
   const { at, syntax, typeArgs } = call;
   const spread = syntax.at(-1)?.isSpread ? objectsOf(call.args.at(-1))[0]?.collection : undefined;
@@ -278,6 +300,8 @@ function enter(
 }
 
 function callOutside(ev: Evaluator, call: Call): Value {
+  const hidden = callHiddenCode(ev, call, (code) => callValue(ev, code, { ...call, isOfValue: false }));
+  if (hidden) return hidden;
   const native = call.receiver?.kind === 'object' ? call.receiver.native : undefined;
   const run = () => native?.call?.(call, ev) ?? ev.ask((each) => each.call?.(call, ev)) ?? callLibrary(ev, call);
   doubtIfUndeclared(ev, call);

@@ -5,7 +5,7 @@ import type { Argument, Entry, ExprOf, FunctionDecl, TypeDecl, TypeRef } from '.
 import { addElement, addElements, newList, writeElement } from '../library/collections';
 import { constructInLibrary } from '../library/objects';
 import { derivedTaint } from '../taint';
-import { isNull, Obj, objectsOf, optionsOf, textOf, type Value } from '../values';
+import { isNull, mapChoice, Obj, objectsOf, oneOf, optionsOf, textOf, type Value } from '../values';
 import { writeMember } from './assignment';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
@@ -21,9 +21,21 @@ export function allocate(ev: Evaluator, type: TypeRef | undefined, decl: TypeDec
 }
 
 function createFrom(ev: Evaluator, expr: ExprOf<'new'>, callee: Value): Value {
+  const args = expr.args.map((arg) => evaluate(ev, arg.value));
+  const resolved = mapChoice(callee, (option) => (option.kind === 'object' && option.hiddenCode?.()) || option);
+  const options = optionsOf(resolved).filter((option) => !isNull(option));
+  const classes = options.filter((option) => option.kind === 'type');
+  if (classes.length < 2) return createOne(ev, expr, classes[0] ?? options[0], args);
+  const isGuess = resolved.kind === 'choice' && resolved.isGuess;
+  return oneOf(
+    classes.map((each) => createOne(ev, expr, each, args)),
+    isGuess,
+  );
+}
+
+function createOne(ev: Evaluator, expr: ExprOf<'new'>, made: Value | undefined, args: readonly Value[]): Value {
   const { at, args: syntax } = expr;
-  const made = optionsOf(callee).find((option) => !isNull(option));
-  const args = syntax.map((arg) => evaluate(ev, arg.value));
+  if (made?.kind === 'object' && made.hiddenCode) return made;
   if (made?.kind === 'closure') {
     const self = allocate(ev, undefined, undefined, at);
     return objectsOf(callBack(ev, { ...made, self }, args, at))[0] ?? self;
@@ -99,7 +111,10 @@ export function construct(
     };
     return ev.ask((each) => each.construct?.(object, call, ev)) ?? constructInLibrary(ev, recognise(ev, object), call);
   }
-  if (decl.kind === 'delegate') return args[0] ?? object;
+  if (decl.kind === 'delegate') {
+    const hasMethods = decl.methods.some((fn) => fn.body);
+    return mapChoice(args[0] ?? object, (fn) => (hasMethods && fn.kind === 'closure' ? { ...fn, heldAs: decl } : fn));
+  }
   const constructors = decl.methods.filter((fn) => fn.isConstructor && !fn.isStatic);
   const fn = chooseOverload(ev, constructors, args, syntax);
   if (fn) invoke(ev, fn, { at, self: object, args, syntax });

@@ -67,6 +67,8 @@ export class Evaluator {
   steps: Step[] = this.prelude;
   /** In a loop's first pass, which only lets values flow round to its start. */
   isRehearsing = false;
+  /** Tells the rounds of unrolled loops apart, in which the same syntax adds different elements. */
+  round = '';
   /** The items worked on since the last one was read, which a save or flush then completes. */
   recentWork: Taint | undefined;
   /** The started activities whose bodies are being evaluated, outermost first. */

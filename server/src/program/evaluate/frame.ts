@@ -16,6 +16,10 @@ export interface Activation {
   readonly fn: FunctionDecl;
   readonly self?: Obj;
   readonly callbacks: readonly FunctionDecl[];
+  /** A closure's variables. */
+  readonly captured?: Frame;
+  /** The link of a chain that it has picked by its index, as in `steps[i](record, () => run(i + 1))`. */
+  link?: Value;
 }
 
 /** One activation of a function. */

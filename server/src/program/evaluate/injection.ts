@@ -1,8 +1,10 @@
 import type { Span } from '../../report/span';
+import { kept } from '../../support/memo';
 import type { Annotation, FunctionDecl, TypeDecl, TypeRef } from '../ir';
-import { isObserver } from '../library/table';
-import { bindTypeParams, substitute } from '../program-index';
-import { Obj, oneOf, type Value } from '../values';
+import { addElement, newList } from '../library/collections';
+import { isObserver, roleOfType } from '../library/table';
+import { bindTypeParams, substitute, type Ancestor } from '../program-index';
+import { Obj, objectsOf, oneOf, type TypeValue, type Value } from '../values';
 import { allocate, construct } from './construction';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
@@ -48,22 +50,51 @@ export function standIn(ev: Evaluator, type: TypeRef, decl: TypeDecl, name: stri
   return Object.assign(service(ev, type, decl), { unseen: name });
 }
 
-const MAX_IMPLEMENTATIONS = 6;
+/** A class, and the type arguments that it has as a subtype of another. */
+export interface Subclass {
+  readonly type: TypeRef;
+  readonly decl: TypeDecl;
+}
 
-function implementations(ev: Evaluator, type: TypeRef, decl: TypeDecl, name: string): Obj[] {
+/** The classes below a type, which is an outside one where `decl` is absent. */
+export function subclassesOf(ev: Evaluator, type: TypeRef, decl: TypeDecl | undefined): Subclass[] {
   const open = openParameters(ev);
-  return ev.index.subtypes(decl.name, decl).flatMap((subtype) => {
+  return ev.index.subtypes(decl?.name ?? type.name, decl).flatMap((subtype) => {
     const own = { name: subtype.name, args: subtype.typeParams.map((param) => ({ name: param, args: [] })) };
-    const seenAs = ev.index.ancestors(own, subtype).find((each) => each.decl === decl)?.type;
+    const isBase = (each: Ancestor) => (decl ? each.decl === decl : each.type.name === type.name);
     const isOpen = (each: string) => open.includes(each) || subtype.typeParams.includes(each);
-    if (subtype.kind !== 'class' || !seenAs || !canBeSame(seenAs, type, isOpen)) return [];
-    const bound = bindTypeParams(
-      seenAs.args.map((arg) => arg.name),
-      type.args,
-    );
-    return [standIn(ev, substitute(own, bound), subtype, name)];
+    const fits = (each: Ancestor) => isBase(each) && canBeSame(each.type, type, isOpen);
+    const seenAs = subtype.kind === 'class' ? ev.index.ancestors(own, subtype).find(fits)?.type : undefined;
+    const bound = bindTypeParams(seenAs?.args.map((arg) => arg.name) ?? [], type.args);
+    return seenAs ? { type: substitute(own, bound), decl: subtype } : [];
   });
 }
+
+/** The one object that stands for a class wherever the code does not show which is meant. */
+export const sharedStandIn = (ev: Evaluator, { type, decl }: Subclass, name: string): Value =>
+  kept(ev.supplied, `class ${decl.at.file} ${typeKey(type)}`, () => standIn(ev, type, decl, name));
+
+/** The object that a container holds of a class, or else its stand-in. */
+export function instanceOf(ev: Evaluator, subclass: Subclass, name: string): Value {
+  const { type, decl } = subclass;
+  const held = ev.earlier(decl.at.file, () => ev.host.instancesOf(type.name, ev)).find((each) => each.decl === decl);
+  return held ?? sharedStandIn(ev, subclass, name);
+}
+
+/** `IEnumerable<IHandler>` holds every handler, however they come to be registered. */
+function everyImplementation(ev: Evaluator, type: TypeRef, name: string, at: Span): Value | undefined {
+  const role = roleOfType(ev.dialect.library, type);
+  const element = role === 'list' || role === 'map' ? type.args.at(-1) : undefined;
+  const decl = element && ev.frame.fn?.isConstructor ? ev.index.resolve(element, at.file) : undefined;
+  const isContract = decl?.kind === 'interface' || decl?.kind === 'abstract';
+  const all = element && isContract ? subclassesOf(ev, element, decl) : [];
+  if (all.length === 0) return undefined;
+  const list = Object.assign(newList(ev, at, { isKeyed: role === 'map' }), { type });
+  for (const each of all) addElement(ev, list, sharedStandIn(ev, each, name), each.decl, at);
+  return list;
+}
+
+export const MAX_EAGER_IMPLEMENTATIONS = 6;
 
 /** By its registration, else its only implementation, else a guess among its implementations. */
 export function supply(
@@ -77,16 +108,29 @@ export function supply(
   if (injected) return injected;
   const decl = isObserver(ev.dialect.library, type.name) ? undefined : ev.index.resolve(type, at.file);
   const unseen = () => recognise(ev, new Obj({ type, decl, at, name, unseen: name }));
-  if (!decl || decl.kind === 'enum' || decl.kind === 'delegate') return unseen();
+  if (!decl) return everyImplementation(ev, type, name, at) ?? unseen();
+  if (decl.kind === 'enum' || decl.kind === 'delegate') return unseen();
 
-  const key = `${decl.at.file} ${typeKey(type)}`;
-  let value = ev.supplied.get(key);
-  if (!value) {
-    const candidates = decl.kind === 'class' ? [standIn(ev, type, decl, name)] : implementations(ev, type, decl, name);
-    value = candidates.length === 0 || candidates.length > MAX_IMPLEMENTATIONS ? unseen() : oneOf(candidates, true);
-    ev.supplied.set(key, value);
-  }
-  return value;
+  return kept(ev.supplied, `${decl.at.file} ${typeKey(type)}`, () => {
+    if (decl.kind === 'class') return Object.assign(sharedStandIn(ev, { type, decl }, name), { mayBeSubtype: true });
+    const candidates = subclassesOf(ev, type, decl);
+    // Many implementations are only looked at once a record goes to one of them: see `dispatch`.
+    if (candidates.length === 0 || candidates.length > MAX_EAGER_IMPLEMENTATIONS) return unseen();
+    return oneOf(
+      candidates.map((each) => sharedStandIn(ev, each, name)),
+      true,
+    );
+  });
+}
+
+export const isOfType = (ev: Evaluator, type: TypeRef, decl: TypeDecl | undefined, name: string): boolean =>
+  ev.index.ancestors(type, decl).some((each) => each.type.name === name);
+
+/** Every class that a type stands for, as a container builds it. An open type such as `IHandler<>` stands for all. */
+export function everyInstanceOf(ev: Evaluator, { type, decl }: TypeValue): Value[] {
+  const open = { ...type, args: [] };
+  const classes = decl?.kind === 'class' ? [{ type, decl }] : subclassesOf(ev, open, decl);
+  return classes.map((each) => instanceOf(ev, each, type.name));
 }
 
 /** `given` values go to the first parameters that can take them. */
@@ -109,7 +153,7 @@ export function suppliedArguments(
       const fits = (value: Value) =>
         value.kind === 'literal'
           ? ev.dialect.accepts(type, value.value)
-          : value.kind === 'object' && value.type?.name === type.name;
+          : objectsOf(value).some((each) => each.type && isOfType(ev, each.type, each.decl, type.name));
       const position = remaining.findIndex(fits);
       return (
         (position < 0 ? undefined : remaining.splice(position, 1)[0]) ??

@@ -1,6 +1,7 @@
 import type { Span } from '../../report/span';
 import { Cell } from '../cells';
 import type { DoubtReason } from '../doubts';
+import { unwrittenCall } from '../extension';
 import type { StartKind } from '../flow';
 import type { Argument, FunctionDecl, Parameter, TypeDecl, TypeRef } from '../ir';
 import { summaryOf } from '../ir-walk';
@@ -11,7 +12,7 @@ import { roleOfType } from '../library/table';
 import { waitFor } from '../library/tasks';
 import { bindTypeParams } from '../program-index';
 import { derivedTaint, hasContent, taintOf } from '../taint';
-import { nothing, Obj, objectsOf, type Closure, type TypeArguments, type Value } from '../values';
+import { holdsCode, nothing, Obj, objectsOf, type Closure, type TypeArguments, type Value } from '../values';
 import { assignTo } from './assignment';
 import { construct, constructBase, namedArguments } from './construction';
 import { noTypeArguments, type Evaluator } from './evaluator';
@@ -42,25 +43,44 @@ export const isWanted = (ev: Evaluator, fn: FunctionDecl): boolean =>
 /** How often a function may be running at once, on other objects or with other callbacks. */
 const MAX_NESTING = 4;
 
-type Arguments = Pick<Invocation, 'self' | 'args'>;
+type Arguments = Pick<Invocation, 'self' | 'args' | 'captured'>;
 
-const activationOf = (fn: FunctionDecl, { self, args }: Arguments): Activation => ({
+const activationOf = (fn: FunctionDecl, { self, args, captured }: Arguments): Activation => ({
   fn,
+  captured,
   self: self?.home && self,
   callbacks: closuresIn(args).flatMap(({ fns }) => fns),
 });
 
 export const isRunning = (ev: Evaluator, fn: FunctionDecl): boolean => ev.activations.some((each) => each.fn === fn);
 
+/** The calls that are running, since the last one that went on to a new link of a chain. */
+const sinceLastLink = ({ activations }: Evaluator): Activation[] =>
+  activations.slice(activations.findLastIndex(({ link }) => link) + 1);
+
+export function notePlaceInChain({ activations }: Evaluator, links: readonly Value[], index: number): void {
+  const [running, link] = [activations.at(-1), links[index]];
+  if (running && link && !activations.some((each) => each.link === link)) running.link = link;
+}
+
+/** Two closures of one function differ if they have captured different code, as two uses of one middleware have. */
+function seesSameCode(first: Frame | undefined, second: Frame | undefined): boolean {
+  if (first === second || !first || !second) return true;
+  const isSame = ([name, { lastValue }]: [string, Cell]) =>
+    !holdsCode(lastValue) || taintOf(lastValue) !== undefined || lastValue === second.variables.get(name)?.lastValue;
+  return [...first.variables].every(isSame);
+}
+
 /** The same call is running already, apart from its data, so it can end in no other way than that one. */
 export function repeatsRunningCall(ev: Evaluator, fn: FunctionDecl, call: Arguments): boolean {
   if (!isRunning(ev, fn)) return false;
-  const { self, callbacks } = activationOf(fn, call);
-  return ev.activations.some(
+  const { self, callbacks, captured } = activationOf(fn, call);
+  return sinceLastLink(ev).some(
     (each) =>
       each.fn === fn &&
       (each.self?.at ?? each.self) === (self?.at ?? self) &&
-      callbacks.every((callback) => each.callbacks.includes(callback)),
+      callbacks.every((callback) => each.callbacks.includes(callback)) &&
+      seesSameCode(each.captured, captured),
   );
 }
 
@@ -68,7 +88,7 @@ export function repeatsRunningCall(ev: Evaluator, fn: FunctionDecl, call: Argume
 export function limitOn(ev: Evaluator, fn: FunctionDecl): DoubtReason | undefined {
   if (!ev.budget.allowsCall(ev.wanted.has(fn) || !fn.owner || fn.isConstructor === true)) return 'budget';
   if (ev.frame.trail.chain.length >= MAX_CALL_DEPTH) return 'depth';
-  return ev.activations.filter((each) => each.fn === fn).length >= MAX_NESTING ? 'recursion' : undefined;
+  return sinceLastLink(ev).filter((each) => each.fn === fn).length >= MAX_NESTING ? 'recursion' : undefined;
 }
 
 export const canEnter = (ev: Evaluator, fn: FunctionDecl): boolean =>
@@ -138,7 +158,8 @@ function bindParameters(ev: Evaluator, fn: FunctionDecl, call: Invocation): void
       call.args[position] ??
       fromSpread(ev, call, param) ??
       (param.fallback && evaluate(ev, param.fallback, { expected: param.type }));
-    if (param.isRest && !objectsOf(value)[0]?.collection) {
+    const isWhole = !ev.dialect.isDynamic || call.syntax?.[position]?.isSpread === true;
+    if (param.isRest && !(isWhole && objectsOf(value)[0]?.collection)) {
       const rest = (value = newList(ev, param.at, { isListed: true }));
       for (const extra of call.args.filter((_, place) => place >= index && !isNamed(call.syntax?.[place])))
         addElement(ev, rest, extra, extra, param.at);
@@ -220,5 +241,10 @@ export function invoke(ev: Evaluator, fn: FunctionDecl, call: Invocation): Value
 /** Calls a function value on behalf of library code, which passes as many of `args` as it takes. */
 export function callBack(ev: Evaluator, closure: Closure, args: readonly Value[], at: Span): Value {
   const fn = closure.fns.find((each) => each.params.length === args.length) ?? closure.fns[0];
-  return fn ? invoke(ev, fn, { at, self: closure.self, captured: closure.captured, args }) : nothing;
+  if (!fn) return nothing;
+  const { self, captured } = closure;
+  const run = () => invoke(ev, fn, { at, self, captured, args });
+  if (!fn.annotations?.some(({ expression }) => expression)) return run();
+  const call = { ...unwrittenCall(fn.name, at, args), receiver: self, use: 'used' } as const;
+  return ev.ask((each) => each.aroundEntry?.(fn, call, ev, run)) ?? run();
 }

@@ -7,16 +7,19 @@ import { roleOfType } from '../library/table';
 import { substitute, type DeclaredField } from '../program-index';
 import { taintOf, type Taint } from '../taint';
 import { isNull, literal, mapChoice, nothing, Obj, oneOf, optionsOf, type TypeValue, type Value } from '../values';
+import { codeOfAnyConstant, constantNamesOf, enumConstant, withMember } from './enums';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import { suppliedArguments } from './injection';
 import { invoke, typeArgumentsOf } from './invocation';
 import { staticsOf } from './names';
 import { derived } from './operators';
+import { fillRegistry } from './registries';
 import { asType, declarationOf } from './typing';
 
 export function readMember(ev: Evaluator, target: Value, name: string, at: Span, typeArgs?: readonly TypeRef[]): Value {
-  return mapChoice(target, (option) => {
+  return mapChoice(target, (held) => {
+    const option = withMember(ev, held, name);
     if (option.kind === 'object') return objectMember(ev, option, name, at);
     if (option.kind === 'type') return staticMember(ev, option, name, at, typeArgs ?? []);
     return libraryMember(ev, option, name, at) ?? (isNull(option) ? nothing : derived([option], at));
@@ -38,7 +41,11 @@ function staticMember(
   args: readonly TypeRef[],
 ): Value {
   if (!decl) return new Obj({ at, name, path: `${type.name}.${name}` });
-  if (decl.kind === 'enum') return literal(name, at);
+  if (decl.kind === 'enum') {
+    const declared = ev.index.field(decl, name)?.field;
+    if (declared?.isEnumConstant) return enumConstant(decl, name, at);
+    if (!declared?.isStatic || constantNamesOf(decl).length === 0) return literal(name, at);
+  }
   if (!ev.index.field(decl, name) && ev.index.methods(decl, name).length === 0) {
     const nested = { name, args, qualifier: decl.name };
     const nestedDecl = ev.index.resolve(nested, decl.at.file);
@@ -52,7 +59,9 @@ function objectMember(ev: Evaluator, object: Obj, name: string, at: Span): Value
   if (modelled) return modelled;
   const decl = object.taint && !object.home ? object.decl : declarationOf(ev, object);
   const declared = decl && ev.index.field(decl, name);
-  if (declared) return readField(ev, declared.field.isStatic ? staticsOf(ev, declared.owner) : object, declared, at);
+  if (declared?.field.isEnumConstant) return enumConstant(declared.owner, name, at);
+  if (declared?.field.isStatic) return readField(ev, staticsOf(ev, declared.owner), declared, at);
+  if (declared) return codeOfAnyConstant(ev, object, name, at) ?? readField(ev, object, declared, at);
   const assigned = object.field(name)?.read();
   if (assigned) return assigned;
   const fns = decl && ev.index.methods(decl, name);
@@ -134,6 +143,8 @@ function readField(ev: Evaluator, object: Obj, declared: DeclaredField, at: Span
   const { field } = declared;
   if (field.getter) return invoke(ev, field.getter, { at, self: object, args: [] });
   const cell = cellOf(ev, object, field.name);
+  if (object.home && !object.taint)
+    fillRegistry(ev, cell, { name: field.name, file: field.at.file, owner: declared.owner, holder: object });
   const unseen = () => unseenMember(ev, object, field.name, at, cell.type);
   const isOpen = !object.home || (object.unseen !== undefined && field.writers === 'anyone');
   if (isOpen) return (object.home && isInitialOnly(cell, field) ? undefined : cell.read()) ?? unseen();

@@ -5,8 +5,9 @@ import { isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Value } from '.
 import type { Evaluator } from './evaluator';
 import type { Frame } from './frame';
 import { suppliedArguments } from './injection';
-import { invoke } from './invocation';
+import { invoke, isRunning } from './invocation';
 import { readMember } from './members';
+import { fillRegistry } from './registries';
 import { execute } from './statements';
 import { asType } from './typing';
 
@@ -46,6 +47,7 @@ function declaredIn(ev: Evaluator, file: string, name: string, at: Span, depth =
 /** Functions that evaluation has not reached may fill a variable, or switch a flag. */
 function readVariable(ev: Evaluator, { file, functions }: Module, name: string, at: Span): Value | undefined {
   const cell = moduleFrameOf(ev, file).variables.get(name);
+  if (cell) fillRegistry(ev, cell, { name, file });
   const options = optionsOf(cell?.read() ?? nothing);
   if (!cell || options.some((option) => option.kind !== 'literal')) return cell?.read();
   const isUnset = options.every(isNull);
@@ -84,6 +86,17 @@ function exportOf(ev: Evaluator, files: readonly string[], name: string, at: Spa
   return whole && readMember(ev, whole, name, at);
 }
 
+/** What a file declares, and what it passes on from other files of the workspace. */
+export function namesIn(ev: Evaluator, file: string, depth = 0): string[] {
+  const { functions = [], types = [], variables = [], imports = [] } = ev.index.modules.module(file) ?? {};
+  // A file that declares nothing of its own is there to gather others.
+  const passed = (functions.length + types.length > 0 || depth > 8 ? [] : imports).flatMap(({ local, from }) =>
+    ev.index.locate(from, file).flatMap((each) => (local === '*' ? namesIn(ev, each, depth + 1) : local)),
+  );
+  const own = [...functions.filter((fn) => !isRunning(ev, fn)), ...types].map(({ name }) => name);
+  return [...own, ...variables, ...passed];
+}
+
 /** An outside module, or a name from one, is an unseen object whose `path` starts with the module's name. */
 export function importedValue(
   ev: Evaluator,
@@ -107,9 +120,12 @@ export function importedValue(
       ev.index.locate(`${from}.${each}`, file).length > 0 && importedValue(ev, { from: `${from}.${each}` }, file, at);
     return exportOf(ev, files, each, place, depth) ?? (submodule() || unseen(each));
   };
+  const names = () => files.flatMap((each) => namesIn(ev, each));
   const isWhole = name === undefined || name === 'default';
   const whole = isWhole ? exportOf(ev, files, 'default', at, depth) : undefined;
-  return isWhole ? (whole ?? new Obj({ at, name: from, isModule: true, native: { member } })) : member(name, ev, at);
+  return isWhole
+    ? (whole ?? new Obj({ at, name: from, isModule: true, native: { member, names } }))
+    : member(name, ev, at);
 }
 
 /** What a bare name means at the top level of a file, or of the files that share its scope. */

@@ -11,6 +11,7 @@ import { evaluate } from './expressions';
 import type { JumpTarget } from './frame';
 import { truthOf } from './operators';
 import { doubtIfUnparsed } from './unparsed';
+import { unrollCounted, unrollEach } from './unrolling';
 
 /** Evaluates a statement, and says whether control can go on after it. */
 export function execute(ev: Evaluator, stmt: Stmt): boolean {
@@ -35,10 +36,12 @@ function executeParsed(ev: Evaluator, stmt: Stmt): boolean {
     case 'if':
       return choose(ev, stmt);
     case 'loop':
-      return byIndex(ev, stmt) ?? loop(ev, stmt);
-    case 'each':
+      return unrollCounted(ev, stmt) ?? byIndex(ev, stmt) ?? loop(ev, stmt);
+    case 'each': {
       if (stmt.isOnce) return within(ev, stmt);
-      return each(ev, stmt, evaluate(ev, stmt.source), stmt.target);
+      const source = evaluate(ev, stmt.source);
+      return unrollEach(ev, stmt, source) ?? each(ev, stmt, source, stmt.target);
+    }
     case 'try':
       return attempt(ev, stmt);
     case 'return':
@@ -53,6 +56,7 @@ function executeParsed(ev: Evaluator, stmt: Stmt): boolean {
       const target = ev.frame.targets.findLast(fits);
       const label = stmt.kind === 'break' ? target?.exit : target?.next;
       if (label) ev.emit({ op: 'jump', label, at: stmt.at });
+      else if (stmt.label) ev.doubt(stmt.at, { reason: 'jump', subject: ev.quote(stmt.at) });
       return !label;
     }
   }

@@ -1,12 +1,14 @@
 import type { CallBehaviour } from '../../report/declared-call';
 import { callValue } from '../evaluate/calls';
 import type { Evaluator } from '../evaluate/evaluator';
+import { everyInstanceOf } from '../evaluate/injection';
 import { callBack } from '../evaluate/invocation';
 import { derived, orElse } from '../evaluate/operators';
+import { foundMethods, invokeFound } from '../evaluate/reflection';
 import { asType, declarationOf } from '../evaluate/typing';
 import type { Call } from '../extension';
 import { actsIn } from '../flow';
-import type { TypeRef } from '../ir';
+import { typeRef, type TypeRef } from '../ir';
 import { summaryOf } from '../ir-walk';
 import { derivedTaint, hasContent, mergeTaints, taintOf, type Taint } from '../taint';
 import {
@@ -17,7 +19,9 @@ import {
   Obj,
   objectsIn,
   objectsOf,
+  oneOf,
   optionsIn,
+  optionsOf,
   primitiveOf,
   textOf,
   type Value,
@@ -130,8 +134,11 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
   },
   invoke: (ev, call) => {
     const { receiver } = call;
-    const result = receiver && callValue(ev, receiver, { ...call, name: ev.quote(call.receiverAt ?? call.at) });
-    if (objectsOf(receiver).some((each) => each.isAsyncFunction) || call.name === 'DynamicInvoke')
+    const isReflective = objectsOf(receiver).some(({ type }) => type?.name === ev.dialect.library.method);
+    const found = isReflective ? invokeFound(ev, call) : undefined;
+    const name = ev.quote(call.receiverAt ?? call.at);
+    const result = found ?? (receiver && callValue(ev, receiver, { ...call, name }));
+    if (found ?? (objectsOf(receiver).some((each) => each.isAsyncFunction) || call.name === 'DynamicInvoke'))
       for (const activity of tasksIn(result).flatMap((task) => task.ids)) activity.isUntyped = true;
     return result;
   },
@@ -145,7 +152,15 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
     });
     const isAsync =
       declared.some((fn) => roleOfType(library, fn.returns) === 'task') || library.asynchronous.test(name);
-    return new Obj({ at: call.at, name, isAsyncFunction: isAsync });
+    const method = new Obj({ at: call.at, name, isAsyncFunction: isAsync, type: typeRef(library.method ?? '') });
+    foundMethods.set(method, { owner: call.receiver ?? nothing, name: call.args[0] ?? nothing });
+    return method;
+  },
+  // `container.resolve(OrderService)`
+  resolve: (ev, { args: [asked, other] }) => {
+    const types = asked && !other ? optionsOf(asked).filter((option) => option.kind === 'type') : [];
+    const found = types.flatMap((type) => (type.decl ? everyInstanceOf(ev, type) : []));
+    return found.length > 0 ? oneOf(found, types.length === 1) : undefined;
   },
   register: (_, call) => new Obj({ at: call.at, parent: objectsOf(call.receiver)[0] }),
   stage: (_, call) => {

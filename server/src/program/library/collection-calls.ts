@@ -7,10 +7,12 @@ import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
 import { carriedBy, taintOf } from '../taint';
 import {
+  holdsCode,
   literal,
   nothing,
   Obj,
   objectsOf,
+  oneOf,
   optionsIn,
   test,
   type Activity,
@@ -18,6 +20,7 @@ import {
   type Collection,
   type Value,
 } from '../values';
+import { codeIn, lengthOfCode, listOf, reverseInPlace } from './code-lists';
 import {
   addElement,
   addElements,
@@ -116,6 +119,17 @@ function group(ev: Evaluator, call: Call, source: Value, fn: Closure | undefined
   return groups;
 }
 
+/** `steps.reduce((next, step) => step(next), handler)`. The function and the first value come in either order. */
+function fold(ev: Evaluator, { args, at }: Call, list: CollectionObject): Value | undefined {
+  const code = codeIn(list);
+  const isStep = (arg: Value) => closuresIn([arg]).some(({ fns }) => fns.some(({ params }) => params.length >= 2));
+  const place = ev.dialect.library.foldsFrom === 'first' ? Math.min(1, args.length - 1) : 0;
+  const [step] = closuresIn(args.slice(place, place + 1).filter(isStep));
+  if (!code || !step) return undefined;
+  const values = [...args.slice(0, 2).filter((_, position) => position !== place), ...code];
+  return values.reduce((result, element) => callBack(ev, step, [result, element], at));
+}
+
 function give(ev: Evaluator, call: Call, value: Value): Value {
   const out = call.syntax.find((arg) => arg.isOut);
   if (!out) return value;
@@ -147,11 +161,23 @@ export const collectionModels: Record<CollectionRole, Model> = {
     return object;
   }),
   put: onCollection((ev, call, object) => {
-    const [key = nothing, given = nothing] = call.args;
-    const value = given.kind === 'closure' ? callBack(ev, given, [key], call.at) : given;
+    const [key = nothing, value = nothing] = call.args;
     writeElement(ev, object, key, value, originOf(call), call);
     return collectionIn(value) ?? test({ is: 'unknown' }, taintOf(key));
   }),
+  // `GetOrAdd(key, k => new Batch())`
+  putMade: onCollection((ev, call) => {
+    const [key = nothing, given = nothing] = call.args;
+    const value = given.kind === 'closure' ? callBack(ev, given, [key], call.at) : given;
+    const result = collectionModels.put(ev, { ...call, args: [key, value] });
+    return holdsCode(value) ? value : result;
+  }),
+  reversed: onSequence((ev, call, source) => {
+    const [code, list] = [codeIn(source), collectionIn(source)];
+    if (!code || !list) return copy(ev, call, source);
+    return call.use === 'dropped' ? (reverseInPlace(list), list) : listOf(ev, code.toReversed(), call.at);
+  }),
+  fold: onCollection(fold),
   clear: onCollection((ev, call, object) => {
     ev.act('hold', call.at, { carrier: object.collection.carrier, replaces: true });
     noteClearing(ev, object.collection);
@@ -208,7 +234,9 @@ export const collectionModels: Record<CollectionRole, Model> = {
     return carriers ? carriedBy(chosen, { carriers, isOneOf: isMixed(object) }) : chosen;
   }),
   lookUp: onCollection((ev, call, object) => {
-    const element = readElement(ev, object, call.args[0] ?? nothing, call.at);
+    const [key = nothing, fallback] = call.args;
+    const found = readElement(ev, object, key, call.at);
+    const element = fallback && holdsCode(fallback) ? oneOf([found, fallback]) : found;
     return call.syntax.some((arg) => arg.isOut)
       ? (give(ev, call, element), test({ is: 'unknown' }, taintOf(call.args[0])))
       : element;
@@ -246,8 +274,8 @@ export const collectionModels: Record<CollectionRole, Model> = {
     const [asks] = closuresIn(call.args);
     return asks && collection.outcomes && whereSomeElement(ev, collection, asks, false, call);
   }),
-  size: onCollection(
-    (_, call, object) => new Obj({ at: call.at, sizeOf: call.args.length === 0 ? object : undefined }),
+  size: onCollection((_, { at, args }, object) =>
+    args.length === 0 ? (lengthOfCode(object) ?? new Obj({ at, sizeOf: object })) : new Obj({ at }),
   ),
   take: onCollection((ev, call, object) => give(ev, call, takeFrom(ev, object.collection, call.at))),
   stream: onCollection((_, call, object) => {

@@ -1,12 +1,27 @@
 import type { Span } from '../../report/span';
 import { writeMember, type Origin } from '../evaluate/assignment';
 import type { Evaluator } from '../evaluate/evaluator';
+import { notePlaceInChain } from '../evaluate/invocation';
 import { cellOf, ready } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
+import { memberByName } from '../evaluate/reflection';
 import { asType } from '../evaluate/typing';
 import type { Call } from '../extension';
 import { absorb, carriedBy, hasContent, taintOf } from '../taint';
-import { isNull, nothing, Obj, objectsOf, oneOf, primitiveOf, textOf, type Collection, type Value } from '../values';
+import {
+  holdsCode,
+  isNull,
+  nothing,
+  Obj,
+  objectsOf,
+  oneOf,
+  optionsOf,
+  primitiveOf,
+  textOf,
+  type Collection,
+  type Value,
+} from '../values';
+import { codeIn } from './code-lists';
 import { noteAddition } from './emptiness';
 import { noteOutcome } from './outcomes';
 import { roleOfType } from './table';
@@ -71,7 +86,7 @@ export function addElement(ev: Evaluator, object: Obj, value: Value, site: objec
   if (call) collection.isListed = false;
   for (const inner of objectsOf(value).filter(isCollection)) inner.collection.keptIn = collection.carrier;
   // The same syntax, reached through other calls, adds another element.
-  const slot = ev.frame.trail.stable(site, `element ${collection.carrier.id}`, () =>
+  const slot = ev.frame.trail.stable(site, `element ${collection.carrier.id}${ev.round}`, () =>
     collection.added.has(site) ? {} : site,
   );
   collection.element = oneOf([...collection.added.set(slot, value).values()]);
@@ -96,6 +111,14 @@ export function addElement(ev: Evaluator, object: Obj, value: Value, site: objec
 }
 
 export function addElements(ev: Evaluator, object: Obj, source: Value, at: Span, call?: Call): void {
+  const code = codeIn(source);
+  for (const each of code ?? []) {
+    // `new Map([['placed', onPlaced]])`
+    const [key, value, other] = (object.collection?.isKeyed && objectsOf(each)[0]?.collection?.added.values()) || [];
+    if (key && value && !other) writeElement(ev, object, key, value, { site: each, at });
+    else addElement(ev, object, each, each, at);
+  }
+  if (code) return;
   const element = collectionIn(source)?.collection.element ?? derived([source], at);
   const from = taintOf(source);
   const outcomes = collectionIn(source)?.collection.outcomes;
@@ -146,12 +169,16 @@ export function readElement(ev: Evaluator, target: Value, key: Value, at: Span):
   if (place?.items === target) return place.element;
   const name = primitiveOf(key);
   if (name !== undefined && target.fields.has(String(name))) return cellOf(ev, target, String(name)).read() ?? nothing;
+  const code = typeof name === 'number' ? codeIn(target) : undefined;
+  if (code) return (notePlaceInChain(ev, code, Number(name)), code.at(Number(name)) ?? nothing);
   if (typeof name === 'string' && target.collection?.isKeyed && !taintOf(target))
     return new Obj({ at, unseen: ev.quote(at) });
   // An object that is used as a table of handlers.
   const handlers = [...(target.home && name === undefined ? target.fields.values() : [])].flatMap(
     (cell) => cell.read() ?? [],
   );
-  if (handlers.length > 0 && handlers.every((each) => each.kind === 'closure')) return oneOf(handlers);
-  return anyElement(target, at);
+  const isTable = !target.decl && !target.taint && handlers.some((each) => holdsCode(each));
+  const added = target.collection?.element ?? [];
+  if (isTable) return oneOf([...handlers, ...[added].flat().flatMap(optionsOf)]);
+  return (target.collection ? undefined : memberByName(ev, target, key, at)) ?? anyElement(target, at);
 }

@@ -3,6 +3,7 @@ import { Cell } from '../cells';
 import type { Evaluator } from '../evaluate/evaluator';
 import { taintOf } from '../taint';
 import { literal, Obj, test, type Collection, type Value } from '../values';
+import { lengthOfCode } from './code-lists';
 import { clearFlag, setFlag, whereSet } from './flags';
 
 /** Whether a collection has elements. A path knows that of one that holds its item, or the failures that it has caught. */
@@ -26,5 +27,5 @@ export function hasElements(object: Obj | undefined): Value | undefined {
 /** One failure stands for any number, since the code has to cope with one. */
 export function sizeOf(object: Obj, at: Span): Value {
   const [size, failures] = [new Obj({ at, sizeOf: object }), object.collection?.failures];
-  return failures && !taintOf(object) ? whereSet(failures, literal(1), size) : size;
+  return failures && !taintOf(object) ? whereSet(failures, literal(1), size) : (lengthOfCode(object) ?? size);
 }

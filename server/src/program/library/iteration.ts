@@ -3,7 +3,7 @@ import type { Evaluator } from '../evaluate/evaluator';
 import { cellOf } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
 import { emptyings, flowsIn, repeated, type Step } from '../flow';
-import { carriedBy, taintOf, type Carrier } from '../taint';
+import { carriedBy, taintOf } from '../taint';
 import { isNull, Obj, objectsOf, optionsOf, type Collection, type Value } from '../values';
 import { collectionIn, isMixed } from './collections';
 
@@ -24,9 +24,8 @@ export function takeFrom(ev: Evaluator, collection: Collection, at: Span): Value
   return taken;
 }
 
-function entryOf(ev: Evaluator, value: Value, cursor: Carrier | undefined, at: Span): Obj {
+export function entryOf(ev: Evaluator, value: Value, key: Value, at: Span): Obj {
   const entry = new Obj({ at, home: ev.region, taint: taintOf(value) });
-  const key = new Obj({ at, taint: cursor && { carriers: [cursor], facet: 'lane' } });
   const [keyName, valueName] = ev.dialect.library.pair;
   cellOf(ev, entry, keyName).define({ site: entry, value: key, region: ev.region });
   cellOf(ev, entry, valueName).define({ site: entry, value, region: ev.region });
@@ -48,7 +47,7 @@ export function iterate(ev: Evaluator, source: Value, at: Span, body: (element: 
   if (!collection?.element || !taint) {
     const element = collection?.element ?? unseenElement(source, at);
     repeat(ev, at, () => {
-      body(collection?.isKeyed ? entryOf(ev, element, undefined, at) : element);
+      body(collection?.isKeyed ? entryOf(ev, element, new Obj({ at }), at) : element);
     });
     return;
   }
@@ -57,7 +56,8 @@ export function iterate(ev: Evaluator, source: Value, at: Span, body: (element: 
   const { recentWork } = ev;
   ev.recentWork = undefined;
   const { flow } = ev.maybe(() => {
-    body(collection.isKeyed ? entryOf(ev, element, cursor, at) : element);
+    const key = () => new Obj({ at, taint: { carriers: [cursor], facet: 'lane' } });
+    body(collection.isKeyed ? entryOf(ev, element, key(), at) : element);
   });
   const { carriers } = taint;
   ev.recentWork = (ev.recentWork as typeof recentWork) ? { carriers, facet: 'whole' } : recentWork;

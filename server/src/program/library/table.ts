@@ -9,6 +9,9 @@ export type CollectionRole =
   | 'addAll'
   | 'changed'
   | 'put'
+  | 'putMade'
+  | 'reversed'
+  | 'fold'
   | 'clear'
   | 'copy'
   | 'chunk'
@@ -78,6 +81,7 @@ export type ValueRole =
   | 'environment'
   | 'invoke'
   | 'findMethod'
+  | 'resolve'
   | 'register'
   | 'stage'
   | 'schedule'
@@ -174,6 +178,10 @@ export interface LibraryTable {
   };
   /** Whether a type only shares its name with one of `types`. */
   isNamesake?(type: TypeRef): boolean;
+  /** The type by which reflection gives a method. */
+  readonly method?: string;
+  /** A fold takes its first value as the first argument, and not after its function. */
+  readonly foldsFrom?: 'first';
   /** What a map's entry calls its parts. */
   readonly pair: readonly [key: string, value: string];
   /** What calling a value of a delegate type gives. */

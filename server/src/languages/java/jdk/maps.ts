@@ -20,7 +20,7 @@ import {
 import { iterate } from '../../../program/library/iteration';
 import { roleOfType } from '../../../program/library/table';
 import { hasContent, taintOf } from '../../../program/taint';
-import { literal, nothing, Obj, objectsOf, optionsOf, textOf, type Value } from '../../../program/values';
+import { holdsCode, literal, nothing, Obj, objectsOf, optionsOf, textOf, type Value } from '../../../program/values';
 import { fileNamed, readSettings } from '../settings-files';
 
 /** Maps, `Properties` and the files that fill them. */
@@ -84,6 +84,11 @@ function lookUp(map: Obj, key: Value | undefined): { found?: Value; isKnown: boo
   return { found: cell?.read(), isKnown: cell?.read() ? cell.reaching().isSure : isWhole && map.fields.size > 0 };
 }
 
+/** Handlers implement something, and are made before any item comes. */
+const isTableOfCode = (element: Value | undefined): boolean =>
+  !taintOf(element) &&
+  objectsOf(element).some(({ decl, home }) => home && (decl ? decl.bases.length > 0 : holdsCode(element)));
+
 /** What a map keeps under a part of an item is about that item, unless it is a buffer, a task or a handler. */
 function stateFor(ev: Evaluator, { args, at }: Call, map: CollectionObject): Value | undefined {
   const isData = (element: Value) =>
@@ -92,6 +97,7 @@ function stateFor(ev: Evaluator, { args, at }: Call, map: CollectionObject): Val
   const { element } = map.collection;
   const type = map.type?.args[1];
   const holdsData = !roleOfType(ev.dialect.library, type) && (!element || optionsOf(element).every(isData));
+  if (isTableOfCode(element)) return undefined;
   if (!hasContent(taintOf(args[0])) || !holdsData) return undefined;
   const state = derived(args.slice(0, 1), at);
   state.taint &&= { ...state.taint, facet: 'part', isOutcome: true };
@@ -124,7 +130,7 @@ export function callOnMap(ev: Evaluator, call: Call, map: CollectionObject): Val
       return putAll(ev, map, call);
     case 'getProperty':
     case 'getOrDefault':
-      if (taintOf(map)) return undefined;
+      if (taintOf(map) ?? holdsCode(map.collection.element)) return undefined;
       return isKnown ? (found ?? args[1] ?? nothing) : new Obj({ at, unseen: map.unseen ?? ev.quote(at) });
     case 'containsKey':
       return isKnown ? literal(found !== undefined) : undefined;

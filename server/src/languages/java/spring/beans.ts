@@ -1,7 +1,14 @@
 import { posix } from 'node:path';
 import type { Evaluator } from '../../../program/evaluate/evaluator';
 import { evaluate } from '../../../program/evaluate/expressions';
-import { canBeSame, service, suppliedArguments, supply, typeKey } from '../../../program/evaluate/injection';
+import {
+  canBeSame,
+  MAX_EAGER_IMPLEMENTATIONS,
+  service,
+  suppliedArguments,
+  supply,
+  typeKey,
+} from '../../../program/evaluate/injection';
 import { invoke, typeArgumentsOf } from '../../../program/evaluate/invocation';
 import { cellOf } from '../../../program/evaluate/members';
 import type { Annotation, FunctionDecl, TypeDecl, TypeRef } from '../../../program/ir';
@@ -9,7 +16,7 @@ import { addElement, newList } from '../../../program/library/collections';
 import { Obj, objectsOf, oneOf, textOf, type Value } from '../../../program/values';
 import { uncapitalised } from '../../../support/casing';
 import { flatMap } from '../../../support/groups';
-import { once, perObject } from '../../../support/memo';
+import { kept, once, perObject } from '../../../support/memo';
 import { annotationOf, attributeOf, elementsOf } from '../annotations';
 import { sharedFolders } from '../projects';
 import { componentAnnotations, factoryAnnotations, inertAnnotations, injectionAnnotations } from './annotations';
@@ -18,8 +25,6 @@ import { standingOf } from './conditions';
 import type { Environment } from './environment';
 
 type Definition = FunctionDecl | TypeDecl;
-
-const MAX_CANDIDATES = 6;
 
 /** Runs `run` where the names that an annotation of `owner` uses mean what they do there. */
 export const inScopeOf = <Result>(
@@ -34,7 +39,7 @@ export const inScopeOf = <Result>(
     run,
   );
 
-const isComponent = (decl: TypeDecl): boolean =>
+export const isComponent = (decl: TypeDecl): boolean =>
   decl.kind === 'class' && annotationOf(decl, ...componentAnnotations) !== undefined;
 
 const ownerOf = (definition: Definition) => ('fields' in definition ? definition : definition.owner);
@@ -44,6 +49,7 @@ const isInjectingSetter = (fn: FunctionDecl) => fn.name.startsWith('set') && ann
 /** Spring's container: the components and the `@Bean` methods of an application, each built when it is first needed. */
 export class Beans {
   private readonly built = new Map<Definition, Value | undefined>();
+  private readonly annotated = new Map<string, FunctionDecl[]>();
   private readonly programFolders = once(() =>
     this.ev.index.filesWith('@SpringBootApplication').map((file) => `${posix.dirname(file)}/`),
   );
@@ -71,17 +77,13 @@ export class Beans {
     return this.chosen(subtypes.filter((decl) => isComponent(decl) && this.isVisible(decl.at.file, from)));
   }
 
-  /** The methods of components that carry one of these annotations and take an object of this class. */
-  methodsTaking(decl: TypeDecl, annotations: readonly string[], from: string): FunctionDecl[] {
-    const { index } = this.ev;
-    const types = index.ancestors({ name: decl.name, args: [] }, decl).flatMap((each) => each.decl ?? []);
-    const takes = ({ params: [param], at }: FunctionDecl) =>
-      types.some((each) => param?.type && index.resolve(param.type, at.file) === each);
-    const files = new Set(annotations.flatMap((name) => index.filesWith(`@${name}`)));
-    return this.typesIn([...files], from)
-      .filter(isComponent)
-      .flatMap(({ methods }) => methods)
-      .filter((fn) => annotationOf(fn, ...annotations) && takes(fn));
+  /** The methods that carry an annotation. */
+  methodsWith(name: string): FunctionDecl[] {
+    return kept(this.annotated, name, () =>
+      this.typesIn(this.ev.index.filesWith(`@${name}`), undefined)
+        .flatMap(({ methods }) => methods)
+        .filter((fn) => annotationOf(fn, name)),
+    );
   }
 
   methodNamed(name: string, from: string): FunctionDecl | undefined {
@@ -126,7 +128,7 @@ export class Beans {
     const isOfBeans = type.name !== 'Map' || type.args[0]?.name === 'String';
     const all = element && isOfBeans && ev.index.resolve(element, ev.frame.file) ? this.definitionsOf(element) : [];
     const at = all[0]?.at;
-    if (!at || all.length > MAX_CANDIDATES) return undefined;
+    if (!at) return undefined;
     const list = newList(ev, at, { isKeyed: type.name === 'Map' }, `${type.name} of beans`);
     for (const each of all) addElement(ev, list, this.valueOf(each, element) ?? new Obj({ at }), each, at);
     return list;
@@ -145,7 +147,8 @@ export class Beans {
       : [all.filter((each) => annotationOf(each, 'Primary')), named(asker), exact];
     const isPlain = !decl && /^(?:Map|List|Set|Properties|String|Object)$/.test(type.name);
     const chosen = preferences.find((each) => each.length > 0) ?? (isPlain ? [] : all);
-    const values = chosen.length > MAX_CANDIDATES ? [] : chosen.flatMap((each) => this.valueOf(each, type) ?? []);
+    const values =
+      chosen.length > MAX_EAGER_IMPLEMENTATIONS ? [] : chosen.flatMap((each) => this.valueOf(each, type) ?? []);
     return values.length > 0 ? oneOf(values, true) : this.everyBean(type);
   }
 

@@ -36,10 +36,13 @@ export class Transactions {
   }
 
   /** Runs a `@TransactionalEventListener` in its phase. */
-  listen(ev: Evaluator, annotation: Annotation, run: () => void): void {
+  listen(ev: Evaluator, { name }: FunctionDecl, annotation: Annotation, run: () => void): void {
     const given = attributeOf(annotation, 'phase');
     const phase = given && lastName(given);
-    if (phase === 'BEFORE_COMMIT' || (!this.open && attributeOf(annotation, 'fallbackExecution'))) run();
+    const runsAlone = !this.open && attributeOf(annotation, 'fallbackExecution') !== undefined;
+    if (phase === 'BEFORE_COMMIT' && !this.open && !runsAlone)
+      ev.doubt(annotation.at, { reason: 'transaction', subject: name });
+    if (phase === 'BEFORE_COMMIT' || runsAlone) run();
     // Spring only logs what is thrown once the transaction is over.
     else if (phase !== 'AFTER_ROLLBACK')
       this.afterCommit(ev, () => void guarded(ev, annotation.at, run, () => undefined, [], REMEDY));

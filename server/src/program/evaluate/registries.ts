@@ -1,0 +1,207 @@
+import { posix } from 'node:path';
+import { perObject, perPair } from '../../support/memo';
+import { functionsUsing } from '../callers';
+import type { Cell } from '../cells';
+import { typeRef, type Expr, type FunctionDecl, type Module, type TypeDecl } from '../ir';
+import { lastName, nodesIn, summaryOf, type IrNode } from '../ir-walk';
+import { rowsFor, type CallRole } from '../library/table';
+import { hasContent, taintOf } from '../taint';
+import { isNull, nothing, objectsOf, optionsOf, type Obj, type Value } from '../values';
+import type { Evaluator } from './evaluator';
+import { instanceOf, suppliedArguments } from './injection';
+import { invoke } from './invocation';
+import { ready } from './members';
+import { moduleFrameOf } from './modules';
+
+/**
+ * A registry is a field or a variable that holds handlers, which other code puts there: `bus.on('placed', handler)`.
+ * That code need not lead to a client, so it is evaluated when the registry is first read.
+ */
+
+export interface Registry {
+  readonly name: string;
+  readonly file: string;
+  /** Absent for a module's variable. */
+  readonly owner?: TypeDecl;
+  readonly holder?: Obj;
+}
+
+/** How many functions may pass a handler on, between the code that has it and the registry. */
+const MAX_FORWARDING = 3;
+const MAX_FILES = 200;
+
+const namesIn = (node: IrNode | undefined): string[] => nodesIn(node).flatMap((each) => lastName(each) ?? []);
+
+/** The names on the way to a value, as `a`, `b` and `c` in `a.b(x)[y].c`. */
+function pathOf(expr: Expr): string[] {
+  if (expr.kind === 'member') return [...pathOf(expr.target), expr.name];
+  if (expr.kind === 'index') return pathOf(expr.target);
+  if (expr.kind === 'call') return pathOf(expr.callee);
+  return expr.kind === 'cast' || expr.kind === 'await' ? pathOf(expr.value) : namesIn(expr);
+}
+
+/** The variables of a function that may hold something out of `name`. */
+function takenFrom(nodes: readonly IrNode[], name: string): Set<string> {
+  const taken = new Set([name]);
+  const take = (names: readonly string[], source: Expr | undefined) => {
+    if (namesIn(source).some((each) => taken.has(each))) for (const each of names) taken.add(each);
+  };
+  const targets = (target: Expr) => nodesIn(target).flatMap((each) => ('name' in each ? each.name : []));
+  for (const node of nodes) {
+    if (node.kind === 'declare') take([node.name], node.value);
+    if (node.kind === 'assign') take(targets(node.target), node.value);
+    if (node.kind === 'each') take(targets(node.target), node.source);
+    if (node.kind !== 'call') continue;
+    // `handlers.TryGetValue(kind, out var handler)` and `handlers.forEach((handler) => …)`
+    for (const { value, isOut } of node.args) {
+      if (isOut) take(targets(value), node.callee);
+      if (value.kind === 'function')
+        take(
+          value.fn.params.map(({ name }) => name),
+          node.callee,
+        );
+    }
+  }
+  return taken;
+}
+
+/** Whether a function gives arguments to something out of `name`, or returns one of its elements. */
+const dispatchesThrough = perPair((fn: FunctionDecl, name: string): boolean => {
+  const nodes = nodesIn(fn.body?.());
+  const taken = takenFrom(nodes, name);
+  const isTaken = (expr: Expr) => pathOf(expr).some((each) => taken.has(each));
+  return nodes.some((node) =>
+    node.kind === 'call'
+      ? node.args.length > 0 && isTaken(node.callee)
+      : node.kind === 'return' && node.value !== undefined && fn.params.length > 0 && isTaken(node.value),
+  );
+});
+
+const storing = new Set<CallRole>(['add', 'addAll', 'put', 'putMade']);
+
+/** What a function assigns or adds to `name`. */
+function storedBy(ev: Evaluator, fn: FunctionDecl, name: string): Expr[] {
+  const stores = (method: string) => rowsFor(ev.dialect.library.calls, method).some(({ role }) => storing.has(role));
+  return nodesIn(fn.body?.()).flatMap((node) => {
+    if (node.kind === 'assign') return pathOf(node.target).at(-1) === name ? node.value : [];
+    if (node.kind !== 'call' || node.callee.kind !== 'member') return [];
+    const isStore = stores(node.callee.name) && pathOf(node.callee.target).includes(name);
+    return isStore ? (node.args.at(-1)?.value ?? []) : [];
+  });
+}
+
+/** What a function passes to calls of this name. A decorator is given the function below it. */
+const passedBy = (fn: FunctionDecl, name: string): Expr[] =>
+  nodesIn(fn.body?.()).flatMap((node) =>
+    node.kind === 'call' && lastName(node.callee) === name ? node.args.map((arg) => arg.value) : [],
+  );
+
+/** The value is a parameter of the function, or of one that it returns, as in a decorator. */
+function isForwarded(fn: FunctionDecl, value: Expr): boolean {
+  const nested = nodesIn(fn.body?.()).flatMap((node) => (node.kind === 'function' ? node.fn : []));
+  const own = new Set(nodesIn(value).flatMap((node) => (node.kind === 'function' ? node.fn : [])));
+  const params = [fn, ...nested.filter((each) => !own.has(each))].flatMap((each) => each.params);
+  return namesIn(value).some((name) => params.some((param) => param.name === name));
+}
+
+const mayBeCode = ({ kind }: Expr): boolean => kind !== 'literal' && kind !== 'text' && kind !== 'binary';
+
+const isDecoratedWith = ({ functions, types }: Module, name: string): boolean =>
+  [...functions, ...types].some(({ annotations }) => annotations?.some((each) => each.name === name));
+
+/** The files that use a name and can mean the one in `file`: they name its class, or the module that has it. */
+function usersOf({ index }: Evaluator, name: string, { file, owner }: Pick<Registry, 'file' | 'owner'>): string[] {
+  const { dir, name: stem } = posix.parse(file);
+  const types = owner ? index.lineage(owner).map((type) => type.name) : [];
+  const words = index.hasModules ? [...types, stem, posix.basename(dir)] : types;
+  const isNear = (each: string) =>
+    (index.hasModules && posix.dirname(each) === dir) || words.some((word) => index.modules.has(each, word));
+  const files = index.filesWith(name).filter(isNear);
+  return files.length > MAX_FILES ? [file] : files;
+}
+
+/** The functions that put code into a registry, directly or through others. */
+function registrarsOf(ev: Evaluator, registry: Registry): Set<FunctionDecl> {
+  const { index } = ev;
+  const found = new Set<FunctionDecl>();
+  const visit = (fn: FunctionDecl, values: readonly Expr[], depth: number) => {
+    const code = values.filter(mayBeCode);
+    const isMade = (value: Expr) => value.kind === 'function' || value.kind === 'new' || !isForwarded(fn, value);
+    if (code.some(isMade) || (code.length > 0 && fn.annotations?.length)) found.add(fn);
+    if (depth === MAX_FORWARDING || fn.name === '' || !code.some((value) => isForwarded(fn, value))) return;
+    for (const file of usersOf(ev, fn.name, { file: fn.at.file, owner: fn.owner })) {
+      const module = index.modules.module(file);
+      if (module?.main && index.hasModules && isDecoratedWith(module, fn.name)) found.add(module.main);
+      for (const caller of functionsUsing(index, file, [fn.name]))
+        if (caller !== fn) visit(caller, passedBy(caller, fn.name), depth + 1);
+    }
+  };
+  const isOwn = (fn: FunctionDecl) =>
+    !registry.owner || index.lineage(registry.owner).some((each) => each === (fn.owner && index.whole(fn.owner)));
+  for (const file of usersOf(ev, registry.name, registry)) {
+    for (const fn of functionsUsing(index, file, [registry.name])) {
+      const stored = storedBy(ev, fn, registry.name);
+      // Another class may have a field of the same name.
+      const hasNamesake = fn.owner && !isOwn(fn) && index.field(index.whole(fn.owner), registry.name);
+      if (!hasNamesake && !(fn.isConstructor && isOwn(fn))) visit(fn, stored, 0);
+    }
+  }
+  return found;
+}
+
+function runRegistrar(ev: Evaluator, fn: FunctionDecl, { holder, owner }: Registry): void {
+  const { file } = fn.at;
+  if (fn === ev.index.modules.module(file)?.main && ev.index.hasModules) return void moduleFrameOf(ev, file);
+  const decl = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
+  const isOwn = decl && holder?.decl && ev.index.lineage(holder.decl).includes(decl);
+  const classes = !decl || decl.kind === 'class' ? [decl] : ev.index.subtypes(decl.name, decl);
+  const selves = isOwn
+    ? [holder]
+    : classes.map((each) => each && objectsOf(instanceOf(ev, { type: typeRef(each.name), decl: each }, each.name))[0]);
+  // `def register(router): router.add(…)` is given the registry's own object.
+  const isHolder = (name: string) =>
+    nodesIn(fn.body?.()).some(
+      (node) =>
+        node.kind === 'member' &&
+        lastName(node.target) === name &&
+        owner &&
+        (ev.index.field(owner, node.name) ?? ev.index.methods(owner, node.name)[0]),
+    );
+  for (const self of selves) {
+    if (self) ready(self);
+    if (fn.isConstructor) continue;
+    ev.earlier(file, () => {
+      const args = suppliedArguments(ev, fn, self).map((arg, position) => {
+        const { type, name = '' } = fn.params[position] ?? {};
+        return holder && (type ? type.name === owner?.name : isHolder(name)) ? holder : arg;
+      });
+      invoke(ev, fn, { at: fn.at, self, args });
+    });
+  }
+}
+
+/** It is empty, a function, or a table that holds no record. */
+function mayBeRegistry(value: Value): boolean {
+  const isTable = ({ collection, home, decl, native, type }: Obj) =>
+    collection ? !collection.isQueue : home !== undefined && !decl && !native && !type;
+  const fits = (option: Value) =>
+    isNull(option) || option.kind === 'closure' || (option.kind === 'object' && isTable(option));
+  return !taintOf(value) && optionsOf(value).every(fits);
+}
+
+const holdsRecord = ({ frame }: Evaluator): boolean =>
+  [...frame.variables.values()].some(({ lastValue }) => hasContent(taintOf(lastValue)));
+
+const filled = perObject((_: Evaluator) => new Set<Cell>());
+
+/** Evaluates the code that fills a cell, if the running function is about to call what it holds. */
+export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry): void {
+  const { fn } = ev.frame;
+  if (!fn || filled(ev).has(cell) || !mayBeRegistry(cell.lastValue ?? nothing)) return;
+  if (!holdsRecord(ev) || !dispatchesThrough(fn, registry.name)) return;
+  filled(ev).add(cell);
+  // What the code that holds the record is about to call gets its real arguments then.
+  const isAhead = ({ name }: FunctionDecl) => summaryOf(fn).calls.has(name) && name !== '';
+  for (const each of registrarsOf(ev, registry))
+    if (!ev.entered.has(each) && !ev.wanted.has(each) && !isAhead(each)) runRegistrar(ev, each, registry);
+}
