@@ -1,57 +1,82 @@
+import type { FunctionDecl } from '../ir';
+
 /** Amounts of evaluation, counted in expressions. */
 const LIMITS = {
-  /** For one function that uses a client, with all that it calls. */
-  anchor: 60_000,
-  /** For an entry point on its way to such a function; and for all entry points together, after which each gets little. */
+  /** For an entry point, or an initializer, on its way to a function that uses a client. */
   entry: 25_000,
-  allEntries: 60_000,
-  little: 1000,
-  /** For one call out of the wanted code, such as a handler. */
-  excursion: 5000,
-  shortExcursion: 700,
-  /** How far past its budget an entry point may go in the functions that lead to a client. */
+  /** How much further it may go in the functions that are known to lead to one. */
   overdraft: 20_000,
-  /** How often one function that uses a client brings a fresh budget. */
+  /** For such a function, and how often one entry point gets that for each. */
+  anchor: 60_000,
   refills: 8,
-  /** For all such functions together, after which each gets one small budget. */
-  allAnchors: 250_000,
-  lateAnchor: 3000,
+  /** For one call that is given a record, with all that it calls. */
+  record: 300_000,
+  /** For one call that is followed only for what it builds or returns. */
+  excursion: 700,
 };
 
-/** Keeps evaluation from wandering through a whole framework. Past a limit, a callee counts as unseen code. */
+interface Account {
+  left: number;
+  readonly isOfRecord: boolean;
+  /** Shared by all the accounts of one entry point. */
+  readonly refills: Map<FunctionDecl, number>;
+}
+
+/**
+ * Keeps evaluation from wandering through a whole framework. Each entry point, each function that uses a client and each
+ * handler of a record pays from an account of its own, so what one of them costs changes nothing for another.
+ */
 export class Budget {
-  private fuel = LIMITS.entry;
-  /** By all entry points together. */
+  /** By all accounts together. */
   spent = 0;
+  private account: Account = { left: LIMITS.entry, isOfRecord: false, refills: new Map() };
   private excursionEnd = 0;
-  private readonly refills = new Map<object, number>();
 
   spend(): void {
-    this.fuel--;
+    this.account.left--;
     this.spent++;
   }
 
-  beginEntry(): void {
-    this.fuel = this.spent < LIMITS.allEntries ? LIMITS.entry : LIMITS.little;
+  get isOnRecordsWay(): boolean {
+    return this.account.isOfRecord;
   }
 
-  reachAnchor(anchor: object): void {
-    const count = this.refills.get(anchor) ?? 0;
-    this.refills.set(anchor, count + 1);
-    const isLate = this.spent > LIMITS.allAnchors;
-    if (count < (isLate ? 1 : LIMITS.refills))
-      this.fuel = Math.max(this.fuel, isLate ? LIMITS.lateAnchor : LIMITS.anchor);
+  forEntry<Result>(run: () => Result): Result {
+    return this.paying({ left: LIMITS.entry, isOfRecord: false, refills: new Map() }, run);
   }
 
-  beginExcursion(isLong: boolean): void {
-    this.excursionEnd = this.spent + (isLong ? LIMITS.excursion : LIMITS.shortExcursion);
+  forAnchor<Result>(anchor: FunctionDecl, run: () => Result): Result {
+    const { isOfRecord, refills } = this.account;
+    const count = refills.get(anchor) ?? 0;
+    if (isOfRecord || count >= LIMITS.refills) return run();
+    refills.set(anchor, count + 1);
+    return this.paying({ left: LIMITS.anchor, isOfRecord, refills }, run);
+  }
+
+  forRecord<Result>(run: () => Result): Result {
+    const { isOfRecord, refills } = this.account;
+    return isOfRecord ? run() : this.paying({ left: LIMITS.record, isOfRecord: true, refills }, run);
+  }
+
+  beginExcursion(): void {
+    this.excursionEnd = this.account.left - LIMITS.excursion;
   }
 
   get allowsExcursion(): boolean {
-    return this.spent < this.excursionEnd;
+    return this.account.left > this.excursionEnd;
   }
 
   allowsCall(leadsToClient: boolean): boolean {
-    return this.fuel > (leadsToClient ? -LIMITS.overdraft : 0);
+    return this.account.left > (leadsToClient ? -LIMITS.overdraft : 0);
+  }
+
+  private paying<Result>(account: Account, run: () => Result): Result {
+    const { account: outer, excursionEnd } = this;
+    this.account = account;
+    this.beginExcursion();
+    const result = run();
+    this.account = outer;
+    this.excursionEnd = excursionEnd;
+    return result;
   }
 }

@@ -6,7 +6,7 @@ import { summaryOf } from '../ir-walk';
 import { callLibrary } from '../library/calls';
 import { closuresIn } from '../library/collection-calls';
 import { noteOnlooker } from '../library/onlookers';
-import { isObserver, roleOfType } from '../library/table';
+import { isObserver } from '../library/table';
 import { tasksIn, waitFor } from '../library/tasks';
 import { hasContent, taintOf } from '../taint';
 import {
@@ -31,17 +31,15 @@ import { callHiddenCode, dispatch, overloadsAtRunTime, withoutDecorators } from 
 import { withMember } from './enums';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
+import { followingOf } from './following';
 import { variableOf } from './frame';
-import { callBack, invoke, isWanted, leaveUnentered, repeatsRunningCall } from './invocation';
+import { callBack, invoke, leaveUnentered, repeatsRunningCall } from './invocation';
 import { readMember, ready } from './members';
 import { holderOf, lookUp } from './names';
 import { derived } from './operators';
 import { chooseOverload } from './overloads';
 import { declarationOf } from './typing';
 import { doubtIfUndeclared } from './unparsed';
-
-/** How far calls are followed that pass nothing of interest and only compute a value. */
-const MAX_DETOURS = 3;
 
 /** In `run(*args)`, a list whose elements are all in view gives them as arguments of their own. */
 function evaluateArguments(ev: Evaluator, written: readonly Argument[]): Pick<Call, 'args' | 'syntax'> {
@@ -254,48 +252,24 @@ function callExtension(ev: Evaluator, receiver: Value, call: Call): Value | unde
 const isRecordOrWork = (value: Value): boolean =>
   hasContent(taintOf(value)) || closuresIn([value]).length > 0 || tasksIn(value).length > 0;
 
-/** Whether a value can bring a callee into the flow that is being followed. */
-function isOfInterest(value: Value): boolean {
-  const isLive = (option: Value) =>
-    option.kind === 'closure' ||
-    option.kind === 'task' ||
-    (option.kind === 'object' && (option.native ?? option.collection ?? option.isCaughtFailure));
-  return taintOf(value) !== undefined || optionsOf(value).some(isLive);
-}
-
 function enter(
   ev: Evaluator,
   fn: FunctionDecl,
   call: Call,
   { self, captured }: Pick<Closure, 'self' | 'captured'>,
 ): Value {
-  const isSure = captured !== undefined || isWanted(ev, fn);
-  // `batcher.Flush()` may finish what `batcher.Add(record)` began, and `Fail()` in a catch clause may end the process.
-  const mayAffectRecord =
-    ev.filesWithRecords.has(fn.at.file) ||
-    (ev.recentWork !== undefined && (ev.frame.catching > 0 || ev.isCallerCatching));
-  const isRelevant =
-    isSure || mayAffectRecord || fn.at.file === ev.frame.file || [...call.args, self ?? nothing].some(isOfInterest);
-  const givesTask = roleOfType(ev.dialect.library, fn.returns) === 'task';
-  const isWorthDetour =
-    (givesTask ? fn.returns?.args.length === 1 : call.use !== 'dropped') && ev.frame.detours < MAX_DETOURS;
-  const isClose = call.receiver === ev.frame.self && self !== undefined;
-  const isFollowed =
-    isSure ||
-    ((isRelevant || isClose || isWorthDetour) &&
-      ev.mayStray([...call.args, self].some((value) => hasContent(taintOf(value))) || ev.recentWork !== undefined));
   // A retry by recursion can only end in the ways that this first attempt does, which are followed already.
   const isRetry = ev.frame.fn === fn && ev.frame.catching > 0 && (!fn.isAsync || call.use !== 'dropped');
   if (isRetry) return (ev.act('stop', call.at, { how: 'exit' }), nothing);
-  const isUnrelated = !isFollowed && !isRelevant;
-  if (!fn.body || isUnrelated || repeatsRunningCall(ev, fn, { self, captured, args: call.args }))
+  const following = fn.body && followingOf(ev, fn, call, { self, captured });
+  if (!following || repeatsRunningCall(ev, fn, { self, captured, args: call.args }))
     return callOutside(ev, { ...call, declared: fn });
   const { at, syntax, typeArgs } = call;
   const spread = syntax.at(-1)?.isSpread ? objectsOf(call.args.at(-1))[0]?.collection : undefined;
   const args = spread?.isListed ? [...call.args.slice(0, -1), ...spread.added.values()] : call.args;
-  const invocation = { at, args, syntax, typeArgs, self, captured, isDetour: !isRelevant };
-  const limit = ev.budget.allowsExcursion ? 'depth' : 'budget';
-  const run = () => (isFollowed ? invoke(ev, fn, invocation) : leaveUnentered(ev, fn, invocation, limit));
+  const { limit, isOnRecordsWay } = following;
+  const invocation = { at, args, syntax, typeArgs, self, captured, isOnRecordsWay };
+  const run = () => (limit ? leaveUnentered(ev, fn, invocation, limit) : invoke(ev, fn, invocation));
   return ev.ask((each) => each.around?.(fn, call, ev, run)) ?? run();
 }
 

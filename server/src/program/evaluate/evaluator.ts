@@ -14,10 +14,6 @@ import type { Activity, Closure, Obj, Task, TypeArguments, Value } from '../valu
 import { Budget } from './budget';
 import type { Activation, Frame } from './frame';
 
-/** How many frames deep a call out of the wanted code is followed, and how many in a rehearsal or with no item. */
-const EXCURSION_DEPTH = 7;
-const SHALLOW_DEPTH = 3;
-
 const QUOTE_LENGTH = 60;
 
 export const noTypeArguments: TypeArguments = new Map();
@@ -103,13 +99,6 @@ export class Evaluator {
     }
     this.nonConstants.set(at, name);
     return undefined;
-  }
-
-  /** Whether a call may go on into code that is not wanted for its own sake. */
-  mayStray(hasItem: boolean): boolean {
-    const { distance } = this.frame;
-    if (distance === 0) this.budget.beginExcursion(hasItem && !this.isRehearsing);
-    return this.budget.allowsExcursion && distance < (hasItem && !this.isRehearsing ? EXCURSION_DEPTH : SHALLOW_DEPTH);
   }
 
   concrete(type: TypeRef): TypeRef {
@@ -251,7 +240,7 @@ export class Evaluator {
   }
 
   newFrame(parts: Pick<Frame, 'file' | 'trail'> & Partial<Frame>): Frame {
-    const { file, trail, fn, owner, self, captured, typeArgs = noTypeArguments, detours = 0, distance = 0 } = parts;
+    const { file, trail, fn, owner, self, captured, typeArgs = noTypeArguments, distance = 0 } = parts;
     const result = fn ? this.cellAt(trail, fn) : new Cell(this.region);
     return {
       file,
@@ -261,7 +250,6 @@ export class Evaluator {
       self,
       captured,
       typeArgs,
-      detours,
       distance,
       result,
       hasUnparsed: fn !== undefined && this.index.modules.module(fn.at.file)?.unparsed !== undefined,
@@ -286,14 +274,13 @@ export class Evaluator {
   earlier<Result>(file: string, run: () => Result): Result {
     const { region, steps, isRehearsing, recentWork } = this;
     Object.assign(this, { region: this.root, steps: this.prelude, isRehearsing: false, recentWork: undefined });
-    const result = this.inFrame(this.newFrame({ file, trail: new Trail() }), run);
+    const result = this.budget.forEntry(() => this.inFrame(this.newFrame({ file, trail: new Trail() }), run));
     Object.assign(this, { region, steps, isRehearsing, recentWork });
     return result;
   }
 
   /** Evaluates an entry point, which nothing that can be seen calls. */
   entry(file: string, run: () => void): Flow {
-    this.budget.beginEntry();
     return this.earlier(file, () => this.capture(run));
   }
 }

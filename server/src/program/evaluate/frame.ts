@@ -35,9 +35,7 @@ export interface Frame {
   readonly captured?: Frame;
   readonly result: Cell;
   readonly targets: JumpTarget[];
-  /** How many frames in a row were entered only for the value that they return. */
-  readonly detours: number;
-  /** How many frames lie between it and the nearest wanted one. */
+  /** How many frames lie between it and the nearest one that is wanted, or on a record's way. */
   readonly distance: number;
   /** Some of its file did not parse. */
   readonly hasUnparsed: boolean;

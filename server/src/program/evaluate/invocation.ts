@@ -17,6 +17,7 @@ import { assignTo } from './assignment';
 import { construct, constructBase, namedArguments } from './construction';
 import { noTypeArguments, type Evaluator } from './evaluator';
 import { evaluate } from './expressions';
+import { carriesRecord, isWanted } from './following';
 import type { Activation, Frame } from './frame';
 import { ready } from './members';
 import { derived } from './operators';
@@ -24,8 +25,8 @@ import { isNamed, positionsOf } from './overloads';
 import { execute } from './statements';
 import { asType } from './typing';
 
-/** Calls are followed this deep; past it a callee is a doubt. */
-const MAX_CALL_DEPTH = 24;
+/** Calls are followed this deep, and deeper on a record's way; past that a callee is a doubt. */
+const MAX_CALL_DEPTH = { usual: 24, ofRecord: 64 };
 
 export interface Invocation {
   readonly at: Span;
@@ -34,11 +35,9 @@ export interface Invocation {
   readonly syntax?: readonly Argument[];
   readonly typeArgs?: readonly TypeRef[];
   readonly captured?: Frame;
-  readonly isDetour?: boolean;
+  /** Where the caller does not say, a call is on a record's way if it is given one. */
+  readonly isOnRecordsWay?: boolean;
 }
-
-export const isWanted = (ev: Evaluator, fn: FunctionDecl): boolean =>
-  ev.wanted.has(fn) || ev.wanted.has(fn.at.file) || (fn.isStatic && ev.setupFiles.has(fn.at.file));
 
 /** How often a function may be running at once, on other objects or with other callbacks. */
 const MAX_NESTING = 4;
@@ -87,7 +86,7 @@ export function repeatsRunningCall(ev: Evaluator, fn: FunctionDecl, call: Argume
 /** The limit that keeps a function from being entered, if one does. */
 export function limitOn(ev: Evaluator, fn: FunctionDecl): DoubtReason | undefined {
   if (!ev.budget.allowsCall(ev.wanted.has(fn) || !fn.owner || fn.isConstructor === true)) return 'budget';
-  if (ev.frame.trail.chain.length >= MAX_CALL_DEPTH) return 'depth';
+  if (ev.frame.trail.chain.length >= MAX_CALL_DEPTH[ev.budget.isOnRecordsWay ? 'ofRecord' : 'usual']) return 'depth';
   return sinceLastLink(ev).filter((each) => each.fn === fn).length >= MAX_NESTING ? 'recursion' : undefined;
 }
 
@@ -138,8 +137,7 @@ function frameFor(ev: Evaluator, fn: FunctionDecl, call: Invocation): Frame {
     captured,
     typeArgs: typeArgumentsIn(ev, fn, call),
     trail: ev.frame.trail.into(fn, call.at),
-    distance: isWanted(ev, fn) ? 0 : (captured?.distance ?? ev.frame.distance + 1),
-    detours: call.isDetour ? ev.frame.detours + 1 : 0,
+    distance: call.isOnRecordsWay === true || isWanted(ev, fn) ? 0 : (captured?.distance ?? ev.frame.distance + 1),
   });
 }
 
@@ -219,12 +217,18 @@ function startKindOf(ev: Evaluator, fn: FunctionDecl): StartKind {
 /** Evaluates a function's body in place of a call to it. */
 export function invoke(ev: Evaluator, fn: FunctionDecl, call: Invocation): Value {
   if (!fn.body || repeatsRunningCall(ev, fn, call)) return derived(call.args, call.at);
+  const isOnRecordsWay = call.isOnRecordsWay ?? (!ev.isRehearsing && carriesRecord(call.args, call.self));
+  const enter = () => invokeWithinLimits(ev, fn, { ...call, isOnRecordsWay });
+  if (isOnRecordsWay) return ev.budget.forRecord(enter);
+  return ev.anchors.has(fn) ? ev.budget.forAnchor(fn, enter) : enter();
+}
+
+function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation): Value {
   const limit = limitOn(ev, fn);
   if (limit) return leaveUnentered(ev, fn, call, limit);
   if (call.self) ready(call.self);
   ev.noteEntered(fn);
   if (call.args.some((arg) => hasContent(taintOf(arg)))) ev.filesWithRecords.add(fn.at.file);
-  if (ev.anchors.has(fn)) ev.budget.reachAnchor(fn);
   const frame = frameFor(ev, fn, call);
   if (summaryOf(fn).yields) {
     const iterate = (onYield: (element: Value) => void) => void run(ev, fn, { ...frame, onYield }, call);
