@@ -82,8 +82,8 @@ describe('config in code', () => {
         `var k = ${automatic}; if (args.Length > 0) k.EnableAutoCommit = false; else k.EnableAutoCommit = false; ${run('k')}`,
       ],
       [
-        'from the environment',
-        'unknown',
+        'from the environment, with a default',
+        SAFE,
         run(
           `new ConsumerConfig { ${base}, EnableAutoCommit = bool.Parse(Environment.GetEnvironmentVariable("A") ?? "false") }`,
         ),
@@ -199,7 +199,7 @@ describe('settings and injection', () => {
           'appsettings.json': '{ "kafka": { "groupid": "g", "autooffsetreset": 1, "enableautocommit": "False" } }',
         }),
       ],
-      ['only in Development', SAFE, bound({ 'appsettings.json': '{}', 'appsettings.Development.json': off })],
+      ['only in Development', 'unknown', bound({ 'appsettings.json': '{}', 'appsettings.Development.json': off })],
       [
         'Production over the base',
         LOSES,

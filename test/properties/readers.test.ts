@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../server/src/config/parse-config';
 import { readSettings } from '../../server/src/languages/java/settings-files';
-import { readJsonSettings } from '../../server/src/program/settings-file';
+import { readSettingsFile } from '../../server/src/settings/formats';
+import { leavesOf } from '../../server/src/settings/tree';
 import type { Span } from '../../server/src/report/span';
 import { cut, edited, textEdit } from './edits';
 import { runs } from './runs';
@@ -75,8 +76,14 @@ test('any glob gives a usable configuration', () => {
   );
 });
 
+const leavesIn = (file: string, text: string) =>
+  readSettingsFile(file, text).documents.flatMap((document) => leavesOf(document).map(([, leaf]) => leaf));
+
 test.each([
-  ['appsettings.json', json, readJsonSettings],
+  ['appsettings.json', json, leavesIn],
+  ['app.toml', '[kafka]\ngroup = "g"\ntopics = ["a", { b = 1 }]\n[[c]]\nd.e = true\n', leavesIn],
+  ['app.ini', '; note\n[kafka]\ngroup = g\n', leavesIn],
+  ['.env', '# note\nexport GROUP="g"\nTOPIC=a # b\n', leavesIn],
   ['application.properties', properties, (file: string, text: string) => readSettings(file, text).flat()],
   ['application.yml', yaml, (file: string, text: string) => readSettings(file, text).flat()],
 ])('any %s is read, with places inside it', (name, sample, read) => {

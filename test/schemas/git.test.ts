@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SchemaAnalyser } from '../../server/src/analysis/schema-analyser';
@@ -72,6 +72,41 @@ describe('the baseline', () => {
     expect(await labelIn(clone)).toBe(refused('origin/develop'));
   });
 
+  test.each([
+    ['the default branch is develop', ['--origin', 'origin'], 'origin/develop'],
+    ['the remote is upstream', ['--origin', 'upstream'], 'upstream/develop'],
+  ])('is found where %s', async (_, flags, label) => {
+    const [source, clone] = [onBranch(), scratch()];
+    git(source, 'branch', '--move', 'main', 'develop');
+    git(source, 'switch', 'develop');
+    git(clone, 'clone', ...flags, '--branch', 'feature', source, '.');
+    expect(await labelIn(clone)).toBe(refused(label));
+  });
+
+  test('is the branch that the current one tracks, or that the pull request is for', async () => {
+    const folder = onBranch();
+    git(folder, 'branch', 'release', 'main');
+    git(folder, 'branch', 'staging', 'main');
+    git(folder, 'branch', '--set-upstream-to', 'release');
+    expect(await labelIn(folder)).toBe(refused('release'));
+    setEnv('GITHUB_BASE_REF', 'staging');
+    expect(await labelIn(folder)).toBe(refused('staging'));
+    setEnv('GITHUB_BASE_REF', 'absent');
+    expect(await labelIn(folder)).toMatch(/not checked · the target branch absent has not been fetched/);
+  });
+
+  test('is said to be missing in a clone of one branch', async () => {
+    const clone = scratch();
+    git(clone, 'clone', '--single-branch', onBranch(), '.');
+    expect(await labelIn(clone)).toMatch(/not checked · no default branch was found/);
+  });
+
+  test.skipIf(process.platform === 'win32')('of a link is that of its target', async () => {
+    const folder = onBranch();
+    symlinkSync('order.avsc', `${folder}/a-link.avsc`);
+    expect(await labelIn(folder)).toBe(refused('main'));
+  });
+
   test('is HEAD where there is no default branch', async () => {
     const folder = gitRepository(order(first));
     git(folder, 'branch', '--move', 'work');
@@ -114,7 +149,7 @@ describe('says plainly that', () => {
   test('the clone is shallow', async () => {
     const clone = scratch();
     git(clone, 'clone', '--depth', '1', pathToFileURL(onBranch()).href, '.');
-    expect(await labelIn(clone)).toMatch(/shallow clone, history incomplete$/);
+    expect(await labelIn(clone)).toMatch(/not checked · this clone is shallow/);
   });
 
   test('a ref does not exist, even one that looks like an option', async () => {

@@ -10,7 +10,7 @@ import type { Span } from '../report/span';
 import { once } from '../support/memo';
 import { readersOfSchema } from '../topics/schema-topics';
 import { searchOversized } from '../workspace/disk';
-import { isConfigFile, isDeploymentFile, isSchemaFile } from '../workspace/file-kinds';
+import { isConfigFile, isOnlyConsulted, isSchemaFile } from '../workspace/file-kinds';
 import type { BaselineLookup, Baselines } from '../workspace/git/baselines';
 import { UnknownRefError } from '../workspace/git/find-commit';
 import { Lines } from '../workspace/lines';
@@ -78,7 +78,7 @@ export class Analyser {
       items.filter(({ at }) => isShown(at.file));
 
     // A script or a manifest is only read for what it says of topics.
-    const examined = targets.filter((file) => isShown(file) && (isProjectFile(file) || !isDeploymentFile(file)));
+    const examined = targets.filter((file) => isShown(file) && !isOnlyConsulted(file));
     const checked = examined.filter((file) => !isOnlySearched(file));
     const configs = [...new Set(targets.map(configOf))];
     const unknownRefs = new Map<string, Problem>();

@@ -5,6 +5,7 @@ import { applicationId, summariseForOthers } from '../topics/summarise';
 import type { Neighbour } from '../topics/summary';
 import { analyseApplication, type ApplicationReport } from './application-report';
 import type { CodeOptions } from './code-report';
+import { acrossDeployments } from './deployed';
 import { focusOn, type Focus } from './focus';
 import { haveSameFiles, keyOf, type Job } from './job';
 import { evaluationOf } from './program';
@@ -136,7 +137,9 @@ export class ApplicationReports {
       isJudgedAtHome: noted(atHome, (file) => options.isJudgedAtHome?.(file)),
       walksThrough: noted(walked, (file) => options.walksThrough?.(file)),
     };
-    const report = analyseApplication(job, reading, watchedOptions, watched);
+    const report = acrossDeployments(job, reading, (each) =>
+      analyseApplication(each, reading, watchedOptions, watched),
+    );
     const entry = { report, job, reading, assumed, declared, walked, atHome, answers };
     this.entries.set(keyOf(job), entry);
     return entry;

@@ -35,8 +35,8 @@ export class Compactions {
   }
 
   /** In an application's admin calls. */
-  createdBy({ language, application }: Job): readonly Compaction[] {
-    const job = { language, application };
+  createdBy({ language, application, surroundings }: Job): readonly Compaction[] {
+    const job = { language, application, surroundings };
     const last = this.byJob.get(keyOf(job));
     if (last && haveSameFiles(last.job, job) && last.reading.edited().length === 0) return last.compactions;
     const reading = new Reading(this.parsed, application.files);

@@ -2,19 +2,29 @@ import { mayUseKafka } from '../clients/markers';
 import { sourceKindOf } from '../languages/catalog';
 import type { Language } from '../languages/language';
 import { languageOf, languages } from '../languages/languages';
+import { isManifest } from '../languages/other-languages';
 import type { ParsedFiles } from '../languages/parsed-files';
 import type { Application } from '../program/dialect';
+import type { Surroundings } from '../settings/deployment/deployments';
+import { perObject } from '../support/memo';
+import { isDataFile, isDeploymentFile } from '../workspace/file-kinds';
+import { folderOf } from '../workspace/paths';
 import type { Sources } from '../workspace/sources';
 import type { Job } from './job';
 import { Layouts } from './layouts';
 import { apartFromTests } from './test-code';
+
+const surroundingsAmong = perObject((files: readonly string[]): Surroundings => ({
+  files: files.filter((file) => isDeploymentFile(file) || isDataFile(file)),
+  projects: new Set(files.filter(isManifest).map(folderOf)),
+}));
 
 /** Finds the applications with Kafka code that some files belong to, and loads their grammars. */
 export class JobFinder {
   private readonly layouts: Layouts;
 
   constructor(
-    sources: Sources,
+    private readonly sources: Sources,
     private readonly parsed: ParsedFiles,
   ) {
     this.layouts = new Layouts(sources);
@@ -22,8 +32,11 @@ export class JobFinder {
 
   async jobsFor(targets: readonly string[], isWanted: (job: Job) => boolean = () => true): Promise<Job[]> {
     this.parsed.refresh();
+    const surroundings = surroundingsAmong(this.sources.files());
     const jobs = languages
-      .flatMap((language) => this.applicationsOf(language, targets).map((application) => ({ language, application })))
+      .flatMap((language) =>
+        this.applicationsOf(language, targets).map((application) => ({ language, application, surroundings })),
+      )
       .filter((job) => isWanted(job) && job.application.files.some((file) => this.isKafkaCode(job, file)));
     for (const language of new Set(jobs.map((job) => job.language))) await this.parsed.loadGrammars(language);
     this.parsed.refresh();

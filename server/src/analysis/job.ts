@@ -1,5 +1,6 @@
 import type { Language } from '../languages/language';
 import type { Application } from '../program/dialect';
+import type { Surroundings } from '../settings/deployment/deployments';
 import { applicationId } from '../topics/summarise';
 import type { Focus } from './focus';
 
@@ -7,6 +8,7 @@ import type { Focus } from './focus';
 export interface Job {
   readonly language: Language;
   readonly application: Application;
+  readonly surroundings: Surroundings;
   /** For a first answer after an edit. */
   readonly focus?: Focus;
 }
@@ -17,9 +19,14 @@ export const keyOf = ({ application, focus }: Job): string =>
 const areSame = (a: readonly string[], b: readonly string[]): boolean =>
   a === b || (a.length === b.length && a.every((file, place) => file === b[place]));
 
-const listsOf = ({ application: { files, settingsFiles, checks }, focus }: Job): (readonly string[])[] => [
+const listsOf = ({
+  application: { files, settingsFiles, checks },
+  surroundings,
+  focus,
+}: Job): (readonly string[])[] => [
   files,
   settingsFiles,
+  surroundings.files,
   checks ? files.filter(checks) : [],
   [...(focus?.files ?? [])],
 ];

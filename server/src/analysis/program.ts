@@ -6,6 +6,7 @@ import type { Language } from '../languages/language';
 import type { Modules } from '../program/dialect';
 import { ProgramIndex } from '../program/program-index';
 import type { CodeOptions } from './code-report';
+import { asDeployed } from './deployed';
 import type { Job } from './job';
 
 const profilesOf = ({ kinds }: Language) =>
@@ -25,7 +26,13 @@ export function indexOf({ application, language }: Job, modules: Modules): Progr
 export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): Evaluated | undefined {
   const { language, focus } = job;
   const declared = options.declaredCalls ? [declaredCalls(options.declaredCalls, clientNamespacesOf(language))] : [];
-  const evaluated = evaluateApplication(indexOf(job, modules), language.dialect, profilesOf(language), focus, declared);
+  const evaluated = evaluateApplication(
+    indexOf(asDeployed(job, modules), modules),
+    language.dialect,
+    profilesOf(language),
+    focus,
+    declared,
+  );
   for (const [client, acts] of evaluated?.actsOf ?? []) {
     for (const file of new Set([client.blueprint.at.file, ...acts.map((act) => act.at.file)]))
       client.settings.assume(options.assumedSettings(file), (each) => sourceKindOf(each) !== undefined);

@@ -2,7 +2,7 @@ import { History, noLineage, type Lineage } from '../schemas/evolution/history';
 import type { Document } from '../schemas/model';
 import type { Provenance } from '../schemas/services/schema-report';
 import { perObject } from '../support/memo';
-import { statOf } from '../workspace/disk';
+import { statOf, targetOfLink } from '../workspace/disk';
 import type { Baseline } from '../workspace/git/baseline';
 import type { BaselineLookup } from '../workspace/git/baselines';
 import { GitError } from '../workspace/git/run-git';
@@ -18,7 +18,8 @@ export const noPast = (cause: string): Past => ({ lineage: noLineage, provenance
 const historyOf = perObject(async (baseline: Baseline) => new History(await baseline.commitsTouching('.avsc')));
 
 async function lineageAt(baseline: Baseline, document: Document): Promise<Lineage | undefined> {
-  const { file } = document.source;
+  // Git holds only the name of a link, so the history is that of the file to which it leads.
+  const file = targetOfLink(document.source.file, baseline.root);
   const history = await historyOf(baseline);
   // Git does not see a move until it is staged, nor one that changes half the file, but the type's name shows it.
   const unseenMove = () => history.namesakes(document).find((namesake) => !statOf(namesake));
@@ -36,7 +37,10 @@ export const pastInGit =
   async (document: Document): Promise<Past> => {
     try {
       const baseline = await baselineOf(document.source.file);
-      const { label, isShallow } = baseline.at;
+      const { label, isShallow, gap } = baseline.at;
+      const { file, text } = document.source;
+      // HEAD still shows what an edit changes, but that a file is as it was committed shows nothing.
+      if (gap && (await baseline.holds([targetOfLink(file, baseline.root)], { read: () => text }))) return noPast(gap);
       return { lineage: (await lineageAt(baseline, document)) ?? noLineage, provenance: { against: label, isShallow } };
     } catch (error) {
       if (error instanceof GitError) return noPast(error.message);

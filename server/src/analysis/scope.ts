@@ -11,7 +11,8 @@ export function circlesOf({ actsOf }: Evaluated, consumers: readonly Consumer[])
     const handling = consumers.flatMap((consumer) => (consumer.client === client ? consumer.loop.acts : []));
     const trails = new Set([...acts, ...handling].flatMap((act) => act.trail.chain));
     const { config, written } = client.settings;
-    const settings = [config, ...written.map(({ definition }) => definition)];
+    const values = client.profile.settings.map(({ key }) => client.settings.get(key));
+    const settings = [config, ...written.map(({ definition }) => definition), ...values];
     const places = [client.blueprint, ...settings, ...acts, ...handling, ...[...trails].map(({ fn }) => fn)];
     return new Set(places.flatMap((place) => place?.at?.file ?? []));
   });

@@ -9,7 +9,11 @@ const testsOf = perObject((application: Application): ReadonlySet<string> => {
     if (application.isOfTests) return application.owns(file);
     const name = nameOf(file);
     const folders = top && file.startsWith(top) ? file.slice(top.length).split('/').slice(0, -1) : [];
-    return isTestFile(name) || /[a-z](?:Tests?|IT)\.\w+$/.test(name) || folders.some(isTestFolder);
+    return (
+      isTestFile(name) ||
+      /[a-z](?:Tests?|IT)\.\w+$/.test(name) ||
+      folders.some((folder, depth) => isTestFolder(folder, folders[depth - 1]))
+    );
   };
   return new Set(application.files.filter(isTest));
 });

@@ -5,6 +5,7 @@ import type { Intent, Printer } from '../program/intent';
 import type { Module } from '../program/ir';
 import type { DirectiveComment } from '../report/directive';
 import type { Edit, Span } from '../report/span';
+import { describesDeployment } from '../settings/deployment/deployments';
 import { kept, perObject } from '../support/memo';
 import type { Sources } from '../workspace/sources';
 import { sourceKindOf } from './catalog';
@@ -50,10 +51,13 @@ const kindsAmong = perObject((files: readonly string[]) => new Set(files.flatMap
 const DIRECTIVE = 'oncewise';
 const noOutline: Outline = { types: [], bases: [], extensions: [] };
 
-const printSettings = (intent: Intent, text: string): Edit[] | undefined =>
-  intent.at.file.endsWith('.json')
+function printSettings(intent: Intent, text: string): Edit[] | undefined {
+  // An edit of one deployment would leave the others as they are, so a fix has to find another place.
+  if (describesDeployment(intent.at.file, text)) return undefined;
+  return intent.at.file.endsWith('.json')
     ? printJson(intent, text)
     : languages.map((language) => language.printSettings?.(intent, text)).find(Boolean);
+}
 
 function differenceOf(before: string, after: string): TreeEdit {
   const shortest = Math.min(before.length, after.length);

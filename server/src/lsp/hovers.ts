@@ -36,13 +36,18 @@ function originOf({ source }: DecidingSetting, snapshot: Snapshot): string {
   return link(`${nameOf(source.file)}:${line}`, `${snapshot.uriOf(source.file)}#L${line}`);
 }
 
-function verdictText({ label, instance, reason, settings }: Verdict, snapshot: Snapshot): string {
+function verdictText({ label, instance, reason, settings, overridable = [] }: Verdict, snapshot: Snapshot): string {
   const settingLine = (setting: DecidingSetting): string =>
     `- ${escapeMarkdown(setting.name)} = **${escapeMarkdown(setting.value?.trim() || 'unknown')}** · ${originOf(setting, snapshot)}`;
   return paragraphs(
     `**${escapeMarkdown(label)}**${instance ? escapeMarkdown(` (${instance})`) : ''}`,
     escapeMarkdown(reason),
     settings.map(settingLine).join('\n'),
+    overridable.length > 0
+      ? escapeMarkdown(
+          `This uses the code’s default for ${overridable.join(' and ')}, which the environment can override.`,
+        )
+      : '',
   );
 }
 

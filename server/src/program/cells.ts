@@ -1,6 +1,6 @@
 import type { Span } from '../report/span';
 import type { TypeRef } from './ir';
-import { bounded, holdsCode, MAX_CALLEES, type Value } from './values';
+import { bounded, holdsCode, isDefault, MAX_CALLEES, type Value } from './values';
 
 /**
  * A stretch of code that may not run. It is `open` while evaluated; then `closed`, or `merged` if all code after it
@@ -57,6 +57,18 @@ interface Join {
 }
 
 const MAX_REACHING = 24;
+
+/**
+ * `topic := os.Getenv("TOPIC"); if topic == "" { topic = "orders" }` gives the default where nothing sets the variable.
+ * In `isLocal ? "orders" : env.TOPIC` the variable is read in a branch of its own, so the constant is no default.
+ */
+function defaultAmong(definitions: readonly Definition[]): Value | undefined {
+  const variable = definitions
+    .map(({ value }) => (value.kind === 'object' ? value.unsetVariable : undefined))
+    .find(Boolean);
+  const constant = definitions.find(({ value }) => isDefault(value));
+  return variable && constant?.region.isWithin(variable.readIn) ? variable.giveWayTo(constant.value) : undefined;
+}
 
 let clock = 0;
 export const tick = (): number => ++clock;
@@ -126,7 +138,8 @@ export class Cell {
 
   private choose(definitions: readonly Definition[]): Value | undefined {
     if (definitions.length <= 1) return definitions[0]?.value;
-    return bounded({ kind: 'choice', gate: this.identity, options: definitions });
+    const fallback = definitions.length === 2 ? defaultAmong(definitions) : undefined;
+    return fallback ?? bounded({ kind: 'choice', gate: this.identity, options: definitions });
   }
 
   private dominates(region: Region): boolean {

@@ -1,3 +1,4 @@
+import type { ProcessEnvironment } from '../settings/process-environment';
 import type { Evaluator } from './evaluate/evaluator';
 import type { Call, Extension } from './extension';
 import type { FailureTable } from './failures';
@@ -10,6 +11,8 @@ export interface Application {
   readonly folder: string;
   readonly files: readonly string[];
   readonly settingsFiles: readonly string[];
+  /** Set for one evaluation, under one deployment. */
+  readonly environment?: ProcessEnvironment;
   /** The library, of those named, whose own source a file is. */
   libraryOf?(this: void, file: string, names: ReadonlySet<string>): string | undefined;
   /** Whether a file is its own, not a referenced library's. */

@@ -159,6 +159,8 @@ export class Obj {
   inputs?: readonly Value[];
   /** Where its value is drawn afresh on each evaluation. */
   randomAt?: Span;
+  /** It is an environment variable that no deployment file sets, so a default that the code puts in its place holds. */
+  declare unsetVariable?: { readonly readIn: Region; giveWayTo(fallback: Value): Value };
   declare hasDeadline?: boolean;
   /** A loop sets its deadline afresh, so running out of time ends one round and not the loop. */
   declare isDeadlineRenewed?: boolean;
@@ -331,6 +333,10 @@ export function primitiveOf(value: Value | undefined): Primitive | undefined {
   const [first, ...others] = optionsOf(value).map(primitiveOf);
   return others.every((other) => other === first) ? first : undefined;
 }
+
+/** A constant that can stand in for a missing setting. */
+export const isDefault = (value: Value): boolean =>
+  value.kind === 'literal' && value.value !== null && value.value !== '';
 
 export function textOf(value: Value | undefined): string | undefined {
   const primitive = primitiveOf(value);

@@ -42,6 +42,8 @@ export interface Verdict {
   readonly group: string | null;
   readonly instance: string | null;
   readonly settings: readonly DecidingSetting[];
+  /** Environment variables that nothing sets, and whose defaults in the code give it a setting, a topic or its group. */
+  readonly overridable?: readonly string[];
   /** Offered anywhere inside `loop`. */
   readonly refactorings?: () => readonly Fix[];
   readonly loop: Span;

@@ -1,6 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
+import { childOf, isWithin, normalise, pathBelow } from './paths';
 
 const megabyte = 1024 * 1024;
 export const sizeLimit = 8 * megabyte;
@@ -47,6 +48,13 @@ export function statOf(path: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Where a path leads within `root`, which may itself be reached through a link. Any other path stays as it is. */
+export function targetOfLink(file: string, root: string): string {
+  if (!statOf(file)) return file;
+  const [realRoot, target] = [normalise(realpathSync(root)), normalise(realpathSync(file))];
+  return isWithin(realRoot, target) ? childOf(root, pathBelow(realRoot, target)) : file;
 }
 
 /** Empty where the folder cannot be listed. */

@@ -18,6 +18,20 @@ export const extensionOfLanguage = (id: string): string | undefined =>
 export const isDeploymentFile = (file: string): boolean =>
   /\.(?:ya?ml|sh|bash|ps1|cmd|bat)$|\/(?:Makefile|Dockerfile)$/.test(file) && !file.endsWith('-lock.yaml');
 
+/** Files that set an application's environment, or that its code may load. They are read only where something leads to them. */
+export const isDataFile = (file: string): boolean =>
+  /\.(?:json|toml|ini|cfg|env|dockerfile)$|\/(?:\.env\.|Dockerfile)[^/]*$/i.test(file) && !file.endsWith('-lock.json');
+
 /** Whether any part of Oncewise reads this file. */
 export const isRelevantFile = (file: string): boolean =>
-  isProjectFile(file) || isSchemaFile(file) || isConfigFile(file) || isDeploymentFile(file) || isOnlySearched(file);
+  isProjectFile(file) ||
+  isSchemaFile(file) ||
+  isConfigFile(file) ||
+  isDeploymentFile(file) ||
+  isDataFile(file) ||
+  isOnlySearched(file);
+
+/** It is never checked itself, and only says what is around the code. */
+export const isOnlyConsulted = (file: string): boolean =>
+  (isDeploymentFile(file) || isDataFile(file)) &&
+  !(isProjectFile(file) || isConfigFile(file) || isOnlySearched(file) || isSchemaFile(file));

@@ -13,9 +13,13 @@ export function isBuildOutput(folder: string, siblings: readonly string[], isAtT
   return /\/(build|dist|out|target|vendor)$/.test(folder) && (isAtTop || siblings.some(isBuildFile));
 }
 
-export const isTestFolder = (name: string): boolean =>
-  /^(tests?|__tests__|testdata)$|[._-]tests?$/i.test(name) || /[a-z]Tests$|^integrationTest$/.test(name);
+/** Below `src`, Maven and Gradle keep each further kind of test in a folder of its own. */
+export const isTestFolder = (name: string, parent?: string): boolean =>
+  /^(tests?|__tests__|__mocks__|testdata)$|[._-]tests?$/i.test(name) ||
+  /[a-z]Tests$|^integrationTest$/.test(name) ||
+  (parent === 'src' &&
+    /^(?:it|e2e|i(?:nt)?[Tt]est|testFixtures|(?:functional|component|acceptance|contract|e2e)Test)$/.test(name));
 
 /** For the languages that keep tests beside the code. */
 export const isTestFile = (name: string): boolean =>
-  /_test\.(go|py)$|^test_.*\.py$|\.(test|spec)\.[cm]?[jt]sx?$/.test(name);
+  /_test\.(go|py)$|^(test_.*|conftest)\.py$|\.(test|(e2e-)?spec)\.[cm]?[jt]sx?$/.test(name);

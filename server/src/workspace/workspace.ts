@@ -1,5 +1,6 @@
 import { kept } from '../support/memo';
 import { statOf } from './disk';
+import { trackedButIgnoredIn } from './git/tracked-files';
 import { folderOf, isWithin } from './paths';
 import { FileSet, Project } from './project';
 import { projectRootOf } from './project-root';
@@ -24,6 +25,8 @@ interface Selection {
 /** All that Oncewise knows of the disk and of the editor's open documents. */
 export class Workspace {
   readonly texts = new Texts();
+  /** Git says which ignored files are committed all the same. It is never run in a workspace that is not trusted. */
+  mayRunGit = false;
   private readonly projects = new Map<string, Project>();
   private readonly rootByFolder = new Map<string, string | undefined>();
   private readonly untitled = new Map<string, FileSet>();
@@ -97,7 +100,11 @@ export class Workspace {
     // A file in no project sees only its neighbours, so that it never costs a scan of the home folder.
     const recursive = found !== undefined || isNamed;
     const root = found ?? folder;
-    const options = { includeTests: this.includeTests, recursive };
+    const options = {
+      includeTests: this.includeTests,
+      recursive,
+      trackedIn: (top: string) => (this.mayRunGit ? trackedButIgnoredIn(top) : []),
+    };
     return kept(this.projects, `${recursive}:${root}`, () => new Project(root, options, this.texts));
   }
 

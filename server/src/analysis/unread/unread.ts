@@ -2,11 +2,13 @@ import { consumerSetups } from '../../clients/frameworks';
 import { mayUseKafka } from '../../clients/markers';
 import { isModelled } from '../../clients/packages';
 import { sourceKindOf } from '../../languages/catalog';
+import { isApplicationSettings } from '../../languages/java/settings-files';
 import { languageOf } from '../../languages/languages';
 import { isManifest, otherLanguageOf } from '../../languages/other-languages';
 import type { ParsedFiles } from '../../languages/parsed-files';
 import type { Unread } from '../../report/unread';
 import type { UnanalysedConsumer, Verdict } from '../../report/verdict';
+import { readSettingsFile } from '../../settings/formats';
 import { once } from '../../support/memo';
 import { folderOf, isWithin } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
@@ -61,7 +63,9 @@ export class Accountant {
       unanalysed.push(...marks);
       const isSpokenFor = marks.length > 0 || withVerdict.has(file) || polling.has(file);
       const cause =
-        (language ? this.syntaxOf(file, isAboutKafka === true) : this.otherLanguage(file)) ??
+        (language
+          ? this.syntaxOf(file, isAboutKafka === true)
+          : (this.otherLanguage(file) ?? this.invalidSettings(file))) ??
         (isAboutKafka && !isSpokenFor ? (this.hiddenConsumer(file) ?? this.unmodelledPackage(file)) : undefined);
       if (cause) unread.push(cause);
     }
@@ -80,6 +84,16 @@ export class Accountant {
     const language = otherLanguageOf(file);
     const [use] = language ? usesInOtherLanguage(file, this.parsed.text(file)) : [];
     return use && { at: use.at, reason: `It uses ${use.name}, and Oncewise does not read ${language}.` };
+  }
+
+  private invalidSettings(file: string): Unread | undefined {
+    const isAboutKafka =
+      (isApplicationSettings(file) || /\/appsettings[^/]*\.json$/i.test(file)) &&
+      this.parsed.matches(file, /kafka|consumer|producer/i);
+    const at = isAboutKafka ? readSettingsFile(file, this.parsed.text(file)).errorAt : undefined;
+    return (
+      at && { at, reason: 'It has a syntax error, so its settings may not all have been read.', isSyntaxError: true }
+    );
   }
 
   /** Only a file that the analysis had to parse is known to have a syntax error. */

@@ -15,6 +15,7 @@ import { waitFor } from '../../program/library/tasks';
 import type { ProgramIndex } from '../../program/program-index';
 import { hasContent, taintOf } from '../../program/taint';
 import { literal, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
+import { isDevelopmentOnly } from '../../settings/development';
 import { springKafkaVersion } from '../kafka-clients/versions';
 import { PREFIX } from './boot-settings';
 import { containerOf, type Container } from './container';
@@ -125,6 +126,10 @@ function unjudgedIn(wiring: Wiring, annotation: Annotation, fn: FunctionDecl): s
   if (fn.params.some(({ type }) => type?.name === 'ShareAcknowledgment'))
     return 'how a share consumer acknowledges its records';
   if (isComposed(annotation)) return `what @${annotation.name} does around the listener`;
+  const local = [`${PREFIX}.listener.ack-mode`, `${PREFIX}.producer.transaction-id-prefix`].find((name) =>
+    isDevelopmentOnly(wiring.environment.find(name)[0]?.at),
+  );
+  if (local) return `${local} for production, since only a development or test profile sets it`;
   const key = keyGivenInCode(wiring, fn.at.file);
   return key && `${key} in a settings file, and Oncewise does not follow what the program gives Boot as it starts`;
 }

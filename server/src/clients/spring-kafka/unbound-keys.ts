@@ -21,6 +21,8 @@ function unboundIn(environment: Environment, side: Side): Unbound[] {
     spec.side === side && !spec.key.endsWith('.ms') ? spec.key : [],
   );
   return environment.under(`${PREFIX}.${side}`).flatMap(({ rest, property }) => {
+    // A variable's name has lost its dots and dashes, so nothing says which key it was meant for.
+    if (property.variable) return [];
     if (side === 'consumer' && squashed(rest) === 'ackmode')
       return { property, instead: `${PREFIX}.listener.ack-mode` };
     const isUnderProperties = rest.startsWith('properties.');

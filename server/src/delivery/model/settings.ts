@@ -1,9 +1,11 @@
+import { posix } from 'node:path';
 import type { ClientProfile, SettingSpec } from '../../clients/profile';
 import type { Definition } from '../../program/cells';
 import { ready } from '../../program/evaluate/members';
 import type { Primitive } from '../../program/ir';
 import { objectsOf, optionsOf, type Obj, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
+import { isDevelopmentOnly } from '../../settings/development';
 
 /** One assignment to a config object, whatever its key. */
 export interface WrittenSetting {
@@ -84,7 +86,12 @@ export function meaningOf(
   return spec.spellings ? spec.spellings[text] : String(value);
 }
 
-function readFrom(spec: SettingSpec, config: Obj, assignments: readonly WrittenSetting[]): Setting {
+function readFrom(
+  spec: SettingSpec,
+  config: Obj,
+  assignments: readonly WrittenSetting[],
+  isDeciding: boolean,
+): Setting {
   const all = assignments.filter((each) => each.spec === spec && each.style !== 'ignored');
   const written = all.at(-1);
   const isSure = written !== undefined && config.fields.get(written.name)?.reaching().isSure === true;
@@ -92,6 +99,17 @@ function readFrom(spec: SettingSpec, config: Obj, assignments: readonly WrittenS
   const options = inForce.flatMap(({ style, definition }) =>
     optionsOf(definition.value).map((value) => ({ style, value })),
   );
+
+  const [local] = options.flatMap(({ value }) =>
+    value.kind === 'literal' && value.at && isDevelopmentOnly(value.at) ? value.at : [],
+  );
+  if (local && isDeciding)
+    return {
+      spec,
+      source: 'unseen',
+      written,
+      unseen: `production’s settings (only ${posix.basename(local.file)} has it)`,
+    };
 
   const meanings = options.map(({ style, value }) => {
     if (value.kind !== 'literal') return undefined;
@@ -128,7 +146,9 @@ export class Settings {
     this.written = assignments.flat();
     for (const config of configs) if (!config.home) config.unseen ??= hidden;
     for (const spec of profile.settings) {
-      const [first, ...others] = configs.map((config, index) => readFrom(spec, config, assignments[index] ?? []));
+      const [first, ...others] = configs.map((config, index) =>
+        readFrom(spec, config, assignments[index] ?? [], profile.deciding.includes(spec.key)),
+      );
       const isAgreed = first && others.every((other) => other.value === first.value);
       this.byKey.set(spec.key, isAgreed ? first : { spec, source: 'unseen', unseen: hidden });
     }

@@ -12,9 +12,7 @@ import type { Span } from '../../report/span';
 import { defaultOf } from './primitives';
 import { Settings, type Key } from './settings';
 
-/** Microsoft.Extensions.Configuration over `appsettings*.json`. */
-
-const nameOf = (key: Key): string => key.entries[0]?.path.at(-1)?.split(':').at(-1) ?? '';
+/** Microsoft.Extensions.Configuration over `appsettings*.json` and the environment. */
 
 /** One section. Its path is undefined where the code does not show it. */
 export class Section implements Native {
@@ -75,7 +73,12 @@ export class Section implements Native {
       }
       case 'AddJsonFile': {
         const file = textOf(args[0]);
-        if (file) this.settings().add(posix.join(ev.index.application.folder || posix.dirname(at.file), file), true);
+        if (file) this.settings().add(posix.join(ev.index.application.folder || posix.dirname(at.file), file));
+        return receiver;
+      }
+      case 'AddEnvironmentVariables': {
+        const prefix = textOf(args[0]);
+        if (prefix) this.settings().addPrefix(prefix);
         return receiver;
       }
       default:
@@ -95,6 +98,7 @@ export class Section implements Native {
       return isSectionShown
         ? (fallback ?? literal((type && defaultOf(type)) ?? null))
         : new Obj({ at, unseen: this.description });
+    if (key.isHidden) return new Obj({ at, unseen: `the environment variable ${this.path?.join('__')}` });
     const distinct = new Map(
       key.entries.map((entry) => [String(entry.value).toLowerCase(), literal(entry.value ?? null, entry.at)]),
     );
@@ -117,7 +121,7 @@ export class Section implements Native {
     ready(object).boundTo = key.entries[0]?.at;
     const fields = object.decl ? ev.index.lineage(object.decl).flatMap((type) => type.fields) : [];
     for (const child of key.children.values()) {
-      const [name, entry] = [nameOf(child), child.entries[0]];
+      const [name, entry] = [child.name, child.entries[0]];
       const section = this.child(literal(name));
       const field = fields.find((each) => each.name.toLowerCase() === name.toLowerCase());
       const cell = field && cellOf(ev, object, field.name);

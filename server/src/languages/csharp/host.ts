@@ -31,6 +31,7 @@ import {
   type Value,
 } from '../../program/values';
 import type { Span } from '../../report/span';
+import { environmentOf } from '../../settings/process-environment';
 import { kept, once, perObject } from '../../support/memo';
 import { Section } from './configuration';
 import { constructDuration } from './durations';
@@ -80,7 +81,7 @@ export class GenericHost implements Host {
 
   constructor(application: Application, modules: Modules) {
     this.root = new Section(
-      once(() => new Settings(application.settingsFiles, (file) => modules.text(file))),
+      once(() => new Settings(application.settingsFiles, (file) => modules.text(file), environmentOf(application))),
       [],
     );
   }

@@ -4,6 +4,7 @@ import { kept, perObject } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
 import { extensionOf } from '../catalog';
 import { MAX_APPLICATIONS } from '../language';
+import { readProject } from './project-file';
 
 /** Which files make up an application, from the `.csproj` files around them. */
 
@@ -16,17 +17,6 @@ interface Project {
   isOfTests?: boolean;
 }
 
-function readProject(file: string, xml: string, project: Project): void {
-  const text = xml.replace(/<!--[^]*?-->/g, '');
-  for (const [, path = ''] of text.matchAll(/<ProjectReference\s[^>]*?Include\s*=\s*["']([^"']+)/g)) {
-    project.references.push(posix.dirname(posix.join(posix.dirname(file), path.replaceAll('\\', '/'))));
-  }
-  // Some programs refer to a test framework too, so the name has to agree.
-  project.isOfTests ||= /test|spec/i.test(posix.basename(file)) && /Test\.Sdk|xunit|NUnit|TUnit|MSTest/i.test(text);
-  project.isProgram ||=
-    /<OutputType>\s*(?:Win)?Exe|Sdk\.(?:Web|Worker)|Sdk\.Functions/i.test(text) && !project.isOfTests;
-}
-
 export function csharpProjects(sources: Sources): (file: string) => readonly Application[] {
   const newProject = (folder: string): Project => ({
     folder,
@@ -37,7 +27,11 @@ export function csharpProjects(sources: Sources): (file: string) => readonly App
   });
   const projects = new Map<string, Project>();
   for (const file of sources.files().filter((each) => extensionOf(each) === '.csproj')) {
-    readProject(file, sources.read(file) ?? '', kept(projects, posix.dirname(file), newProject));
+    const { references, isProgram, isOfTests } = readProject(file, sources.read(file) ?? '');
+    const project = kept(projects, posix.dirname(file), newProject);
+    project.references.push(...references);
+    project.isOfTests ||= isOfTests;
+    project.isProgram ||= isProgram;
   }
 
   // With no project file, a folder that has settings is an application, and all other files are one more.

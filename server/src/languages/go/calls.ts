@@ -11,8 +11,9 @@ import { nothing, Obj, objectsIn, objectsOf, textOf, type Closure, type Value } 
 import { builtins } from './builtins';
 import { errorOf, fallibleResults, partsIn, tuple, withoutFailure } from './errors';
 import { fallible, filling, library, redisClients } from './library';
-import { addressed, BUILTIN, type Builtin } from './scope';
 import { LoopBody } from './ranges';
+import { addressed, BUILTIN, type Builtin } from './scope';
+import { callForSettings } from './settings';
 import { callStandard, isContext } from './standard';
 import { endsInError, resultsIn } from './types';
 import { promoting } from './wiring';
@@ -128,7 +129,7 @@ export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): 
     receiver?.kind === 'object' && !call.isOfValue && !call.declared ? promoting(ev, receiver, name, at) : undefined;
   if (embedded) return callMember(ev, embedded, call);
 
-  const standard = callStandard(ev, call);
+  const standard = callForSettings(ev, call) ?? callStandard(ev, call);
   if (standard) return standard;
 
   const { flow, value } = captured(ev, run);

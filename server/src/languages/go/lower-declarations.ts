@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import type { FieldDecl, FunctionDecl, Import, Module, TypeDecl } from '../../program/ir';
+import type { Annotation, FieldDecl, FunctionDecl, Import, Module, TypeDecl } from '../../program/ir';
 import type { Span } from '../../report/span';
 import { groupBy } from '../../support/groups';
 import { once } from '../../support/memo';
@@ -15,19 +15,32 @@ import { declaredIn, defaultOf, lowerType } from './types';
 
 export const EMBEDDED = 'embedded';
 
+/** Each `key:"text"` of a field's tag. */
+function tagsOf(scope: Scope, tag: Node | undefined): Annotation[] {
+  return [...(tag?.text.matchAll(/([\w-]+):"([^"]*)"/g) ?? [])].map(
+    ({ index, 0: match, 1: name = '', 2: value = '' }) => {
+      const end = (tag?.startIndex ?? 0) + index + match.length;
+      const at = { file: scope.source.file, start: end - value.length - 2, end };
+      return { at, name, args: [{ value: { kind: 'literal', at, value } }] };
+    },
+  );
+}
+
 function lowerFields(scope: Scope, struct: Node | undefined): FieldDecl[] {
   return partsOf(partOfType(struct, 'field_declaration_list')).flatMap((node) => {
     const written = lowerType(scope.source, fieldOf(node, 'type'));
     const type = node.firstChild?.type === '*' ? { ...written, isNullable: true } : written;
     const hasZero =
       !type.isNullable && defaultOf(type) === undefined && !['chan', 'func', 'any', 'error'].includes(type.name);
+    const tags = tagsOf(scope, fieldOf(node, 'tag'));
     const field = (name: string, at: Span): FieldDecl => {
       const initial = hasZero ? once(() => zeroOf(type, at)) : undefined;
-      return { at, name, type, isStatic: false, writers: 'anyone', initial };
+      return { at, name, type, isStatic: false, writers: 'anyone', initial, annotations: tags };
     };
     const names = namesIn(node);
     const at = scope.at(node);
-    if (names.length === 0) return { ...field(type.name, at), annotations: [{ at, name: EMBEDDED, args: [] }] };
+    if (names.length === 0)
+      return { ...field(type.name, at), annotations: [{ at, name: EMBEDDED, args: [] }, ...tags] };
     return names.map((name) => field(name.text, scope.at(name)));
   });
 }

@@ -5,6 +5,7 @@ import { kept, once, perObject } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
 import { extensionOf } from '../catalog';
 import { MAX_APPLICATIONS } from '../language';
+import { isGeneratedModel, isLeftOut } from './built-files';
 
 /** An application is a `main` package with all that it imports from the workspace. */
 
@@ -90,14 +91,15 @@ function libraryFinder(roots: readonly Root[]): NonNullable<Application['library
   return (file, libraries) => kept(known, posix.dirname(file), (folder) => find(folder, libraries));
 }
 
-/** Generated models and clients are large, and say no more than their names do. Generated wiring and queries count. */
-const isGenerated = (text: string): boolean =>
-  /^\/\/ Code generated (?!by (?:Wire|sqlc)).*DO NOT EDIT/m.test(text.slice(0, 2000));
+/** A file with a client of its own is judged even if it is generated, or built only on request. */
+const isRead = (file: string, text: string): boolean =>
+  !(isGeneratedModel(text) || isLeftOut(file, text)) ||
+  importPathsIn(text).some((path) => /kafka|sarama|franz-go/.test(path));
 
 export function goProjects(sources: Sources): (file: string) => readonly Application[] {
   const written = sources
     .files()
-    .filter((file) => extensionOf(file) === '.go' && !isGenerated(sources.read(file) ?? ''));
+    .filter((file) => extensionOf(file) === '.go' && isRead(file, sources.read(file) ?? ''));
   const packages = new Map(Array.from(byFolder(written), ([folder, files]) => [folder, { folder, files }]));
   const moduleRoots = rootsIn(sources);
   const findFolder = folderFinder(moduleRoots, packages);

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { kept } from '../../support/memo';
 import { patternOf } from '../../support/patterns';
+import { elementsAt, rootOfXml, textInXml } from '../../support/xml';
 
 /** What Maven and Gradle files say of modules and versions. */
 
@@ -10,31 +11,49 @@ export const holdsVersions = (file: string): boolean =>
   isBuildFile(file) || /\/(?:gradle\.properties|libs\.versions\.toml)$/.test(file);
 
 const withoutComments = (text: string) => text.replace(/<!--[^]*?-->|^\s*(?:\/\/|#).*/gm, '');
-const elementIn = (xml: string, name: string) => new RegExp(`<${name}>\\s*([^<\\s]+)`).exec(xml)?.[1];
 
-/** The name by which other modules ask for this one, and the names that it asks for. */
-export function readBuildFile(file: string, written: string): { name: string; needs: string[] } {
+export interface BuildFile {
+  /** The name by which other modules ask for this one. */
+  readonly name: string;
+  readonly needs: readonly string[];
+  /** The folders of sources and resources that it names in place of the usual ones. */
+  readonly folders: readonly string[];
+}
+
+const beside = (file: string, path: string): string =>
+  posix
+    .join(posix.dirname(file), path.replace(/^\$\{?(?:(?:project\.)?basedir|projectDir)\}?\//, ''), '.')
+    .replace(/\/$/, '');
+
+function readGradle(file: string, written: string): BuildFile {
   const text = withoutComments(written);
-  const folder = posix.basename(posix.dirname(file));
-  if (!file.endsWith('.xml')) {
-    const paths = text.matchAll(/\bproject\s*\(\s*(?:path\s*[:=]\s*)?["']([^"']+)["'][^)]*\)(?!\s*\{)/g);
-    return { name: folder, needs: Array.from(paths, ([, path = '']) => path.split(':').at(-1) ?? '') };
-  }
-  const own = text.replace(/<(parent|dependencyManagement|build|profiles)>[^]*?<\/\1>/g, '');
-  const [dependencies = ''] = /<dependencies>[^]*<\/dependencies>/.exec(own) ?? [];
-  const head = own.replace(dependencies, '');
-  const group = elementIn(head, 'groupId') ?? elementIn(text, 'groupId');
-  const nameIn = (xml: string) =>
-    `${elementIn(xml, 'groupId')?.replace(/^\$\{.*/, group ?? '') ?? group}:${elementIn(xml, 'artifactId')}`;
+  const paths = text.matchAll(/\bproject\s*\(\s*(?:path\s*[:=]\s*)?["']([^"']+)["'][^)]*\)(?!\s*\{)/g);
+  const folders = text.matchAll(/\bsrcDirs?\b[\s(=+[]*(?:listOf\()?["'](\.\.\/[^"']+)/g);
   return {
-    name: nameIn(head),
-    needs: dependencies
-      .replace(/<exclusions>[^]*?<\/exclusions>/g, '')
-      .split('<dependency>')
-      .slice(1)
-      .map(nameIn),
+    name: posix.basename(posix.dirname(file)),
+    needs: Array.from(paths, ([, path = '']) => path.split(':').at(-1) ?? ''),
+    folders: Array.from(folders, ([, path = '']) => beside(file, path)),
   };
 }
+
+function readPom(file: string, text: string): BuildFile {
+  const root = rootOfXml(text);
+  const group = textInXml(root, 'groupId') ?? textInXml(root, 'parent', 'groupId');
+  const nameOf = (element: typeof root) =>
+    `${textInXml(element, 'groupId')?.replace(/^\$\{.*/, group ?? '') ?? group}:${textInXml(element, 'artifactId')}`;
+  const folders = [
+    ...elementsAt(root, 'build', 'sourceDirectory'),
+    ...elementsAt(root, 'build', 'resources', 'resource', 'directory'),
+  ];
+  return {
+    name: nameOf(root),
+    needs: elementsAt(root, 'dependencies', 'dependency').map(nameOf),
+    folders: folders.map((folder) => beside(file, folder.text.trim())),
+  };
+}
+
+export const readBuildFile = (file: string, text: string): BuildFile =>
+  (file.endsWith('.xml') ? readPom : readGradle)(file, text);
 
 export type Version = readonly number[];
 

@@ -15,6 +15,7 @@ import { waitFor } from '../../program/library/tasks';
 import { hasContent, taintOf } from '../../program/taint';
 import { literal, nothing, Obj, objectsOf, test, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
+import { environmentOf, readVariable } from '../../settings/process-environment';
 import { once } from '../../support/memo';
 import { annotationOf, attributeOf, elementsOf } from './annotations';
 import { holdsVersions, Versions } from './build-files';
@@ -46,6 +47,16 @@ const constants: Record<string, boolean | number | undefined> = {
   'Duration.ZERO': 0,
 };
 const environments = anyOf('(Configurable)?Environment');
+
+/** `System.getenv().getOrDefault("TOPIC", "orders")`. */
+function callOnVariables({ name, receiver, args, at }: Call, ev: Evaluator): Value | undefined {
+  if (name !== 'getenv' || args.length > 0 || !namesOf(receiver).includes('System')) return undefined;
+  const call = ({ name: method, args: [key, fallback], at: place }: Call) => {
+    const variable = method.startsWith('get') ? textOf(key) : undefined;
+    return variable === undefined ? undefined : readVariable(ev, variable, place, fallback);
+  };
+  return new Obj({ at, unseen: 'the environment', native: { call } });
+}
 
 /** The JDK, and the Spring container where the application has one. */
 export class JavaHost implements Host {
@@ -145,6 +156,7 @@ export class JavaHost implements Host {
       this.failures.call(call, ev) ??
       this.publish(call, ev) ??
       callDispatching(call, ev) ??
+      callOnVariables(call, ev) ??
       this.callSpring(call, ev) ??
       this.transactions.call(call, ev) ??
       callTemplate(call, ev) ??
@@ -212,7 +224,13 @@ export class JavaHost implements Host {
         return paths.flatMap((path) => inScopeOf(ev, decl, decl, () => textOf(evaluate(ev, path))) ?? []);
       });
     const environment = once(
-      () => new Environment(this.application.settingsFiles, (file) => this.modules.text(file), namedFiles()),
+      () =>
+        new Environment(
+          this.application.settingsFiles,
+          (file) => this.modules.text(file),
+          namedFiles(),
+          environmentOf(this.application),
+        ),
     );
     const beans: Beans = new Beans(ev, environment);
     return (this.spring = { beans, environment });

@@ -3,6 +3,7 @@ import type { Application } from '../../program/dialect';
 import { groupBy } from '../../support/groups';
 import { kept, once, perObject } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
+import { isTestFolder } from '../../workspace/layout';
 import { extensionOf } from '../catalog';
 import { MAX_APPLICATIONS } from '../language';
 import { holdsVersions, isBuildFile, readBuildFile } from './build-files';
@@ -40,6 +41,8 @@ function libraryOf(file: string, packages: ReadonlySet<string>): string | undefi
 
 class Modules {
   readonly all = new Map<string, BuildModule>();
+  /** Folders that a module takes as its own although they lie outside it. */
+  readonly borrowed = new Map<string, BuildModule>();
   private readonly loose = this.at('');
   private readonly byName = once(() => groupBy(this.all.values(), ({ name }) => name));
 
@@ -48,8 +51,13 @@ class Modules {
   }
 
   of(file: string): BuildModule {
+    const [, borrower] = [...this.borrowed].find(([folder]) => isWithin(file, folder)) ?? [];
+    if (borrower) return borrower;
     const [, root, set = ''] = sourceSet.exec(file) ?? [];
-    if (root !== undefined) return /test/i.test(set) ? this.at(`${root}/src/${set}`, this.at(root)) : this.at(root);
+    if (root !== undefined)
+      return /test/i.test(set) || isTestFolder(set, 'src')
+        ? this.at(`${root}/src/${set}`, this.at(root))
+        : this.at(root);
     const folder = posix.dirname(file);
     return this.all.get(folder) ?? (folder === file ? this.loose : this.of(folder));
   }
@@ -73,8 +81,17 @@ export function javaProjects(sources: Sources): (file: string) => readonly Appli
   const files = sources.files();
   if (!files.some((file) => extensionOf(file) === '.java')) return () => [];
   const modules = new Modules();
-  for (const file of files.filter(isBuildFile))
-    Object.assign(modules.at(posix.dirname(file)), readBuildFile(file, sources.read(file) ?? ''));
+  for (const file of files.filter(isBuildFile)) {
+    const { name, needs, folders } = readBuildFile(file, sources.read(file) ?? '');
+    const module = Object.assign(modules.at(posix.dirname(file)), { name, needs });
+    // A folder that is a module's own place for code stays with that module.
+    const isFree = (folder: string) => {
+      const home = /^(.*)\/src\/main\//.exec(folder)?.[1];
+      return folder.includes('/src/') && (home === undefined || isWithin(module.folder, home));
+    };
+    for (const folder of folders)
+      if (!isWithin(`${folder}/`, module.folder) && isFree(folder)) modules.borrowed.set(folder, module);
+  }
   // With no build file, a folder that has Spring's settings is an application.
   for (const file of files.filter((each) => isApplicationSettings(each) && modules.of(each).folder === ''))
     modules.at(posix.dirname(file).replace(/\/(?:resources|config)$/, ''));

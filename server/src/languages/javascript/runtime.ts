@@ -19,6 +19,7 @@ import { continuations } from './promised';
 import { allSettled, continuation, newPromise } from './promises';
 import { callTaskQueue, newWorkQueue, postToThread } from './queues';
 import { promisedSleep } from './races';
+import { callForSettings, settingsMember } from './settings';
 
 const timers = anyOf('setTimeout setInterval setImmediate queueMicrotask nextTick');
 
@@ -51,7 +52,7 @@ export class NodeRuntime implements Host {
 
   member(object: Obj, name: string, ev: Evaluator, at: Span): Value | undefined {
     if (object.collection && Number.isInteger(Number(name))) return readElement(ev, object, literal(Number(name)), at);
-    return isClosed(object) ? nothing : undefined;
+    return isClosed(object) ? nothing : settingsMember(object, name, ev, at);
   }
 
   call(call: Call, ev: Evaluator): Value | undefined {
@@ -68,6 +69,7 @@ export class NodeRuntime implements Host {
     if (owner?.path === 'Promise' && name === 'allSettled') return allSettled(ev, call);
     return (
       (timers.test(name) ? startTimer(ev, call) : undefined) ??
+      callForSettings(ev, call) ??
       promisedSleep(ev, call) ??
       (builtins.get(`${owner?.path}.${name}`) ?? builtins.get(name))?.(ev, call) ??
       newWorkQueue(ev, call) ??

@@ -191,13 +191,6 @@ export const builtins = byName<Model>({
     pure,
 });
 
-/** A default that is written beside the variable's name counts, as a settings file's value does. */
-export const fromEnvironment: Model = (ev, call) => {
-  const [name, fallback] = [textOf(call.args[0]), argument(call, 'default', 1)];
-  if (fallback && primitiveOf(fallback) !== null && primitiveOf(fallback) !== '') return fallback;
-  return new Obj({ at: call.at, unseen: name === undefined ? ev.quote(call.at) : `the environment variable ${name}` });
-};
-
 export const textMethods = byName<(text: string) => Value>({
   'lower casefold': (text) => literal(text.toLowerCase()),
   upper: (text) => literal(text.toUpperCase()),

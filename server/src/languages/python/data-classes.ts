@@ -9,6 +9,7 @@ import { derivedTaint, hasContent } from '../../program/taint';
 import { objectsIn, type Obj } from '../../program/values';
 import { callSpecial } from './builtins';
 import { DATA_CLASS } from './lower-classes';
+import { settingOfField } from './settings';
 
 /** Classes whose constructor an outside base or a decorator writes. */
 
@@ -42,7 +43,9 @@ export function fillFields(ev: Evaluator, object: Obj, call: Call): void {
       isOpen || (isModel && !field.initial && field.type) || (fromEnvironment.test(base) && isBlank(field));
     const hidden = () =>
       Object.assign(derived(spreads, at), { name: field.name, unseen: `${object.type?.name}.${field.name}` });
-    const value = given ?? (isHidden ? hidden() : undefined);
+    const deployed =
+      fromEnvironment.test(base) && field.type ? settingOfField(ev, lineage.toReversed(), field) : undefined;
+    const value = given ?? deployed ?? (isHidden ? hidden() : undefined);
     if (value) writeMember(ev, object, field.name, value, { site: field, at, valueAt: given && written?.value.at });
   });
   callSpecial(ev, call, object, '__post_init__');

@@ -9,20 +9,11 @@ import { closuresIn, type Model } from '../../program/library/collection-calls';
 import { collectionIn } from '../../program/library/collections';
 import { anyOf, namesOf } from '../../program/library/table';
 import { absorb, taintOf } from '../../program/taint';
-import { literal, nothing, objectsOf, primitiveOf, textOf, type Obj, type Value } from '../../program/values';
+import { literal, nothing, Obj, objectsOf, primitiveOf, textOf, type Value } from '../../program/values';
+import type { Span } from '../../report/span';
 import { kept } from '../../support/memo';
 import { byName, picking } from './arguments';
-import {
-  builtins,
-  callSpecial,
-  elementsOf,
-  flatten,
-  fromEnvironment,
-  isAmong,
-  leave,
-  textMethods,
-  truthOfValue,
-} from './builtins';
+import { builtins, callSpecial, elementsOf, flatten, isAmong, leave, textMethods, truthOfValue } from './builtins';
 import { concurrencyFunctions, concurrencyMethods, runnerOf } from './concurrency';
 import { contextOf, suppressing } from './contexts';
 import { fillFields } from './data-classes';
@@ -31,6 +22,7 @@ import { asDict, callDict, newDefaultDict, newDict } from './dicts';
 import { callGeneric, dispatchingMethods, globals, importModule, reduce } from './dispatch';
 import { drain } from './generators';
 import { implicitCalls } from './scope';
+import { environ, settingsFunctions } from './settings';
 
 const implicit = new Map<string, Model>([
   [implicitCalls.truth, (_, { args }) => truthOfValue(args[0] ?? nothing)],
@@ -44,7 +36,6 @@ const implicit = new Map<string, Model>([
 
 /** By the last name of the function's module, and its own. */
 const functions = byName<Model>({
-  'os.getenv environ.get decouple.config': fromEnvironment,
   'sys.exit': leave,
   'contextlib.suppress': suppressing,
   'collections.defaultdict': newDefaultDict,
@@ -92,6 +83,21 @@ export class PythonHost implements Host {
     return [];
   }
 
+  member(object: Obj, name: string, _: Evaluator, at: Span): Value | undefined {
+    const isEnviron = object.path === 'os' && name === 'environ';
+    return isEnviron
+      ? new Obj({
+          at,
+          name,
+          parent: object,
+          module: 'os',
+          path: 'os.environ',
+          unseen: 'the environment',
+          native: environ,
+        })
+      : undefined;
+  }
+
   call(call: Call, ev: Evaluator): Value | undefined {
     const { name, receiver } = call;
     const [object] = objectsOf(receiver);
@@ -109,7 +115,7 @@ export class PythonHost implements Host {
     if (!receiver)
       return (implicit.get(name) ?? builtins.get(name))?.(ev, call) ?? this.create(call, ev) ?? drain(ev, call);
     const dotted = object?.module === undefined ? '' : `${object.path?.split('.').at(-1)}.${name}`;
-    const model = functions.get(dotted) ?? concurrencyFunctions.get(dotted);
+    const model = functions.get(dotted) ?? settingsFunctions.get(dotted) ?? concurrencyFunctions.get(dotted);
     // A protocol buffer is filled in place.
     const filled = fillsArgument.test(dotted) ? call.args[1] : fillsReceiver.test(name) ? receiver : undefined;
     for (const message of objectsOf(filled)) absorb(message, call.args);

@@ -1,5 +1,12 @@
 import type { Node } from 'web-tree-sitter';
-import { typeRef, type Expr, type FieldDecl, type FunctionDecl, type TypeDecl } from '../../program/ir';
+import {
+  typeRef,
+  type Annotation,
+  type Expr,
+  type FieldDecl,
+  type FunctionDecl,
+  type TypeDecl,
+} from '../../program/ir';
 import { anyOf } from '../../program/library/table';
 import { once } from '../../support/memo';
 import { fieldOf, fieldText, partsOf, spanOf } from '../syntax';
@@ -28,6 +35,16 @@ function initialOf(scope: Scope, value: Node | undefined): (() => Expr) | undefi
   return initialOf(scope, fieldOf(keyword('default'), 'value') ?? plain);
 }
 
+/** `Field(alias="KAFKA_TOPIC")` names the environment variable that fills a settings class's field. */
+function aliasOf(scope: Scope, value: Node | undefined): Annotation[] | undefined {
+  const args = value?.type === 'call' && lastNameOf(value) === 'Field' ? argumentsOf(value) : [];
+  const alias = fieldOf(
+    args.find((arg) => ['alias', 'validation_alias', 'env'].includes(fieldText(arg, 'name'))),
+    'value',
+  );
+  return alias && [{ at: spanOf(scope.file, alias), name: 'alias', args: [{ value: lowerExpression(scope, alias) }] }];
+}
+
 /** Those of the class body first, then those that its methods give `self` or `cls`. */
 function fieldsOf(scope: Scope, body: Node | undefined, attributes: readonly Node[]): FieldDecl[] {
   const fields = new Map<string, FieldDecl>();
@@ -36,7 +53,10 @@ function fieldsOf(scope: Scope, body: Node | undefined, attributes: readonly Nod
     fields.set(name, { ...known, ...traits, type: known.type ?? lowerType(fieldOf(assignment, 'type')) });
   };
   for (const each of attributes)
-    add(each, fieldText(each, 'left'), { initial: initialOf(scope, fieldOf(each, 'right')) });
+    add(each, fieldText(each, 'left'), {
+      initial: initialOf(scope, fieldOf(each, 'right')),
+      annotations: aliasOf(scope, fieldOf(each, 'right')),
+    });
   for (const each of body?.descendantsOfType('assignment') ?? []) {
     const left = fieldOf(each, 'left');
     const holder = left?.type === 'attribute' ? fieldOf(left, 'object')?.text : undefined;

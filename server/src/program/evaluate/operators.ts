@@ -2,7 +2,18 @@ import type { Span } from '../../report/span';
 import type { BinaryOperator, Primitive } from '../ir';
 import { hasElements } from '../library/emptiness';
 import { derivedTaint, taintOf } from '../taint';
-import { isNull, literal, mapChoice, Obj, optionsIn, optionsOf, primitiveOf, test, type Value } from '../values';
+import {
+  isDefault,
+  isNull,
+  literal,
+  mapChoice,
+  Obj,
+  optionsIn,
+  optionsOf,
+  primitiveOf,
+  test,
+  type Value,
+} from '../values';
 
 /** Whether a value counts as true on every path, false on every path, or neither. */
 export function truthOf(value: Value): boolean | undefined {
@@ -151,9 +162,12 @@ export function binary(operator: BinaryOperator, left: Value, right: Value, at: 
   );
 }
 
-/** `left ?? right`. An unseen value stays unseen, whatever stands in for it when it is missing. */
+/** `left ?? right`. An unseen value stays unseen, unless it is an environment variable that nothing sets. */
 export function orElse(left: Value, right: () => Value): Value {
   if (truthOf(isPresent(left)) === true) return left;
   const fallback = right();
-  return mapChoice(left, (option) => (isNull(option) ? fallback : option));
+  return mapChoice(left, (option) => {
+    const variable = option.kind === 'object' && isDefault(fallback) ? option.unsetVariable : undefined;
+    return isNull(option) ? fallback : (variable?.giveWayTo(fallback) ?? option);
+  });
 }

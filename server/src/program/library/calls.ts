@@ -1,4 +1,5 @@
 import type { CallBehaviour } from '../../report/declared-call';
+import { readVariable } from '../../settings/process-environment';
 import { callValue } from '../evaluate/calls';
 import type { Evaluator } from '../evaluate/evaluator';
 import { everyInstanceOf } from '../evaluate/injection';
@@ -127,10 +128,7 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
   },
   environment: (ev, call) => {
     const name = textOf(call.args[0]);
-    return new Obj({
-      at: call.at,
-      unseen: name === undefined ? ev.quote(call.at) : `the environment variable ${name}`,
-    });
+    return name === undefined ? new Obj({ at: call.at, unseen: ev.quote(call.at) }) : readVariable(ev, name, call.at);
   },
   invoke: (ev, call) => {
     const { receiver } = call;

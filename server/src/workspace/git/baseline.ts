@@ -69,7 +69,7 @@ export class Baseline {
   }
 
   /** Whether all these files were there, with the text that they have in `current`. */
-  async holds(files: readonly string[], current: Sources): Promise<boolean> {
+  async holds(files: readonly string[], current: Pick<Sources, 'read'>): Promise<boolean> {
     const tree = await this.tree();
     return files.every((file) => {
       const [blob, text = ''] = [tree.get(file), current.read(file)];

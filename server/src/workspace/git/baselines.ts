@@ -3,7 +3,7 @@ import { statOf } from '../disk';
 import { childOf, folderOf, foldersUpFrom } from '../paths';
 import { Baseline } from './baseline';
 import { findBaselineCommit } from './find-commit';
-import { GitError } from './run-git';
+import { GitError, NoHistoryError } from './run-git';
 
 interface BaselineOptions {
   /** In a workspace that is not trusted, git is never run. */
@@ -31,7 +31,7 @@ export class Baselines {
   async of(path: string, against: string | undefined): Promise<Baseline> {
     if (!this.isTrusted) throw new GitError('git is not run in an untrusted workspace');
     const root = this.rootOf(statOf(path)?.isDirectory() ? path : folderOf(path));
-    if (!root) throw new GitError('not in a git repository');
+    if (!root) throw new NoHistoryError('not in a git repository');
     return kept(this.current, JSON.stringify([root, against]), (key) => this.find(key, root, against));
   }
 
@@ -52,7 +52,8 @@ export class Baselines {
     const at = await findBaselineCommit(root, against);
     const last = this.last.get(key);
     // A shallow clone can be deepened under the same commit.
-    const isSame = last?.at.commit === at.commit && last.at.label === at.label && !last.at.isShallow;
+    const isSame =
+      last?.at.commit === at.commit && last.at.label === at.label && last.at.gap === at.gap && !last.at.isShallow;
     const baseline = isSame ? last : new Baseline(root, at);
     baseline.forgetRenames();
     this.last.set(key, baseline);

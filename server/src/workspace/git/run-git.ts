@@ -3,6 +3,9 @@ import { execFile, execFileSync } from 'node:child_process';
 /** Git could not answer. The message is a clause for the user. */
 export class GitError extends Error {}
 
+/** There is no repository, or no commit, so nothing earlier exists that could have been compared. */
+export class NoHistoryError extends GitError {}
+
 /** A hook exports these for its own repository and folder. */
 const inheritedPlaces = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_PATHSPECS)$/;
 
@@ -16,6 +19,8 @@ function optionsFor(cwd: string) {
   const env = {
     ...Object.fromEntries(inherited),
     GIT_OPTIONAL_LOCKS: '0',
+    // Its complaints are told apart by their English words.
+    LC_ALL: 'C',
     GIT_NO_LAZY_FETCH: '1',
     // Windows would otherwise prefer a git.exe that lies in the repository.
     NoDefaultCurrentDirectoryInExePath: '1',
@@ -26,7 +31,9 @@ function optionsFor(cwd: string) {
 function failure(error: unknown, stderr: string): GitError {
   if (error instanceof Error && 'code' in error && error.code === 'ENOENT') return new GitError('git is not installed');
   const complaint = /^(?:fatal|error): (.*?)\.?$/m.exec(stderr)?.[1] ?? String(error);
-  return new GitError(`git failed: ${complaint}`);
+  const remedy = complaint.includes('dubious ownership') ? '; add it to safe.directory in your git configuration' : '';
+  const Failure = complaint.startsWith('not a git repository') ? NoHistoryError : GitError;
+  return new Failure(`git failed: ${complaint}${remedy}`);
 }
 
 /** The output of a command. It is empty where git answers "there is none", by exit status 1 and no complaint. */

@@ -16,7 +16,7 @@ export async function watchRepository(root: string, changed: () => void): Promis
     own,
     `${own}/logs`,
     common,
-    ...['refs/heads', 'refs/remotes/origin', 'reftable'].map((it) => `${common}/${it}`),
+    ...['refs/heads', 'refs/remotes/origin', 'refs/remotes/upstream', 'reftable'].map((it) => `${common}/${it}`),
   ];
   let timer: NodeJS.Timeout | undefined;
   for (const folder of new Set(folders.map((it) => path.resolve(root, it)))) {

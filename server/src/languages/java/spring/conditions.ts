@@ -1,6 +1,7 @@
 import type { Annotation } from '../../../program/ir';
 import { textOf, type Value } from '../../../program/values';
 import type { Environment } from './environment';
+import { matchesProfiles } from './profiles';
 
 /** `@Profile` and `@ConditionalOnProperty`, which choose among beans. */
 
@@ -10,8 +11,7 @@ export type Standing = 'on' | 'off' | 'otherMode';
 type Attribute = (annotation: Annotation, ...names: string[]) => Value[];
 
 function byProfile(annotation: Annotation, attribute: Attribute, { activeProfiles }: Environment): Standing {
-  const holds = (text: string | undefined) =>
-    text === undefined || /[&|]/.test(text) || activeProfiles.includes(text.replace('!', '')) !== text.startsWith('!');
+  const holds = (text: string | undefined) => text === undefined || matchesProfiles(text, activeProfiles);
   return attribute(annotation, 'value').map(textOf).some(holds) ? 'on' : 'off';
 }
 

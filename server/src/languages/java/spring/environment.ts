@@ -2,9 +2,14 @@ import { posix } from 'node:path';
 import { derived } from '../../../program/evaluate/operators';
 import { literal, Obj, oneOf, textOf, type Value } from '../../../program/values';
 import type { Span } from '../../../report/span';
+import type { Variable } from '../../../settings/deployment/workload';
+import { asDevelopmentOnly, isForDevelopment } from '../../../settings/development';
+import { readSettingsFile } from '../../../settings/formats';
+import { canonical, valueOfVariable, type ProcessEnvironment } from '../../../settings/process-environment';
 import { groupBy } from '../../../support/groups';
 import { fileNamed, isApplicationSettings, readSettings, relaxed, type Property } from '../settings-files';
 import { servedFiles } from './config-server';
+import { matchesProfiles } from './profiles';
 
 const SHIPPED_PROFILES = ['default', 'prod', 'production'];
 const MAX_PLACEHOLDER_DEPTH = 8;
@@ -14,6 +19,13 @@ const listIn = (properties: readonly Property[], ...names: string[]): string[] =
     .filter(({ name }) => names.includes(relaxed(name).replace(/\.\d+$/, '')))
     .flatMap(({ text }) => text.replace(/\$\{[^:}]*:?([^}]*)\}/, '$1').split(','))
     .map((each) => each.trim());
+
+const propertyOf = (name: string, variable: Variable): Property => ({
+  ...variable,
+  name,
+  text: variable.text ?? '',
+  variable,
+});
 
 /** The end of the placeholder that opens at `start`, past any that it holds. */
 function closingBrace(text: string, start: number): number {
@@ -25,8 +37,8 @@ function closingBrace(text: string, start: number): number {
 }
 
 /**
- * Spring's settings: the base files, then the active and production profiles over them. Another profile counts where
- * those do not define the key.
+ * Spring's settings: the base files, then the active and production profiles over them, then the environment.
+ * Another profile counts where those do not define the key.
  */
 export class Environment {
   /** Where a fix adds a key. */
@@ -38,7 +50,12 @@ export class Environment {
   private readonly others: ReadonlyMap<string, readonly Property[]>;
 
   /** `extraFiles` are those that the code names, which everything else overrides. */
-  constructor(files: readonly string[], read: (file: string) => string, extraFiles: readonly string[]) {
+  constructor(
+    files: readonly string[],
+    read: (file: string) => string,
+    extraFiles: readonly string[],
+    private readonly process: ProcessEnvironment,
+  ) {
     const served = servedFiles(files, files, read);
     const candidates = files.filter(
       (file) => isApplicationSettings(file) && !served.some((each) => each.file === file),
@@ -50,8 +67,14 @@ export class Environment {
     const tested = folder.replace(/\/src\/\w*test\w*\/resources$/i, '/src/main/resources');
     const isHidden = (file: string) => nearest.some((each) => posix.basename(each) === posix.basename(file));
     const inherited = candidates.filter((file) => folderOf(file) === tested && !isHidden(file));
-    // Of two files with one name, `.properties` wins.
-    const own = [inherited, nearest].flatMap((some) => some.sort().reverse());
+    // Of two files with one name, the one in `config/` wins, and then `.properties`.
+    const isInConfig = (file: string) => Number(posix.dirname(file).endsWith('/config'));
+    const own = [inherited, nearest].flatMap((some) =>
+      some
+        .sort()
+        .reverse()
+        .sort((a, b) => isInConfig(a) - isInConfig(b)),
+    );
     const documentsOf = (file: string, profile?: string) =>
       readSettings(file, read(file)).map((properties) => ({
         properties,
@@ -64,9 +87,25 @@ export class Environment {
     const imports = listIn(propertiesIn(documents), 'spring.config.import');
     const included = (paths: readonly string[]) =>
       paths.flatMap((path) => fileNamed(files, path) ?? []).flatMap((file) => documentsOf(file)[0]?.properties ?? []);
-    const active = [...SHIPPED_PROFILES, ...listIn(base, 'spring.profiles.include', 'spring.profiles.active')];
+    const deployed =
+      process
+        .loosely('spring.profiles.active')
+        ?.text?.split(',')
+        .filter((profile) => !isForDevelopment(profile)) ?? [];
+    const chosen = deployed.length > 0 ? deployed : listIn(base, 'spring.profiles.active');
+    const active = [...SHIPPED_PROFILES, ...listIn(base, 'spring.profiles.include'), ...chosen].flatMap((profile) => [
+      profile,
+      ...listIn(base, `spring.profiles.group.${relaxed(profile)}`),
+    ]);
+    // A document for `!test` belongs to no profile, and so is under them all.
+    const rankOf = ({ profiles }: (typeof documents)[number]) =>
+      active.findLastIndex((profile) => profiles.includes(profile));
     const overlaysIn = (some: typeof documents) =>
-      propertiesIn(active.flatMap((profile) => some.filter(({ profiles }) => profiles.includes(profile))));
+      propertiesIn(
+        some
+          .filter(({ profiles }) => profiles.some((each) => matchesProfiles(each, active)))
+          .sort((a, b) => rankOf(a) - rankOf(b)),
+      );
     const remote = served.flatMap(({ file, profile }) => documentsOf(file, profile));
     this.activeProfiles = active;
 
@@ -79,31 +118,47 @@ export class Environment {
       overlaysIn(remote),
     ];
     this.shipped = new Map(layers.flat().map((property) => [relaxed(property.name), property]));
-    const unshipped = propertiesIn([...documents, ...remote]).filter(({ name }) => !this.shipped.has(relaxed(name)));
-    this.others = groupBy(unshipped, ({ name }) => relaxed(name));
+    const unshipped = (isLocal: boolean) =>
+      propertiesIn(
+        [...documents, ...remote].filter(({ profiles }) => profiles.every(isForDevelopment) === isLocal),
+      ).filter(({ name }) => !this.shipped.has(relaxed(name)));
+    const local = unshipped(true).map((property) => ({ ...property, at: asDevelopmentOnly(property.at) }));
+    this.others = new Map([local, unshipped(false)].flatMap((some) => [...groupBy(some, ({ name }) => relaxed(name))]));
 
     this.baseFile = own.findLast((file) => posix.basename(file).startsWith('application.'));
     const isRemote =
       imports.some((path) => /configserver|nacos|consul|zookeeper/.test(path)) ||
       files.some((file) => /\/bootstrap\.\w+$/.test(file));
     const hasKafka = this.under('spring.kafka.consumer').length + this.under('spring.kafka.producer').length > 0;
-    if (served.length > 0) this.hidden = undefined;
+    const invalid = own.find((file) => readSettingsFile(file, read(file)).errorAt);
+    if (invalid) this.hidden = `${posix.basename(invalid)}, which does not parse`;
+    else if (served.length > 0) this.hidden = undefined;
     else if (own.length === 0) this.hidden = 'the application’s settings';
     else this.hidden = isRemote && !hasKafka ? 'the configuration server' : undefined;
   }
 
   /** Several where only other profiles define it. */
   find(name: string): readonly Property[] {
-    const shipped = this.shipped.get(relaxed(name));
+    const variable = this.process.loosely(name);
+    const shipped = variable ? propertyOf(name, variable) : this.shipped.get(relaxed(name));
     return shipped ? [shipped] : (this.others.get(relaxed(name)) ?? []);
   }
 
   /** The keys below a prefix, each with the rest of its name as it is written. */
   under(prefix: string): { readonly rest: string; readonly property: Property }[] {
     const [start, depth] = [`${relaxed(prefix)}.`, prefix.split('.').length];
-    return [...this.shipped.keys(), ...this.others.keys()]
+    const written = [...this.shipped.keys(), ...this.others.keys()]
       .filter((key) => key.startsWith(start))
-      .flatMap((key) => this.find(key).slice(0, 1))
+      .flatMap((key) => this.shipped.get(key)?.name ?? this.others.get(key)?.[0]?.name ?? []);
+    // `SPRING_KAFKA_PROPERTIES_GROUP_ID` is `spring.kafka.properties.group.id`.
+    const added = this.process.under(prefix).flatMap(([name]) => {
+      const parts = name.toLowerCase().split(/[_.]/);
+      const length = parts.findIndex((_, count) => canonical(parts.slice(0, count).join('')) === canonical(prefix));
+      const isNew = length > 0 && !written.some((each) => canonical(each) === canonical(name));
+      return isNew ? [prefix, ...parts.slice(length)].join('.') : [];
+    });
+    return [...written, ...added]
+      .flatMap((name) => this.find(name).slice(0, 1))
       .map((property) => ({ rest: property.name.split('.').slice(depth).join('.'), property }));
   }
 
@@ -113,7 +168,9 @@ export class Environment {
         .toReversed()
         .map((property) => [property.text.toLowerCase(), property]),
     );
-    const values = [...distinct.values()].map(({ text, at }) => this.resolve(text, at, depth + 1));
+    const values = [...distinct.values()].map(({ text, at, variable }) =>
+      variable ? valueOfVariable(name, variable) : this.resolve(text, at, depth + 1),
+    );
     return values.length > 0 ? oneOf(values) : undefined;
   }
 
@@ -137,7 +194,7 @@ export class Environment {
     return (
       found ??
       (fallback.length > 0
-        ? this.resolve(fallback.join(':'), at, depth)
+        ? this.process.noteDefault(name, this.resolve(fallback.join(':'), at, depth))
         : new Obj({ at, unseen: `the setting ${name}` }))
     );
   }
