@@ -7,6 +7,7 @@ import { Evaluator } from '../program/evaluate/evaluator';
 import type { Extension } from '../program/extension';
 import type { FailureTable } from '../program/failures';
 import { actsIn, type Act } from '../program/flow';
+import { policyCalls } from '../program/policies/policies';
 import type { ProgramIndex } from '../program/program-index';
 import { holdsAny } from '../program/text-search';
 import type { Obj } from '../program/values';
@@ -80,6 +81,7 @@ export function evaluateApplication(
     ...profiles.flatMap((profile) => profile.extension?.() ?? []),
     ...models,
     effectNotes,
+    policyCalls,
     ...extensions,
   ]);
   const { owns, isOfTests } = index.application;

@@ -19,8 +19,8 @@ export function missing(file: string, near: Node | undefined): Expr {
 }
 
 /** `++` or `--`. */
-export function stepped(target: Expr, isUp: boolean, at: Span): Expr {
-  return { kind: 'assign', at, target, operator: isUp ? '+' : '-', value: constant(1, at) };
+export function stepped(target: Expr, isUp: boolean, at: Span, isPostfix = false): Expr {
+  return { kind: 'assign', at, target, operator: isUp ? '+' : '-', value: constant(1, at), isPostfix };
 }
 
 export function callOn(target: Expr, name: string, at: Span, values: readonly Expr[] = []): ExprOf<'call'> {

@@ -20,6 +20,7 @@ const unseenThings = {
   resumption: (name: string) => `what the generator does with the value that ${name} gives it`,
   exit: (name: string) => `what the context that ${name} enters does with a failure`,
   transaction: (name: string) => `a transaction around the event, without which ${name} never runs`,
+  policy: (name: string) => `what the policy ${name} does with a failure`,
 } as const;
 
 export type DoubtReason = keyof typeof unseenThings;

@@ -114,7 +114,10 @@ export type Step =
       readonly op: 'set';
       readonly cell: Cell;
       readonly site: object;
+      /** It gives a new value, and is no step of a counter. */
       readonly isReset: boolean;
+      /** The number that it gives, or the size of the step, where that is known. */
+      readonly amount?: number;
       readonly assignedAt?: Span;
       readonly assignedIn?: Trail;
     }

@@ -74,7 +74,14 @@ export type Expr = { readonly at: Span } & (
   | { readonly kind: 'await' | 'not'; readonly value: Expr }
   | { readonly kind: 'binary'; readonly operator: BinaryOperator; readonly left: Expr; readonly right: Expr }
   | { readonly kind: 'conditional'; readonly test: Expr; readonly then: Expr; readonly otherwise: Expr }
-  | { readonly kind: 'assign'; readonly target: Expr; readonly value: Expr; readonly operator?: BinaryOperator }
+  | {
+      readonly kind: 'assign';
+      readonly target: Expr;
+      readonly value: Expr;
+      readonly operator?: BinaryOperator;
+      /** It gives the value from before, as `n++` does. */
+      readonly isPostfix?: boolean;
+    }
   | { readonly kind: 'declare'; readonly name: string; readonly type?: TypeRef; readonly value?: Expr }
   | { readonly kind: 'cast' | 'is'; readonly value: Expr; readonly type: TypeRef }
   | { readonly kind: 'import'; readonly from: string }

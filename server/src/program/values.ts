@@ -83,15 +83,29 @@ export type Condition =
   | { readonly is: 'and' | 'or'; readonly left: Value; readonly right: Value }
   /** True at least while one of these carries the followed item. */
   | { readonly is: 'present'; readonly carriers: readonly Carrier[] }
-  /** A counter has reached its limit, which at the head of a loop takes `rounds` rounds. */
-  | { readonly is: 'spent'; readonly counter: Cell; readonly rounds?: number; readonly isOfItems?: boolean }
+  /** A counter has reached its limit: it lies between `from` and `to`. At the head of a loop that takes `rounds` rounds. */
+  | {
+      readonly is: 'spent';
+      readonly counter: Cell;
+      readonly isFalling: boolean;
+      readonly from: number;
+      readonly to: number;
+      readonly rounds?: number;
+      readonly isOfItems?: boolean;
+    }
   | { readonly is: 'cancelled' }
   /** One of these activities has failed, and nothing has raised that failure yet. */
   | { readonly is: 'faulted'; readonly ids: readonly object[] }
   /** The failure that was last caught has this type, or this trait. */
   | { readonly is: 'failure'; readonly type?: TypeRef; readonly trait?: string }
   /** Unknown, but the same each time that a path asks with the same key. */
-  | { readonly is: 'unknown'; readonly key?: string; readonly isComparison?: boolean };
+  | {
+      readonly is: 'unknown';
+      readonly key?: string;
+      /** It may ask whether attempts are used up, of which there are `attempts` if that is known. */
+      readonly isComparison?: boolean;
+      readonly attempts?: number;
+    };
 
 export interface Test {
   readonly kind: 'test';
@@ -172,7 +186,9 @@ export class Obj {
   /** It is the place of this element in these items. */
   declare indexOf?: { readonly items: Obj; readonly element: Value };
   /** It is this counter's value after a step. */
-  declare counter?: { readonly cell: Cell; readonly isFalling: boolean };
+  declare counter?: { readonly cell: Cell; readonly isFalling: boolean; readonly by?: number };
+  /** It is this value plus a constant. */
+  declare sum?: { readonly base: Obj; readonly amount: number };
 
   constructor(traits: Partial<Omit<Obj, 'kind' | 'id'>> = {}) {
     Object.assign(this, traits);

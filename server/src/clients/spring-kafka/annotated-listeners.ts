@@ -5,6 +5,7 @@ import { JavaHost } from '../../languages/java/host';
 import { functionIn } from '../../languages/java/jdk/objects';
 import { inScopeOf } from '../../languages/java/spring/beans';
 import { valuesOf } from '../../languages/java/spring/binding';
+import { attemptsIn } from '../../languages/java/spring/retry-annotations';
 import { functionsUsing } from '../../program/callers';
 import { writeMember } from '../../program/evaluate/assignment';
 import { invoke } from '../../program/evaluate/invocation';
@@ -22,7 +23,6 @@ import { containerOf, type Container } from './container';
 import { defaultPolicy, keep, keepsRecord, policyOf, type Policy } from './error-handling';
 import { argumentFor, isAcknowledgment } from './listener-arguments';
 import type { Listener } from './listener-loop';
-import { attemptsIn, retrying } from './retrying';
 import type { Wiring } from './wiring';
 
 /** Reads a `@KafkaListener`. */
@@ -169,7 +169,7 @@ export function listenerOf(
     const args = handler.params.map((param) => argumentFor(param, polled, consumer));
     const [client] = Client.allIn(consumer);
     const enter = () => invoke(ev, handler, { at, self, args });
-    const run = () => (client && retrying(ev, client, handler, { at, receiver: self, args }, enter)) ?? enter();
+    const run = () => JavaHost.of(ev).retrying(ev, handler, { at, receiver: self, args }, enter);
     const result = host.throughProxy(ev, handler, at, run);
     reply(wiring, handler, container, isAwaited ? waitFor(ev, result) : result);
     return true;

@@ -22,7 +22,6 @@ import { containerOf } from './container';
 import { defaultPolicy, policyOf } from './error-handling';
 import { argumentFor } from './listener-arguments';
 import { ListenerLoops } from './listener-loop';
-import { retrying, retryingByTemplate } from './retrying';
 import { given, Wiring } from './wiring';
 
 const templates = anyOf('(Replying|AggregatingReplying|Routing)?KafkaTemplate KafkaOperations');
@@ -96,13 +95,6 @@ export class SpringKafka implements Extension {
     return annotations.length > 0;
   }
 
-  around(fn: FunctionDecl, call: Call, ev: Evaluator, run: () => Value): Value | undefined {
-    const consumer = this.state?.loops.current;
-    // A call from a bean to itself does not go through its proxy.
-    const isProxied = objectsOf(call.receiver)[0] !== ev.frame.self;
-    return consumer && isProxied ? retrying(ev, consumer, fn, call, run) : undefined;
-  }
-
   call(call: Call, ev: Evaluator): Value | undefined {
     const { name, args, at } = call;
     const [object] = objectsOf(call.receiver);
@@ -110,8 +102,6 @@ export class SpringKafka implements Extension {
     const listening = this.state?.loops.current;
     const isForAcknowledgment = call.syntax.some(({ value }) => lastName(value) === 'ACKNOWLEDGMENT');
     if (listening && name === 'get' && isForAcknowledgment) return new Obj({ at, native: listening });
-    const retried = listening && retryingByTemplate(ev, listening, call);
-    if (retried) return retried;
     const prefix = this.sections.get(object);
     if (prefix) return this.readProperties(ev, prefix, call);
     if (factoryCalls.test(name) && isOutsideFactory(object)) return this.useFactory(ev, object, call);

@@ -1,11 +1,10 @@
-import type { Cell } from '../../program/cells';
 import { truthOf } from '../../program/evaluate/operators';
 import { catches, type FailureTable } from '../../program/failures';
-import type { StepOf } from '../../program/flow';
 import { hasFailed, tellsOutcome } from '../../program/library/failures-as-values';
 import type { Choice, Condition, Value } from '../../program/values';
 import { flatMap } from '../../support/groups';
 import { perObject } from '../../support/memo';
+import { countKey, countsOf } from './counts';
 import type { Fact } from './knowledge';
 import type { Decision, Machine } from './machine';
 import { idOf, type Path } from './path';
@@ -14,26 +13,6 @@ import type { Slice } from './slice';
 /** Decides tests on a path, or follows both answers. */
 
 export type Answer<State> = readonly [holds: boolean, path: Path<State>];
-
-/**
- * A retry counter is not counted. It is `fresh` after a reset, and `spent` once a test says so. When a test in the
- * loop's body says that there are `more` attempts, the loop's head agrees, also after the step that makes it `next`.
- */
-type Count = 'fresh' | 'more' | 'next' | 'spent' | undefined;
-
-export const countKey = perObject((cell: Cell): string => `#${idOf(cell)}`);
-
-export function assigned<State>(
-  path: Path<State>,
-  { cell, site, isReset }: StepOf<'set'>,
-  isCounter: boolean,
-): Path<State> {
-  const after = path.knowing(cell, site);
-  if (!isCounter) return after;
-  const count = path.knows.get(countKey(cell)) as Count;
-  const stepped = count === 'more' ? 'next' : count === 'spent' ? count : undefined;
-  return after.knowing(countKey(cell), isReset ? 'fresh' : stepped);
-}
 
 /** What was learnt about an unseen value lasts for one round of a loop. */
 export const isOfOneRound = (fact: Fact): boolean => typeof fact === 'string' && !fact.startsWith('#');
@@ -88,19 +67,10 @@ export class Conditions<State> {
     return all.length <= MAX_ANSWERS ? all : [...new Set(all.map(([holds]) => holds))].map((holds) => [holds, path]);
   }
 
-  private decideSpent(
-    { counter, rounds, isOfItems }: Condition & { is: 'spent' },
-    unnoted: Path<State>,
-    isLoopHead: boolean,
-  ): Answer<State>[] {
+  private decideSpent(limit: Condition & { is: 'spent' }, path: Path<State>, isLoopHead: boolean): Answer<State>[] {
     // A count up to the size of a batch goes through its items, and is no count of attempts.
-    const path = isOfItems ? unnoted : this.noting('count', unnoted, isLoopHead ? rounds : undefined);
-    const key = countKey(counter);
-    const count = path.knows.get(key) as Count;
-    if (count === 'spent') return [[true, path]];
-    const goesOn: Answer<State> = [false, path.knowing(key, isLoopHead ? undefined : 'more')];
-    const isSure = count === 'fresh' || count === 'more' || (count === 'next' && isLoopHead);
-    return isSure ? [goesOn] : [goesOn, [true, path.knowing(key, 'spent')]];
+    const noted = limit.isOfItems ? path : this.noting('count', path, isLoopHead ? limit.rounds : undefined);
+    return countsOf(this.slice).decide(limit, noted);
   }
 
   private decideCondition(condition: Condition, path: Path<State>, isLoopHead: boolean): Answer<State>[] {
@@ -133,7 +103,10 @@ export class Conditions<State> {
         return holds === undefined ? this.either(path) : [[holds, path]];
       }
       case 'unknown':
-        return this.either(condition.isComparison ? this.noting('count', path) : path, condition.key);
+        return this.either(
+          condition.isComparison ? this.noting('count', path, condition.attempts) : path,
+          condition.key,
+        );
     }
   }
 }

@@ -2,7 +2,8 @@ import { catches, classOfThrown, isDuplicateSign, type Failure, type FailureTabl
 import { visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
 import { spanKey } from '../../report/span';
 import { flatMap, groupBy } from '../../support/groups';
-import { assigned, Conditions, countKey, isOfOneRound } from './conditions';
+import { Conditions, isOfOneRound } from './conditions';
+import { countsOf } from './counts';
 import { LiveSteps } from './live-steps';
 import type { Machine } from './machine';
 import { idOf, keyOfFailure, Path, type KeptFailure } from './path';
@@ -132,10 +133,8 @@ export class Explorer<State> {
       case 'act':
         if (step.kind === 'stop') return step.how === 'exit' ? [] : paths.map((path) => path.stopping());
         return this.act(step, paths, exits);
-      case 'set': {
-        const isCounter = this.slice.tested.has(countKey(step.cell));
-        return paths.map((path) => assigned(path, step, isCounter));
-      }
+      case 'set':
+        return paths.map((path) => countsOf(this.slice).assigned(path, step));
       case 'branch':
         return this.branch(step, paths, exits);
       case 'either': {

@@ -2,7 +2,8 @@ import { Cell } from '../../program/cells';
 import { flowsIn, isRepeating, type Flow, type Step } from '../../program/flow';
 import type { Carrier } from '../../program/taint';
 import { kept } from '../../support/memo';
-import { countKey, factsIn } from './conditions';
+import { factsIn } from './conditions';
+import { countKey } from './counts';
 import type { Fact } from './knowledge';
 
 export function carriersIn(step: Step): readonly Carrier[] {

@@ -1,7 +1,7 @@
 import { visitSteps, type Act, type Step } from '../../program/flow';
 import type { Carrier } from '../../program/taint';
 import { perObject } from '../../support/memo';
-import { countKey } from './conditions';
+import { countKey } from './counts';
 import type { Fact } from './knowledge';
 import { carriersIn } from './lifetimes';
 

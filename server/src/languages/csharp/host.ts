@@ -36,7 +36,7 @@ import { kept, once, perObject } from '../../support/memo';
 import { Section } from './configuration';
 import { constructDuration } from './durations';
 import { callMediator } from './mediator';
-import { callPolly, constructInPolly, pollyConstants } from './polly';
+import { policyConstants } from './policies';
 import { Settings } from './settings';
 
 /** The generic host: dependency injection, options and configuration. */
@@ -52,7 +52,7 @@ const registering = new Set([
 ]);
 /** Scrutor's, Autofac's and Simple Injector's. */
 const decorating = ['Decorate', 'TryDecorate', 'RegisterDecorator', 'RegisterGenericDecorator'];
-const setupCalls = [...registering, ...decorating, 'Configure', 'AddOptions', 'PostConfigure'];
+const setupCalls = [...registering, ...decorating, 'Configure', 'AddOptions', 'PostConfigure', 'AddResiliencePipeline'];
 const resolving = /^Get(?:Required)?(?:Keyed)?Services?$|^Resolve$/;
 const configurationTypes = /^(?:IConfiguration(?:Root|Section|Builder|Manager)?|Configuration(?:Builder|Manager))$/;
 const optionsTypes = /^IOptions(?:Monitor|Snapshot)?$/;
@@ -60,7 +60,7 @@ const constants: Record<string, Value | undefined> = {
   'string.Empty': literal(''),
   'String.Empty': literal(''),
   'TimeSpan.Zero': literal(0),
-  ...pollyConstants,
+  ...policyConstants,
 };
 
 type OptionsStep = (ev: Evaluator, options: Obj) => void;
@@ -103,7 +103,7 @@ export class GenericHost implements Host {
 
   construct(object: Obj, call: Call): Value | undefined {
     this.recognise(object);
-    return object.native === this.root ? object : (constructDuration(call) ?? constructInPolly(object));
+    return object.native === this.root ? object : constructDuration(call);
   }
 
   recognise(object: Obj): void {
@@ -181,7 +181,7 @@ export class GenericHost implements Host {
     if (type && ['Configure', 'PostConfigure', 'AddOptions', 'AddOptionsWithValidateOnStart'].includes(name))
       return this.configure(call, type);
     const isUnclaimed = name.endsWith('Section') && objectsOf(receiver).some((object) => !object.home && !object.taint);
-    return isUnclaimed ? this.root.call(call, ev) : (callMediator(call, ev) ?? callPolly(call, ev));
+    return isUnclaimed ? this.root.call(call, ev) : callMediator(call, ev);
   }
 
   /** `GetService(types[kind])`, `GetService(typeof(IHandler<>).MakeGenericType(…))`, `GetKeyedService<IHandler>(kind)` */

@@ -9,6 +9,7 @@ import {
 } from '../../program/library/table';
 import { objectsOf, primitiveOf, type Value } from '../../program/values';
 import { durations } from './durations';
+import { policies } from './policies';
 
 /** The parts of .NET and its common packages that shape a flow. */
 
@@ -217,6 +218,7 @@ export const library: LibraryTable = {
   members,
   types,
   queues,
+  policies,
   observers: anyOf(
     'Console AnsiConsole Debug Trace I?Log \\w*Logger \\w*(Metrics|Telemetry|TelemetryClient|Tracer|Diagnostics|Instrumentation) ' +
       'I?(UpDown)?Counter I?Gauge I?Histogram Meter Activity(Source|TraceId|SpanId|Context)? LogContext ITestOutputHelper ' +

@@ -92,7 +92,8 @@ function lowerUnary(file: string, node: Node): Expr {
   const at = spanOf(file, node);
   const value = lowerExpression(file, partsOf(node)[0], node);
   const operator = node.children.find((token) => !token.isNamed)?.type;
-  if (operator === '++' || operator === '--') return stepped(value, operator === '++', at);
+  if (operator === '++' || operator === '--')
+    return stepped(value, operator === '++', at, node.type === 'postfix_unary_expression');
   if (operator === '!') return node.type === 'postfix_unary_expression' ? value : { kind: 'not', at, value };
   const isNegative = operator === '-' && value.kind === 'literal' && typeof value.value === 'number';
   return isNegative ? constant(-Number(value.value), at) : { kind: 'unknown', at, parts: [value] };

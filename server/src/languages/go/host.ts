@@ -1,38 +1,27 @@
 import type { Host } from '../../program/dialect';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { MAX_EAGER_IMPLEMENTATIONS } from '../../program/evaluate/injection';
-import { callBack } from '../../program/evaluate/invocation';
 import { readMember } from '../../program/evaluate/members';
-import { negate } from '../../program/evaluate/operators';
 import { unwrittenCall, type Call } from '../../program/extension';
 import type { FunctionDecl, TypeRef } from '../../program/ir';
 import { lastName, nodesIn } from '../../program/ir-walk';
-import { closuresIn } from '../../program/library/collection-calls';
 import { addElements, newList } from '../../program/library/collections';
-import { anyOf, namesOf } from '../../program/library/table';
+import { anyOf } from '../../program/library/table';
 import { derivedTaint } from '../../program/taint';
-import { literal, nothing, Obj, objectsOf, test, type Closure, type Value } from '../../program/values';
+import { literal, nothing, Obj, objectsOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { kept, perObject } from '../../support/memo';
 import { aroundOwnCall, lateFailure } from './calls';
 import { openErrorList } from './error-lists';
-import { errorOf, isSet, raiseIfSet } from './errors';
+import { errorOf } from './errors';
 import { callOnGroup } from './goroutines';
 import { library } from './library';
-import { loopUntilLeft, onlyIf } from './steps';
 import { promoting, Wiring } from './wiring';
 
 const milliseconds = new Map(
   Object.entries({ Nanosecond: 1e-6, Microsecond: 1e-3, Millisecond: 1, Second: 1e3, Minute: 6e4, Hour: 36e5 }),
 );
 const exits = anyOf('(Fatal|Panic)(f|ln|w)? Exitf?');
-const retriers = anyOf('retry\\w* backoff wait');
-
-const isRetrier = ({ name, receiver, module }: Call): boolean =>
-  /^(?:Do|Retry)/.test(name) &&
-  namesOf(receiver)
-    .concat(module?.split('/').at(-2) ?? [])
-    .some((each) => retriers.test(each));
 
 const receiverNamesIn = perObject(
   (fn: FunctionDecl) =>
@@ -44,17 +33,6 @@ const receiverNamesIn = perObject(
       ),
     ),
 );
-
-/** Calls `fn` until it succeeds or its attempts run out. */
-function retry(ev: Evaluator, fn: Closure, at: Span): Value {
-  loopUntilLeft(ev, at, (label) => {
-    const attempt = ev.capture(() => callBack(ev, fn, [], at));
-    const error = errorOf(ev, attempt, at);
-    onlyIf(ev, negate(isSet(error)), () => (ev.emit({ op: 'jump', label, at }), false));
-    onlyIf(ev, test({ is: 'unknown', isComparison: true }), () => raiseIfSet(ev, error, at));
-  });
-  return new Obj({ at });
-}
 
 /** The runtime and the conventions that every Go program shares. */
 export class Runtime implements Host {
@@ -99,8 +77,6 @@ export class Runtime implements Host {
   call(call: Call, ev: Evaluator): Value | undefined {
     const { name, at, receiver, receiverAt, args, module } = call;
     if (exits.test(name) && !call.isOfValue) return (ev.act('stop', at, { how: 'exit' }), nothing);
-    const [fn] = closuresIn(args);
-    if (fn && isRetrier(call)) return retry(ev, fn, at);
     if (module === 'time' && name === 'Duration') return args[0];
 
     // A logger that nothing is seen to assign has only the name of its field.

@@ -1,5 +1,6 @@
 import type { FailureTable } from '../../program/failures';
 import { anyOf, rows, type CallRole, type LibraryTable, type TypeRole } from '../../program/library/table';
+import { policies } from './policies';
 import { resultType } from './types';
 
 /** The parts of Go's standard library and its common packages that shape a flow. */
@@ -56,6 +57,7 @@ export const library: LibraryTable = {
     ['queue', 'chan'],
     ['delegate', 'func'],
   ]),
+  policies,
   observers: anyOf(
     '[a-z]?log \\w*[Ll]ogger \\w*Log[sx]? logging logrus zap zerolog logr logx log15 level color spew \\w*[Mm]etrics? ' +
       'prometheus promauto statsd otel attribute propagation baggage trace \\w*[Tt]racer tracing opentracing [Ss]pan sentry ' +
@@ -71,7 +73,7 @@ export const library: LibraryTable = {
 
 /** Outside calls that are known to return an error, so that dropping their result ignores it. */
 export const fallible = anyOf(
-  '(Exec|NamedExec|Query|Insert|Update|Upsert|Replace|Delete|Put|Post|Write(File|Messages?)|Send|Publish|Upload|Bulk)\\w* Do Save Create Commit Wait ' +
+  '(Exec|NamedExec|Query|Insert|Update|Upsert|Replace|Delete|Put|Post|Write(File|Messages?)|Send|Publish|Upload|Bulk)\\w* Do Retry\\w* Save Create Commit Wait ' +
     '(With|RunIn)?Transaction RunInTx Begin(Tx)?Func',
 );
 

@@ -1,12 +1,15 @@
+import { Cell } from '../../program/cells';
+import { steppedCounter } from '../../program/evaluate/counting';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
+import { binary } from '../../program/evaluate/operators';
 import { asType } from '../../program/evaluate/typing';
 import type { Call, Native } from '../../program/extension';
 import { closuresIn } from '../../program/library/collection-calls';
 import { collectionIn } from '../../program/library/collections';
 import { iterate } from '../../program/library/iteration';
 import { taintOf } from '../../program/taint';
-import { literal, nothing, Obj, objectsOf, test, type Closure, type Value } from '../../program/values';
+import { literal, nothing, Obj, objectsOf, oneOf, type Closure, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { rangeOver } from './channels';
 import { withElement } from './goroutines';
@@ -15,11 +18,16 @@ import { loopUntilLeft } from './steps';
 /** Loops over `range`. */
 
 /** `for i := range n` counts attempts like any other counter. */
-function countTo(ev: Evaluator, at: Span, body: () => void): void {
-  const more = test({ is: 'unknown', isComparison: true });
+function countTo(ev: Evaluator, at: Span, limit: Value, body: (count: Value) => void): void {
+  const cell = new Cell(ev.region);
+  const count = steppedCounter(cell, false, 1, at);
+  ev.assign(cell, literal(0), { site: cell });
+  const rounds = oneOf([literal(0), count]);
   loopUntilLeft(ev, at, (label) => {
-    body();
-    ev.emit({ op: 'branch', test: more, then: [], otherwise: [{ op: 'jump', label, at }] });
+    const otherwise = [{ op: 'jump', label, at } as const];
+    ev.emit({ op: 'branch', test: binary('<', rounds, limit, at), then: [], otherwise, isLoopHead: true });
+    body(rounds);
+    ev.assign(cell, count, { site: at });
   });
 }
 
@@ -62,7 +70,7 @@ export const range =
     const over = (body: (element: Value) => void, _: Evaluator, loopAt: Span) => {
       const isCount =
         source.kind === 'literal' ? typeof source.value === 'number' : objectsOf(source)[0]?.type?.name === 'int';
-      if (isCount) countTo(ev, loopAt, () => void body(new Obj({ at })));
+      if (isCount) countTo(ev, loopAt, source, body);
       else
         iterate(ev, source, loopAt, (entry) => {
           const { element, given } = elementOf(entry);

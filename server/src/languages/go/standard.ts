@@ -105,7 +105,7 @@ export function callStandard(ev: Evaluator, call: Call): Value | undefined {
     return collectionModels.reversed(ev, { ...call, receiver: call.args[0], args: [], syntax: [] });
   if (name === 'MethodByName') return unresolvedCode(at, ev.quote(at));
   if (errorPackages.test(owner)) return callOnErrors(ev, call);
-  if (name === 'Permanent' || name === 'Unrecoverable') return call.args[0];
+  if (/^(?:Permanent|Unrecoverable|RetryableError)$/.test(name)) return call.args[0];
   if (owner === 'context' ? name !== 'Cause' : owner === 'signal' && name === 'NotifyContext')
     return newContext(ev, call);
   if (owner === 'errgroup' && name === 'WithContext')

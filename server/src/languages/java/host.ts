@@ -36,6 +36,7 @@ import { Beans, inScopeOf } from './spring/beans';
 import { injectedValue, typed } from './spring/binding';
 import { Environment } from './spring/environment';
 import { listenersOf } from './spring/events';
+import { underRetryAnnotations } from './spring/retry-annotations';
 import { Transactions } from './spring/transactions';
 import { callTry } from './vavr';
 
@@ -119,7 +120,17 @@ export class JavaHost implements Host {
     const [receiver] = objectsOf(call.receiver);
     const isProxied =
       receiver !== undefined && receiver !== ev.frame.self && (receiver.isService === true || !receiver.home);
-    return isProxied ? this.throughProxy(ev, fn, call.at, run) : undefined;
+    const retried = () => this.retrying(ev, fn, call, run);
+    return isProxied ? this.throughProxy(ev, fn, call.at, retried) : undefined;
+  }
+
+  /** Runs a bean's method under the retries and fallbacks that its annotations ask for. */
+  retrying(ev: Evaluator, fn: FunctionDecl, call: Pick<Call, 'at' | 'receiver' | 'args'>, run: () => Value): Value {
+    const isEnabled = () =>
+      ['EnableRetry', 'EnableResilientMethods'].some(
+        (name) => this.beans(ev).annotatedWith(name, call.at.file).length > 0,
+      );
+    return underRetryAnnotations(ev, fn, call, isEnabled, run);
   }
 
   throughProxy(ev: Evaluator, fn: FunctionDecl, at: Span, run: () => Value): Value {

@@ -8,6 +8,7 @@ import {
   type Row,
   type TypeRole,
 } from '../../program/library/table';
+import { policies } from './policies';
 
 /** The parts of the JDK and its common libraries that shape a flow. What a row cannot say is in jdk/. */
 
@@ -139,6 +140,7 @@ export const library: LibraryTable = {
   calls,
   members,
   types,
+  policies,
   observers: anyOf(
     '_?(log|logger|LOG|LOGGER) Log \\w*Logger LoggerFactory LogManager MDC ThreadContext \\w*(Metrics|MetricsService|Telemetry|Tracer|Tracing) ' +
       'Counter Gauge Histogram Meter Sensor DistributionSummary Met(er|ric)Registry Span',

@@ -114,7 +114,12 @@ export function lowerExpression(source: Source, node: Node | undefined, near?: N
       return isNegative ? constant(-Number(value.value), at) : { kind: 'unknown', at, parts: [value] };
     }
     case 'update_expression':
-      return stepped(lowerExpression(source, partsOf(node)[0], node), hasToken(node, '++'), at);
+      return stepped(
+        lowerExpression(source, partsOf(node)[0], node),
+        hasToken(node, '++'),
+        at,
+        node.firstChild?.isNamed,
+      );
     case 'assignment_expression': {
       const symbol = token();
       const operator = symbol === '=' ? undefined : operatorOf(symbol.slice(0, -1));

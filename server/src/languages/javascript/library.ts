@@ -6,6 +6,7 @@ import {
   type MemberRole,
   type TypeRole,
 } from '../../program/library/table';
+import { policies } from './policies';
 
 /** The parts of JavaScript, Node and its common packages that shape a flow. */
 
@@ -41,11 +42,7 @@ const calls = rows<CallRole>([
   ],
   ['log', 'write', { on: anyOf('stdout stderr') }],
   ['runsCallback', '\\$?transaction (with|runIn|in)Transaction transactional tx runExclusive'],
-  [
-    'runsCallback',
-    '.*',
-    { from: anyOf('async-retry p-retry promise-retry exponential-backoff p-limit p-queue async-lock bottleneck') },
-  ],
+  ['runsCallback', '.*', { from: anyOf('p-limit p-queue async-lock bottleneck') }],
   ['startsCallback', 'defer delay', { from: anyOf('lodash(-es)? underscore') }],
   ['exit', 'exit abort kill', { on: anyOf('process') }],
   ['all', 'all race any', { on: anyOf('Promise [bB]luebird') }],
@@ -115,6 +112,7 @@ export const library: LibraryTable = {
   calls: [...random, ...calls],
   members,
   types,
+  policies,
   observers: anyOf(
     'console _?log \\w*[lL]ogger(Service)? winston pino bunyan log4js loglevel consola signale debug \\w*[mM]etrics(Service)? ' +
       'prom-client Gauge Histogram [sS]tats[dD] Sentry Span',

@@ -45,7 +45,7 @@ export function lowerUnary(file: string, node: Node): Expr {
   const at = spanOf(file, node);
   const value = lowerExpression(file, fieldOf(node, 'argument'), node);
   const symbol = symbolOf(node);
-  if (symbol === '++' || symbol === '--') return stepped(value, symbol === '++', at);
+  if (symbol === '++' || symbol === '--') return stepped(value, symbol === '++', at, node.firstChild?.isNamed);
   if (symbol === '!') return { kind: 'not', at, value };
   if (symbol === 'void') return value.kind === 'call' ? value : constant(null, at);
   if (symbol === '-' && value.kind === 'literal') return constant(-Number(value.value), at);

@@ -1,59 +1,21 @@
 import { callValue } from '../../program/evaluate/calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { evaluate } from '../../program/evaluate/expressions';
-import { invoke } from '../../program/evaluate/invocation';
 import type { Call } from '../../program/extension';
-import type { Annotation, Expr, FunctionDecl, Stmt } from '../../program/ir';
-import { summaryOf } from '../../program/ir-walk';
+import type { Annotation, Expr, FunctionDecl } from '../../program/ir';
 import { closuresIn } from '../../program/library/collection-calls';
 import { guarded } from '../../program/library/failures-as-values';
 import { iterate } from '../../program/library/iteration';
-import { anyOf } from '../../program/library/table';
 import { waitFor } from '../../program/library/tasks';
+import { strategiesOf } from '../../program/policies/policies';
+import { runUnder } from '../../program/policies/strategies';
 import { holdsCode, nothing, Obj, objectsOf, type Value } from '../../program/values';
 import { perObject } from '../../support/memo';
-import { asStatement, block, constant, declared, named, plainFunction, stepped } from '../ir-builders';
 import { contextOf, isContextManager } from './contexts';
 
 /** Decorators decide what becomes of a handler's failure: the workspace's own are followed, and retry libraries modelled. */
 
 type Run = () => Value;
-
-const retryLibraries = anyOf('tenacity backoff retry retrying stamina');
-const limits = anyOf('stop stop_max_attempt_number stop_max_delay max_tries max_time tries attempts');
-
-/** The library is told to return after the last attempt, and runs nothing that could keep the record. */
-function givesUpQuietly(args: Annotation['args']): boolean {
-  const given = (name: string) => args.find((arg) => arg.name === name)?.value;
-  const [raises, fallback] = [given('raise_on_giveup'), given('retry_error_callback')];
-  if (raises?.kind === 'literal') return raises.value === false && !given('on_giveup');
-  return fallback?.kind === 'function' && summaryOf(fallback.fn).calls.size === 0;
-}
-
-/** The function that a retry library would have written. With no limit, it never gives up. */
-function retrying({ at, args }: Annotation, isAsync: boolean): FunctionDecl {
-  const count = named('failures', at);
-  const attempt: Expr = { kind: 'call', at, callee: named('attempt', at), args: [] };
-  const isSpent: Expr = { kind: 'binary', at, operator: '>=', left: count, right: { kind: 'unknown', at, parts: [] } };
-  const givingUp: Stmt[] = [
-    asStatement(stepped(count, true, at)),
-    {
-      kind: 'if',
-      at,
-      test: isSpent,
-      then: givesUpQuietly(args) ? { kind: 'return', at } : asStatement({ kind: 'throw', at }),
-    },
-  ];
-  const recovery = block(args.some(({ name }) => limits.test(name ?? '')) ? givingUp : [], at);
-  const round: Stmt = {
-    kind: 'try',
-    at,
-    catches: [{ at, headAt: at, types: [], body: recovery }],
-    body: { kind: 'return', at, value: isAsync ? { kind: 'await', at, value: attempt } : attempt },
-  };
-  const body = block([asStatement(declared('failures', constant(0, at), at)), { kind: 'loop', at, body: round }], at);
-  return { ...plainFunction('', [{ at, name: 'attempt' }], at, () => body), isAsync };
-}
 
 const headOf = (ev: Evaluator, decorator: Expr): Value =>
   evaluate(ev, decorator.kind === 'call' ? decorator.callee : decorator);
@@ -91,6 +53,13 @@ function decorate(ev: Evaluator, fn: FunctionDecl, annotation: Annotation, call:
     const logging = () => (guarded(ev, at, attempt, () => undefined), result);
     return fn.isAsync ? ev.start(call.at, fn.name, 'task', logging) : logging();
   }
+  const isPolicy = objectsOf(head).some((each) => strategiesOf(ev, each));
+  const strategies = isPolicy ? strategiesOf(ev, evaluate(ev, written)) : undefined;
+  if (strategies) {
+    const placed = strategies.map((strategy) => ({ ...strategy, at }));
+    const retrying = () => runUnder(ev, placed, call.at, () => (fn.isAsync ? waitFor(ev, run()) : run()));
+    return fn.isAsync ? ev.start(at, fn.name, 'task', retrying) : retrying();
+  }
   let hasRun = false as boolean;
   const inner = new Obj({
     at,
@@ -98,10 +67,6 @@ function decorate(ev: Evaluator, fn: FunctionDecl, annotation: Annotation, call:
     isAsyncFunction: fn.isAsync,
     native: { call: ({ isOfValue }) => (isOfValue ? ((hasRun = true), run()) : undefined) },
   });
-  if (retryLibraries.test(objectsOf(head)[0]?.module ?? '')) {
-    const wrapper = ev.frame.trail.stable(annotation, 'retry', () => retrying(annotation, fn.isAsync));
-    return invoke(ev, wrapper, { at: call.at, args: [inner] });
-  }
   if (!holdsCode(head)) return run();
 
   // The wrapper is taken to pass its arguments on as they are.

@@ -7,6 +7,7 @@ import {
   type TypeRole,
 } from '../../program/library/table';
 import { COROUTINE } from './lower-functions';
+import { policies } from './policies';
 import { comprehensionMethod, comprehensionRoles } from './scope';
 
 /** The parts of Python's library, and of its common packages, that shape a flow. */
@@ -78,6 +79,7 @@ export const library: LibraryTable = {
   calls,
   members,
   types,
+  policies,
   observers: anyOf(
     'logging loguru structlog prometheus_client statsd sentry_sdk opentelemetry rich tqdm _*(log|LOG) \\w*([lL]ogger|LOGGER) \\w*([mM]etrics|[tT]racer)',
   ),

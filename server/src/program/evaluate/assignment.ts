@@ -3,8 +3,19 @@ import type { Expr, ExprOf } from '../ir';
 import { lastName } from '../ir-walk';
 import { writeElement } from '../library/collections';
 import { absorb, taintOf } from '../taint';
-import { nothing, Obj, objectsOf, oneOf, optionsOf, primitiveOf, type Closure, type Value } from '../values';
+import {
+  literal,
+  nothing,
+  objectsOf,
+  oneOf,
+  optionsOf,
+  primitiveOf,
+  type Closure,
+  type Obj,
+  type Value,
+} from '../values';
 import { unlessPresent } from './branch-values';
+import { steppedCounter } from './counting';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import { variableOf } from './frame';
@@ -118,6 +129,8 @@ function stepOf({ operator, target, value }: ExprOf<'assign'>): '+' | '-' | unde
   return step === '+' || step === '-' ? step : undefined;
 }
 
+const literalIn = (expr: Expr) => expr.kind === 'literal' && expr.value;
+
 const handlersIn = (event: Value): Closure[] => optionsOf(event).filter((option) => option.kind === 'closure');
 
 function withHandler(event: Value, added: Closure, holder: Obj | undefined): Value {
@@ -145,6 +158,7 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   const fill = (held: Value) => (taintOf(held) ? unlessPresent(ev, held, right) : right());
   let value = old && operator === '??' ? orElse(old, () => fill(old)) : right();
 
+  const size = operator ? primitiveOf(value) : expr.value.kind === 'binary' && literalIn(expr.value.right);
   if (old && operator !== '??') {
     if (value.kind !== 'closure') value = binary(operator, old, value, at);
     else value = operator === '-' ? withoutHandler(old, value) : withHandler(old, value, holder);
@@ -157,8 +171,9 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
     typeof primitiveOf(value) !== 'string' &&
     !optionsOf(value).some((each) => each.kind === 'closure')
   ) {
-    value = new Obj({ at, taint: taintOf(value), counter: { cell: cell.identity, isFalling: step === '-' } });
+    const by = typeof size === 'number' ? (step === '-' ? -size : size) : undefined;
+    value = Object.assign(steppedCounter(cell, step === '-', by, at), { taint: taintOf(value) });
   }
   if (name !== '_' || cell) assignTo(ev, target, value, { site: expr, at, valueAt: expr.value.at }, holders);
-  return value;
+  return expr.isPostfix ? binary(step === '+' ? '-' : '+', value, literal(1), at) : value;
 }

@@ -38,6 +38,7 @@ import { readMember, ready } from './members';
 import { holderOf, lookUp } from './names';
 import { derived } from './operators';
 import { chooseOverload } from './overloads';
+import { isRetryOfCaller, jumpToStart } from './retry-by-recursion';
 import { declarationOf } from './typing';
 import { doubtIfUndeclared } from './unparsed';
 
@@ -258,9 +259,7 @@ function enter(
   call: Call,
   { self, captured }: Pick<Closure, 'self' | 'captured'>,
 ): Value {
-  // A retry by recursion can only end in the ways that this first attempt does, which are followed already.
-  const isRetry = ev.frame.fn === fn && ev.frame.catching > 0 && (!fn.isAsync || call.use !== 'dropped');
-  if (isRetry) return (ev.act('stop', call.at, { how: 'exit' }), nothing);
+  if (isRetryOfCaller(ev, fn, call)) return (jumpToStart(ev, fn, call), nothing);
   const following = fn.body && followingOf(ev, fn, call, { self, captured });
   if (!following || repeatsRunningCall(ev, fn, { self, captured, args: call.args }))
     return callOutside(ev, { ...call, declared: fn });

@@ -12,6 +12,7 @@ import { substitute, type ProgramIndex } from '../program-index';
 import { hasContent, mergeTaints, newCarrier, taintOf, type Carrier, type Taint } from '../taint';
 import type { Activity, Closure, Obj, Task, TypeArguments, Value } from '../values';
 import { Budget } from './budget';
+import { countOf } from './counting';
 import type { Activation, Frame } from './frame';
 
 const QUOTE_LENGTH = 60;
@@ -222,13 +223,15 @@ export class Evaluator {
   ): void {
     const { site, at, valueAt, keyAt, isBound } = definition;
     cell.define({ site, at, valueAt, keyAt, isBound, value, region: this.region });
+    const { isReset, amount } = countOf(value);
     this.emit({
       op: 'set',
       cell: cell.identity,
       site,
       assignedAt: at,
       assignedIn: this.frame.trail,
-      isReset: !(value.kind === 'object' && value.counter),
+      isReset,
+      amount,
     });
   }
 

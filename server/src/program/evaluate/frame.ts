@@ -40,6 +40,8 @@ export interface Frame {
   /** Some of its file did not parse. */
   readonly hasUnparsed: boolean;
   readonly onYield?: (value: Value) => void;
+  /** Where a function that retries by calling itself jumps to. */
+  nextAttempt?: object;
   /** How many catch clauses are being evaluated. */
   catching: number;
   /** Counts the returns seen so far, since code after one may not run. */

@@ -22,6 +22,7 @@ import type { Activation, Frame } from './frame';
 import { ready } from './members';
 import { derived } from './operators';
 import { isNamed, positionsOf } from './overloads';
+import { withRetries } from './retry-by-recursion';
 import { execute } from './statements';
 import { asType } from './typing';
 
@@ -197,7 +198,7 @@ function run(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocation): V
     ev.capture(() => {
       bindParameters(ev, fn, call);
       if (fn.isConstructor && !fn.isStatic && call.self && !ev.dialect.isDynamic) chainConstructor(ev, fn, call.self);
-      if (fn.body) execute(ev, fn.body());
+      withRetries(ev, fn, () => fn.body && execute(ev, fn.body()));
     }),
   );
   ev.activations.pop();

@@ -14,6 +14,7 @@ import {
   test,
   type Value,
 } from '../values';
+import { compareWithLimit, sumOf, type Comparison } from './counting';
 
 /** Whether a value counts as true on every path, false on every path, or neither. */
 export function truthOf(value: Value): boolean | undefined {
@@ -56,7 +57,6 @@ export function isPresent(value: Value): Value {
   });
 }
 
-type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
 const mirrored: Record<Comparison, Comparison> = { '==': '==', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const isComparison = (operator: BinaryOperator): operator is Comparison => operator in mirrored;
 
@@ -75,23 +75,6 @@ function compute(operator: BinaryOperator, left: Primitive, right: Primitive): P
     '*': left * right,
   };
   return results[operator];
-}
-
-const counterOf = (value: Value) =>
-  optionsOf(value).flatMap((option) => (option.kind === 'object' ? (option.counter ?? []) : []))[0];
-
-function compareWithLimit(operator: Comparison, value: Value, limit: Value): Value | undefined {
-  const counter = counterOf(value);
-  if (!counter || (primitiveOf(limit) === 0 && !counter.isFalling)) return undefined;
-  const rising = counter.isFalling ? mirrored[operator] : operator;
-  const [first, last] = [optionsOf(value).find((option) => option.kind === 'literal')?.value, primitiveOf(limit)];
-  const rounds =
-    typeof first === 'number' && typeof last === 'number'
-      ? Math.abs(last - first) + Number(rising === '<=')
-      : undefined;
-  const isOfItems = optionsOf(limit).some((option) => option.kind === 'object' && taintOf(option.sizeOf) !== undefined);
-  const spent = test({ is: 'spent', counter: counter.cell, rounds, isOfItems });
-  return rising === '<' || rising === '<=' || rising === '!=' ? negate(spent) : spent;
 }
 
 /** Compares a number that is either zero or at least one. */
@@ -117,9 +100,9 @@ function compareWithLiteral(operator: Comparison, value: Value, constant: Primit
   return test({ is: 'unknown', key: `${value.id}${operator}${constant}`, isComparison }, taint);
 }
 
-/** An error's status or text says what kind it is. Retry libraries also put their count of attempts there. */
+/** An error's status or text says what kind it is. */
 function classifiesFailure(value: Value, depth = 4): boolean {
-  if (value.kind !== 'object' || depth === 0 || /attempt|retr|tries/i.test(value.name ?? '')) return false;
+  if (value.kind !== 'object' || depth === 0) return false;
   const sources = optionsIn([...(value.parent ? [value.parent] : []), ...(value.inputs ?? [])]);
   return value.isCaughtFailure === true || sources.some((source) => classifiesFailure(source, depth - 1));
 }
@@ -133,6 +116,10 @@ function compare(operator: Comparison, left: Value, right: Value): Value {
 
 function arithmetic(operator: BinaryOperator, left: Value, right: Value, at: Span): Value {
   const result = derived([left, right], at);
+  const [base, constant] = operator === '+' && left.kind === 'literal' ? [right, left] : [left, right];
+  const added = constant.kind === 'literal' && typeof constant.value === 'number' ? constant.value : undefined;
+  if (base.kind === 'object' && added !== undefined && (operator === '+' || operator === '-'))
+    result.sum = sumOf(base, operator === '+' ? added : -added);
   if (result.taint?.facet !== 'position') return result;
   const amount = primitiveOf(taintOf(left)?.facet === 'position' ? right : left);
   const sign = operator === '+' ? 1 : operator === '-' ? -1 : NaN;

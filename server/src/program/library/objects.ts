@@ -5,6 +5,7 @@ import { callBack } from '../evaluate/invocation';
 import { cellOf, ready } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
+import { constructPolicy } from '../policies/policies';
 import { nothing, objectsOf, type Obj, type Value } from '../values';
 import { closuresIn } from './collection-calls';
 import { addElements, collectionIn } from './collections';
@@ -49,6 +50,7 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
   } else if (!object.decl) {
     const { taint, randomAt } = derived(args, at);
     Object.assign(object, { inputs: args, taint, randomAt });
+    constructPolicy(ev, object, call);
   }
   return object;
 }

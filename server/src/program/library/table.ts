@@ -1,5 +1,6 @@
 import { perPair } from '../../support/memo';
 import type { TypeRef } from '../ir';
+import type { PolicyLibrary } from '../policies/table';
 import { lineageOf, lineagesOf, objectsOf, type Collection, type Value } from '../values';
 
 /** A language describes its standard library as rows that give a call, a member or a type one of these roles. */
@@ -158,6 +159,8 @@ export interface LibraryTable {
   readonly types: readonly Row<TypeRole>[];
   /** Types whose calls only log or measure, even where the workspace declares them. */
   readonly observers: RegExp;
+  /** Its libraries of retries and fallbacks. */
+  readonly policies?: readonly PolicyLibrary[];
   /** Annotations and factories that make a function which only logs. */
   readonly logMakers?: RegExp;
   /** Names of calls that return before they finish. */

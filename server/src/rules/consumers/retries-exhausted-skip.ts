@@ -15,9 +15,12 @@ export const retriesExhaustedSkip: Rule<ConsumerFacts> = {
     for (const { setback, passing } of seen.skips.filter((skip) => seen.giveUpOf(skip.setback) === 'retries')) {
       const work = stepName(setback.source);
       const handler = setback.firstCaughtBy?.isOfValue ? setback.swallowedBy : setback.firstCaughtBy;
+      // A recovery that only logs, in a loop that a framework runs, does what that framework does by default.
+      const { isImplicit, isOfValue } = setback.swallowedBy ?? {};
+      const isLikeDefault = consumer.poll.call.isImplicit && isImplicit && !isOfValue;
       yield {
         at: handler?.headAt ?? setback.source.at,
-        severity: lossSeverity(consumer),
+        severity: isLikeDefault ? 'info' : lossSeverity(consumer),
         message: `When ${work} has failed on every attempt, the record is dropped; write it to a dead-letter topic, as the kafka-retry-dead-letter snippet does, or stop.`,
         trace: [step(setback.source, 'this is retried'), step(passing, 'the offset passes the record here')],
         timeline: [

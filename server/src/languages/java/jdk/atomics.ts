@@ -1,9 +1,10 @@
+import { steppedCounter } from '../../../program/evaluate/counting';
 import type { Evaluator } from '../../../program/evaluate/evaluator';
 import { cellOf } from '../../../program/evaluate/members';
 import { derived } from '../../../program/evaluate/operators';
 import type { Call } from '../../../program/extension';
 import { taintOf } from '../../../program/taint';
-import { Obj, type Value } from '../../../program/values';
+import type { Obj, Value } from '../../../program/values';
 
 /** For an atomic that holds an offset, the one thread that sets it. False where no one thread does. */
 const writers = new WeakMap<Obj, object | false>();
@@ -26,7 +27,7 @@ export function callAtomic(ev: Evaluator, { name, args, at }: Call, atomic: Obj)
   const isNew = !atomic.fields.has('value');
   const cell = cellOf(ev, atomic, 'value');
   if (isNew) cell.define({ site: atomic, value: derived([atomic], at), region: cell.home });
-  const written = isStep ? new Obj({ at, counter: { cell, isFalling: false } }) : given;
+  const written = isStep ? steppedCounter(cell, false, 1, at) : given;
   if (written) ev.assign(cell, written, { site: at });
   const value = isRead ? cell.read() : undefined;
   // Across threads, which record's offset it holds depends on how they interleave.

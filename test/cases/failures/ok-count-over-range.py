@@ -1,0 +1,20 @@
+# verdict: at-least-once
+# clean
+from confluent_kafka import Consumer
+from shop import store
+
+consumer = Consumer({"group.id": "orders", "auto.offset.reset": "earliest", "enable.auto.commit": False})
+consumer.subscribe(["orders"])
+while True:
+    record = consumer.poll(1.0)
+    if record is None:
+        continue
+    attempts = 3
+    for attempt in range(attempts):
+        try:
+            store.save(record.value())
+            break
+        except Exception:
+            if attempt == attempts - 1:
+                raise
+    consumer.commit(message=record, asynchronous=False)

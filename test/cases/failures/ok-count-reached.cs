@@ -1,0 +1,23 @@
+// verdict: at-least-once
+// clean
+using Confluent.Kafka;
+
+public class Worker(IStore store)
+{
+    public async Task RunAsync(CancellationToken token)
+    {
+        var config = new ConsumerConfig { GroupId = "orders", EnableAutoCommit = false, AutoOffsetReset = AutoOffsetReset.Earliest };
+        using var consumer = new ConsumerBuilder<string, string>(config).Build();
+        consumer.Subscribe("orders");
+        while (!token.IsCancellationRequested)
+        {
+            var record = consumer.Consume(token);
+            for (var i = 1; i <= 3; i++)
+            {
+                try { await store.SaveAsync(record.Message.Value); break; }
+                catch (Exception) when (i < 3) { await Task.Delay(100); }
+            }
+            consumer.Commit(record);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+// verdict: at-least-once
+// clean
+import java.time.Duration;
+import java.util.*;
+import org.apache.kafka.clients.consumer.*;
+import io.github.resilience4j.retry.*;
+
+public class Worker {
+    private Store store;
+
+    public void run() throws Exception {
+        Properties settings = new Properties();
+        settings.put("group.id", "orders");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("enable.auto.commit", "false");
+        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(settings);
+        consumer.subscribe(List.of("orders"));
+        while (true) {
+            for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofSeconds(1))) {
+                Retry retry = Retry.of("orders", RetryConfig.custom().maxAttempts(5).build());
+                Retry.decorateRunnable(retry, () -> store.save(record.value())).run();
+            }
+            consumer.commitSync();
+        }
+    }
+}

@@ -1,0 +1,31 @@
+// verdict: at-least-once
+// expect: retries-exhausted-skip
+import java.time.Duration;
+import java.util.*;
+import org.apache.kafka.clients.consumer.*;
+import org.springframework.retry.support.RetryTemplate;
+
+public class Worker {
+    private Store store;
+
+    public void run() throws Exception {
+        Properties settings = new Properties();
+        settings.put("group.id", "orders");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("enable.auto.commit", "false");
+        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(settings);
+        consumer.subscribe(List.of("orders"));
+        while (true) {
+            for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofSeconds(1))) {
+                try {
+                    retry.execute(context -> store.save(record.value()));
+                } catch (Exception exhausted) {
+                    System.err.println("giving up");
+                }
+            }
+            consumer.commitSync();
+        }
+    }
+
+    private RetryTemplate retry;
+}
