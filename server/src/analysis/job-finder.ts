@@ -7,7 +7,7 @@ import type { ParsedFiles } from '../languages/parsed-files';
 import type { Application } from '../program/dialect';
 import type { Surroundings } from '../settings/deployment/deployments';
 import { perObject } from '../support/memo';
-import { isDataFile, isDeploymentFile } from '../workspace/file-kinds';
+import { isDataFile, isDeploymentFile, isLockFile } from '../workspace/file-kinds';
 import { folderOf } from '../workspace/paths';
 import type { Sources } from '../workspace/sources';
 import type { Job } from './job';
@@ -16,6 +16,7 @@ import { apartFromTests } from './test-code';
 
 const surroundingsAmong = perObject((files: readonly string[]): Surroundings => ({
   files: files.filter((file) => isDeploymentFile(file) || isDataFile(file)),
+  manifests: files.filter((file) => isManifest(file) || isLockFile(file)),
   projects: new Set(files.filter(isManifest).map(folderOf)),
 }));
 

@@ -27,6 +27,7 @@ const listsOf = ({
   files,
   settingsFiles,
   surroundings.files,
+  surroundings.manifests,
   checks ? files.filter(checks) : [],
   [...(focus?.files ?? [])],
 ];

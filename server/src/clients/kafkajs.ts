@@ -88,7 +88,7 @@ export const kafkajs: ClientProfile = {
     producer: { ...producer, send: sendOutsideTransaction, sendBatch: sendOutsideTransaction, disconnect },
   },
   checks: kafkajsChecks,
-  intercept: promiseCalls({ subscribe, run, send, mover: 'KafkaJS' }),
+  intercept: promiseCalls({ subscribe, run, send, mover: 'KafkaJS', commitsOnReturn: true }),
   extension: () =>
     new PromiseClients({
       profile: kafkajs,

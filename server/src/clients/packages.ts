@@ -9,7 +9,7 @@ const kafkaWord = /kafka|karafka|racecar|sarama|franz-go|\bgoka\b|\bbrod\b|quixs
 
 /** Packages around Kafka that neither consume nor commit. */
 const accessory =
-  /test|mock|^@types\/|schema|serde|serializ|avro|protobuf|cloudevents|telemetry|otel|instrument|diagnostics|trac(?:e|ing)|metric|micrometer|health|admin|msk|auth|sasl|snappy|lz4|zstd|logrus|serilog|nlog|log4j|logback|winston|aspire\.hosting|cdk|pulumi|aws-?sdk/i;
+  /test|mock|^@types\/|schema|serde|serializ|avro|protobuf|cloudevents|contracts?\b|telemetry|otel|instrument|diagnostics|trac(?:e|ing)|metric|micrometer|health|admin|msk|auth|sasl|snappy|lz4|zstd|logrus|serilog|nlog|log4j|logback|winston|aspire\.hosting|cdk|pulumi|aws-?sdk/i;
 
 /** The parts of a modelled client's library that its profile has no need to name. */
 const partOfClient =

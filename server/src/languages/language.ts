@@ -25,6 +25,8 @@ export interface Language {
   readonly dialect: Dialect;
   /** What the compiler never sees, such as the inactive branches of `#if`. */
   skipped?(text: string): readonly Stretch[];
+  /** The same, less what is worth parsing after all. `root` is the tree without any of it. Undefined for no change. */
+  skippedOnSecondLook?(text: string, root: Node): readonly Stretch[] | undefined;
   /**
    * A global pattern for syntax that the grammar lacks, and without which the code means the same to the analysis.
    * Where it is near a syntax error, the text is parsed again without it.

@@ -47,6 +47,17 @@ function matchesNear(errors: readonly Node[], pattern: RegExp, text: string): St
 const sizeOf = (errors: readonly Node[]): number =>
   errors.reduce((sum, { startIndex, endIndex }) => sum + 1 + endIndex - startIndex, 0);
 
+/** The second tree if it passes the test, else the first. The other is freed. */
+function better(
+  first: Tree | undefined,
+  second: Tree | undefined,
+  passes: (second: Tree) => boolean,
+): Tree | undefined {
+  const [kept, dropped] = second && passes(second) ? [second, first] : [first, second];
+  dropped?.delete();
+  return kept;
+}
+
 /** `previous` is the tree of an earlier text, already edited to fit this one. */
 export function parse(parser: Parser, language: Language, text: string, previous?: Tree): Tree | undefined {
   const skipped = language.skipped?.(text) ?? [];
@@ -59,12 +70,12 @@ export function parse(parser: Parser, language: Language, text: string, previous
     tree.delete();
     tree = without(skipped);
   }
+  const fewer = tree?.rootNode.hasError === false ? language.skippedOnSecondLook?.(text, tree.rootNode) : undefined;
+  if (fewer) return better(tree, without(fewer), ({ rootNode }) => !rootNode.hasError);
   if (!tree?.rootNode.hasError || !language.newerSyntax) return tree;
 
   const errors = errorsIn(tree.rootNode);
   const newer = matchesNear(errors, language.newerSyntax, text);
   const second = newer.length > 0 ? without([...skipped, ...newer]) : undefined;
-  const isBetter = second !== undefined && sizeOf(errorsIn(second.rootNode)) < sizeOf(errors);
-  (isBetter ? tree : second)?.delete();
-  return isBetter ? second : tree;
+  return better(tree, second, ({ rootNode }) => sizeOf(errorsIn(rootNode)) < sizeOf(errors));
 }

@@ -116,7 +116,14 @@ export type Stmt = { readonly at: Span } & (
       /** Only a `break` with this label leaves it. */
       readonly label?: string;
     }
-  | { readonly kind: 'if'; readonly test: Expr; readonly then: Stmt; readonly otherwise?: Stmt }
+  | {
+      readonly kind: 'if';
+      readonly test: Expr;
+      readonly then: Stmt;
+      readonly otherwise?: Stmt;
+      /** Names it, where the build picks one side for good, as `#if` does. Only what the sides agree on is known. */
+      readonly guess?: string;
+    }
   | {
       readonly kind: 'loop';
       readonly test?: Expr;

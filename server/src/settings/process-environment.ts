@@ -89,7 +89,7 @@ export const valueOfVariable = (name: string, { text, at }: Variable): Value =>
 
 /** An application that is evaluated on its own has no deployment. */
 export const environmentOf = ({ environment }: { readonly environment?: ProcessEnvironment }): ProcessEnvironment =>
-  environment ?? new ProcessEnvironment({ files: [], projects: new Set() }, () => undefined);
+  environment ?? new ProcessEnvironment({ files: [], manifests: [], projects: new Set() }, () => undefined);
 
 export const readVariable = (ev: Evaluator, name: string, at: Span, fallback?: Value): Value =>
   environmentOf(ev.index.application).read(ev, name, at, fallback);

@@ -22,6 +22,10 @@ export const isDeploymentFile = (file: string): boolean =>
 export const isDataFile = (file: string): boolean =>
   /\.(?:json|toml|ini|cfg|env|dockerfile)$|\/(?:\.env\.|Dockerfile)[^/]*$/i.test(file) && !file.endsWith('-lock.json');
 
+/** They say which version of a client is installed. */
+export const isLockFile = (file: string): boolean =>
+  /\/(?:(?:uv|poetry|Pipfile)\.lock|package-lock\.json|packages\.lock\.json|Directory\.Packages\.props)$/.test(file);
+
 /** Whether any part of Oncewise reads this file. */
 export const isRelevantFile = (file: string): boolean =>
   isProjectFile(file) ||
@@ -29,9 +33,10 @@ export const isRelevantFile = (file: string): boolean =>
   isConfigFile(file) ||
   isDeploymentFile(file) ||
   isDataFile(file) ||
+  isLockFile(file) ||
   isOnlySearched(file);
 
 /** It is never checked itself, and only says what is around the code. */
 export const isOnlyConsulted = (file: string): boolean =>
-  (isDeploymentFile(file) || isDataFile(file)) &&
+  (isDeploymentFile(file) || isDataFile(file) || isLockFile(file)) &&
   !(isProjectFile(file) || isConfigFile(file) || isOnlySearched(file) || isSchemaFile(file));

@@ -14,6 +14,7 @@ await consumer.run({
     } catch {
       consumer.pause([{ topic }]);
       consumer.seek({ topic, partition, offset: message.offset });
+        throw error;
       setTimeout(() => consumer.resume([{ topic }]), 5000);
     }
   },

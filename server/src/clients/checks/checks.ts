@@ -33,6 +33,8 @@ interface IgnoredKey {
   readonly key: string;
   /** The key that does what this one seems to. */
   readonly instead?: string;
+  /** For each package of the client, the first version that takes the key. Earlier ones refuse it. */
+  readonly acceptedFrom?: Readonly<Record<string, readonly number[]>>;
 }
 
 export interface Serializer {
@@ -81,6 +83,8 @@ export interface ClientChecks {
   readonly ignoredKeys?: readonly IgnoredKey[];
   /** It refuses a value that its profile cannot read, except `alsoAccepted` ones, by key. */
   readonly refusesBadValues?: boolean;
+  /** Keys whose words it takes only in lower case. */
+  readonly caseSensitive?: readonly string[];
   readonly alsoAccepted?: Readonly<Record<string, RegExp>>;
   /** Refused values, in lower case, and what their writer meant. */
   readonly synonyms?: Readonly<Record<string, string>>;

@@ -38,3 +38,16 @@ export const idempotenceConflicts = (maxInFlight: number): Conflict[] => [
   refusedWithIdempotence(IN_FLIGHT, `be at most ${maxInFlight}`, maxInFlight, (limit) => amount(limit) > maxInFlight),
   refusedWithIdempotence('enable.idempotence', 'be on', true, (isOn) => isOn === false),
 ];
+
+/** Under `group.protocol=consumer`, the broker decides these. */
+export const consumerProtocolConflicts = [
+  'session.timeout.ms',
+  'heartbeat.interval.ms',
+  'partition.assignment.strategy',
+].map((key): Conflict => ({
+  side: 'consumer',
+  key,
+  against: ['group.protocol'],
+  must: 'be left to the broker',
+  holds: (given) => given.explicit('group.protocol') === 'consumer' && given.explicit(key) !== undefined,
+}));

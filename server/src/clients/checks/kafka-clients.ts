@@ -2,7 +2,14 @@ import { isBefore, type Version } from '../../languages/java/build-files';
 import { anyOf } from '../../program/library/table';
 import { objectsOf } from '../../program/values';
 import type { ClientChecks, Conflict, Given, ProducerPhrases } from './checks';
-import { amount, asksForIdempotence, idempotenceConflicts, IN_FLIGHT, isWeak } from './conflicts';
+import {
+  amount,
+  asksForIdempotence,
+  consumerProtocolConflicts,
+  idempotenceConflicts,
+  IN_FLIGHT,
+  isWeak,
+} from './conflicts';
 
 const MAX_IN_FLIGHT = 5;
 
@@ -42,8 +49,9 @@ const conflictsFor = (version: Version | undefined): Conflict[] => [
     must: 'be at least linger.ms plus request.timeout.ms',
     holds: (given) =>
       amount(given.explicit('delivery.timeout.ms')) <
-      amount(given.explicit('linger.ms') ?? 0) + amount(given.explicit('request.timeout.ms')),
+      amount(given.explicit('linger.ms') ?? 0) + amount(given.value('request.timeout.ms')),
   },
+  ...(isBefore(version, 4) ? [] : consumerProtocolConflicts),
 ];
 
 const uncatchable = {
@@ -91,6 +99,7 @@ export const checksFor = (version: Version | undefined): ClientChecks => ({
     { side: 'producer', key: 'ack', instead: 'acks' },
   ],
   refusesBadValues: true,
+  caseSensitive: ['auto.offset.reset', 'isolation.level'],
   synonyms: { smallest: 'earliest', beginning: 'earliest', largest: 'latest', end: 'latest', error: 'none' },
   plainJson: {
     key: /value[.-](de)?serializer/i,

@@ -1,15 +1,13 @@
 import type { ClientChecks, Conflict } from './checks';
-import { amount, idempotenceConflicts, isTransactional, refusedWithIdempotence } from './conflicts';
+import {
+  amount,
+  consumerProtocolConflicts,
+  idempotenceConflicts,
+  isTransactional,
+  refusedWithIdempotence,
+} from './conflicts';
 
 /** What every binding of librdkafka checks. */
-
-const setByTheBroker = (key: string): Conflict => ({
-  side: 'consumer',
-  key,
-  against: ['group.protocol'],
-  must: 'be left to the broker',
-  holds: (given) => given.explicit('group.protocol') === 'consumer' && given.explicit(key) !== undefined,
-});
 
 const withinTransactionTimeout = (key: string, slack: number): Conflict => ({
   side: 'producer',
@@ -56,7 +54,7 @@ const conflicts: readonly Conflict[] = [
       given.explicit('group.protocol') !== 'consumer' &&
       amount(given.value('max.poll.interval.ms')) < amount(given.value('session.timeout.ms')),
   },
-  ...['session.timeout.ms', 'heartbeat.interval.ms', 'partition.assignment.strategy'].map(setByTheBroker),
+  ...consumerProtocolConflicts,
 ];
 
 /** For a binding whose commit takes a timeout. Without one, the client itself retries until the outcome is known. */
@@ -82,7 +80,18 @@ export const librdkafkaChecks = {
   ],
   ignoredKeys: [
     { side: 'consumer', key: 'auto.commit.enable', instead: 'enable.auto.commit' },
-    { side: 'consumer', key: 'max.poll.records' },
+    {
+      side: 'consumer',
+      key: 'max.poll.records',
+      // librdkafka 2.15 added it, for share consumers. The Node clients are numbered apart, and those named here bundle older ones.
+      acceptedFrom: {
+        'Confluent.Kafka': [2, 15],
+        'confluent-kafka': [2, 15],
+        'confluent-kafka-go': [2, 15],
+        'node-rdkafka': [3, 7],
+        '@confluentinc/kafka-javascript': [1, 8],
+      },
+    },
   ],
   refusesBadValues: true,
   alsoAccepted: { acks: /^\d{1,3}$/ },

@@ -91,6 +91,9 @@ export function interceptConsumer(ev: Evaluator, made: ClientCall): Value | unde
       move(ev, made, 'commit', offsetsIn(ev, args) ?? onlyRecords.get(client));
       return nothing;
     case 'inert':
+      // It drops the partitions with no commit, so a `close()` after it has nothing to pass. A revoke handler may commit, though.
+      if (call.name === 'unsubscribe' && !client.blueprint.parts.onRevoked)
+        ev.act('close', at, { ...made, commits: false });
       return Object.assign(callConsumer(ev, made), { parent: objectsOf(call.receiver)[0] });
     default:
       return undefined;

@@ -97,6 +97,14 @@ export const settingsFor = (version: Version | undefined): SettingSpec[] => [
     about: 'How many requests may await an answer at once. Idempotence allows five at most.',
   },
   {
+    key: 'request.timeout.ms',
+    side: 'producer',
+    type: 'number',
+    default: 30_000,
+    about:
+      'How long one request may wait for the broker’s answer before it is retried. delivery.timeout.ms must allow for one.',
+  },
+  {
     key: 'delivery.timeout.ms',
     side: 'producer',
     type: 'number',

@@ -15,6 +15,7 @@ const managedByBoot: readonly Record<'boot' | 'spring' | 'clients', Version>[] =
   { boot: [3, 3], spring: [3, 2], clients: [3, 7] },
   { boot: [3, 4], spring: [3, 3], clients: [3, 8] },
   { boot: [4, 0], spring: [4, 0], clients: [4, 1] },
+  { boot: [4, 0, 8], spring: [4, 0, 7], clients: [4, 1] },
   { boot: [4, 1], spring: [4, 1], clients: [4, 2] },
 ];
 

@@ -7,6 +7,7 @@ import type { Evaluator } from '../../program/evaluate/evaluator';
 import type { Call } from '../../program/extension';
 import type { Step } from '../../program/flow';
 import { collectionIn } from '../../program/library/collections';
+import { taintOf } from '../../program/taint';
 import { isNull, nothing, Obj, objectsOf, type Value } from '../../program/values';
 import { perObject } from '../../support/memo';
 import { rowOf } from '../tables';
@@ -24,6 +25,8 @@ interface CallPlaces {
   readonly send: Place;
   /** The client, as a message names it when it moves an offset. */
   readonly mover: string;
+  /** It commits a record as the handler returns, even after a seek. */
+  readonly commitsOnReturn?: boolean;
 }
 
 type Subscription = ClientCall & { readonly topics: readonly string[] };
@@ -82,6 +85,17 @@ function seekAfterRun(ev: Evaluator, made: ClientCall): void {
   (followsRun ? last.starts : ev.steps).push(...steps);
 }
 
+/**
+ * A seek back to the record in hand takes effect only at the next fetch. A handler that then returns has that record
+ * committed first, and one that throws would have got it again anyway.
+ */
+function isUndoneByReturn({ client: { settings }, call }: ClientCall): boolean {
+  const isToRecord = taintOf(definitionIn(call.args[0], 'offset')?.value) !== undefined;
+  return (
+    isToRecord && ['enable.auto.commit', 'enable.auto.offset.store'].every((key) => settings.get(key)?.value !== false)
+  );
+}
+
 function onConsumer(ev: Evaluator, made: ClientCall, places: CallPlaces): Value {
   const [offsets] = made.call.args;
   switch (made.spec.role) {
@@ -96,7 +110,8 @@ function onConsumer(ev: Evaluator, made: ClientCall, places: CallPlaces): Value 
       else moveTo(ev, made, 'commit', offsets, { areText: true });
       break;
     case 'seek':
-      seekAfterRun(ev, made);
+      if (places.commitsOnReturn && isUndoneByReturn(made)) ev.act('inert', made.call.at, made);
+      else seekAfterRun(ev, made);
       break;
     default:
       return callConsumer(ev, made);

@@ -5,13 +5,13 @@ import { JavaHost } from '../../languages/java/host';
 import { functionIn } from '../../languages/java/jdk/objects';
 import { inScopeOf } from '../../languages/java/spring/beans';
 import { valuesOf } from '../../languages/java/spring/binding';
-import { attemptsIn } from '../../languages/java/spring/retry-annotations';
+import { namesBuiltOn } from '../../languages/java/spring/composed-annotations';
 import { functionsUsing } from '../../program/callers';
 import { writeMember } from '../../program/evaluate/assignment';
 import { invoke } from '../../program/evaluate/invocation';
 import { unwrittenCall } from '../../program/extension';
 import type { Annotation, FunctionDecl } from '../../program/ir';
-import { functionsOf, lastName, nodesIn } from '../../program/ir-walk';
+import { functionsOf, nodesIn } from '../../program/ir-walk';
 import { waitFor } from '../../program/library/tasks';
 import type { ProgramIndex } from '../../program/program-index';
 import { hasContent, taintOf } from '../../program/taint';
@@ -23,6 +23,7 @@ import { containerOf, type Container } from './container';
 import { defaultPolicy, keep, keepsRecord, policyOf, type Policy } from './error-handling';
 import { argumentFor, isAcknowledgment } from './listener-arguments';
 import type { Listener } from './listener-loop';
+import { retryTopicsPolicy } from './retry-topics';
 import type { Wiring } from './wiring';
 
 /** Reads a `@KafkaListener`. */
@@ -31,22 +32,32 @@ const DEFAULT_FACTORY = 'kafkaListenerContainerFactory';
 
 type Attribute = (...names: string[]) => Value[];
 
-/** An annotation that is built on `@KafkaListener` is named after it. */
+/** Of the annotations that a package builds on `@KafkaListener`, only those that are named after it can be told. */
 export const isListening = ({ name }: Annotation): boolean => name.endsWith('KafkaListener');
 
 const isComposed = (annotation: Annotation) => isListening(annotation) && annotation.name !== 'KafkaListener';
 
-export const composedListenersIn = (index: ProgramIndex, files: readonly string[]): FunctionDecl[] =>
-  files
-    .filter((file) => index.modules.has(file, 'KafkaListener'))
+/** Methods under an annotation that is built on `@KafkaListener`. Their files need not mention Kafka. */
+export function composedListenersIn(index: ProgramIndex, files: readonly string[]): FunctionDecl[] {
+  const names = namesBuiltOn(index, 'KafkaListener');
+  const users = names
+    .flatMap((name) => index.filesWith(`@${name}`))
+    .filter((file) => index.application.checks?.(file) ?? true);
+  return [...new Set([...files.filter((file) => index.modules.has(file, 'KafkaListener')), ...users])]
     .flatMap((file) => index.modules.module(file) ?? [])
     .flatMap(functionsOf)
-    .filter((fn) => fn.annotations?.some(isComposed));
+    .filter((fn) => fn.annotations?.some((each) => isComposed(each) || names.includes(each.name)));
+}
 
-function containerFor(wiring: Wiring, { at }: Annotation, attribute: Attribute): Container {
+function factoryMethodOf({ beans }: Wiring, { at }: Annotation, attribute: Attribute) {
   const [named] = attribute('containerFactory');
   const name = named ? textOf(named) : DEFAULT_FACTORY;
-  const method = name === undefined ? undefined : wiring.beans.methodNamed(name, at.file);
+  return { name, method: name === undefined ? undefined : beans.methodNamed(name, at.file) };
+}
+
+function containerFor(wiring: Wiring, annotation: Annotation, attribute: Attribute): Container {
+  const { at } = annotation;
+  const { name, method } = factoryMethodOf(wiring, annotation, attribute);
   const [factory] = objectsOf(method && wiring.beans.valueOf(method));
   const isHidden = method ? !wiring.creationOf(factory) : name !== DEFAULT_FACTORY;
   const container = containerOf(wiring, isHidden ? undefined : factory, isHidden, at);
@@ -76,17 +87,6 @@ function overrideSettings({ ev }: Wiring, config: Obj, annotation: Annotation, a
   }
 }
 
-function retryTopicsPolicy(wiring: Wiring, fn: FunctionDecl): Policy | undefined {
-  const isEnabled = textOf(wiring.environment.valueOf(`${PREFIX}.retry.topic.enabled`)) === 'true';
-  const annotation = annotationOf(fn, 'RetryableTopic') ?? annotationOf(fn.owner, 'RetryableTopic');
-  const strategy = attributeOf(annotation, 'dltStrategy');
-  if (annotation && strategy && lastName(strategy) === 'NO_DLT')
-    return { does: 'giveUp', attempts: attemptsIn(annotation, 'attempts'), at: annotation.at };
-  return annotation || isEnabled || wiring.beans.methodsFor(fn.at.file, 'RetryTopicConfiguration').length > 0
-    ? keep
-    : undefined;
-}
-
 /** `@SendTo` sends the listener's result, and does not wait for the broker. */
 function reply(wiring: Wiring, handler: FunctionDecl, container: Container, result: Value): void {
   const { at } = annotationOf(handler, 'SendTo') ?? annotationOf(handler.owner, 'SendTo') ?? {};
@@ -103,10 +103,18 @@ function ownHandling(wiring: Wiring, { at }: Annotation, name: string | undefine
   return fn && !keepsRecord(wiring.ev, fn, at) ? { does: 'swallow', at: fn.fns[0]?.at } : undefined;
 }
 
-/** Up to 4.0.6 a failed asynchronous result is logged and acknowledged; later versions pass it to the error handler. */
-function asyncPolicy(version: Version | undefined, usual: Policy): Policy {
-  if (isBefore(version, 4)) return { does: 'swallow' };
-  return isBefore(version ?? [4], 4, 0, 7) ? { does: 'giveUp' } : usual;
+/**
+ * A failed asynchronous result is logged and acknowledged. From 3.3 retry topics get it instead, and from 4.0.7 the
+ * error handler does, but never that of a batch. Where the version is unseen, all that is sure is that it can be dropped.
+ */
+function asyncPolicy(
+  version: Version | undefined,
+  isBatch: boolean,
+  byRetryTopics: Policy | undefined,
+  usual: Policy,
+): Policy {
+  if (isBatch || isBefore(version, 3, 3)) return { does: 'swallow' };
+  return byRetryTopics ?? (isBefore(version, 4, 0, 7) ? { does: 'swallow' } : version ? usual : { does: 'giveUp' });
 }
 
 const decidingKeys = /^spring\.kafka\.(?:producer\.transaction-?id-?prefix|listener\.ack-?mode)\b/i;
@@ -123,8 +131,6 @@ function keyGivenInCode({ ev: { index }, beans, environment }: Wiring, from: str
 }
 
 function unjudgedIn(wiring: Wiring, annotation: Annotation, fn: FunctionDecl): string | undefined {
-  if (fn.params.some(({ type }) => type?.name === 'ShareAcknowledgment'))
-    return 'how a share consumer acknowledges its records';
   if (isComposed(annotation)) return `what @${annotation.name} does around the listener`;
   const local = [`${PREFIX}.listener.ack-mode`, `${PREFIX}.producer.transaction-id-prefix`].find((name) =>
     isDevelopmentOnly(wiring.environment.find(name)[0]?.at),
@@ -159,8 +165,14 @@ export function listenerOf(
   const [batch] = attribute('batch');
   const isBatch = batch ? textOf(batch) === 'true' : container.isBatch;
   const byDefault = container.transactions && isBatch ? keep : defaultPolicy(version);
-  const usual = container.errorHandler ? policyOf(wiring, container.errorHandler, at) : byDefault;
-  const handled = retryTopicsPolicy(wiring, fn) ?? (isAwaited ? asyncPolicy(version, usual) : usual);
+  const usual = container.errorHandler ? policyOf(wiring, container.errorHandler, at, isBatch) : byDefault;
+  const topics = attribute('topics').flatMap((topic) => textOf(topic)?.split(',') ?? []);
+  const byRetryTopics = retryTopicsPolicy(wiring, fn, topics);
+  const handled = isAwaited ? asyncPolicy(version, isBatch, byRetryTopics, usual) : (byRetryTopics ?? usual);
+  const types = [factoryMethodOf(wiring, annotation, attribute).method?.returns, ...fn.params.map(({ type }) => type)];
+  const isShared = types.some((type) =>
+    /^Share(?:Acknowledgment|KafkaListenerContainerFactory)$/.test(type?.name ?? ''),
+  );
   const acknowledgesItself = fn.params.some(isAcknowledgment);
   // An asynchronous result makes the mode manual, and Spring then acknowledges unless the listener does.
   const asyncAckMode = acknowledgesItself ? { site: at, value: literal('MANUAL') } : undefined;
@@ -180,10 +192,12 @@ export function listenerOf(
     isBatch,
     name: fn.name,
     container: isAwaited ? { ...container, isHidden: false, ackMode: asyncAckMode } : container,
-    topics: attribute('topics').flatMap((topic) => textOf(topic)?.split(',') ?? []),
+    topics,
     fillsGaps: container.hasAsyncAcks || (isAwaited && acknowledgesItself),
-    policy: ownHandling(wiring, annotation, textOf(attribute('errorHandler')[0] ?? nothing)) ?? handled,
-    unjudged: unjudgedIn(wiring, annotation, fn),
+    policy: isShared
+      ? keep
+      : (ownHandling(wiring, annotation, textOf(attribute('errorHandler')[0] ?? nothing)) ?? handled),
+    unjudged: isShared ? 'how a share consumer acknowledges its records' : unjudgedIn(wiring, annotation, fn),
     run: (polled, consumer) => {
       const calls = fns.map((handler) => call(handler, polled, consumer));
       if (calls.length === 1) calls[0]?.();

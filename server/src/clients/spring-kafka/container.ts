@@ -1,12 +1,16 @@
 import type { Client } from '../../delivery/model/client';
+import { annotationOf } from '../../languages/java/annotations';
+import { functionIn } from '../../languages/java/jdk/objects';
 import { originOf } from '../../languages/java/spring/binding';
 import { functionsUsing } from '../../program/callers';
 import type { Definition } from '../../program/cells';
+import { callBack } from '../../program/evaluate/invocation';
+import { unwrittenCall } from '../../program/extension';
 import type { Intent } from '../../program/intent';
-import type { FunctionDecl } from '../../program/ir';
+import type { FunctionDecl, TypeRef } from '../../program/ir';
 import { nodesIn } from '../../program/ir-walk';
 import { converted } from '../../program/library/calls';
-import { objectsOf, primitiveOf, textOf, type Obj, type Value } from '../../program/values';
+import { Obj, objectsOf, primitiveOf, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { addingKey, PREFIX } from './boot-settings';
 import { given, type Config, type Wiring } from './wiring';
@@ -15,7 +19,7 @@ export const ACK_MODE = 'ack-mode';
 const LISTENER = `${PREFIX}.listener`;
 
 const errorHandlerTypes =
-  'CommonErrorHandler DefaultErrorHandler CommonContainerStoppingErrorHandler CommonLoggingErrorHandler CommonDelegatingErrorHandler ErrorHandler SeekToCurrentErrorHandler'.split(
+  'CommonErrorHandler DefaultErrorHandler CommonContainerStoppingErrorHandler CommonLoggingErrorHandler CommonDelegatingErrorHandler CommonMixedErrorHandler ErrorHandler SeekToCurrentErrorHandler'.split(
     ' ',
   );
 
@@ -39,16 +43,38 @@ export interface Container {
 
 const isOn = (value: Value | undefined) => value !== undefined && primitiveOf(converted(value)) === true;
 
-/** Boot asks for `ConsumerFactory<Object, Object>`, and builds its own if the user's has other types. */
-const suitsBoot = ({ args }: { args: readonly { name: string }[] }) => args.every(({ name }) => name === 'Object');
+/** Boot asks for types such as `ConsumerFactory<Object, Object>`. A raw type or a wildcard will do, and `<String, String>` will not. */
+const suitsBoot = ({ args }: TypeRef): boolean =>
+  args.slice(0, 2).every(({ name }) => /^(?:Object|[A-Z?])?$/.test(name));
+
+/** What Boot's configurer is given: the only bean of these types that suits it, or the primary one of several. */
+function uniqueBean({ beans, ev }: Wiring, types: readonly string[]): Value | undefined {
+  const { file } = ev.frame;
+  const methods = beans
+    .methodsFor(file, ...types)
+    .filter(({ returns }) => returns && (!types.includes(returns.name) || suitsBoot(returns)));
+  const all = [...methods, ...beans.componentsFor(file, ...types)];
+  const [definition, rival] = all.length > 1 ? all.filter((each) => annotationOf(each, 'Primary')) : all;
+  return definition && !rival ? beans.valueOf(definition) : undefined;
+}
+
+/** The error handler that a `ContainerCustomizer` bean gives each container of Boot's own factory. */
+function handlerByCustomizer(wiring: Wiring, at: Span): Value | undefined {
+  const { ev } = wiring;
+  const customizer = functionIn(ev, uniqueBean(wiring, ['ContainerCustomizer']), 'configure');
+  if (!customizer) return undefined;
+  const container = new Obj({ at, home: ev.region });
+  wiring.creations.set(container, unwrittenCall('ConcurrentMessageListenerContainer', at));
+  callBack(ev, customizer, [container], at);
+  return given(container, 'commonErrorHandler');
+}
 
 function bootTransactions(wiring: Wiring, at: Span): Client | undefined {
-  const manager = wiring.bean([
-    'KafkaTransactionManager',
-    'ChainedKafkaTransactionManager',
-    'KafkaAwareTransactionManager',
-  ]);
+  const types = ['KafkaTransactionManager', 'ChainedKafkaTransactionManager', 'KafkaAwareTransactionManager'];
+  const manager = uniqueBean(wiring, types);
   if (manager) return wiring.producerBehind(manager, at);
+  // Any manager of the user's own keeps Boot from making one, even if the container is not given it.
+  if (wiring.beans.methodsFor(wiring.ev.frame.file, ...types).length > 0) return undefined;
   if (wiring.environment.find(`${PREFIX}.producer.transaction-id-prefix`).length === 0) return undefined;
   return wiring.sharedProducer(at);
 }
@@ -105,7 +131,7 @@ export function containerOf(wiring: Wiring, factory: Obj | undefined, isHidden: 
   const own = given(factory, 'commonErrorHandler', 'errorHandler', 'batchErrorHandler', 'recoveryCallback');
   const afterRollback = () =>
     given(factory, 'afterRollbackProcessor') ??
-    (isByBoot ? wiring.bean(['AfterRollbackProcessor', 'DefaultAfterRollbackProcessor']) : undefined);
+    (isByBoot ? uniqueBean(wiring, ['AfterRollbackProcessor', 'DefaultAfterRollbackProcessor']) : undefined);
   const isAckModeUnseen = () =>
     ackMode
       ? objectsOf(ackMode.value).length > 0
@@ -119,7 +145,11 @@ export function containerOf(wiring: Wiring, factory: Obj | undefined, isHidden: 
     ignoresAckMode: !isByBoot && property !== undefined,
     isBatch: isOn(given(factory, 'batchListener')) || textOf(setting('type'))?.toLowerCase() === 'batch',
     hasAsyncAcks: isOn(given(factory, 'asyncAcks') ?? setting('async-acks')),
-    errorHandler: own ?? (isByBoot ? wiring.bean(errorHandlerTypes) : undefined) ?? (transactions && afterRollback()),
+    errorHandler:
+      own ??
+      (isByBoot && !factory ? handlerByCustomizer(wiring, at) : undefined) ??
+      (isByBoot ? uniqueBean(wiring, errorHandlerTypes) : undefined) ??
+      (transactions && afterRollback()),
     replyTemplate: given(factory, 'replyTemplate'),
     makingManual: () => makingManual(wiring, factory, ackMode),
   };

@@ -17,6 +17,9 @@ export type Policy =
   /** The first failure is logged, and that is all. */
   | { readonly does: 'swallow'; readonly at?: Span };
 
+/** Set on an error handler that the code tells not to retry some failures. */
+export const NOT_RETRYABLE = 'hasNotRetryable';
+
 export const keep: Policy = { does: 'keep' };
 const DEFAULT_ATTEMPTS = 10;
 const ENDLESS = 2 ** 31 - 1;
@@ -84,20 +87,25 @@ const isBackOff = (wiring: Wiring, value: Value) =>
   (wiring.creationOf(value)?.name ?? objectsOf(value)[0]?.type?.name ?? '').includes('BackOff');
 
 /** A handler that cannot be seen is taken to keep the record, since nothing can be said against it. */
-export function policyOf(wiring: Wiring, handler: Value, at: Span): Policy {
+export function policyOf(wiring: Wiring, handler: Value, at: Span, isBatch = false): Policy {
   const { ev } = wiring;
   const creation = wiring.creationOf(handler);
   const own = functionIn(ev, handler, ...handlerMethods);
   if (!creation) return own && !keepsRecord(ev, own, at) ? { does: 'swallow', at: own.fns[0]?.at } : keep;
   const { name, args } = creation;
   if (name.includes('Logging')) return { does: 'swallow', at: creation.at };
-  if (name.includes('Delegating') && args[0]) return policyOf(wiring, args[0], at);
+  const part = name.includes('Mixed') ? args[Number(isBatch)] : name.includes('Delegating') ? args[0] : undefined;
+  if (part) return policyOf(wiring, part, at, isBatch);
   if (!/^(?:Default|SeekToCurrentE|Recovering|Retrying)/.test(name) || (own && keepsRecord(ev, own, at))) return keep;
 
   const backOff = args.find((arg) => isBackOff(wiring, arg));
-  const recoverer = args.find((arg) => arg !== backOff && !isNull(arg));
+  // Where there is one it comes first. What follows the back-off only says how to wait.
+  const [recoverer] = args.slice(0, 1).filter((arg) => arg !== backOff && !isNull(arg));
   const recovery = wiring.creationOf(recoverer) ? undefined : functionIn(ev, recoverer, 'accept');
-  if (recoverer && (!recovery || keepsRecord(ev, recovery, at))) return keep;
+  const ignoresFailedSend = primitiveOf(given(objectsOf(recoverer)[0], 'failIfSendResultIsError')) === false;
+  if (recoverer && !ignoresFailedSend && (!recovery || keepsRecord(ev, recovery, at))) return keep;
   const attempts = backOff ? attemptsOf(wiring, backOff) : DEFAULT_ATTEMPTS;
-  return attempts === Infinity ? keep : { does: 'giveUp', attempts, at: creation.at };
+  if (attempts !== Infinity) return { does: 'giveUp', attempts, at: creation.at };
+  // A failure that is classed as not retryable is recovered at once, however long the back-off.
+  return given(objectsOf(handler)[0], NOT_RETRYABLE) ? { does: 'giveUp', attempts: 1, at: creation.at } : keep;
 }

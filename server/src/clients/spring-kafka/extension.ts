@@ -2,6 +2,7 @@ import { topicsIn } from '../../delivery/model/consumer-calls';
 import { annotationOf } from '../../languages/java/annotations';
 import { JavaHost } from '../../languages/java/host';
 import { functionIn, propertyOf } from '../../languages/java/jdk/objects';
+import { annotationsOn } from '../../languages/java/spring/composed-annotations';
 import { writeMember } from '../../program/evaluate/assignment';
 import { copyFields } from '../../program/evaluate/construction';
 import type { Evaluator } from '../../program/evaluate/evaluator';
@@ -19,7 +20,7 @@ import type { ClientProfile } from '../profile';
 import { isListening, listenerOf } from './annotated-listeners';
 import { bootConfig, PREFIX } from './boot-settings';
 import { containerOf } from './container';
-import { defaultPolicy, policyOf } from './error-handling';
+import { defaultPolicy, NOT_RETRYABLE, policyOf } from './error-handling';
 import { argumentFor } from './listener-arguments';
 import { ListenerLoops } from './listener-loop';
 import { given, Wiring } from './wiring';
@@ -41,7 +42,7 @@ const isOutsideFactory = ({ type, decl }: Obj) =>
 function listenersOn(fn: FunctionDecl, ev: Evaluator): Annotation[] {
   const imported = ev.index.modules.module(fn.at.file)?.imports?.find(({ local }) => local === 'KafkaListener');
   const holder = annotationOf(fn, 'KafkaHandler') ? fn.owner : fn;
-  return mayBeFromSpring(imported?.from) ? (holder?.annotations?.filter(isListening) ?? []) : [];
+  return mayBeFromSpring(imported?.from) ? annotationsOn(ev.index, holder).filter(isListening) : [];
 }
 
 /** Spring for Apache Kafka's objects, and the listeners that it calls. */
@@ -132,6 +133,8 @@ export class SpringKafka implements Extension {
     const { name, args, at } = call;
     if (name === 'getContainerProperties' || name === 'createContainer') return object;
     if (/^set(?:up)?MessageListener$/.test(name)) this.listenLater(ev, object, call);
+    if (/^(?:addNotRetryableExceptions?|defaultFalse)$/.test(name))
+      writeMember(ev, object, NOT_RETRYABLE, literal(true), { site: at });
     const [value] = args;
     const customizer = name === 'setContainerCustomizer' ? functionIn(ev, value, 'configure') : undefined;
     if (customizer) callBack(ev, customizer, [object], at);

@@ -1,5 +1,7 @@
+import type { Node } from 'web-tree-sitter';
 import type { Edit } from '../../report/span';
 import type { Stretch } from '../language';
+import { enclosing } from '../syntax';
 
 /** `#if`, as a Release build reads it. */
 
@@ -101,6 +103,20 @@ export function conditionalsIn(text: string): Conditional[] {
 }
 
 export const skippedIn = (text: string): Stretch[] => conditionalsIn(text).flatMap(({ gaps }) => gaps);
+
+/** Among statements, a conditional on an unseen symbol stays in the text, so that each of its branches is judged. */
+export function skippedOnSecondLook(text: string, root: Node): Stretch[] | undefined {
+  const all = conditionalsIn(text);
+  const isAmongStatements = ({ start, end }: Stretch) => {
+    const block = enclosing(root.descendantForIndex(start, end), ({ type }) => type === 'block');
+    const isWhole = ({ startIndex, endIndex }: Node) =>
+      endIndex <= start || end <= startIndex || (start <= startIndex && endIndex <= end);
+    // `using var` holds until the end of the block around the conditional.
+    return block?.namedChildren.every(isWhole) === true && !/\busing\s+\w/.test(text.slice(start, end));
+  };
+  const decided = all.filter((each) => each.unseen === undefined || !isAmongStatements(each));
+  return decided.length < all.length ? decided.flatMap(({ gaps }) => gaps) : undefined;
+}
 
 /** Edits on both sides of a directive, such as `try {` before it and `}` after, would break another build. */
 export function crossesDirective(edits: readonly Edit[], text: string): boolean {

@@ -1,6 +1,6 @@
 import type { Outline } from '../../program/dialect';
 import type { Language } from '../language';
-import { crossesDirective, skippedIn } from './conditional-compilation';
+import { crossesDirective, skippedIn, skippedOnSecondLook } from './conditional-compilation';
 import { failures } from './failures';
 import { GenericHost } from './host';
 import { library } from './library';
@@ -43,6 +43,7 @@ export const csharp: Language = {
     host: (application, modules) => new GenericHost(application, modules),
   },
   skipped: skippedIn,
+  skippedOnSecondLook,
   outline,
   lower: lowerModule,
   projects: csharpProjects,

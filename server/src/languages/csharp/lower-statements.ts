@@ -10,7 +10,7 @@ import { lowerGuardedPattern, lowerTarget } from './lower-patterns';
 import { lowerType, simpleName } from './lower-types';
 import { partsOf } from './nodes';
 
-const isStatement = ({ type }: Node) => type.endsWith('_statement') || type === 'block';
+const isStatement = ({ type }: Node) => type.endsWith('_statement') || type === 'block' || type === 'preproc_if';
 
 export const initializerOf = (declarator: Node): Node | undefined =>
   hasToken(declarator, '=') ? partsOf(declarator).at(-1) : undefined;
@@ -46,6 +46,22 @@ export function lowerBlock(file: string, nodes: readonly Node[], at: Span): Stmt
   const functions = nodes.filter((node) => node.type === 'local_function_statement');
   const others = nodes.filter((node) => !functions.includes(node));
   return withJumps([...functions, ...others], at, (stretch) => lowerStretch(file, stretch, at));
+}
+
+/** `#if`, `#elif` or `#else` on a symbol that only the build knows. Those on known symbols never reach the tree. */
+function lowerConditional(file: string, node: Node): Stmt {
+  const [at, condition, alternative] = [spanOf(file, node), fieldOf(node, 'condition'), fieldOf(node, 'alternative')];
+  const then = lowerBlock(file, partsOf(node).filter(isStatement), at);
+  if (!condition) return then;
+  const otherwise = alternative && lowerConditional(file, alternative);
+  return {
+    kind: 'if',
+    at,
+    test: { kind: 'unknown', at, parts: [] },
+    then,
+    otherwise,
+    guess: `the code under #if ${condition.text}`,
+  };
 }
 
 function lowerStretch(file: string, nodes: readonly Node[], at: Span): Stmt {
@@ -166,6 +182,8 @@ export function lowerStatement(file: string, node: Node | undefined, near?: Node
       return { kind: 'continue', at };
     case 'goto_statement':
       return lowerGoto(node, at);
+    case 'preproc_if':
+      return lowerConditional(file, node);
     case 'labeled_statement':
       return lowerBlock(file, partsOf(node).filter(isStatement), at);
     default:

@@ -11,6 +11,7 @@ import { derivedTaint } from '../../program/taint';
 import { literal, nothing, Obj, objectsOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { kept, perObject } from '../../support/memo';
+import { callVariants } from './build-variants';
 import { aroundOwnCall, lateFailure } from './calls';
 import { openErrorList } from './error-lists';
 import { errorOf } from './errors';
@@ -37,9 +38,12 @@ const receiverNamesIn = perObject(
 /** The runtime and the conventions that every Go program shares. */
 export class Runtime implements Host {
   readonly setupCalls = [];
-  readonly around = aroundOwnCall;
   private readonly wiring = new Wiring();
   private readonly lateErrors = new WeakMap<Obj, Value>();
+
+  around(fn: FunctionDecl, call: Call, ev: Evaluator, run: () => Value): Value | undefined {
+    return callVariants(fn, call, ev) ?? aroundOwnCall(fn, call, ev, run);
+  }
 
   instancesOf(): Obj[] {
     return [];

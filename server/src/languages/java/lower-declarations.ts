@@ -108,10 +108,25 @@ function lowerFields(source: Source, node: Node, owner: TypeDecl): Field[] {
   });
 }
 
+/** `String topic() default "orders";` in an annotation's declaration. */
+function lowerElement(source: Source, node: Node): Field {
+  const fallback = fieldOf(node, 'value');
+  return {
+    at: spanOf(source.file, node),
+    name: fieldText(node, 'name'),
+    annotations: annotationsIn(source, modifiersOf(node)),
+    initial: fallback && once(() => lowerExpression(source, fallback)),
+    isStatic: false,
+    isFinal: false,
+    writers: 'nobody',
+  };
+}
+
 const typeKinds: Record<string, TypeDecl['kind'] | undefined> = {
   class_declaration: 'class',
   record_declaration: 'class',
   interface_declaration: 'interface',
+  annotation_type_declaration: 'interface',
   enum_declaration: 'enum',
 };
 
@@ -167,6 +182,7 @@ function lowerTypeDeclaration(source: Source, node: Node, kind: TypeDecl['kind']
     else if (type === 'field_declaration' || type === 'constant_declaration')
       fields.push(...lowerFields(source, member, decl));
     else if (type === 'enum_constant') fields.push(lowerEnumConstant(source, member, decl));
+    else if (type === 'annotation_type_element_declaration') fields.push(lowerElement(source, member));
     else if (type === 'static_initializer') methods.push(initializerOf(source, member, decl));
     else if (type === 'block') initializers.push(initializerOf(source, member, decl));
   }

@@ -78,7 +78,10 @@ function choose(ev: Evaluator, stmt: StmtOf<'if'>): boolean {
     const run = () => !part || execute(ev, part);
     return () => ev.dialect.aroundBranch?.(stmt, test, holds, ev, run) ?? run();
   };
-  return branch(ev, test, side(stmt.then, true), side(stmt.otherwise, false));
+  if (stmt.guess === undefined) return branch(ev, test, side(stmt.then, true), side(stmt.otherwise, false));
+  const { flows, goesOn } = ev.alternatives([side(stmt.then, true), side(stmt.otherwise, false)]);
+  ev.emit({ op: 'either', options: flows, guess: stmt.guess });
+  return goesOn;
 }
 
 function sequence(ev: Evaluator, block: StmtOf<'block'>): boolean {

@@ -1,7 +1,9 @@
 import type { Conflict, Given } from '../../clients/checks/checks';
+import { versionOf } from '../../clients/package-versions';
 import { isWeak } from '../../clients/checks/conflicts';
 import type { WrittenSetting } from '../../delivery/model/settings';
 import type { Configuration } from '../../delivery/producer/configurations';
+import { isBefore } from '../../languages/java/build-files';
 import type { Intent } from '../../program/intent';
 import type { Span } from '../../report/span';
 import { fix, type ApplicationFacts } from '../facts';
@@ -15,6 +17,20 @@ export const isLossyByChoice = (given: Given): boolean => isWeak(given.value('ac
 
 export const conflictsIn = ({ checks, side }: Configuration, given: Given): Conflict[] =>
   (checks.conflicts ?? []).filter((conflict) => conflict.side === side && conflict.holds(given));
+
+/** Whether the application's version of the client refuses a key that later ones ignore. Undefined where no file pins it. */
+export function refusesIgnoredKey(
+  { application }: ApplicationFacts,
+  { checks }: Configuration,
+  name: string,
+): boolean | undefined {
+  const { acceptedFrom } = checks.ignoredKeys?.find(({ key }) => key === name) ?? {};
+  if (!acceptedFrom) return false;
+  return Object.entries(acceptedFrom).flatMap(([library, first]) => {
+    const version = versionOf(application.index, library);
+    return version ? isBefore(version, ...first) : [];
+  })[0];
+}
 
 export const pollsOf = ({ consumers }: ApplicationFacts, { client }: Configuration): Span[] =>
   consumers.flatMap((consumer) => (consumer.client === client ? consumer.poll.at : []));

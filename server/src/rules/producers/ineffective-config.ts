@@ -6,7 +6,7 @@ import { spanKey } from '../../report/span';
 import { fix, type ApplicationFacts } from '../facts';
 import { spell } from '../fixes/set-setting';
 import type { Rule } from '../rule';
-import { pollsOf, removing, renaming } from './config-findings';
+import { pollsOf, refusesIgnoredKey, removing, renaming } from './config-findings';
 import { misplacedIn } from './misplaced-settings';
 
 function intended({ spec }: Setting, value: Value) {
@@ -44,6 +44,8 @@ export const ineffectiveConfig: Rule<ApplicationFacts> = {
       for (const written of config.settings.written) {
         const found = ignored(config, written);
         if (!found || (written.style === 'ignored' && readAsKeys.has(keyOf(written)))) continue;
+        const isRefused = written.style === 'ignored' ? false : refusesIgnoredKey(facts, config, written.name);
+        if (isRefused) continue;
         const { working } = found;
         const isSetToo = working !== undefined && working.source !== 'default';
         if (isSetToo && (working.source === 'unseen' || working.value === intended(working, written.definition.value)))
@@ -51,7 +53,7 @@ export const ineffectiveConfig: Rule<ApplicationFacts> = {
         const right = written.style === 'ignored' ? working?.spec.property : working?.spec.key;
         yield {
           at: extentOf(written) ?? config.at,
-          message: `${written.name} is accepted here but has no effect; ${right ? `write ${right}` : 'remove it'}.`,
+          message: `${written.name} ${isRefused === undefined ? 'has no effect here, and older versions of the client fail to start with it' : 'is accepted here but has no effect'}; ${right ? `write ${right}` : 'remove it'}.`,
           consumers: pollsOf(facts, config),
           trace: [{ at: config.at, note: 'the settings are used here' }],
           timeline: [`The ${config.side} starts without an error.`, `It runs as if ${written.name} were not there.`],

@@ -6,7 +6,7 @@ import { configurationsOf, extentOf, type Configuration } from '../../delivery/p
 import { contains, type Span } from '../../report/span';
 import { fix, type ApplicationFacts } from '../facts';
 import type { Draft, Rule } from '../rule';
-import { conflictDraft, conflictsIn, pollsOf, removing, renaming } from './config-findings';
+import { conflictDraft, conflictsIn, pollsOf, refusesIgnoredKey, removing, renaming } from './config-findings';
 import { misplacedIn } from './misplaced-settings';
 
 type Refusal = Pick<Draft, 'message' | 'fixes'> & { readonly at?: Span };
@@ -29,6 +29,11 @@ function refusedKey(facts: ApplicationFacts, config: Configuration, written: Wri
   const isInFile = facts.application.index.application.settingsFiles.includes(definition.keyAt?.file ?? '');
   const isKey = style === 'key' || (!definition.isBound && !isInFile && isQuoted(facts, definition.keyAt, name));
   const keys = config.settings.profile.settings.flatMap((spec) => [spec.key, ...(spec.aliases ?? [])]);
+  if (isKey && refusesIgnoredKey(facts, config, name))
+    return {
+      message: `This version of the client has no key ${name}, so the ${config.side} fails to start; remove it.`,
+      fixes: fix(facts, `Remove ${name}`, removing(written)),
+    };
   if (!foreignKeys || !isKey || keys.includes(name) || ignoredKeys.some(({ key }) => key === name)) return undefined;
   if (foreignKeys.includes(name)) {
     return {
@@ -58,7 +63,7 @@ function isWordOfSettingsFile({ application }: ApplicationFacts, spec: SettingSp
 }
 
 function refusedValue(facts: ApplicationFacts, config: Configuration, written: WrittenSetting): Refusal | undefined {
-  const { refusesBadValues, alsoAccepted, synonyms } = config.checks;
+  const { refusesBadValues, alsoAccepted, synonyms, caseSensitive } = config.checks;
   const { spec, style, name, definition } = written;
   const { value } = definition;
   const isTakenAsWritten = style === 'key' || (style === 'property' && definition.isBound);
@@ -67,7 +72,12 @@ function refusedValue(facts: ApplicationFacts, config: Configuration, written: W
   // Anything but a plain word may be a placeholder that the deployment fills in.
   if (typeof text !== 'string' || !/^[A-Za-z\d][\w-]*$/.test(text)) return undefined;
   if (!at || !(isQuoted(facts, at, text) || isWordOfSettingsFile(facts, spec, at, text))) return undefined;
-  if (meaningOf(spec, style, text) !== undefined || alsoAccepted?.[spec.key]?.test(text)) return undefined;
+  const isInWrongCase =
+    caseSensitive?.includes(spec.key) === true &&
+    text !== text.toLowerCase() &&
+    !facts.application.index.application.settingsFiles.includes(at.file);
+  if ((meaningOf(spec, style, text) !== undefined && !isInWrongCase) || alsoAccepted?.[spec.key]?.test(text))
+    return undefined;
 
   const accepted = acceptedBy(spec, written);
   const meaning = meaningOf(spec, 'property', text) ?? meaningOf(spec, 'key', synonyms?.[text.toLowerCase()] ?? text);

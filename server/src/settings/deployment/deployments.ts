@@ -20,6 +20,8 @@ export interface Deployment {
 export interface Surroundings {
   /** Deployment files, and settings files that code may load. */
   readonly files: readonly string[];
+  /** Build files and lock files. */
+  readonly manifests: readonly string[];
   /** The folders that have a build file. */
   readonly projects: ReadonlySet<string>;
 }
