@@ -1,10 +1,12 @@
 import type { Finding, Fix } from '../../server/src/report/finding';
 import { runRules } from '../../server/src/rules/rule';
 import { schemaRules } from '../../server/src/rules/schema-rules';
+import { avro } from '../../server/src/schemas/avro/format';
+import type { Schema as AvroSchema } from '../../server/src/schemas/avro/model';
 import { Catalogue } from '../../server/src/schemas/catalogue';
-import { History, noLineage } from '../../server/src/schemas/evolution/history';
 import { gatherFacts } from '../../server/src/schemas/facts';
-import { readDocument } from '../../server/src/schemas/reading/read-document';
+import type { LinkedSchema, SchemaFormat } from '../../server/src/schemas/format';
+import { History, noLineage } from '../../server/src/schemas/history';
 import { reportOf, type SchemaReport } from '../../server/src/schemas/services/schema-report';
 import type { SchemaSettings } from '../../server/src/schemas/settings';
 
@@ -13,43 +15,50 @@ export const mainFile = '/shop/order.avsc';
 /** The text of `mainFile`, or several files by path, of which the first is the one that is judged. */
 export type State = string | Readonly<Record<string, string>>;
 
-const filesOf = (state: State): Record<string, string> => (typeof state === 'string' ? { [mainFile]: state } : state);
-const sourcesOf = (state: State) => Object.entries(filesOf(state)).map(([file, text]) => ({ file, text }));
-
-export interface Judged {
-  readonly report: SchemaReport;
+export interface Judged<Schema extends LinkedSchema = AvroSchema> {
+  readonly report: SchemaReport<Schema>;
   readonly findings: readonly Finding[];
   /** The errors and warnings, by rule. */
   readonly faults: readonly string[];
   of(rule: string): Finding[];
   /** The text under a finding. */
   under(finding: Finding | undefined): string;
-  fixedWith(fix: Fix | undefined): Judged;
+  fixedWith(fix: Fix | undefined): Judged<Schema>;
 }
 
-/** Judges the last state against those before it, without git. */
-export function judged(states: readonly State[], settings: SchemaSettings = {}): Judged {
-  const [past, now] = [states.slice(0, -1), states.at(-1) ?? ''];
-  const documents = sourcesOf(now).map(readDocument);
-  const [document] = documents;
-  if (!document) throw new Error('There is no file to judge.');
-  const history = new History(past.map((state, index) => ({ label: `c${index + 1}`, changes: sourcesOf(state) })));
-  const lineage = history.lineage(document.source.file) ?? noLineage;
-  const facts = gatherFacts(document, lineage, settings, new Catalogue(() => documents));
-  const findings = runRules(schemaRules, facts);
-  return {
-    report: reportOf(facts, { against: 'main', isShallow: false }),
-    findings,
-    faults: findings.filter(({ severity }) => severity === 'error' || severity === 'warning').map(({ rule }) => rule),
-    of: (rule) => findings.filter((finding) => finding.rule === rule),
-    under: (finding) => document.source.text.slice(finding?.at.start, finding?.at.end ?? 0),
-    fixedWith: (fix) => judged([...past, applied(now, fix)], settings),
+type Files = Readonly<Record<string, string>>;
+
+const sourcesOf = (files: Files) => Object.entries(files).map(([file, text]) => ({ file, text }));
+
+/** Gives a function that judges the last state against those before it, without git. A lone text is that of `file`. */
+export function judgeIn<Schema extends LinkedSchema>(format: SchemaFormat<Schema>, file: string) {
+  return function judge(states: readonly State[], settings: SchemaSettings = {}): Judged<Schema> {
+    const all = states.map((state) => (typeof state === 'string' ? { [file]: state } : state));
+    const [past, now] = [all.slice(0, -1), all.at(-1) ?? {}];
+    const entries = sourcesOf(now).map((source) => ({ file: source.file, document: format.read(source) }));
+    const whole = entries[0]?.document;
+    if (!whole) throw new Error('There is no file to judge.');
+    const document = format.subjectsOf?.(whole)[0] ?? whole;
+    const steps = past.map((files, index) => ({ label: `c${index + 1}`, changes: sourcesOf(files) }));
+    const lineage = new History(format, steps).lineage(document) ?? noLineage;
+    const facts = gatherFacts(document, lineage, settings, new Catalogue(format, () => entries));
+    const findings = runRules(schemaRules, facts);
+    return {
+      report: reportOf(facts, { against: 'main', isShallow: false }),
+      findings,
+      faults: findings.filter(({ severity }) => severity === 'error' || severity === 'warning').map(({ rule }) => rule),
+      of: (rule) => findings.filter((finding) => finding.rule === rule),
+      under: (finding) => document.source.text.slice(finding?.at.start, finding?.at.end ?? 0),
+      fixedWith: (fix) => judge([...past, applied(now, fix)], settings),
+    };
   };
 }
 
-function applied(state: State, fix: Fix | undefined): State {
+export const judged = judgeIn(avro, mainFile);
+
+function applied(state: Files, fix: Fix | undefined): Files {
   if (!fix) throw new Error('There is no such fix.');
-  const files = { ...filesOf(state) };
+  const files = { ...state };
   for (const { file, start, end, newText } of fix.edits.toReversed().sort((a, b) => b.start - a.start)) {
     const text = files[file] ?? '';
     files[file] = text.slice(0, start) + newText + text.slice(end);
@@ -57,7 +66,7 @@ function applied(state: State, fix: Fix | undefined): State {
   return files;
 }
 
-export const textOf = ({ report }: Judged): string => report.schema.document.source.text;
+export const textOf = ({ report }: Judged<LinkedSchema>): string => report.schema.document.source.text;
 
 export const field = (name: string, type: unknown = 'string', rest: object = {}): object => ({ name, type, ...rest });
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { completionsAt } from '../../server/src/schemas/services/completion';
-import { fieldStoryAt } from '../../server/src/schemas/services/field-story';
-import { outlineOf } from '../../server/src/schemas/services/navigation';
+import { avro } from '../../server/src/schemas/avro/format';
+import { completionsAt } from '../../server/src/schemas/avro/services/completion';
+import { outlineOf } from '../../server/src/schemas/avro/services/navigation';
 import { enumOf, event, field, judged, mainFile, optional, record, textOf } from './judged';
 
 const problemsOf = (text: string) => judged([text]).of('avro-invalid');
@@ -145,7 +145,7 @@ describe('half-typed text', () => {
       ...outlineOf(report.schema.document.root).map((item) => item.whole),
       completionsAt(report, offset).replaces,
     ];
-    fieldStoryAt(report, offset);
+    avro.fieldStoryAt(report, offset);
     expect(spans.filter(({ start, end }) => !(0 <= start && start <= end && end <= text.length))).toEqual([]);
   }
 

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { completionsAt } from '../../server/src/schemas/services/completion';
-import { fieldStoryAt } from '../../server/src/schemas/services/field-story';
-import { definitionAt, outlineOf, type OutlineItem } from '../../server/src/schemas/services/navigation';
+import { avro } from '../../server/src/schemas/avro/format';
+import { completionsAt } from '../../server/src/schemas/avro/services/completion';
+import { definitionAt, outlineOf } from '../../server/src/schemas/avro/services/navigation';
+import type { OutlineItem } from '../../server/src/schemas/format';
 import { modeVerdicts } from '../../server/src/schemas/services/schema-report';
 import { enumOf, event, field, judged, mainFile, optional } from './judged';
 
@@ -32,7 +33,7 @@ test('each of the seven modes has its verdict, and a refusal its reason', () => 
 describe('the story of a field', () => {
   const storyOf = (before: object[], after: object) => {
     const text = event(after);
-    return fieldStoryAt(judged([event(...before), text]).report, text.lastIndexOf('"x'));
+    return avro.fieldStoryAt(judged([event(...before), text]).report, text.lastIndexOf('"x'));
   };
   const states = (symbols: string[]) => field('x', enumOf(symbols, { default: 'A' }));
 

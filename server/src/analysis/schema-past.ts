@@ -1,7 +1,8 @@
-import { History, noLineage, type Lineage } from '../schemas/evolution/history';
-import type { Document } from '../schemas/model';
+import type { SchemaDocument } from '../schemas/format';
+import { formatOf, type FormatFiles } from '../schemas/formats';
+import { History, noLineage, type Lineage } from '../schemas/history';
 import type { Provenance } from '../schemas/services/schema-report';
-import { perObject } from '../support/memo';
+import { perPair } from '../support/memo';
 import { statOf, targetOfLink } from '../workspace/disk';
 import type { Baseline } from '../workspace/git/baseline';
 import type { BaselineLookup } from '../workspace/git/baselines';
@@ -15,26 +16,32 @@ export interface Past {
 
 export const noPast = (cause: string): Past => ({ lineage: noLineage, provenance: { unavailable: cause } });
 
-const historyOf = perObject(async (baseline: Baseline) => new History(await baseline.commitsTouching('.avsc')));
+const historyOf = perPair(async (baseline: Baseline, kind: FormatFiles) => {
+  const [commits, format] = await Promise.all([baseline.commitsTouching('.avsc'), kind.load()]);
+  return new History(format, commits);
+});
 
-async function lineageAt(baseline: Baseline, document: Document): Promise<Lineage | undefined> {
+async function lineageAt(baseline: Baseline, subject: SchemaDocument): Promise<Lineage | undefined> {
   // Git holds only the name of a link, so the history is that of the file to which it leads.
-  const file = targetOfLink(document.source.file, baseline.root);
-  const history = await historyOf(baseline);
+  const file = targetOfLink(subject.source.file, baseline.root);
+  const history = await historyOf(baseline, formatOf(file));
   // Git does not see a move until it is staged, nor one that changes half the file, but the type's name shows it.
-  const unseenMove = () => history.namesakes(document).find((namesake) => !statOf(namesake));
-  return history.lineage(file) ?? history.lineage((await baseline.renames()).get(file) ?? unseenMove() ?? file);
+  const unseenMove = () => history.namesakes(subject).find((namesake) => !statOf(namesake));
+  return (
+    history.lineage(subject, file) ??
+    history.lineage(subject, (await baseline.renames()).get(file) ?? unseenMove() ?? file)
+  );
 }
 
 /** Sets git searching a long history while other work goes on. A failure is told when a schema's past is asked for. */
 export async function readAhead(baselineOf: BaselineLookup, schemaFile: string): Promise<void> {
   const baseline = await baselineOf(schemaFile).catch(() => undefined);
-  if (baseline) historyOf(baseline).catch(() => undefined);
+  if (baseline) historyOf(baseline, formatOf(schemaFile)).catch(() => undefined);
 }
 
 export const pastInGit =
   (baselineOf: BaselineLookup) =>
-  async (document: Document): Promise<Past> => {
+  async (document: SchemaDocument): Promise<Past> => {
     try {
       const baseline = await baselineOf(document.source.file);
       const { label, isShallow, gap } = baseline.at;

@@ -3,8 +3,9 @@ import { merge } from '../analysis/analysis';
 import { SchemaAnalyser } from '../analysis/schema-analyser';
 import { withConfiguredSeverity } from '../config/config';
 import { findConfigs } from '../config/find-configs';
-import { lineageOf } from '../schemas/evolution/history';
-import { validate } from '../schemas/reading/validate';
+import type { SchemaDocument, SchemaFormat } from '../schemas/format';
+import { formatOf } from '../schemas/formats';
+import { lineageOf } from '../schemas/history';
 import type { CompatibilityMode } from '../schemas/settings';
 import { Lines } from '../workspace/lines';
 import { resolvePath } from '../workspace/paths';
@@ -22,33 +23,54 @@ export interface CompatOptions {
   readonly mode?: CompatibilityMode;
 }
 
+async function inputOf(name: string, workspace: Workspace) {
+  const file = resolvePath(name);
+  const sources = workspace.texts.read(file) === undefined ? undefined : workspace.select([file]).batches[0]?.sources;
+  const analyser = sources && new SchemaAnalyser(sources);
+  const catalogue = await analyser?.catalogue(formatOf(file));
+  const document = catalogue && analyser?.documentOf(file, catalogue.format);
+  if (!sources || !analyser || !catalogue || !document)
+    throw new UsageError(`Cannot read "${name}": ${workspace.texts.failureOf(file)}.`);
+  return {
+    label: name,
+    file,
+    sources,
+    analyser,
+    catalogue,
+    format: catalogue.format,
+    schema: catalogue.link(document),
+  };
+}
+
 /** Judges the last file against those before it. Named types resolve in each file's own project, as it is now. */
 export async function compat(names: readonly string[], options: CompatOptions): Promise<number> {
   const workingFolder = resolvePath('.');
   const workspace = new Workspace([workingFolder]);
   const places = new Places(new Lines(workspace.texts), workingFolder);
 
-  const inputs = names.map((name) => {
-    const file = resolvePath(name);
-    const sources = workspace.texts.read(file) === undefined ? undefined : workspace.select([file]).batches[0]?.sources;
-    const analyser = sources && new SchemaAnalyser(sources);
-    const document = analyser?.documentOf(file);
-    if (!sources || !analyser || !document)
-      throw new UsageError(`Cannot read "${name}": ${workspace.texts.failureOf(file)}.`);
-    return { label: name, file, sources, analyser, schema: analyser.catalogue().link(document) };
-  });
+  const inputs = await Promise.all(names.map((name) => inputOf(name, workspace)));
   const candidate = inputs.pop();
   if (!candidate || inputs.length === 0) throw new UsageError('Name at least two schema files, oldest first.');
-  const [fault] = inputs.flatMap(({ schema }) => validate(schema)).filter(({ severity }) => severity === 'error');
+  const fault = inputs
+    .flatMap(({ format, schema }) => format.problemsOf(schema))
+    .find(({ severity }) => severity === 'error');
   if (fault) throw new UsageError(`An earlier version does not parse. ${places.label(fault.at)}: ${fault.message}`);
 
   const { file, sources, analyser } = candidate;
   const config = findConfigs(sources.files(), workspace.texts)(file);
   const settings = config.schemaSettings(file);
-  const lineage = lineageOf(inputs.map(({ label, schema }) => ({ label, schema })));
+  const statesOf = (subject: SchemaDocument, ownFormat: SchemaFormat) =>
+    inputs.flatMap(({ label, format, schema, catalogue }) => {
+      if (format !== ownFormat || !format.formerSubject) return { label, format, schema };
+      const former = format.formerSubject(subject, schema.document);
+      return former ? { label, format, schema: catalogue.link(former) } : [];
+    });
   const { schemas, findings, problems } = await analyser.analyse([file], {
     settingsOf: () => ({ ...settings, compatibility: options.mode ?? settings.compatibility }),
-    pastOf: () => ({ lineage, provenance: { against: inputs.at(-1)?.label ?? '', isShallow: false } }),
+    pastOf: (subject, format) => ({
+      lineage: lineageOf(statesOf(subject, format)),
+      provenance: { against: inputs.at(-1)?.label ?? '', isShallow: false },
+    }),
   });
   const analysis = merge([
     {

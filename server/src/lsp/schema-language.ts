@@ -6,8 +6,7 @@ import {
   type Location,
   type Position,
 } from 'vscode-languageserver';
-import { completionsAt, type Suggestion } from '../schemas/services/completion';
-import { definitionAt, outlineOf, type OutlineItem } from '../schemas/services/navigation';
+import type { OutlineItem, Suggestion } from '../schemas/format';
 import type { SchemaReport } from '../schemas/services/schema-report';
 import type { Snapshot } from './snapshot';
 
@@ -30,7 +29,9 @@ const offsetOf = ({ file }: SchemaReport, position: Position, { lines }: Snapsho
   lines.documentOf(file).offsetAt(position);
 
 export function schemaCompletions(report: SchemaReport, position: Position, snapshot: Snapshot): CompletionItem[] {
-  const { replaces, suggestions } = completionsAt(report, offsetOf(report, position, snapshot));
+  const completions = report.format.language?.completionsAt(report, offsetOf(report, position, snapshot));
+  if (!completions) return [];
+  const { replaces, suggestions } = completions;
   const range = snapshot.lines.rangeOf(replaces);
   // The editor filters by all that is replaced, an opening quote included.
   const isQuoted = report.schema.document.source.text[replaces.start] === '"';
@@ -44,7 +45,7 @@ export function schemaCompletions(report: SchemaReport, position: Position, snap
 }
 
 export function schemaDefinition(report: SchemaReport, position: Position, snapshot: Snapshot): Location | null {
-  const definition = definitionAt(report.schema, offsetOf(report, position, snapshot));
+  const definition = report.format.language?.definitionAt(report.schema, offsetOf(report, position, snapshot));
   return definition ? snapshot.locationOf(definition) : null;
 }
 
@@ -57,5 +58,5 @@ export function schemaSymbols(report: SchemaReport, { lines }: Snapshot): Docume
     selectionRange: lines.rangeOf(at),
     children: children.map(symbolOf),
   });
-  return outlineOf(report.schema.document.root).map(symbolOf);
+  return report.format.language?.outlineOf(report.schema).map(symbolOf) ?? [];
 }

@@ -1,6 +1,5 @@
 import type { CodeLens } from 'vscode-languageserver';
 import { contains, type Span } from '../report/span';
-import { fieldStoryAt } from '../schemas/services/field-story';
 import { modeVerdicts, type SchemaReport } from '../schemas/services/schema-report';
 import { escapeMarkdown, paragraphs } from './markdown';
 import { schemaActionsCommand } from './protocol';
@@ -9,10 +8,9 @@ import type { Snapshot } from './snapshot';
 const marks = { accepted: '✓', refused: '✗', 'not checked': '?' };
 
 export function schemaLens(report: SchemaReport, snapshot: Snapshot, isClickable: boolean): CodeLens {
-  const { offset } = report.schema.document.root.node;
   const modes = modeVerdicts(report).map(({ mode, verdict }) => `${marks[verdict]} ${mode}: ${verdict}`);
   return {
-    range: snapshot.lines.rangeOf({ file: report.file, start: offset, end: offset }),
+    range: snapshot.lines.rangeOf({ ...report.extent, end: report.extent.start }),
     command: {
       title: report.label,
       tooltip: [...modes, ...report.caveats].join('\n'),
@@ -39,7 +37,7 @@ function modesText(report: SchemaReport): string {
 
 /** The seven modes on the schema's name, and on a changed field what each reader gets. */
 export function schemaHover(report: SchemaReport, point: Span): string[] {
-  const story = fieldStoryAt(report, point.start);
+  const story = report.format.fieldStoryAt(report, point.start);
   if (!story) return contains(report.at, point) ? [modesText(report)] : [];
   const outcomes = [
     `- A **new** consumer, given an old record, ${escapeMarkdown(story.newReader)}`,

@@ -1,50 +1,5 @@
 import { kept, once } from '../support/memo';
-import { hasError, type AvroType, type Document, type NamedType, type Reference, type Schema } from './model';
-
-/** The documents that define a full name. */
-type Definers = (fullName: string) => readonly Document[];
-
-/** Resolves the names that a document leaves open from the nearest file that defines them. */
-export function link(document: Document, definers: Definers): Schema {
-  const documents = new Map([[document.source, document]]);
-  const found = new Map<Reference, AvroType>();
-
-  function find(reference: Reference): AvroType {
-    const local = documents.get(reference.source)?.bindings.get(reference);
-    if (local) return local;
-    for (const name of reference.candidates) {
-      const home = nearest(reference.source.file, name, definers(name));
-      const type = home?.definitions.find((definition) => definition.fullName === name);
-      if (!home || !type) continue;
-      documents.set(home.source, home);
-      return hasError(home.problems) ? { kind: 'broken', source: type.source, node: type.nameNode } : type;
-    }
-    return reference;
-  }
-
-  return {
-    document,
-    resolve: (type) => (type.kind === 'reference' ? kept(found, type, find) : type),
-  };
-}
-
-/** The deepest shared folder wins, then the fewest folders below it, then a file of its own over an inline copy. */
-function nearest(from: string, name: string, documents: readonly Document[]): Document | undefined {
-  const folders = from.split('/').slice(0, -1);
-  const ranked = documents.map((document) => {
-    const others = document.source.file.split('/').slice(0, -1);
-    const parting = folders.findIndex((folder, index) => folder !== others[index]);
-    const isInline = !('fullName' in document.root && document.root.fullName === name);
-    return { document, shared: parting < 0 ? folders.length : parting, depth: others.length, isInline };
-  });
-  return ranked.sort(
-    (a, b) =>
-      b.shared - a.shared ||
-      a.depth - b.depth ||
-      Number(a.isInline) - Number(b.isInline) ||
-      a.document.source.file.localeCompare(b.document.source.file),
-  )[0]?.document;
-}
+import type { Entry, LinkedSchema, SchemaFormat } from './format';
 
 export function groupByKeys<Item>(
   items: Iterable<Item>,
@@ -61,36 +16,48 @@ export function groupByKeys<Item>(
   return groups;
 }
 
-export const definedNames = (document: Document): string[] => document.definitions.map((type) => type.fullName);
+/** The deepest shared folder wins, then the fewest folders below it, then the lowest `tieBreak`. */
+export function nearest<Item extends { readonly file: string }>(
+  from: string,
+  items: readonly Item[],
+  tieBreak: (item: Item) => number = () => 0,
+): Item | undefined {
+  if (items.length < 2) return items[0];
+  const folders = from.split('/').slice(0, -1);
+  const ranked = items.map((item) => {
+    const others = item.file.split('/').slice(0, -1);
+    const parting = folders.findIndex((folder, index) => folder !== others[index]);
+    return { item, shared: parting < 0 ? folders.length : parting, depth: others.length };
+  });
+  return ranked.sort(
+    (a, b) =>
+      b.shared - a.shared ||
+      a.depth - b.depth ||
+      tieBreak(a.item) - tieBreak(b.item) ||
+      a.item.file.localeCompare(b.item.file),
+  )[0]?.item;
+}
 
-const openReferences = (document: Document): Reference[] =>
-  document.references.filter((reference) => !document.bindings.has(reference));
+/** A workspace's files of one format. They are read only when a question reaches beyond one file. */
+export class Catalogue<Schema extends LinkedSchema = LinkedSchema> {
+  readonly entries: () => readonly Entry<Schema['document']>[];
+  private readonly linked = new Map<LinkedSchema['document'], Schema>();
+  private readonly byKey = once(() => groupByKeys(this.entries(), (entry) => this.format.keysOf(entry)));
+  private readonly byWant = once(() => groupByKeys(this.entries(), (it) => this.format.wantsOf(it.document)));
 
-const wantedNames = (document: Document): string[] => openReferences(document).flatMap((open) => open.candidates);
-
-/** The schema files of a workspace. They are read only when a question reaches beyond one file. */
-export class Catalogue {
-  private readonly documents: () => readonly Document[];
-  private readonly definers = once(() => groupByKeys(this.documents(), definedNames));
-  private readonly users = once(() => groupByKeys(this.documents(), wantedNames));
-
-  constructor(load: () => readonly Document[]) {
-    this.documents = once(load);
+  constructor(
+    readonly format: SchemaFormat<Schema>,
+    list: () => readonly Entry<Schema['document']>[],
+  ) {
+    this.entries = once(list);
   }
 
-  link(document: Document): Schema {
-    return link(document, (name) => this.definers().get(name) ?? []);
+  link(document: Schema['document']): Schema {
+    return kept(this.linked, document, () => this.format.link(document, (key) => this.byKey().get(key) ?? []));
   }
 
-  types(): NamedType[] {
-    return this.documents().flatMap((document) => document.definitions);
-  }
-
-  /** Whether another file builds on this type. */
-  isShared(type: NamedType): boolean {
-    return (this.users().get(type.fullName) ?? []).some((user) => {
-      const schema = this.link(user);
-      return openReferences(user).some((reference) => schema.resolve(reference) === type);
-    });
+  /** Whether one of the files that look for this key passes a test. */
+  hasUser(key: string, uses: (user: Schema) => boolean): boolean {
+    return (this.byWant().get(key) ?? []).some(({ document }) => uses(this.link(document)));
   }
 }

@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import { textOf, type Source } from './model';
+import { textOf, type Source } from './source';
 
 /** An object's members. Of a repeated key the last wins, as in the registry. */
 export function membersOf(node: Node): Map<string, Node> {

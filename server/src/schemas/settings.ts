@@ -1,3 +1,5 @@
+import type { Pair } from './source';
+
 export const compatibilityModes = [
   'BACKWARD',
   'BACKWARD_TRANSITIVE',
@@ -29,6 +31,16 @@ export interface SchemaSettings {
 
 /** `backward`: the new schema reads old records. `forward`: an old schema reads new records. */
 export type Direction = 'backward' | 'forward';
+
+export const inReadingOrder = <Part>(direction: Direction, { before, after }: Pair<Part>) =>
+  direction === 'backward' ? { reader: after, writer: before } : { reader: before, writer: after };
+
+/** Turns reader and writer into old and new. */
+export const inTimeOrder = <Part>(
+  { direction }: { readonly direction: Direction },
+  it: { reader: Part; writer: Part },
+): Pair<Part> =>
+  direction === 'backward' ? { before: it.writer, after: it.reader } : { before: it.reader, after: it.writer };
 
 export const defaultMode: CompatibilityMode = 'BACKWARD';
 

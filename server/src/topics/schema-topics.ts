@@ -1,11 +1,6 @@
-import type { SchemaFacts } from '../schemas/facts';
-import { rootRecord } from '../schemas/identity';
+import { topicInName, type SchemaFacts } from '../schemas/facts';
 import { patternOf } from '../support/patterns';
-import { nameOf } from '../workspace/paths';
 import type { ApplicationSummary, ConsumerSummary } from './summary';
-
-/** The registry's default subject name, which many teams give the file too. */
-const topicInName = (file: string): string | undefined => /^(.+)-(?:key|value)\.avsc$/.exec(nameOf(file))?.[1];
 
 const usesOf = ({ consumers, producers }: ApplicationSummary) => [
   ...consumers,
@@ -16,14 +11,14 @@ const usesOf = ({ consumers, producers }: ApplicationSummary) => [
 
 /** The topics that carry a schema: the declared one, else by the file's name and by its generated class. */
 export function topicsOfSchema(facts: SchemaFacts, summaries: readonly ApplicationSummary[]): string[] {
-  const { file, settings, schema, isKey } = facts;
+  const { file, settings, typeNames, isKey } = facts;
   if (settings.topic !== undefined) return [settings.topic];
-  const [named, record] = [topicInName(file), rootRecord(schema)?.name];
+  const named = topicInName(file);
   const topics = summaries.flatMap((summary) => {
     // A class that travels as raw JSON only shares the record's name.
-    const isGenerated = record !== undefined && !summary.contracts.some(({ shape }) => shape.name === record);
+    const generated = typeNames.filter((name) => !summary.contracts.some(({ shape }) => shape.name === name));
     return usesOf(summary).flatMap(({ topics: used, keyType, valueType }) =>
-      used.filter((topic) => topic === named || (isGenerated && record === (isKey ? keyType : valueType))),
+      used.filter((topic) => topic === named || generated.includes((isKey ? keyType : valueType) ?? '')),
     );
   });
   return [...new Set(topics)];
@@ -36,9 +31,7 @@ export async function readersOfSchema(
   facts: SchemaFacts,
   summariesOf: (hints: readonly RegExp[]) => Promise<readonly ApplicationSummary[]>,
 ): Promise<ConsumerSummary[]> {
-  const words = [facts.settings.topic, topicInName(facts.file), rootRecord(facts.schema)?.name].flatMap(
-    (word) => word ?? [],
-  );
+  const words = [facts.settings.topic, topicInName(facts.file), ...facts.typeNames].flatMap((word) => word ?? []);
   const topics = topicsOfSchema(facts, await summariesOf(words.map(mentionOf)));
   const summaries = topics.length > 0 ? await summariesOf([...words, ...topics].map(mentionOf)) : [];
   return summaries

@@ -4,7 +4,7 @@ import type { Finding } from '../report/finding';
 import { contains, spanKey, type Span } from '../report/span';
 import { modes, unanalysedLabel } from '../report/verdict';
 import { eventRecord } from '../schemas/facts';
-import { hasNaturalKey, identityField, rootRecord } from '../schemas/identity';
+import { hasNaturalKey, identityField } from '../schemas/identity';
 import { lettersOf } from '../schemas/names';
 import type { SchemaReport } from '../schemas/services/schema-report';
 import { distinctBy } from '../support/groups';
@@ -54,10 +54,13 @@ export function standingOf({ mode, canLose }: ConsumerSummary): 'loses' | 'drops
 }
 
 function identityOf(schemas: readonly SchemaReport[], contracts: readonly JsonContract[]): Check {
-  for (const { schema, settings, at } of schemas) {
-    const field = identityField(schema, settings.identity);
+  for (const report of schemas) {
+    const { settings, at } = report;
+    const event = report.format.eventOf(report);
+    if (!event) continue;
+    const field = identityField(event.fields, settings.identity);
     if (field) return { isSeen: true, text: field.name, at };
-    if (settings.identity === undefined && hasNaturalKey(schema)) return { isSeen: true, text: 'a natural key', at };
+    if (settings.identity === undefined && hasNaturalKey(event)) return { isSeen: true, text: 'a natural key', at };
   }
   for (const { shape } of contracts) {
     const isOwnId = (letters: string) =>
@@ -135,10 +138,10 @@ export function topicMapOf(analysis: Analysis): MappedTopic[] {
         sends.filter(({ topic }) => topic === name),
         ({ service, name: unit, at }) => `${service} ${unit} ${at.file}`,
       ),
-      schemas: reports.map(({ at, file, schema, isKey, label }) => ({
+      schemas: reports.map(({ at, file, typeNames, isKey, label }) => ({
         at,
         label,
-        name: rootRecord(schema)?.name ?? nameOf(file),
+        name: typeNames[0] ?? nameOf(file),
         role: isKey ? 'key' : 'value',
         findings: findings.filter((finding) => finding.at.file === file),
       })),

@@ -1,7 +1,6 @@
 import { spanKey } from '../../report/span';
-import { describeBreak, placeOf } from '../../schemas/evolution/explain-break';
-import type { Break } from '../../schemas/evolution/judge';
 import type { SchemaFacts } from '../../schemas/facts';
+import { describeBreak, type Break } from '../../schemas/judge';
 import type { Draft } from '../rule';
 
 /** One draft for each reason, at its field. A reason that holds against several versions is told for the first. */
@@ -12,19 +11,12 @@ export function* draftsOfBreaks(
 ): Iterable<Draft> {
   const told = new Map<string, Break>();
   for (const it of breaks) {
-    const { at, origin } = placeOf(facts.schema, it);
-    const { cause } = it;
-    const key = [
-      spanKey(origin),
-      it.direction,
-      cause.kind,
-      'field' in cause && cause.field.name,
-      'missing' in cause && cause.missing,
-    ].join();
+    const { at, origin, timeline, key: fault } = it.explain();
+    const key = [spanKey(origin), it.direction, fault].join();
     const first = told.get(key);
     if (first && first.version !== it.version) continue;
     told.set(key, it);
     const trace = origin === at ? [] : [{ at: origin, note: 'the change is in this shared type' }];
-    yield { at, trace, ...complete(describeBreak(facts, it), it) };
+    yield { at, trace, timeline, ...complete(describeBreak(facts, it), it) };
   }
 }

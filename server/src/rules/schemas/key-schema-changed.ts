@@ -1,6 +1,4 @@
-import { canonicalFormOf } from '../../schemas/canonical';
 import type { SchemaFacts } from '../../schemas/facts';
-import { anchorOf } from '../../schemas/model';
 import type { Rule } from '../rule';
 
 export const keySchemaChanged: Rule<SchemaFacts> = {
@@ -8,15 +6,10 @@ export const keySchemaChanged: Rule<SchemaFacts> = {
   severity: 'warning',
   summary: 'A key schema changes in a way that gives it a new id, and so gives every key new bytes.',
   remedy: 'Leave a key schema as it is, docs included, or move to a new topic.',
-  *check({ isKey, status, schema, previous, changes }) {
-    if (!isKey || status !== 'changed' || !previous) return;
-    const edited = changes.fields.find(
-      ({ before, after }) =>
-        after?.source === schema.document.source &&
-        (!before || canonicalFormOf(previous.schema, before) !== canonicalFormOf(schema, after)),
-    );
+  *check(facts) {
+    if (!facts.isKey || facts.status !== 'changed') return;
     yield {
-      at: anchorOf(edited?.after ?? schema.document.root),
+      at: facts.format.firstEditOf?.(facts) ?? facts.at,
       message:
         'This edit gives the key schema a new id, which is part of the bytes of every key, so the same key can move to another partition and compaction keeps its old records; leave the key as it was.',
       timeline: [

@@ -1,70 +1,10 @@
-import { valueOf } from '../../schemas/canonical';
-import { distortionOf } from '../../schemas/evolution/meaning';
-import { isAcceptedChange, type SchemaFacts } from '../../schemas/facts';
-import { anchorOf, spanOf } from '../../schemas/model';
-import { hasValidDefault } from '../../schemas/reading/defaults';
-import { isMeasuredBy, unitOf } from '../../schemas/units';
-import { describeDefault, quote } from '../../schemas/wording';
-import type { Draft, Rule } from '../rule';
-import { placeOfChange } from './own-changes';
+import { hazardsOf, isAcceptedChange, type SchemaFacts } from '../../schemas/facts';
+import type { Rule } from '../rule';
 
 export const meaningChanged: Rule<SchemaFacts> = {
   id: 'meaning-changed',
   severity: 'warning',
   summary: 'The change is accepted, yet the same bytes now read as another value.',
   remedy: 'Leave the field as it is, and put the new meaning in a new field.',
-  check: (facts) =>
-    isAcceptedChange(facts) ? [...reinterpreted(facts), ...newDefaults(facts), ...newUnits(facts)] : [],
+  check: (facts) => (isAcceptedChange(facts) ? hazardsOf('meaning-changed', facts) : []),
 };
-
-function* reinterpreted(facts: SchemaFacts): Iterable<Draft> {
-  for (const change of facts.changes.values) {
-    const { before, after, field } = change;
-    const at = placeOfChange(facts, change, anchorOf(field?.after.source === after.source ? field.after : after));
-    if (!at) continue;
-    const distortion =
-      distortionOf(before, after) ?? (facts.rollout === 'producers-first' && distortionOf(after, before));
-    if (distortion) {
-      const subject = field ? quote(field.after.name) : 'this schema';
-      yield {
-        at,
-        message: `The registry accepts this change to ${subject}, yet ${distortion}; add a new field instead.`,
-      };
-    } else if (before.kind === 'enum' && after.kind === 'enum') {
-      if (before.default === undefined || after.default === undefined || before.default === after.default) continue;
-      const message = `A symbol that ${quote(after.name)} does not know reads as ${quote(after.default)} in new consumers and as ${quote(before.default)} in old ones; keep the old default.`;
-      yield { at, message };
-    }
-  }
-}
-
-function* newDefaults(facts: SchemaFacts): Iterable<Draft> {
-  const { schema, previous } = facts;
-  for (const change of facts.changes.fields) {
-    if (change.kind !== 'kept' || !previous) continue;
-    const { before, after } = change;
-    if (!before.default || !after.default) continue;
-    if (valueOf(before.source, before.default) === valueOf(after.source, after.default)) continue;
-    if (!hasValidDefault(previous.schema, before) || !hasValidDefault(schema, after)) continue;
-    const at = placeOfChange(facts, change, spanOf(after.source, after.default));
-    const message = `A record without ${quote(after.name)} reads as ${describeDefault(after)} in new consumers and as ${describeDefault(before)} in old ones; keep the old default.`;
-    if (at) yield { at, message };
-  }
-}
-
-function* newUnits(facts: SchemaFacts): Iterable<Draft> {
-  for (const { kind, after, record } of facts.changes.fields) {
-    const unit = kind === 'added' ? unitOf(after) : undefined;
-    if (!after || !unit || record.before.fields.some((old) => unitOf(old)?.key === unit.key)) continue;
-    const oldNames = new Set(record.before.fields.map((field) => field.name));
-    const amount = record.after.fields.find((it) => oldNames.has(it.name) && isMeasuredBy(facts.schema, it, unit));
-    const at = placeOfChange(facts, record, anchorOf(after));
-    if (!amount || !at) continue;
-    yield {
-      at,
-      severity: 'info',
-      message: `Old consumers ignore ${quote(after.name)} and take every ${quote(amount.name)} to be in the ${unit.kind} that they know; deploy them all before anyone sends another ${unit.kind}.`,
-      trace: [{ at: anchorOf(amount), note: `its meaning now depends on ${quote(after.name)}` }],
-    };
-  }
-}

@@ -1,13 +1,17 @@
-import { addOptionalFields, inStyleOf } from '../../schemas/editing/new-fields';
-import { eventRecord, type SchemaFacts } from '../../schemas/facts';
-import { envelopeFields, hasNaturalKey, identityField } from '../../schemas/identity';
-import { logicalTypeOf } from '../../schemas/logical-types';
-import { anchorOf, valueBranchesOf, type RecordType, type Schema } from '../../schemas/model';
+import { eventRecord, identityLosses, type SchemaFacts } from '../../schemas/facts';
+import {
+  envelopeFields,
+  hasNaturalKey,
+  identityField,
+  inStyleOf,
+  type EventShape,
+  type NewField,
+} from '../../schemas/identity';
 import { strictName, wordsOf } from '../../schemas/names';
+import type { SchemaSettings } from '../../schemas/settings';
 import { quote } from '../../schemas/wording';
 import type { ConsumerSummary } from '../../topics/summary';
 import type { Draft, Rule } from '../rule';
-import { identityChange } from './own-changes';
 
 export interface ReadSchemaFacts extends SchemaFacts {
   /** The consumers of its topics. */
@@ -16,25 +20,26 @@ export interface ReadSchemaFacts extends SchemaFacts {
 
 const orderWords = new Set('sequence seq seqno counter version revision timestamp ts time datetime at'.split(' '));
 
-function lacksIdentity({ schema, settings: { identity } }: SchemaFacts): boolean {
-  return !identityField(schema, identity) && (identity !== undefined || !hasNaturalKey(schema));
-}
+const lacksIdentity = (event: EventShape, { identity }: SchemaSettings): boolean =>
+  !identityField(event.fields, identity) && (identity !== undefined || !hasNaturalKey(event));
 
-const showsOrder = (schema: Schema): boolean =>
-  envelopeFields(schema).some(
-    ({ name, type }) =>
-      wordsOf(name).some((word) => orderWords.has(word)) ||
-      valueBranchesOf(schema, type).some((branch) => logicalTypeOf(branch)?.includes('timestamp')),
+const showsOrder = ({ fields }: EventShape): boolean =>
+  envelopeFields(fields).some(
+    ({ name, holds }) => holds === 'timestamp' || wordsOf(name).some((word) => orderWords.has(word)),
   );
 
 /** Whether its readers could change what this rule says. */
-export const dependsOnReaders = (facts: SchemaFacts): boolean =>
-  eventRecord(facts) !== undefined && (lacksIdentity(facts) || !showsOrder(facts.schema));
+export function dependsOnReaders(facts: SchemaFacts): boolean {
+  const event = eventRecord(facts);
+  return event !== undefined && (lacksIdentity(event, facts.settings) || !showsOrder(event));
+}
 
-function adding(record: RecordType, name: string, type: string): Pick<Draft, 'at' | 'fixes'> {
-  const title = `Add an optional ${quote(name)}: old records read as null`;
-  const fixes = strictName.test(name) ? [{ title, edits: addOptionalFields(record, [{ name, type }]) }] : [];
-  return { at: anchorOf(record), fixes };
+function adding(event: EventShape, name: string, type: NewField['type']): Pick<Draft, 'at' | 'fixes'> {
+  const addition = strictName.test(name) ? event.add([{ name, type }]) : undefined;
+  const fixes = addition
+    ? [{ title: `Add an optional ${quote(name)}: ${addition.outcome}`, edits: addition.edits }]
+    : [];
+  return { at: event.at, fixes };
 }
 
 const about = (readers: readonly ConsumerSummary[], does: string): Pick<Draft, 'consumers' | 'trace'> => ({
@@ -50,13 +55,13 @@ export const missingIdentityField: Rule<ReadSchemaFacts> = {
   *check(facts) {
     const record = eventRecord(facts);
     // An identity that was just taken away is reported as that.
-    if (!record || (facts.status === 'changed' && identityChange(facts)?.before)) return;
+    if (!record || identityLosses(facts).length > 0) return;
     const { readers = [], settings } = facts;
     const repeating = readers.filter(({ canRepeat }) => canRepeat === true);
     const losing = readers.filter(({ mode }) => mode === 'at-most-once');
     const needsOnlyOrder = repeating.length === 0 && losing.length > 0 && settings.identity === undefined;
 
-    if (lacksIdentity(facts) && !needsOnlyOrder) {
+    if (lacksIdentity(record, settings) && !needsOnlyOrder) {
       const name = settings.identity ?? inStyleOf(record, 'event_id');
       const lack =
         settings.identity === undefined
@@ -66,15 +71,15 @@ export const missingIdentityField: Rule<ReadSchemaFacts> = {
         ? `${repeating[0].name}, which can see a record twice, cannot recognise a repeat`
         : 'a consumer cannot recognise an event that is published twice';
       yield {
-        ...adding(record, name, '"string"'),
+        ...adding(record, name, 'string'),
         ...about(repeating, 'can see a record twice'),
         severity: repeating.length > 0 ? 'info' : 'hint',
         message: `${quote(record.name)} ${lack}, so ${harm}; add ${quote(name)}.`,
       };
-    } else if (losing[0] && !showsOrder(facts.schema)) {
+    } else if (losing[0] && !showsOrder(record)) {
       const name = inStyleOf(record, 'sequence');
       yield {
-        ...adding(record, name, '"long"'),
+        ...adding(record, name, 'long'),
         ...about(losing, 'is at-most-once, so it can lose a record'),
         message: `${quote(record.name)} has no sequence number or timestamp, so ${losing[0].name}, which can lose records, cannot notice a gap; add ${quote(name)}.`,
       };

@@ -1,50 +1,10 @@
-import { addFieldAlias, restoreField } from '../../schemas/editing/repairs';
-import { canRead } from '../../schemas/evolution/resolution';
-import { isAcceptedChange, type SchemaFacts } from '../../schemas/facts';
-import { anchorOf } from '../../schemas/model';
-import { describeDefault, quote } from '../../schemas/wording';
+import { hazardsOf, isAcceptedChange, type SchemaFacts } from '../../schemas/facts';
 import type { Rule } from '../rule';
-import { identityChange, placeOfChange } from './own-changes';
 
 export const renameWithDefault: Rule<SchemaFacts> = {
   id: 'rename-with-default',
   severity: 'warning',
   summary: 'A field seems renamed and has a default, so the registry accepts it and old values read as the default.',
   remedy: 'Add the old name as an alias, or keep both fields until every consumer has moved.',
-  *check(facts) {
-    if (!isAcceptedChange(facts) || !facts.previous) return;
-    const schemas = { before: facts.previous.schema, after: facts.schema };
-    const identity = identityChange(facts);
-    for (const change of facts.changes.fields) {
-      if (change.kind !== 'renamed' || !change.after.default || change === identity) continue;
-      const at = placeOfChange(facts, change, anchorOf(change.after));
-      if (!at) continue;
-      const [oldName, newName] = [quote(change.before.name), quote(change.after.name)];
-      const value = describeDefault(change.after);
-      const successors = [change.after, ...(change.rivals ?? [])];
-      const alias = successors
-        .filter((after) => canRead(schemas, { ...change, after }))
-        .map((after) => {
-          const fix = addFieldAlias({ ...change, after });
-          return successors.length > 1 ? { ...fix, title: fix.title.replace(',', ` to ${quote(after.name)},`) } : fix;
-        });
-      const newNames = successors.map(({ name }) => quote(name)).join(' or ');
-      yield {
-        at,
-        message: `${oldName} seems renamed to ${newNames}: the registry will accept this, and every old record will then read as ${value}; ${alias.length > 0 ? 'add the alias' : 'keep both fields'}.`,
-        timeline: [
-          `The registry accepts the change, because ${newName} has a default.`,
-          `A new consumer reads an old record, which holds ${oldName}.`,
-          `Avro matches fields by name: it skips ${oldName} and fills ${newName} with ${value}.`,
-        ],
-        fixes: [
-          ...alias,
-          {
-            title: `Keep both fields: old records hold ${oldName}, and read ${newName} as ${value}`,
-            edits: restoreField(schemas, change.record, change.before),
-          },
-        ],
-      };
-    }
-  },
+  check: (facts) => (isAcceptedChange(facts) ? hazardsOf('rename-with-default', facts) : []),
 };

@@ -1,4 +1,6 @@
 import type { SchemaFacts } from '../../schemas/facts';
+import { stopsReaders, type Break } from '../../schemas/judge';
+import { checksDirection } from '../../schemas/settings';
 import { rolloutAdvice } from '../../schemas/wording';
 import type { Rule } from '../rule';
 import { draftsOfBreaks } from './break-drafts';
@@ -15,8 +17,14 @@ export const rolloutUnsafe: Rule<SchemaFacts> = {
     // With no safe order there is none to advise; the lens says so.
     if (rollout === 'neither' && !declared) return [];
     const harmless = { 'consumers-first': 'forward', 'producers-first': 'backward', either: undefined };
+    const isToldAsReplay = ({ effect, direction }: Break) =>
+      effect === 'unnoticed' && direction === 'backward' && checksDirection(facts.mode, direction);
     const breaks = facts.breaks.filter(
-      (it) => it.version === previous && it.direction !== harmless[declared ?? 'either'],
+      (it) =>
+        it.version === previous &&
+        stopsReaders(it) &&
+        it.direction !== harmless[declared ?? 'either'] &&
+        !isToldAsReplay(it),
     );
     return draftsOfBreaks(facts, breaks, (reason) =>
       declared

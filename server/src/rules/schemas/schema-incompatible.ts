@@ -1,8 +1,7 @@
-import { refusalsUnder } from '../../schemas/evolution/judge';
 import type { SchemaFacts } from '../../schemas/facts';
+import { refusalsUnder } from '../../schemas/judge';
 import type { Rule } from '../rule';
 import { draftsOfBreaks } from './break-drafts';
-import { fixesOfBreak } from './break-fixes';
 
 export const schemaIncompatible: Rule<SchemaFacts> = {
   id: 'schema-incompatible',
@@ -12,6 +11,6 @@ export const schemaIncompatible: Rule<SchemaFacts> = {
   check: (facts) =>
     draftsOfBreaks(facts, refusalsUnder(facts.mode, facts), (reason, it) => ({
       message: `${reason}, so the registry refuses this under ${facts.mode}.`,
-      fixes: fixesOfBreak(facts, it),
+      fixes: it.fixes(facts),
     })),
 };

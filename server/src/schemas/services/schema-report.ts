@@ -1,17 +1,13 @@
-import type { Span } from '../../report/span';
-import { describeBreak } from '../evolution/explain-break';
-import { refusalsUnder } from '../evolution/judge';
 import type { SchemaFacts } from '../facts';
-import { anchorOf, isOpaque, reachableTypes } from '../model';
+import type { LinkedSchema } from '../format';
+import { describeBreak, refusalsUnder } from '../judge';
 import { compatibilityModes, type CompatibilityMode } from '../settings';
 import { listOf, rolloutAdvice } from '../wording';
 
 /** Where the earlier versions came from, or why there are none to be had. */
 export type Provenance = { readonly against: string; readonly isShallow: boolean } | { readonly unavailable: string };
 
-export interface SchemaReport extends SchemaFacts {
-  /** The top-level type. */
-  readonly at: Span;
+export interface SchemaReport<Schema extends LinkedSchema = LinkedSchema> extends SchemaFacts<Schema> {
   readonly provenance: Provenance;
   /** The lens text, such as "Accepted under BACKWARD · deploy consumers first · against main". */
   readonly label: string;
@@ -29,10 +25,13 @@ const modePromises: Record<CompatibilityMode, string> = {
   NONE: 'no check',
 };
 
-export function reportOf(facts: SchemaFacts, provenance: Provenance): SchemaReport {
-  const { skipped, schema } = facts;
+export function reportOf<Schema extends LinkedSchema>(
+  facts: SchemaFacts<Schema>,
+  provenance: Provenance,
+): SchemaReport<Schema> {
+  const { skipped } = facts;
   const isValid = facts.status !== 'invalid';
-  const isPartial = isValid && [...reachableTypes(schema)].some(isOpaque);
+  const isPartial = isValid && facts.isPartial;
   const isShallow = 'against' in provenance && provenance.isShallow;
   const label = [
     ...('unavailable' in provenance && isValid
@@ -51,17 +50,16 @@ export function reportOf(facts: SchemaFacts, provenance: Provenance): SchemaRepo
   ];
   return {
     ...facts,
-    at: anchorOf(schema.document.root),
     provenance,
     label: label.filter(Boolean).join(' · '),
     caveats: caveats.filter((caveat) => caveat !== false),
   };
 }
 
-function outcomeOf({ status, mode, accepted, rollout, previous }: SchemaFacts): string[] {
+function outcomeOf({ status, mode, accepted, rollout, previous, format }: SchemaFacts): string[] {
   switch (status) {
     case 'invalid':
-      return ['Refused in every mode', 'not valid Avro'];
+      return ['Refused in every mode', `not valid ${format.name}`];
     case 'first':
       return ['New schema', `later versions must keep ${mode}`];
     case 'unchanged':

@@ -1,0 +1,69 @@
+import type { Hazard } from '../../format';
+import { spanOf } from '../../source';
+import { quote } from '../../wording';
+import { valueOf } from '../canonical';
+import { distortionOf } from '../evolution/meaning';
+import type { AvroFacts } from '../facts';
+import { anchorOf } from '../model';
+import { hasValidDefault } from '../reading/defaults';
+import { isMeasuredBy, unitOf } from '../units';
+import { describeDefault } from '../wording';
+import { placeOfChange } from './own-changes';
+
+export const changedMeanings = (facts: AvroFacts): Hazard[] => [
+  ...reinterpreted(facts),
+  ...newDefaults(facts),
+  ...newUnits(facts),
+];
+
+function* reinterpreted(facts: AvroFacts): Iterable<Hazard> {
+  for (const change of facts.changes.values) {
+    const { before, after, field } = change;
+    const at = placeOfChange(facts, change, anchorOf(field?.after.source === after.source ? field.after : after));
+    if (!at) continue;
+    const distortion =
+      distortionOf(before, after) ?? (facts.rollout === 'producers-first' && distortionOf(after, before));
+    if (distortion) {
+      const subject = field ? quote(field.after.name) : 'this schema';
+      yield {
+        at,
+        message: `The registry accepts this change to ${subject}, yet ${distortion}; add a new field instead.`,
+      };
+    } else if (before.kind === 'enum' && after.kind === 'enum') {
+      if (before.default === undefined || after.default === undefined || before.default === after.default) continue;
+      const message = `A symbol that ${quote(after.name)} does not know reads as ${quote(after.default)} in new consumers and as ${quote(before.default)} in old ones; keep the old default.`;
+      yield { at, message };
+    }
+  }
+}
+
+function* newDefaults(facts: AvroFacts): Iterable<Hazard> {
+  const { schema, previous } = facts;
+  for (const change of facts.changes.fields) {
+    if (change.kind !== 'kept' || !previous) continue;
+    const { before, after } = change;
+    if (!before.default || !after.default) continue;
+    if (valueOf(before.source, before.default) === valueOf(after.source, after.default)) continue;
+    if (!hasValidDefault(previous.schema, before) || !hasValidDefault(schema, after)) continue;
+    const at = placeOfChange(facts, change, spanOf(after.source, after.default));
+    const message = `A record without ${quote(after.name)} reads as ${describeDefault(after)} in new consumers and as ${describeDefault(before)} in old ones; keep the old default.`;
+    if (at) yield { at, message };
+  }
+}
+
+function* newUnits(facts: AvroFacts): Iterable<Hazard> {
+  for (const { kind, after, record } of facts.changes.fields) {
+    const unit = kind === 'added' ? unitOf(after) : undefined;
+    if (!after || !unit || record.before.fields.some((old) => unitOf(old)?.key === unit.key)) continue;
+    const oldNames = new Set(record.before.fields.map((field) => field.name));
+    const amount = record.after.fields.find((it) => oldNames.has(it.name) && isMeasuredBy(facts.schema, it, unit));
+    const at = placeOfChange(facts, record, anchorOf(after));
+    if (!amount || !at) continue;
+    yield {
+      at,
+      severity: 'info',
+      message: `Old consumers ignore ${quote(after.name)} and take every ${quote(amount.name)} to be in the ${unit.kind} that they know; deploy them all before anyone sends another ${unit.kind}.`,
+      trace: [{ at: anchorOf(amount), note: `its meaning now depends on ${quote(after.name)}` }],
+    };
+  }
+}
