@@ -26,6 +26,8 @@ public sealed class Consumer<K, V>(ConsumerConfig config) : IDisposable
 
     public ConsumeResult<K, V> Consume(TimeSpan limit)
     {
+        // Ends a loop that has caught the end of the run.
+        Scheduler.Sleep(0);
         if (position == 4)
         {
             Run.Current.Idle();
