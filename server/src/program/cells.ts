@@ -73,10 +73,50 @@ function defaultAmong(definitions: readonly Definition[]): Value | undefined {
 let clock = 0;
 export const tick = (): number => ++clock;
 
+/** A value by which later code may learn what has happened. */
+const isFlag = (value: Value): boolean =>
+  value.kind === 'object'
+    ? (value.isCaughtFailure ?? value.counter) !== undefined
+    : value.kind !== 'choice' && !(value.kind === 'literal' && typeof value.value === 'string');
+
+/** Watches which cells from before `since` a stretch of evaluation reads, and whether it sets a flag in one. */
+export class Accesses {
+  static current: Accesses | undefined;
+  private readonly read = new Set<Cell>();
+  /** When the oldest cell in which it has set a flag was made. */
+  private oldestFlag = Infinity;
+
+  private constructor(private readonly since: number) {}
+
+  static during<Result>(
+    since: number,
+    run: () => Result,
+  ): { result: Result; read: ReadonlySet<Cell>; hasSetFlag: boolean } {
+    const [outer, own] = [Accesses.current, new Accesses(since)];
+    Accesses.current = own;
+    try {
+      return { result: run(), read: own.read, hasSetFlag: own.oldestFlag < own.since };
+    } finally {
+      Accesses.current = outer;
+      for (const cell of own.read) outer?.noteRead(cell);
+      outer?.noteFlag(own.oldestFlag);
+    }
+  }
+
+  noteRead(cell: Cell): void {
+    if (cell.madeAt < this.since) this.read.add(cell);
+  }
+
+  noteFlag(madeAt: number): void {
+    this.oldestFlag = Math.min(this.oldestFlag, madeAt);
+  }
+}
+
 /** A variable or a field, with every assignment made to it. Reading finds those that can reach the current point. */
 export class Cell {
   private last?: Assignment;
   private lastJoin?: Join;
+  readonly madeAt = tick();
 
   /** The cell under which a path remembers assignments to this one. */
   identity: Cell = this;
@@ -89,6 +129,7 @@ export class Cell {
   define(definition: Omit<Definition, 'order'>): void {
     const { site, value, region, at, valueAt, keyAt, isBound } = definition;
     this.last = { site, value, region, at, valueAt, keyAt, isBound, order: tick(), previous: this.last };
+    if (isFlag(value)) Accesses.current?.noteFlag(this.madeAt);
     region.noteAssignment(this);
   }
 
@@ -99,6 +140,7 @@ export class Cell {
 
   /** Newest first. `isSure` is false where some path assigns nothing. */
   reaching(): { definitions: Definition[]; isSure: boolean } {
+    Accesses.current?.noteRead(this);
     let join = this.lastJoin;
     while (join && !this.dominates(join.region)) join = join.previous;
     const floor = join?.since ?? 0;
@@ -125,6 +167,7 @@ export class Cell {
 
   read(): Value | undefined {
     const { last } = this;
+    Accesses.current?.noteRead(this);
     return !last || last.region.state === 'open' ? last?.value : this.choose(this.reaching().definitions);
   }
 

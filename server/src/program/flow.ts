@@ -88,7 +88,13 @@ export interface Acts {
 }
 
 export type ActOf<Kind extends keyof Acts> = Kind extends unknown
-  ? Place & Readonly<Acts[Kind]> & { readonly op: 'act'; readonly kind: Kind }
+  ? Place &
+      Readonly<Acts[Kind]> & {
+        readonly op: 'act';
+        readonly kind: Kind;
+        /** It comes from a summary, without the code around it, which the first such act has. */
+        readonly isRepeat?: boolean;
+      }
   : never;
 export type Act = ActOf<keyof Acts>;
 

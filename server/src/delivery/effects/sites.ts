@@ -23,6 +23,7 @@ export const allSitesOf = perObject((application: Evaluated): readonly Site[] =>
   let round: Site[] = [];
   const visit = (arm: Flow, parent?: Site) => {
     for (const step of arm) {
+      if (step.op === 'act' && step.isRepeat) continue;
       if (step.op === 'act' && step.kind === 'poll') round = [];
       const site = { step, order: sites.length, parent, arm, round };
       sites.push(site);

@@ -41,6 +41,11 @@ export class Budget {
     return this.account.isOfRecord;
   }
 
+  /** Stands for the entry point, function or handler that is paying. */
+  get scope(): object {
+    return this.account;
+  }
+
   forEntry<Result>(run: () => Result): Result {
     return this.paying({ left: LIMITS.entry, isOfRecord: false, refills: new Map() }, run);
   }

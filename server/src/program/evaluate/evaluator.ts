@@ -14,6 +14,7 @@ import type { Activity, Closure, Obj, Task, TypeArguments, Value } from '../valu
 import { Budget } from './budget';
 import { countOf } from './counting';
 import type { Activation, Frame } from './frame';
+import { Summaries } from './summaries/summaries';
 
 const QUOTE_LENGTH = 60;
 
@@ -40,6 +41,7 @@ export class Evaluator {
   /** Files whose static functions are wanted, since they register services. */
   readonly setupFiles = new Set<string>();
   readonly budget = new Budget();
+  readonly summaries = new Summaries();
   readonly instances = new Map<TypeDecl, Obj[]>();
   readonly statics = new Map<TypeDecl, Obj>();
   readonly moduleFrames = new Map<string, Frame>();

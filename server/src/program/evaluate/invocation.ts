@@ -235,9 +235,10 @@ function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation): 
     const iterate = (onYield: (element: Value) => void) => void run(ev, fn, { ...frame, onYield }, call);
     return new Obj({ at: call.at, native: { iterate } });
   }
-  if (!fn.isAsync) return run(ev, fn, frame, call);
+  const body = () => ev.summaries.apply(ev, frame, call, () => run(ev, fn, frame, call));
+  if (!fn.isAsync) return body();
   const task = ev.start(call.at, fn.name || 'the asynchronous function', startKindOf(ev, fn), () =>
-    ev.dialect.adoptsTasks ? waitFor(ev, run(ev, fn, frame, call)) : run(ev, fn, frame, call),
+    ev.dialect.adoptsTasks ? waitFor(ev, body()) : body(),
   );
   for (const activity of task.ids) activity.fn = fn;
   return task;
