@@ -11,11 +11,11 @@ await consumer.run({
   eachMessage: async ({ topic, partition, message }) => {
     try {
       await db.markPaid(message.key);
-    } catch {
+    } catch (error) {
       consumer.pause([{ topic }]);
       consumer.seek({ topic, partition, offset: message.offset });
-        throw error;
       setTimeout(() => consumer.resume([{ topic }]), 5000);
+      throw error;
     }
   },
 });
