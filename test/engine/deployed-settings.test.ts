@@ -177,6 +177,11 @@ describe('a deployment file turns auto commit on', () => {
     expect(verdicts).toMatchObject([{ mode: SAFE }]);
   });
 
+  test('`assume` overrides the default in the code too', async () => {
+    const { verdicts } = await analyse(worker, { assumedSettings: () => ({ 'enable.auto.commit': true }) });
+    expect(verdicts).toMatchObject([{ mode: LOSSY }]);
+  });
+
   test('a secret is never read, and no fix edits a deployment', async () => {
     const compose =
       'services: { w: { build: ./Orders, environment: { Kafka__EnableAutoCommit: true, Kafka__SaslPassword: hunter2, TOPIC: "a://hunter2@b" } } }';

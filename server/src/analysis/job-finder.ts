@@ -44,10 +44,9 @@ export class JobFinder {
     return jobs;
   }
 
-  /** Those of a source file, whether or not they have Kafka code. */
-  applicationsWith(file: string): readonly Application[] {
-    const language = languageOf(file);
-    return language ? this.layouts.of(language)(file) : [];
+  /** For the files of one language, their applications, whether or not those have Kafka code. */
+  layoutOf(language: Language): (file: string) => readonly Application[] {
+    return this.layouts.of(language);
   }
 
   isKafkaCode({ application: { checks } }: Job, file: string): boolean {

@@ -5,6 +5,7 @@ import { declaredCalls } from '../languages/declared-calls';
 import type { Language } from '../languages/language';
 import type { Modules } from '../program/dialect';
 import { ProgramIndex } from '../program/program-index';
+import type { Span } from '../report/span';
 import type { CodeOptions } from './code-report';
 import { asDeployed } from './deployed';
 import type { Job } from './job';
@@ -33,9 +34,12 @@ export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): 
     focus,
     declared,
   );
+  // A default for an environment variable is written in the code, yet a deployment can override it.
+  const isConstant = (at: Span) =>
+    sourceKindOf(at.file) !== undefined && !evaluated?.index.application.environment?.isDefaultAt(at);
   for (const [client, acts] of evaluated?.actsOf ?? []) {
     for (const file of new Set([client.blueprint.at.file, ...acts.map((act) => act.at.file)]))
-      client.settings.assume(options.assumedSettings(file), (each) => sourceKindOf(each) !== undefined);
+      client.settings.assume(options.assumedSettings(file), isConstant);
   }
   return evaluated;
 }

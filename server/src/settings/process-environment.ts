@@ -54,6 +54,10 @@ export class ProcessEnvironment {
     return [...this.variables()].filter(([name]) => canonical(name).startsWith(start));
   }
 
+  isDefaultAt(at: Span): boolean {
+    return [...this.defaults.keys()].some((value) => value.kind === 'literal' && value.at === at);
+  }
+
   noteDefault(name: string, value: Value): Value {
     this.defaults.set(value, name);
     return value;

@@ -12,7 +12,9 @@ import { perObject } from '../../support/memo';
 /** Consumers that are written with a framework that Oncewise does not model. */
 
 /** Text searches spare most files from being parsed, and most functions from being lowered. */
-const mayUseAny = holdsAny(frameworks.map(({ namespace }) => namespace));
+export const mayUseFramework = holdsAny(
+  frameworks.flatMap(({ namespace, sharedImport }) => [namespace, sharedImport ?? namespace]),
+);
 
 const setupTestOf = perObject(({ calls = [], creations = [] }: ConsumerSigns) =>
   holdsAny([...calls, ...creations].flatMap((name) => [`${name}(`, `${name} (`, `${name}<`])),
@@ -24,31 +26,24 @@ const wordTestOf = perObject((framework: ConsumerSigns) => {
   return (text: string) => (setupTestOf(framework)(text) || hasWord(text)) && (sign?.test(text) ?? true);
 });
 
-const ambient = frameworks.filter(({ sharedImport }) => sharedImport !== undefined);
-const mayUseAmbient = holdsAny(
-  ambient.flatMap(({ calls = [], bases = [], annotations = [] }) => [...calls, ...bases, ...annotations]),
-);
+/** Those that one of its files imports for all the others. */
+export function sharedFrameworksOf({ files }: Application, modules: Modules): Framework[] {
+  const importers = files.filter((file) => modules.passes(file, mayUseFramework));
+  return frameworks.filter(
+    ({ sharedImport }) => sharedImport && importers.some((file) => modules.has(file, sharedImport)),
+  );
+}
 
-/** Whether a file has to be parsed to say which frameworks it uses. */
-export const mayUseFramework = (text: string): boolean => mayUseAny(text) || mayUseAmbient(text);
-
-/** The frameworks that a file may use: those that it names, and those that its application imports for it. */
-export function frameworksIn(file: string, modules: Modules, applications: () => readonly Application[]): Framework[] {
+/** The frameworks that a file may use: those that it imports, and `shared`, which its application imports for it. */
+export function frameworksIn(file: string, modules: Modules, shared: readonly Framework[]): Framework[] {
   if (!sourceKindOf(file))
     return isApplicationSettings(file) && modules.has(file, 'afka') ? frameworks.filter(({ setting }) => setting) : [];
-  const opens = ({ namespace }: Framework) => modules.module(file)?.uses.some((used) => used.startsWith(namespace));
-  const isImportedFor = ({ sharedImport = '' }: Framework) =>
-    applications().some(({ files }) => files.some((other) => modules.has(other, sharedImport)));
-  const named = modules.passes(file, mayUseAny)
-    ? frameworks.filter(({ namespace }) => modules.has(file, namespace))
-    : [];
-  const isLikely = (framework: Framework) => modules.passes(file, wordTestOf(framework));
-  const shared = modules.passes(file, mayUseAmbient)
-    ? ambient.filter((each) => isLikely(each) && isImportedFor(each))
-    : [];
-  return distinctBy([...named.filter((each) => isLikely(each) && opens(each)), ...shared], (each) =>
-    each.sharedImport ? each.name : each,
-  );
+  const isImported = (framework: Framework) =>
+    modules.has(file, framework.namespace) &&
+    modules.passes(file, wordTestOf(framework)) &&
+    modules.module(file)?.uses.some((used) => used.startsWith(framework.namespace));
+  const own = modules.passes(file, mayUseFramework) ? frameworks.filter(isImported) : [];
+  return distinctBy([...own, ...shared], (each) => (each.sharedImport ? each.name : each));
 }
 
 function consumersInModule(module: Module, text: string, framework: ConsumerSigns): Span[] {

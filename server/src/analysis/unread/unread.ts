@@ -3,19 +3,21 @@ import { mayUseKafka } from '../../clients/markers';
 import { isModelled } from '../../clients/packages';
 import { sourceKindOf } from '../../languages/catalog';
 import { isApplicationSettings } from '../../languages/java/settings-files';
+import type { Language } from '../../languages/language';
 import { languageOf } from '../../languages/languages';
 import { isManifest, otherLanguageOf } from '../../languages/other-languages';
 import type { ParsedFiles } from '../../languages/parsed-files';
+import type { Application } from '../../program/dialect';
 import type { Unread } from '../../report/unread';
 import type { UnanalysedConsumer, Verdict } from '../../report/verdict';
 import { readSettingsFile } from '../../settings/formats';
-import { once } from '../../support/memo';
+import { once, perObject } from '../../support/memo';
 import { folderOf, isWithin } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import type { ApplicationReport } from '../application-report';
 import type { JobFinder } from '../job-finder';
 import { dependenciesIn, importsIn, usesInOtherLanguage, type Mention } from './imports';
-import { consumersIn, frameworksIn, mayUseFramework } from './unanalysed';
+import { consumersIn, frameworksIn, mayUseFramework, sharedFrameworksOf } from './unanalysed';
 
 /** Silence reads as approval, so every file that uses Kafka and got no verdict is named, with the reason. */
 
@@ -50,13 +52,18 @@ export class Accountant {
       circles.flatMap((circle) => ([...circle].some((file) => polling.has(file)) ? [...circle] : [])),
     );
 
+    const layoutOf = perObject((language: Language) => this.finder.layoutOf(language));
+    const grammarsOf = perObject((language: Language) => this.parsed.loadGrammars(language));
+    const sharedIn = perObject((application: Application) => sharedFrameworksOf(application, this.parsed));
     const [unanalysed, unread]: [UnanalysedConsumer[], Unread[]] = [[], []];
     for (const file of targets) {
       const language = languageOf(file);
+      const applications = language ? layoutOf(language)(file) : [];
+      const shared = applications.flatMap(sharedIn);
       const isAboutKafka = language && (withClient.has(file) || this.parsed.passes(file, mayUseKafka));
-      if (language && (isAboutKafka || this.parsed.passes(file, mayUseFramework)))
-        await this.parsed.loadGrammars(language);
-      const frameworks = frameworksIn(file, this.parsed, () => this.finder.applicationsWith(file));
+      if (language && (isAboutKafka || shared.length > 0 || this.parsed.passes(file, mayUseFramework)))
+        await grammarsOf(language);
+      const frameworks = frameworksIn(file, this.parsed, shared);
       const marks = frameworks.flatMap((framework) =>
         consumersIn(file, this.parsed, framework).map((at) => ({ at, framework: framework.name })),
       );
@@ -66,7 +73,9 @@ export class Accountant {
         (language
           ? this.syntaxOf(file, isAboutKafka === true)
           : (this.otherLanguage(file) ?? this.invalidSettings(file))) ??
-        (isAboutKafka && !isSpokenFor ? (this.hiddenConsumer(file) ?? this.unmodelledPackage(file)) : undefined);
+        (isAboutKafka && !isSpokenFor
+          ? (this.hiddenConsumer(file) ?? this.unmodelledPackage(file, applications))
+          : undefined);
       if (cause) unread.push(cause);
     }
 
@@ -113,15 +122,14 @@ export class Accountant {
     return at && { at, reason: 'It sets up a Kafka consumer, and the code that reads from that was not found.' };
   }
 
-  private unmodelledPackage(file: string): Unread | undefined {
+  private unmodelledPackage(file: string, applications: readonly Application[]): Unread | undefined {
     const use = importsIn(file, this.parsed.text(file)).find(
-      (each) => !isModelled(each.name) && !this.isInWorkspace(each) && !this.parsed.isComment(each.at),
+      (each) => !isModelled(each.name) && !this.isInWorkspace(each, applications) && !this.parsed.isComment(each.at),
     );
     return use && { at: use.at, reason: `It uses ${use.name}, which Oncewise has no model of.` };
   }
 
-  private isInWorkspace({ name, at: { file } }: Mention): boolean {
-    const applications = this.finder.applicationsWith(file);
+  private isInWorkspace({ name, at: { file } }: Mention, applications: readonly Application[]): boolean {
     const modules = languageOf(file)?.dialect.modules;
     if (modules)
       return aliasedPath.test(name) || applications.some((each) => modules.locate(name, file, each).length > 0);

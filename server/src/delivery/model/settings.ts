@@ -160,7 +160,7 @@ export class Settings {
   }
 
   /** What the user says of the deployment fills in, and overrides, all but a constant in the code. */
-  assume(assumed: Assumed, isCode: (file: string) => boolean): void {
+  assume(assumed: Assumed, isConstant: (at: Span) => boolean): void {
     for (const [name, given] of Object.entries(assumed)) {
       const spec = specOfKey(this.profile, name) ?? this.profile.settings.find((each) => each.property === name);
       const known = spec && this.get(spec.key);
@@ -168,7 +168,7 @@ export class Settings {
         known && given !== null
           ? (meaningOf(known.spec, 'key', given) ?? meaningOf(known.spec, 'property', given))
           : undefined;
-      if (!known || value === undefined || (known.at && isCode(known.at.file))) continue;
+      if (!known || value === undefined || (known.at && isConstant(known.at))) continue;
       this.byKey.set(known.spec.key, { spec: known.spec, source: 'assumed', candidates: [value], value });
     }
   }
