@@ -1,8 +1,11 @@
 import type { Language } from './language';
 import { csharp } from './runners/csharp';
+import { go } from './runners/go';
+import { java } from './runners/java';
 import { javascript } from './runners/javascript';
+import { python } from './runners/python';
 
-const all = [csharp, javascript];
+const all = [csharp, java, javascript, python, go];
 
 function named(name: string): Language {
   const language = all.find((each) => each.name === name);

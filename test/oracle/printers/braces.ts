@@ -1,9 +1,10 @@
 import { Dialect, type Handlers } from './dialect';
-import { code, lines } from './text';
+import { code } from './text';
 
 /** The syntax that C#, Java and JavaScript share. */
 export abstract class BraceDialect extends Dialect {
   protected abstract readonly variable: string;
+  protected readonly betweenClauses: string = ' ';
   protected abstract catchClause(handlers: Handlers): string;
 
   protected block(head: string, body: string): string {
@@ -39,10 +40,11 @@ export abstract class BraceDialect extends Dialect {
 
   guard(handlers: Handlers): string {
     const { call, fail, always } = handlers;
-    return lines(
+    const clauses = [
       this.block('try', call),
       fail && this.block(this.catchClause(handlers), fail),
       always && this.block('finally', always),
-    );
+    ];
+    return clauses.filter(Boolean).join(this.betweenClauses);
   }
 }

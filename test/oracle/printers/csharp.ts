@@ -16,6 +16,7 @@ export class CSharp extends BraceDialect {
     : `Action<${RECORD}, CancellationToken>`;
 
   protected readonly variable = 'var';
+  protected override readonly betweenClauses = '\n';
   readonly words = {
     true: 'true',
     false: 'false',

@@ -54,7 +54,7 @@ export class JavaScript extends BraceDialect {
 
   override guard(handlers: Handlers): string {
     const narrow = handlers.only === 'timeout' && 'if (!(error instanceof TimeoutError)) throw error;';
-    return super.guard({ ...handlers, fail: lines(narrow, handlers.fail) }).replaceAll(/^}\n(?=catch|finally)/gm, '} ');
+    return super.guard({ ...handlers, fail: lines(narrow, handlers.fail) });
   }
 
   private lambda(body: string, parameters = ''): string {
