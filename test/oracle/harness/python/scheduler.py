@@ -69,6 +69,13 @@ def sleep(seconds):
     until(lambda: False, seconds)
 
 
+def read_clock():
+    """Each reading is later than the last, since `as_completed` spins until its deadline is past."""
+    global now
+    now += 1e-6
+    return now
+
+
 def pick():
     global now, turns, is_over, current
     turns += 1
@@ -157,6 +164,6 @@ class SimpleQueue(list):
 def install():
     threading._allocate_lock = Lock
     threading.Thread = Thread
-    threading._time = time.monotonic = lambda: now
+    threading._time = time.monotonic = read_clock
     queue.SimpleQueue = SimpleQueue
     time.sleep = sleep
