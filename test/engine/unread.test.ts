@@ -54,6 +54,11 @@ test.each<Files>([
   { 'a.ts': "import { start } from './kafka';\nstart();", 'kafka.ts': worker },
   { 'a.ts': "import { SnappyCodec } from 'kafkajs-snappy';\n// import x from 'old-kafka';" },
   { 'A.cs': 'using Shop.Kafka;\nclass A { }', 'Topics.cs': 'namespace Shop.Kafka;\nclass Topics { }' },
+  {
+    'shop/A.java': 'import shop.kafka.Order;\nclass A { }',
+    'shop/B.scala': 'import shop.kafka.Order\n',
+    'shop/kafka/Order.scala': '',
+  },
   { 'Notes.scala': '// We use Kafka elsewhere.\nobject Notes' },
   { 'a.ts': 'function broken( {{ ]' },
 ])('nothing is named in %j', async (files) => {

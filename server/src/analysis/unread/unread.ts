@@ -37,6 +37,11 @@ const aliasedPath = /^(?:\.|[@~]\/|#|src\/)/;
 
 const hasMergeMarker = (text: string): boolean => mergeMarker.test(text);
 
+/** Java imports a class, which has a capital, from its package. */
+const namespaceOf = (name: string): string => (/^[a-z]/.test(name) ? name.replace(/\.[A-Z].*/, '') : name);
+
+const foldersOf = perObject((files: readonly string[]) => [...new Set(files.map(folderOf))]);
+
 export class Accountant {
   constructor(
     private readonly sources: Sources,
@@ -91,7 +96,8 @@ export class Accountant {
 
   private otherLanguage(file: string): Unread | undefined {
     const language = otherLanguageOf(file);
-    const [use] = language ? usesInOtherLanguage(file, this.parsed.text(file)) : [];
+    const uses = language ? usesInOtherLanguage(file, this.parsed.text(file)) : [];
+    const use = uses.find((each) => !this.hasFolderFor(each.name));
     return use && { at: use.at, reason: `It uses ${use.name}, and Oncewise does not read ${language}.` };
   }
 
@@ -129,12 +135,18 @@ export class Accountant {
     return use && { at: use.at, reason: `It uses ${use.name}, which Oncewise has no model of.` };
   }
 
+  /** On the JVM a package's files are in the folder that spells its name, whatever their language. */
+  private hasFolderFor(name: string): boolean {
+    const path = `/${namespaceOf(name).replaceAll('.', '/')}`;
+    return name.includes('.') && foldersOf(this.sources.files()).some((folder) => folder.endsWith(path));
+  }
+
   private isInWorkspace({ name, at: { file } }: Mention, applications: readonly Application[]): boolean {
     const modules = languageOf(file)?.dialect.modules;
     if (modules)
       return aliasedPath.test(name) || applications.some((each) => modules.locate(name, file, each).length > 0);
-    // Java imports a class, which has a capital, from its package.
-    const namespace = /^[a-z]/.test(name) ? name.replace(/\.[A-Z].*/, '') : name;
+    if (this.hasFolderFor(name)) return true;
+    const namespace = namespaceOf(name);
     const declares = (other: string) =>
       this.parsed.has(other, ` ${namespace}`) &&
       [...this.parsed.text(other).matchAll(namespaceHeader)].some(([, own]) => `${own}.`.startsWith(`${namespace}.`));
