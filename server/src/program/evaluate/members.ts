@@ -144,7 +144,7 @@ function readField(ev: Evaluator, object: Obj, declared: DeclaredField, at: Span
   if (field.getter) return invoke(ev, field.getter, { at, self: object, args: [] });
   const cell = cellOf(ev, object, field.name);
   if (object.home && !object.taint)
-    fillRegistry(ev, cell, { name: field.name, file: field.at.file, owner: declared.owner, holder: object });
+    fillRegistry(ev, cell, { name: field.name, file: field.at.file, owner: declared.owner, holder: object }, at);
   const unseen = () => unseenMember(ev, object, field.name, at, cell.type);
   const isOpen = !object.home || (object.unseen !== undefined && field.writers === 'anyone');
   if (isOpen) return (object.home && isInitialOnly(cell, field) ? undefined : cell.read()) ?? unseen();

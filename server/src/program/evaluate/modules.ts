@@ -47,7 +47,7 @@ function declaredIn(ev: Evaluator, file: string, name: string, at: Span, depth =
 /** Functions that evaluation has not reached may fill a variable, or switch a flag. */
 function readVariable(ev: Evaluator, { file, functions }: Module, name: string, at: Span): Value | undefined {
   const cell = moduleFrameOf(ev, file).variables.get(name);
-  if (cell) fillRegistry(ev, cell, { name, file });
+  if (cell) fillRegistry(ev, cell, { name, file }, at);
   const options = optionsOf(cell?.read() ?? nothing);
   if (!cell || options.some((option) => option.kind !== 'literal')) return cell?.read();
   const isUnset = options.every(isNull);

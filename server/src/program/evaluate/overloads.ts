@@ -38,6 +38,21 @@ function closureFit(
   return wantsTask === givesTask ? 0.5 : 0;
 }
 
+/** A signature without a body, for which a type further down has one. */
+const isImplemented = (signature: FunctionDecl, fns: readonly FunctionDecl[]): boolean =>
+  !signature.body &&
+  fns
+    .slice(0, fns.indexOf(signature))
+    .some((fn) => fn.body && fn.owner !== signature.owner && hasSameParameters(fn, signature));
+
+const hasSameParameters = (fn: FunctionDecl, { params, owner, typeParams }: FunctionDecl): boolean =>
+  fn.params.length === params.length &&
+  params.every(
+    ({ type }, position) =>
+      type?.name === fn.params[position]?.type?.name ||
+      [...typeParams, ...(owner?.typeParams ?? [])].includes(type?.name ?? ''),
+  );
+
 export function chooseOverload(
   ev: Evaluator,
   fns: readonly FunctionDecl[],
@@ -46,7 +61,7 @@ export function chooseOverload(
 ): FunctionDecl | undefined {
   if (ev.dialect.isDynamic) return fns[0];
   let best: { fn: FunctionDecl; score: number } | undefined;
-  for (const fn of fns) {
+  for (const fn of fns.length > 1 ? fns.filter((each) => !isImplemented(each, fns)) : fns) {
     const positions = positionsOf(fn, args.length, syntax);
     const hasRoom = args.length <= fn.params.length || fn.params.some((param) => param.isRest);
     const isCovered = fn.params.every((param, index) => positions[index] !== -1 || (param.fallback ?? param.isRest));

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Span } from '../../report/span';
 import { perObject, perPair } from '../../support/memo';
 import { functionsUsing } from '../callers';
 import type { Cell } from '../cells';
@@ -6,7 +7,7 @@ import { typeRef, type Expr, type FunctionDecl, type Module, type TypeDecl } fro
 import { lastName, nodesIn, summaryOf, type IrNode } from '../ir-walk';
 import { rowsFor, type CallRole } from '../library/table';
 import { hasContent, taintOf } from '../taint';
-import { isNull, nothing, objectsOf, optionsOf, type Obj, type Value } from '../values';
+import { holdsCode, isNull, nothing, objectsOf, optionsOf, type Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import { instanceOf, suppliedArguments } from './injection';
 import { invoke } from './invocation';
@@ -36,45 +37,54 @@ const namesIn = (node: IrNode | undefined): string[] => nodesIn(node).flatMap((e
 function pathOf(expr: Expr): string[] {
   if (expr.kind === 'member') return [...pathOf(expr.target), expr.name];
   if (expr.kind === 'index') return pathOf(expr.target);
-  if (expr.kind === 'call') return pathOf(expr.callee);
+  // The language's own calls, such as the one that gives a loop its elements, pass their argument on.
+  if (expr.kind === 'call')
+    return [...(expr.isImplicit ? expr.args.flatMap(({ value }) => pathOf(value)) : []), ...pathOf(expr.callee)];
   return expr.kind === 'cast' || expr.kind === 'await' ? pathOf(expr.value) : namesIn(expr);
 }
 
 /** The variables of a function that may hold something out of `name`. */
 function takenFrom(nodes: readonly IrNode[], name: string): Set<string> {
-  const taken = new Set([name]);
-  const take = (names: readonly string[], source: Expr | undefined) => {
-    if (namesIn(source).some((each) => taken.has(each))) for (const each of names) taken.add(each);
+  const taken = new Set<string>();
+  const take = (targets: readonly { readonly name: string }[], source: Expr | undefined) => {
+    if (source && pathOf(source).some((each) => each === name || taken.has(each)))
+      for (const target of targets) taken.add(target.name);
   };
-  const targets = (target: Expr) => nodesIn(target).flatMap((each) => ('name' in each ? each.name : []));
+  const variablesIn = (target: Expr) =>
+    nodesIn(target).filter((each) => each.kind === 'name' || each.kind === 'declare');
   for (const node of nodes) {
-    if (node.kind === 'declare') take([node.name], node.value);
-    if (node.kind === 'assign') take(targets(node.target), node.value);
-    if (node.kind === 'each') take(targets(node.target), node.source);
+    if (node.kind === 'declare') take([node], node.value);
+    if (node.kind === 'assign' && node.target.kind !== 'index') take(variablesIn(node.target), node.value);
+    if (node.kind === 'each') take(variablesIn(node.target), node.source);
     if (node.kind !== 'call') continue;
     // `handlers.TryGetValue(kind, out var handler)` and `handlers.forEach((handler) => …)`
     for (const { value, isOut } of node.args) {
-      if (isOut) take(targets(value), node.callee);
-      if (value.kind === 'function')
-        take(
-          value.fn.params.map(({ name }) => name),
-          node.callee,
-        );
+      if (isOut) take(variablesIn(value), node.callee);
+      if (value.kind === 'function') take(value.fn.params, node.callee);
     }
   }
   return taken;
 }
 
-/** Whether a function gives arguments to something out of `name`, or returns one of its elements. */
-const dispatchesThrough = perPair((fn: FunctionDecl, name: string): boolean => {
+/** How a function uses `name`: it gives arguments to the value `itself`, or calls or returns an `element` of it. */
+const usesOf = perPair((fn: FunctionDecl, name: string): { itself: boolean; element: boolean } => {
   const nodes = nodesIn(fn.body?.());
   const taken = takenFrom(nodes, name);
-  const isTaken = (expr: Expr) => pathOf(expr).some((each) => taken.has(each));
-  return nodes.some((node) =>
-    node.kind === 'call'
-      ? node.args.length > 0 && isTaken(node.callee)
-      : node.kind === 'return' && node.value !== undefined && fn.params.length > 0 && isTaken(node.value),
-  );
+  const isElement = (expr: Expr): boolean => {
+    if (expr.kind === 'member') return isElement(expr.target);
+    if (expr.kind === 'cast' || expr.kind === 'await') return isElement(expr.value);
+    return pathOf(expr).some((each) => taken.has(each) || (each === name && expr.kind !== 'name'));
+  };
+  const callees = nodes.flatMap((node) => (node.kind === 'call' && node.args.length > 0 ? node.callee : []));
+  const results = nodes.flatMap((node) => (node.kind === 'return' && fn.params.length > 0 && node.value) || []);
+  return {
+    itself: callees.some((callee) =>
+      pathOf(callee)
+        .slice(-2)
+        .some((each) => each === name || taken.has(each)),
+    ),
+    element: [...callees, ...results].some(isElement),
+  };
 });
 
 const storing = new Set<CallRole>(['add', 'addAll', 'put', 'putMade']);
@@ -104,7 +114,25 @@ function isForwarded(fn: FunctionDecl, value: Expr): boolean {
   return namesIn(value).some((name) => params.some((param) => param.name === name));
 }
 
-const mayBeCode = ({ kind }: Expr): boolean => kind !== 'literal' && kind !== 'text' && kind !== 'binary';
+/** A function, an object, or a name for one. A local variable is what the function puts into it. */
+function mayBeCode(fn: FunctionDecl, value: Expr, depth = 2): boolean {
+  if (value.kind === 'cast') return mayBeCode(fn, value.value, depth);
+  if (value.kind === 'call')
+    return value.callee.kind !== 'member' || !isLocal(fn, pathOf(value)[0]) || value.callee.name === 'bind';
+  if (value.kind !== 'name')
+    return ['function', 'new', 'this', 'type', 'member', 'index', 'sequence'].includes(value.kind);
+  const given = nodesIn(fn.body?.()).flatMap((node) => {
+    const isTarget =
+      node.kind === 'declare'
+        ? node.name === value.name
+        : node.kind === 'assign' && lastName(node.target) === value.name;
+    return (isTarget && (node.kind === 'declare' || node.kind === 'assign') && node.value) || [];
+  });
+  return given.length === 0 || (depth > 0 && given.some((each) => mayBeCode(fn, each, depth - 1)));
+}
+
+const isLocal = (fn: FunctionDecl, name = ''): boolean =>
+  fn.params.some((param) => param.name === name) || summaryOf(fn).assigns.has(name);
 
 const isDecoratedWith = ({ functions, types }: Module, name: string): boolean =>
   [...functions, ...types].some(({ annotations }) => annotations?.some((each) => each.name === name));
@@ -125,7 +153,7 @@ function registrarsOf(ev: Evaluator, registry: Registry): Set<FunctionDecl> {
   const { index } = ev;
   const found = new Set<FunctionDecl>();
   const visit = (fn: FunctionDecl, values: readonly Expr[], depth: number) => {
-    const code = values.filter(mayBeCode);
+    const code = values.filter((value) => mayBeCode(fn, value));
     const isMade = (value: Expr) => value.kind === 'function' || value.kind === 'new' || !isForwarded(fn, value);
     if (code.some(isMade) || (code.length > 0 && fn.annotations?.length)) found.add(fn);
     if (depth === MAX_FORWARDING || fn.name === '' || !code.some((value) => isForwarded(fn, value))) return;
@@ -180,13 +208,16 @@ function runRegistrar(ev: Evaluator, fn: FunctionDecl, { holder, owner }: Regist
   }
 }
 
-/** It is empty, a function, or a table that holds no record. */
-function mayBeRegistry(value: Value): boolean {
-  const isTable = ({ collection, home, decl, native, type }: Obj) =>
-    collection ? !collection.isQueue : home !== undefined && !decl && !native && !type;
-  const fits = (option: Value) =>
-    isNull(option) || option.kind === 'closure' || (option.kind === 'object' && isTable(option));
-  return !taintOf(value) && optionsOf(value).every(fits);
+/** A table is a registry unless it holds data. Any other value is one while it is null or a function. */
+function isDispatchedThrough(fn: FunctionDecl, name: string, value: Value): boolean {
+  const fits = (option: Value) => {
+    if (option.kind !== 'object') return (isNull(option) || option.kind === 'closure') && usesOf(fn, name).itself;
+    const { collection, home, decl, native, type } = option;
+    if (collection ? collection.isQueue : !home || (decl ?? native ?? type)) return false;
+    const content = collection?.element ?? [...option.knownFields][0]?.[1].lastValue;
+    return (!content || holdsCode(content)) && usesOf(fn, name).element;
+  };
+  return !taintOf(value) && optionsOf(value).some(fits);
 }
 
 const holdsRecord = ({ frame }: Evaluator): boolean =>
@@ -195,13 +226,16 @@ const holdsRecord = ({ frame }: Evaluator): boolean =>
 const filled = perObject((_: Evaluator) => new Set<Cell>());
 
 /** Evaluates the code that fills a cell, if the running function is about to call what it holds. */
-export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry): void {
+export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry, at: Span): void {
   const { fn } = ev.frame;
-  if (!fn || filled(ev).has(cell) || !mayBeRegistry(cell.lastValue ?? nothing)) return;
-  if (!holdsRecord(ev) || !dispatchesThrough(fn, registry.name)) return;
+  if (!fn || filled(ev).has(cell) || !holdsRecord(ev)) return;
+  if (!isDispatchedThrough(fn, registry.name, cell.lastValue ?? nothing)) return;
   filled(ev).add(cell);
-  // What the code that holds the record is about to call gets its real arguments then.
-  const isAhead = ({ name }: FunctionDecl) => summaryOf(fn).calls.has(name) && name !== '';
+  // What the running function is yet to call gets its real arguments then.
+  const isAhead = ({ name }: FunctionDecl) =>
+    nodesIn(fn.body?.()).some(
+      (node) => node.kind === 'call' && node.at.end > at.start && lastName(node.callee) === name,
+    );
   for (const each of registrarsOf(ev, registry))
     if (!ev.entered.has(each) && !ev.wanted.has(each) && !isAhead(each)) runRegistrar(ev, each, registry);
 }
