@@ -14,6 +14,7 @@ const unseenThings = {
   recursion: (name: string) => `where the recursion of ${name} ends`,
   syntax: (text: string) => `what this means, which does not parse: ${text}`,
   callback: (name: string) => `when ${name} runs its callback`,
+  signal: (name: string) => `what completes ${name}`,
   wait: (name: string) => `whether ${name} waits for the running work`,
   dispatch: (name: string) => `which code of the workspace ${name} runs`,
   jump: (text: string) => `where this leads: ${text}`,

@@ -1,6 +1,7 @@
 import type { Span } from '../report/span';
 import { perObject } from '../support/memo';
 import type { Cell } from './cells';
+import type { Signal } from './concurrency/signals';
 import type { Doubt } from './doubts';
 import type { Call } from './extension';
 import type { FunctionDecl, TypeRef } from './ir';
@@ -85,6 +86,8 @@ export interface Acts {
   /** `exit` ends the process at once; `cancel` asks it to stop. */
   stop: { how: 'exit' | 'cancel' };
   doubt: Doubt;
+  /** A signal is made or reset, is told to expect one more task, or is given. */
+  signal: { signal: Signal; does: 'open' | 'announce' | 'complete' | 'fail' };
 }
 
 export type ActOf<Kind extends keyof Acts> = Kind extends unknown
@@ -161,12 +164,19 @@ export type Step =
       readonly body: Flow;
       readonly name: string;
       readonly how: StartKind;
+      /** It is a worker's round for the job that is put into its queue here. */
+      readonly isQueued?: boolean;
     } & Place)
-  /** `wait` raises the activity's failure, and `outlast` waits without; `poll` only learns that it ended; `inspect` also asks how; `confirm` has been told that it succeeded. */
+  /** `wait` raises the activity's failure, and `outlast` waits without; `timeout` has stopped waiting, and the activity runs on. */
   | {
       readonly op: 'join';
+      /** Activities, signals, and queues that are empty afterwards. */
       readonly ids: readonly object[];
-      readonly how: 'wait' | 'outlast' | 'poll' | 'inspect' | 'confirm';
+      readonly how: 'wait' | 'outlast' | 'timeout';
+      /** How many signals or permits it waits for. */
+      readonly takes?: number;
+      /** What the awaited value was read from. */
+      readonly carriers?: readonly Carrier[];
     };
 
 /** `task` gives the caller something to wait for; `detached` does not; `eager` finishes at once but keeps its failure. */
@@ -233,14 +243,19 @@ export function repeated(flow: Flow, { at, trail }: Place): Step {
 }
 
 /** Only for a flow that is complete. */
-const joinedIn = perObject((flow: Flow): ReadonlySet<object> => {
+export const joinedIn = perObject((flow: Flow): ReadonlySet<object> => {
   const joined = new Set<object>();
-  visitSteps(flow, (step) => step.op === 'join' && step.ids.forEach((id) => joined.add(id)));
+  visitSteps(flow, (step) => step.op === 'join' && step.how !== 'timeout' && step.ids.forEach((id) => joined.add(id)));
   return joined;
 });
 
 /** Whether a flow waits for a started activity, or asks about its end. */
-export const joins = (flow: Flow, { id }: StepOf<'start'>): boolean => joinedIn(flow).has(id);
+export const joins = (flow: Flow, { id, body }: StepOf<'start'>): boolean =>
+  joinedIn(flow).has(id) || signalsOf(body).some((signal) => joinedIn(flow).has(signal));
+
+const signalsOf = perObject((flow: Flow) =>
+  actsIn(flow).flatMap((act) => (act.kind === 'signal' && act.does === 'complete' ? act.signal : [])),
+);
 
 function collectActs(flow: Flow, acts: Act[]): Act[] {
   for (const step of flow) {

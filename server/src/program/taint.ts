@@ -89,6 +89,7 @@ export function carriedBy(value: Value, change: Pick<Taint, 'carriers' | 'isOneO
     if (option.kind !== 'object') return option;
     const { type, decl, typeFile, at, home, unseen, parent, name, native, inputs, collection } = option;
     const copy = new Obj({ type, decl, typeFile, at, home, unseen, parent, name, native, inputs });
+    if (option.signal ?? option.started) Object.assign(copy, { signal: option.signal, started: option.started });
     const [carrier] = change.carriers;
     if (collection && carrier) copy.collection = { ...collection, carrier };
     else copy.taint = { ...taint, ...change, isOneOf: change.isOneOf ?? taint.isOneOf };

@@ -1,9 +1,10 @@
 import type { Span } from '../report/span';
 import { flatMap } from '../support/groups';
 import type { Cell, Region } from './cells';
+import type { Signal } from './concurrency/signals';
 import type { Frame } from './evaluate/frame';
 import type { Native } from './extension';
-import type { Flow, Step } from './flow';
+import type { Flow, StartKind, Step } from './flow';
 import type { FunctionDecl, Primitive, TypeDecl, TypeRef } from './ir';
 import type { Carrier, Taint } from './taint';
 
@@ -60,7 +61,23 @@ export interface Activity {
   isUntyped?: boolean;
   /** The function that was started, where the workspace declares it. */
   fn?: FunctionDecl;
-  startedAs?: { readonly at: Span; readonly name: string };
+  startedAs?: { readonly at: Span; readonly name: string; readonly how: StartKind };
+  /** The code waits for it with a time limit, and does not look whether that ran out. */
+  isWaitedForInVain?: boolean;
+  /** Evaluates its body once more. */
+  rerun?: () => void;
+  /** The code waits for it where it starts it, so it is an ordinary call. */
+  isAwaitedAtOnce?: boolean;
+  /** It is started in a loop, so there may be several of it. */
+  isInLoop?: boolean;
+  /** It is started after the poll, and so for that poll's records alone. */
+  isForOneBatch?: boolean;
+  /** Its failure ends it alone, as a Java thread's does, and not the process. */
+  survivesFailure?: boolean;
+  /** The queues that it takes its jobs from. */
+  takesFrom?: Set<Carrier>;
+  /** What follows for the code that waits for it. */
+  onceAwaited?: (() => void)[];
   body?: Flow;
   /** The starts of continuations that matter only as long as nothing waits for the task itself. */
   onlookers?: Step[];
@@ -73,8 +90,6 @@ export interface Task {
   readonly result: Value;
   /** It was created as failed. */
   readonly isFaulted?: boolean;
-  /** The code has waited for its end without raising its failure, and can now ask how it went. */
-  hasEnded?: boolean;
   readonly taint?: Taint;
 }
 
@@ -94,7 +109,7 @@ export type Condition =
       readonly isOfItems?: boolean;
     }
   | { readonly is: 'cancelled' }
-  /** One of these activities has failed, and nothing has raised that failure yet. */
+  /** One of these activities is seen to have ended in a failure, which nothing has raised yet. */
   | { readonly is: 'faulted'; readonly ids: readonly object[] }
   /** The failure that was last caught has this type, or this trait. */
   | { readonly is: 'failure'; readonly type?: TypeRef; readonly trait?: string }
@@ -178,8 +193,10 @@ export class Obj {
   declare hasDeadline?: boolean;
   /** A loop sets its deadline afresh, so running out of time ends one round and not the loop. */
   declare isDeadlineRenewed?: boolean;
-  /** It is a promise that completes when this does. */
-  declare settledBy?: Task;
+  /** It is an event, a latch or a channel. */
+  declare signal?: Signal;
+  /** It is a thread or a pool, and has started these. */
+  declare started?: Set<Activity>;
   /** It reads this collection's elements as they come. */
   declare streamOf?: Collection;
   declare sizeOf?: Obj;

@@ -1,4 +1,4 @@
-// verdict: at-least-once
+// verdict: unknown
 // clean
 
 const { Kafka } = require('kafkajs');

@@ -102,7 +102,7 @@ export function reportsOf(made: ClientCall): OutsideChannel {
         ev.act('flush', place, { ...made, spec: { role: 'flush' }, call: { ...made.call, isImplicit: true } });
     };
     flush(at);
-    onceAwaited(ev, flush);
+    onceAwaited(ev, () => flush(at));
     return new Obj({ at });
   };
   return new OutsideChannel({ receive });

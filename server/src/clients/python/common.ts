@@ -2,7 +2,8 @@ import type { ClientCall, Start } from '../../delivery/model/acts';
 import { Client, type Blueprint } from '../../delivery/model/client';
 import { callConsumer } from '../../delivery/model/consumer-calls';
 import { openClient } from '../../delivery/model/open-client';
-import { isAwaitedAndDropped, picking, placeOf } from '../../languages/python/arguments';
+import { picking, placeOf } from '../../languages/python/arguments';
+import { isResultIgnored } from '../../program/concurrency/waits';
 import { namedArguments } from '../../program/evaluate/construction';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import type { Call, Extension } from '../../program/extension';
@@ -86,7 +87,7 @@ export function startAt({ offsets }: ClientProfile, offset: Value | undefined): 
 
 /** A send whose await only buffers the record, and gives the future that confirms it. */
 export function buffering(ev: Evaluator, call: Call, delivery: Value): Value {
-  if (call.use === 'dropped' || isAwaitedAndDropped(ev, call))
+  if (call.use === 'dropped' || isResultIgnored(ev, call))
     for (const activity of tasksIn(delivery).flatMap((task) => task.ids)) activity.droppedAt = call.at;
   return { kind: 'task', ids: [], result: delivery };
 }

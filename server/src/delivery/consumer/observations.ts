@@ -55,7 +55,11 @@ export class Observations {
   }
 
   /** Notes what is lost if the offset passes the record now, and says whether anything is. */
-  passes(passing: Passing, { running, setback, buffer, isRescue, touched }: RecordState, isStopping: boolean): boolean {
+  passes(
+    passing: Passing,
+    { running, setback, buffer, isRescue, isOverdue, touched }: RecordState,
+    isStopping: boolean,
+  ): boolean {
     const isInRebalance = passing.kind === 'move' && passing.isInRebalance;
     // Activities that each commit their own record race; the code's order is right.
     const isRace = touched !== undefined;
@@ -64,7 +68,7 @@ export class Observations {
       this.add(
         isInRebalance
           ? { kind: 'unfinished', waiting: each, passing }
-          : { kind: 'running', running: each, passing, isNormalPath: !isRescue && !isRace },
+          : { kind: 'running', running: each, passing, isNormalPath: !isRescue && !isRace && !isOverdue },
       );
     }
     if (setback && (running.length === 0 || isLeftBehind)) this.add({ kind: 'skipped', setback, passing });

@@ -72,8 +72,9 @@ class TracingMachine extends RecordMachine {
     return this.trace(`end of ${this.print.head(step)}`, after, super.leaveTask(step, before, after));
   }
 
-  override joined(step: StepOf<'join'>, state: RecordState): RecordState {
-    return this.trace(this.print.head(step), state, super.joined(step, state));
+  override joined(step: StepOf<'join'>, state: RecordState): Transition<RecordState>[] {
+    const head = this.print.head(step);
+    return super.joined(step, state).map((next) => ({ ...next, state: this.trace(head, state, next.state) }));
   }
 
   private hazards(): Hazard[] {

@@ -17,6 +17,7 @@ import {
   unfollowed,
   type RecordState,
 } from './record-state';
+import { RecordTasks } from './record-tasks';
 import { RecordWork } from './record-work';
 import { cancellation, failing, type Next, type Scene } from './scene';
 
@@ -37,12 +38,14 @@ export class RecordMachine implements Machine<RecordState> {
 
   private readonly offsets: RecordOffsets;
   private readonly work: RecordWork;
+  private readonly tasks: RecordTasks;
 
   constructor(
     private readonly scene: Scene,
     private readonly seen: Observations,
   ) {
     this.offsets = new RecordOffsets(scene, seen);
+    this.tasks = new RecordTasks(scene, seen);
     this.work = new RecordWork(scene, seen, this.offsets);
   }
 
@@ -74,6 +77,8 @@ export class RecordMachine implements Machine<RecordState> {
     )
       return [{ state }];
 
+    if (state.isOverdue && this.tasks.givesUpWaiting(act, state))
+      return this.act(act, this.tasks.asFailed(state), isStopping);
     switch (act.kind) {
       case 'call':
         return this.work.run(act, act.taint, state, failuresOf(act));
@@ -81,6 +86,8 @@ export class RecordMachine implements Machine<RecordState> {
         return this.scene.standsIn && !state.isWorked && !state.setback
           ? this.work.run(act, act.taint, state, [workFailure])
           : [{ state }];
+      case 'signal':
+        return [{ state: this.tasks.signal(act, state) }];
       case 'doubt':
         return passDoubt(act, state, this.seen);
       case 'parse':
@@ -246,42 +253,19 @@ export class RecordMachine implements Machine<RecordState> {
     return isLater ? state : relating(isAbandoned ? failing(state, 'abandoned', step) : state, step.cursor, undefined);
   }
 
-  enterTask(state: RecordState): RecordState {
-    return state.isFollowed ? { ...state, touched: false } : state;
+  enterTask(step: StepOf<'start'>, state: RecordState): RecordState {
+    return this.tasks.enter(step, state);
   }
 
-  keyOfStarter({ isFollowed, touched }: RecordState): string {
-    return `${isFollowed} ${touched}`;
+  keyOfStarter({ isFollowed, touched, taskDepth }: RecordState): string {
+    return `${isFollowed} ${touched} ${taskDepth}`;
   }
 
   leaveTask(step: StepOf<'start'>, before: RecordState, after: RecordState): RecordState {
-    if (!before.isFollowed && this.scene.client.profile.refusesSharing) return unfollowed;
-    if (!before.isFollowed || !after.isFollowed) return after;
-    const isRunning =
-      after.touched === true && step.how !== 'eager' && !after.isInTransaction && !after.running.includes(step);
-    if (
-      isRunning &&
-      this.scene.around
-        .get(step)
-        ?.some((each) => each.op === 'each' && !each.isByLane && after.carriers.get(each.cursor) === 'this')
-    )
-      this.seen.parallel.add(step);
-    return {
-      ...after,
-      running: isRunning ? [...after.running, step] : after.running,
-      touched: before.touched === undefined ? undefined : before.touched || after.touched,
-    };
+    return this.tasks.leave(step, before, after);
   }
 
-  joined({ ids }: StepOf<'join'>, state: RecordState): RecordState {
-    const isJoined = (each: RecordState['running'][number]) =>
-      each.op === 'start' ? ids.includes(each.id) : each.kind === 'hold' && ids.includes(each.carrier);
-    return state.running.some(isJoined)
-      ? {
-          ...state,
-          running: state.running.filter((each) => !isJoined(each)),
-          touched: state.touched === undefined ? undefined : true,
-        }
-      : state;
+  joined(step: StepOf<'join'>, state: RecordState): Next {
+    return this.tasks.join(step, state);
   }
 }

@@ -1,3 +1,4 @@
+import type { Signal } from '../../program/concurrency/signals';
 import type { FailureClass } from '../../program/failures';
 import type { Act, ActOf, Handler, Place, StepOf } from '../../program/flow';
 import type { Carrier, Taint } from '../../program/taint';
@@ -24,6 +25,19 @@ export interface Setback {
   readonly attempts?: number;
   /** The handler turned it into a value, and a test on that value could not be decided. */
   readonly isDoubtful?: boolean;
+}
+
+/** A signal that was given on this path. */
+export interface Signalled {
+  readonly signal: Signal;
+  readonly hasFailed: boolean;
+  /** How many tasks deep the code is that knows of it. */
+  readonly taskDepth: number;
+  /** That code had worked on the record before it, and has not since. */
+  readonly followsWork: boolean;
+  /** The tasks that gave it, innermost first, and those of them whose work was over by then. */
+  readonly by: readonly StepOf<'start'>[];
+  readonly finished: readonly StepOf<'start'>[];
 }
 
 /** One record, from the poll that hands it over until nothing more can happen to it. */
@@ -55,6 +69,10 @@ export interface RecordState {
   readonly isMoveOld?: boolean;
   /** Inside a started activity: whether that has worked on the record. */
   readonly touched?: boolean;
+  readonly taskDepth: number;
+  readonly signalled: readonly Signalled[];
+  /** The code has stopped waiting for what is running, and knows that. */
+  readonly isOverdue?: boolean;
 }
 
 /** Every state is a copy of this one. With no member left out, all have one shape, and copying them is quick. */
@@ -76,6 +94,9 @@ export const unfollowed: RecordState = {
   mover: undefined,
   isMoveOld: undefined,
   touched: undefined,
+  taskDepth: 0,
+  signalled: [],
+  isOverdue: undefined,
 };
 
 /** Likewise for a setback. */
@@ -93,6 +114,9 @@ export const newSetback = (failure: Setback['class'], source: Place): Setback =>
 
 const digit = (flag: boolean | undefined) => (flag === undefined ? 2 : Number(flag));
 
+export const keyOfSignalled = ({ signal, hasFailed, taskDepth, followsWork, by, finished }: Signalled): string =>
+  `${idOf(signal)} ${taskDepth} ${by.map(idOf).join(' ')} ${finished.length}${flags(hasFailed, followsWork)}`;
+
 /** Three flags as one character. */
 const flags = (a?: boolean, b?: boolean, c?: boolean) =>
   String.fromCharCode(48 + digit(a) * 9 + digit(b) * 3 + digit(c));
@@ -107,6 +131,8 @@ function progressOf(state: RecordState): string {
     flags(state.isOld, state.isWorked, state.isRescue) +
     flags(state.wasBuffered, state.touched, state.isInTransaction) +
     flags(state.isAborted, state.isRewound, state.isMoveOld) +
+    flags(state.isOverdue) +
+    state.signalled.map(keyOfSignalled).join() +
     `${state.offset}/${failed}`
   );
 }

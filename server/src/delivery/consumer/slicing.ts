@@ -51,7 +51,9 @@ export function sliceFor(flow: Flow, client: Client, polls: readonly Poll[], rea
         (act.client === client || act.client.blueprint.side === 'producer')
       );
     if (act.kind === 'doubt') return act.taint === undefined;
-    return act.kind === 'wait' || (act.kind === 'stop' && !ahead.has(act)) || act.kind === 'fail';
+    return (
+      act.kind === 'wait' || act.kind === 'signal' || (act.kind === 'stop' && !ahead.has(act)) || act.kind === 'fail'
+    );
   };
   const slice = sliceOf(flow, keeps, narrows);
   return { slice, around: surroundings(slice.flow) };

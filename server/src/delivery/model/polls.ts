@@ -36,6 +36,7 @@ export function poll(ev: Evaluator, made: ClientCall, gives: Delivery = 'record'
   const { client, call } = made;
   const { at } = call;
   const carrier = ev.carrierAt(at, 'poll');
+  ev.hasPolled = true;
   ev.act('poll', at, {
     ...made,
     carrier,

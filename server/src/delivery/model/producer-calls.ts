@@ -1,11 +1,13 @@
+import { fire } from '../../program/concurrency/signals';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
 import { actsIn } from '../../program/flow';
 import { closuresIn } from '../../program/library/collection-calls';
+import { guarded } from '../../program/library/failures-as-values';
 import { derivedTaint } from '../../program/taint';
 import { lineagesOf, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
 import { argumentsOf, contentsOf } from '../effects/contents';
-import type { ClientCall } from './acts';
+import { ofKind, type ClientCall } from './acts';
 import { Client } from './client';
 import { move } from './consumer-calls';
 
@@ -29,21 +31,29 @@ function send(ev: Evaluator, made: ClientCall, confirms: 'task' | 'callback'): V
   };
   const report = new Obj({ at, name: call.name });
   ev.noteWork(taint);
-  const start = () =>
-    ev.start(at, call.name, 'task', () => (ev.act('send', at, { ...details, isConfirmed: true }), report));
-  if (confirms === 'task') return start();
+  if (confirms === 'task')
+    return ev.start(at, call.name, 'task', () => (ev.act('send', at, { ...details, isConfirmed: true }), report));
 
   const [callback] = closuresIn(call.args);
   const isUnseenCallback = !callback && (made.hasCallback ?? call.args.length > 2);
-  const settledBefore = ev.settled.length;
   const onReport = callback
     ? ev.maybe(() => callBack(ev, callback, [report], at)).flow
     : isUnseenCallback
       ? []
       : undefined;
-  const [promise] = ev.settled.splice(settledBefore);
-  if (promise) {
-    promise.settledBy = start();
+  const signals = ofKind(actsIn(onReport ?? []), 'signal');
+  const [first] = signals;
+  // A callback that signals lets the code wait for the delivery. One that signals no failure is taken to note it some other way.
+  if (first) {
+    const deliver = () => (
+      ev.act('send', at, { ...details, isConfirmed: true }),
+      fire(ev, first.signal, at, 'complete')
+    );
+    const fail = () =>
+      signals.some(({ does }) => does === 'fail')
+        ? fire(ev, first.signal, at, 'fail')
+        : ev.act('stop', at, { how: 'exit' });
+    ev.start(at, call.name, 'task', () => (guarded(ev, at, deliver, fail), nothing));
     return nothing;
   }
   // An offset that moves in the callback moves after the delivery.

@@ -94,9 +94,9 @@ export class Conditions<State> {
               [true, path.stopping()],
             ];
       case 'faulted':
-        return [[path.kept !== undefined && condition.ids.includes(path.kept.id), path]];
+        return [[path.kept?.hasEnded === true && condition.ids.includes(path.kept.id), path]];
       case 'failure': {
-        const { failure } = path;
+        const failure = path.failure ?? path.kept?.failure;
         const holds =
           failure &&
           (condition.type ? catches(this.failures, condition.type.name, failure) : failure.class === condition.trait);

@@ -1,3 +1,4 @@
+import { isSignal } from '../../program/concurrency/signals';
 import { catches, classOfThrown, isDuplicateSign, type Failure, type FailureTable } from '../../program/failures';
 import { visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
 import { spanKey } from '../../report/span';
@@ -55,7 +56,6 @@ export class Explorer<State> {
   private readonly conditions: Conditions<State>;
   /** For the tests that count no attempts. */
   private readonly conditionsOfHeads = new Map<Step, Conditions<State>>();
-  private readonly waitedFor = new Set<object>();
   private readonly states: States<State>;
   private visits: Visits<State>;
   /** The runs of started activities that some path has come out of. */
@@ -75,7 +75,6 @@ export class Explorer<State> {
     visitSteps(slice.flow, (step, around) => {
       if (step.op === 'branch' && !mayCountAttempts(step, around))
         this.conditionsOfHeads.set(step, new Conditions(machine, options.failures, slice, false));
-      if (step.op === 'join' && step.how === 'wait') for (const id of step.ids) this.waitedFor.add(id);
     });
   }
 
@@ -322,29 +321,31 @@ export class Explorer<State> {
     const { machine } = this;
     const [before] = alike;
     const failed: Exit<State>[] = [];
-    const entering = alike.map((path) => path.in(machine.enterTask?.(path.state) ?? path.state));
+    const entering = alike.map((path) => path.in(machine.enterTask?.(step, path.state) ?? path.state));
     const ends = this.run(step.body, entering, failed);
     const leave = (after: Path<State>, failure: KeptFailure | undefined): Path<State> => {
       const state = machine.leaveTask?.(step, before.state, after.state) ?? after.state;
       return after.in(state).keeping(failure).failing(before.failure);
     };
+    // A path keeps one failure, and that of a timer must not take the place of the work's.
+    const isWork = summaryOfStep(step).acts.some((act) => 'taint' in act && act.taint);
+    const keptBy = ({ kept, failure }: Path<State>) => (kept && !isWork ? kept : failure && { id: step.id, failure });
     // A failure that nobody can wait for ends the process.
     const keeping =
-      step.how === 'detached'
-        ? []
-        : failed.map(({ path }) => leave(path, path.failure && { id: step.id, failure: path.failure }));
+      step.how === 'detached' && !step.id.survivesFailure ? [] : failed.map(({ path }) => leave(path, keptBy(path)));
     // What ends only on shutdown, or never, is still running when the code after its start does.
     if (ends.some((path) => !path.isStopping || before.isStopping)) this.ended.add(this.visits);
     return [...(this.ended.has(this.visits) ? [] : alike), ...ends.map((path) => leave(path, path.kept)), ...keeping];
   }
 
   private join(step: StepOf<'join'>, path: Path<State>, exits: Exit<State>[]): Path<State>[] {
-    const isGlance = step.how === 'poll' || step.how === 'inspect';
-    if (isGlance && step.ids.some((id) => this.waitedFor.has(id))) return [path];
-    const joined = path.in(this.machine.joined?.(step, path.state) ?? path.state);
-    const { kept } = path;
-    if (!kept || !step.ids.includes(kept.id) || step.how === 'poll' || step.how === 'outlast') return [joined];
-    // Code that asks how a task ended is taken to deal with the answer.
-    return step.how === 'wait' ? this.raise(joined.keeping(undefined), kept.failure, exits) : [];
+    return flatMap(this.machine.joined?.(step, path.state) ?? [{ state: path.state }], ({ state, raises }) => {
+      // A signal that tells of a failure keeps it, as a task does.
+      const kept = raises ? { id: step.ids.find(isSignal) ?? {}, failure: raises } : path.kept;
+      const joined = path.in(state);
+      if (!kept || !step.ids.includes(kept.id) || step.how === 'timeout') return [joined];
+      if (step.how === 'wait') return this.raise(joined.keeping(undefined), kept.failure, exits);
+      return [joined.keeping({ ...kept, hasEnded: true })];
+    });
   }
 }

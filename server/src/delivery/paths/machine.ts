@@ -47,9 +47,10 @@ export interface Machine<State> {
   /** Undefined where the loop cannot have run out of elements. */
   leaveEach?(step: StepOf<'each'>, state: State, how: 'end' | 'jump' | 'throw'): State | undefined;
 
-  enterTask?(state: State): State;
+  enterTask?(step: StepOf<'start'>, state: State): State;
   /** All that `leaveTask` reads of `before`. */
   keyOfStarter?(state: State): string;
   leaveTask?(step: StepOf<'start'>, before: State, after: State): State;
-  joined?(step: StepOf<'join'>, state: State): State;
+  /** Every way in which the wait can end. None means that it never does. */
+  joined?(step: StepOf<'join'>, state: State): readonly Transition<State>[];
 }

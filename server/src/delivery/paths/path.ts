@@ -7,6 +7,8 @@ import { Knowledge, type Fact } from './knowledge';
 export interface KeptFailure {
   readonly id: Activity;
   readonly failure: Failure;
+  /** The code has seen the activity end. */
+  readonly hasEnded?: boolean;
 }
 
 const isSameFailure = (a: Failure | undefined, b: Failure | undefined) =>
@@ -58,6 +60,7 @@ export class Path<State> {
       this.isStopping === other.isStopping &&
       isSameFailure(this.failure, other.failure) &&
       this.kept?.id === other.kept?.id &&
+      this.kept?.hasEnded === other.kept?.hasEnded &&
       isSameFailure(this.kept?.failure, other.kept?.failure)
     );
   }

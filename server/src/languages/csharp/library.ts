@@ -1,3 +1,4 @@
+import type { SignalKind } from '../../program/concurrency/signals';
 import { typeRef, type TypeRef } from '../../program/ir';
 import {
   anyOf,
@@ -45,17 +46,25 @@ const calls = [
     ['runsCallback', 'Send', { on: anyOf('SynchronizationContext') }],
     ['spawnNested', 'StartNew', { on: anyOf('Task TaskFactory') }],
     ['unwrap', 'Unwrap'],
-    ['spawn', 'Run StartNew QueueUserWorkItem UnsafeQueueUserWorkItem', { on: anyOf('Task TaskFactory ThreadPool') }],
-    ['startThread', 'Start', { on: anyOf('Thread Task') }],
-    ['blockOnAll', 'WaitAll', { on: tasks }],
+    ['submits', 'Run StartNew QueueUserWorkItem UnsafeQueueUserWorkItem', { on: anyOf('Task TaskFactory ThreadPool') }],
+    ['startsThread', 'Start', { on: anyOf('Thread Task') }],
+    ['waitsForAll', 'WaitAll', { on: tasks, limit: 1 }],
     ['all', 'WhenAll', { on: tasks }],
     ['asTheyEnd', 'WhenEach', { on: tasks }],
-    ['pure', 'WhenAny WaitAny Yield', { on: tasks }],
+    ['givesFirst', 'WhenAny', { on: tasks }],
+    ['pure', 'WhenAny Yield', { on: tasks }],
+    ['runsCallback', 'Invoke', { on: anyOf('Parallel') }],
+    ['makes', 'CreateExecutionStrategy', { type: 'IExecutionStrategy' }],
     ['completed', 'FromResult', { on: tasks }],
     ['faulted', 'FromException FromCanceled', { on: tasks }],
     ['sleep', 'Delay Sleep', { on: anyOf('Task Thread') }],
-    ['tryBlock', 'Wait'],
-    ['block', 'Wait GetResult Join RunSynchronously WaitAndUnwrapException'],
+    ['waits', 'Wait WaitOne Join', { limit: 0 }],
+    ['waits', 'WaitAsync', { on: anyOf('SemaphoreSlim'), limit: 0 }],
+    ['block', 'GetResult WaitAndUnwrapException'],
+    ['signals', '(Try)?SetResult Set Signal Release'],
+    ['signalsFailure', '(Try)?Set(Exception|Canceled)'],
+    ['resets', 'Reset'],
+    ['announces', '(Try)?AddCount'],
     ['runBlocking', 'RunSync'],
     ['runBlocking', 'Run', { on: anyOf('AsyncContext JoinableTaskFactory') }],
     ['suppress', 'ConfigureAwait', { given: anyOf('SuppressThrowing') }],
@@ -70,7 +79,6 @@ const calls = [
     ['exit', 'Exit FailFast', { on: anyOf('Environment') }],
     ['cancel', 'StopApplication'],
     ['cancel', 'Cancel CancelAsync', { on: anyOf('CancellationTokenSource') }],
-    ['settle', '(Try)?Set(Result|Exception)'],
     ['deadline', 'CancelAfter'],
     ['checkCancelled', 'ThrowIfCancellationRequested'],
     ['rethrow', 'Throw', { on: anyOf('ExceptionDispatchInfo') }],
@@ -166,7 +174,7 @@ const members = rows<MemberRole>([
   ['emptyList', 'Empty', { on: immutableLists }],
   ['elements', 'Rows'],
   ['keys', 'Keys'],
-  ['promised', 'Task'],
+  ['promised', 'Task Completion'],
   ['values', 'Values'],
   ['hasValue', 'HasValue'],
   ['cancelled', 'IsCancellationRequested'],
@@ -191,12 +199,19 @@ const types = rows<TypeRole>([
   ['queue', 'Channel ChannelWriter ChannelReader BlockingCollection ConcurrentQueue BufferBlock'],
   ['worker', 'ActionBlock'],
   ['timer', 'Timer'],
+  ['thread', 'Thread'],
   ['lazy', 'Lazy'],
   ['task', 'Task ValueTask'],
   ['delegate', 'Func Action EventHandler Predicate ThreadStart ParameterizedThreadStart'],
   ['canceller', 'CancellationTokenSource'],
   ['box', 'OptionsWrapper StrongBox'],
   ['pair', 'KeyValuePair'],
+]);
+
+const signals = rows<SignalKind>([
+  ['once', 'TaskCompletionSource ManualResetEvent(Slim)?'],
+  ['latch', 'CountdownEvent'],
+  ['permits', 'Semaphore(Slim)? AutoResetEvent'],
 ]);
 
 const option = (options: Value | undefined, name: string) => objectsOf(options)[0]?.field(name)?.read();
@@ -217,6 +232,7 @@ export const library: LibraryTable = {
   calls,
   members,
   types,
+  signals,
   queues,
   policies,
   observers: anyOf(

@@ -1,3 +1,5 @@
+import { fire, openSignal, signalsIn, type Signal } from '../../program/concurrency/signals';
+import { join } from '../../program/concurrency/waits';
 import { either } from '../../program/evaluate/branch-values';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
@@ -8,12 +10,11 @@ import { closuresIn } from '../../program/library/collection-calls';
 import { addElement, collectionIn } from '../../program/library/collections';
 import { repeat, takeFrom } from '../../program/library/iteration';
 import { hasContent, taintOf } from '../../program/taint';
-import { nothing, Obj, objectsOf, primitiveOf, test, type Value } from '../../program/values';
+import { isNull, nothing, Obj, objectsOf, optionsOf, primitiveOf, test, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { addError, errorIn, onError } from './error-lists';
 import { isSet, tuple, withoutFailure } from './errors';
-import { signalOn, startGoroutine, takesWorkFrom, waitOn } from './goroutines';
-import { jobSentWith, noteSent, noteTaken, receiveReply, sendReply } from './replies';
+import { startGoroutine } from './goroutines';
 import { loopUntilLeft } from './steps';
 
 /** A channel that a library feeds or empties. */
@@ -52,30 +53,52 @@ export function refuse(ev: Evaluator, call: Call): Value {
   return nothing;
 }
 
-export function send(ev: Evaluator, call: Call): Value {
+/** A buffered channel of tokens is a semaphore too: a send waits for room, and a receive makes it. */
+const rooms = new WeakMap<Signal, Signal>();
+const roomIn = (ev: Evaluator, channel: Value | undefined) =>
+  signalsIn(ev, channel).flatMap((each) => rooms.get(each) ?? []);
+
+export function openChannel(ev: Evaluator, channel: Obj, { args: [capacity], at }: Call): void {
+  channel.signal = openSignal(ev, at, 'permits');
+  if (capacity && primitiveOf(capacity) !== 0 && carries(channel, 'struct', 'bool', 'int'))
+    rooms.set(channel.signal, openSignal(ev, at, 'permits', capacity, 'room'));
+}
+
+function put(ev: Evaluator, call: Call): void {
   const { at, syntax } = call;
   const [channel, value = nothing] = call.args;
   const [fn] = closuresIn([value]);
   const [outside, queue] = [endsOf(channel), collectionIn(channel)];
   const name = nameOfSend(ev, call);
-  if (sendReply(ev, channel, value, at)) return nothing;
-  signalOn(ev, channel);
   if (outside) {
     const sending = ev.capture(() => outside.send?.(ev, { ...call, args: [value], syntax: syntax.slice(1) }));
     withoutFailure(ev, sending, at);
   } else if (fn) startGoroutine(ev, at, name, () => callBack(ev, fn, [], at));
-  else if (addError(ev, channel, value, at)) return nothing;
-  else if (taintOf(value)) {
-    const into = queue ?? unseenQueue(ev, channel, at);
-    addElement(ev, into, value, at, at, { ...call, name });
-    noteSent(into, value, call);
-  } else if (queue && !queue.collection.element && objectsOf(value)[0]?.decl) addElement(ev, queue, value, at, at);
+  else if (addError(ev, channel, value, at)) return;
+  else if (taintOf(value)) addElement(ev, queue ?? unseenQueue(ev, channel, at), value, at, at, { ...call, name });
+  else if (queue && !queue.collection.element && objectsOf(value)[0]?.decl) addElement(ev, queue, value, at, at);
+}
+
+export function send(ev: Evaluator, call: Call): Value {
+  const [channel, value] = call.args;
+  join(ev, roomIn(ev, channel), 'outlast');
+  put(ev, call);
+  for (const signal of signalsIn(ev, channel)) fire(ev, signal, call.at, 'complete', value);
   return nothing;
 }
 
 export function closeChannel(ev: Evaluator, { args: [channel], at }: Call): Value {
-  if (!sendReply(ev, channel, undefined, at)) signalOn(ev, channel);
+  for (const signal of signalsIn(ev, channel)) fire(ev, signal, at, 'complete');
   return nothing;
+}
+
+function waitOn(ev: Evaluator, channel: Value, at: Span): void {
+  const signals = signalsIn(ev, channel);
+  join(ev, signals, 'outlast');
+  for (const room of roomIn(ev, channel)) fire(ev, room, at, 'complete');
+  // `<-job.Acked()`, on a channel that outside code has made for the record.
+  if (signals.length === 0 && hasContent(taintOf(channel)) && !collectionIn(channel))
+    ev.doubt(at, { reason: 'signal', subject: ev.quote(at), waitsFor: 'anything' });
 }
 
 /** Whatever a value is sent to is a channel, although the code may not show where it is made. */
@@ -88,22 +111,19 @@ function unseenQueue(ev: Evaluator, channel: Value | undefined, at: Span): Obj {
 function nextOf(ev: Evaluator, channel: Value, at: Span): Value {
   const outside = endsOf(channel);
   if (outside) return outside.receive?.(ev, at) ?? nothing;
-  const reply = receiveReply(ev, channel, at);
-  if (reply) return reply;
   waitOn(ev, channel, at);
   const queue = carries(channel, 'struct', 'bool', 'Signal', 'error') ? undefined : collectionIn(channel);
-  if (!queue) return errorIn(channel) ?? new Obj({ at, parent: objectsOf(channel)[0] });
-  takesWorkFrom(ev, queue);
-  const taken = asType(ev, takeFrom(ev, queue.collection, at), elementTypeOf(channel));
-  noteTaken(ev, queue.collection.carrier, taken);
-  return taken;
+  const sent = signalsIn(ev, channel)[0]?.result.readAny();
+  if (!queue) return errorIn(channel) ?? sent ?? new Obj({ at, parent: objectsOf(channel)[0] });
+  if (sent && !taintOf(sent) && !taintOf(queue)) return sent;
+  return asType(ev, takeFrom(ev, queue.collection, at), elementTypeOf(channel));
 }
 
 export function receive(ev: Evaluator, { args: [channel = nothing], results = 1, at }: Call): Value {
   if (results === 1) return nextOf(ev, channel, at);
   let value: Value = nothing;
   const take = () => ((value = nextOf(ev, channel, at)), { kind: 'literal', value: true } as const);
-  const isQueue = collectionIn(channel) !== undefined && !errorIn(channel) && !jobSentWith(channel);
+  const isQueue = collectionIn(channel) !== undefined && !errorIn(channel);
   const closes = endsOf(channel)?.endsOnShutdown ?? isQueue;
   const isOpen = closes
     ? either(ev, negate(cancelled), at, take, () => ({ kind: 'literal', value: false }))
@@ -112,10 +132,15 @@ export function receive(ev: Evaluator, { args: [channel = nothing], results = 1,
 }
 
 /** The test of a `select` case. The second argument says that the case only takes a signal, and then leaves. */
-export function isReady(_: Evaluator, { args: [channel, leaves] }: Call): Value {
+export function isReady(ev: Evaluator, { args: [channel, leaves] }: Call): Value {
   const [outside, error] = [endsOf(channel), errorIn(channel)];
   if (outside) return outside.endsOnShutdown && !outside.receive ? cancelled : unknown();
-  if (error && !jobSentWith(channel)) return isSet(error);
+  // A worker may yet send nil, as its reply.
+  if (
+    error &&
+    !signalsIn(ev, channel).some(({ result }) => optionsOf(result.readAny() ?? error).some(isNull) && result.readAny())
+  )
+    return isSet(error);
   const isTimer = objectsOf(channel)[0]?.parent?.type?.name.startsWith('Time');
   return carries(channel, 'Signal') || (primitiveOf(leaves) === true && !isTimer) ? cancelled : unknown();
 }
@@ -125,13 +150,8 @@ export function rangeOver(channel: Value, at: Span): Native['iterate'] {
   const outside = endsOf(channel);
   if (!outside && !errorIn(channel) && !collectionIn(channel)?.collection.isQueue) return undefined;
   return (body, ev, loopAt) => {
-    // Only the worker ends a loop over its replies, by closing the channel.
-    if (jobSentWith(channel)) {
-      body(nextOf(ev, channel, at));
-      return;
-    }
     if (errorIn(channel)) {
-      waitOn(ev, channel, at);
+      repeat(ev, loopAt, () => waitOn(ev, channel, at));
       onError(ev, channel, body);
       return;
     }

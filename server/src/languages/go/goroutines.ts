@@ -1,71 +1,32 @@
+import { startedBy } from '../../program/concurrency/pools';
+import { isSignal } from '../../program/concurrency/signals';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
 import { execute } from '../../program/evaluate/statements';
 import type { Call } from '../../program/extension';
-import { actsIn, repeats, type Flow } from '../../program/flow';
+import { actsIn, joinedIn, repeats, type Flow } from '../../program/flow';
 import { lastName } from '../../program/ir-walk';
 import { closuresIn } from '../../program/library/collection-calls';
-import { collectionIn } from '../../program/library/collections';
-import { anyOf, namesOf } from '../../program/library/table';
-import { nothing, Obj, objectsOf, test, type Activity, type Value } from '../../program/values';
+import { anyOf } from '../../program/library/table';
+import { nothing, objectsOf, test, type Activity, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { fallibleResults } from './errors';
 
-/** Goroutines, and the wait groups and channels through which code learns that they have ended. */
+/** Goroutines, and the groups and pools that start them. */
 
-interface Goroutine {
-  /** What it signals on. */
-  readonly signals: Set<object>;
-  /** The channels that it takes work from, and all else that is over once it has signalled. */
-  readonly queues: Set<object>;
-}
-
-const running = new WeakMap<Evaluator, Goroutine>();
-/** For each wait group or channel, what is over once a wait on it returns. */
-const awaited = new WeakMap<object, Set<object>>();
-
-/** A channel stays the same through the copies that are made of the object that holds it. */
-const identitiesOf = (value: Value | undefined): object[] =>
-  objectsOf(value).map((each) => each.collection?.carrier ?? each);
-
-function noteAwaited(signals: Iterable<object>, ids: readonly object[]): void {
-  for (const each of signals) awaited.set(each, new Set([...(awaited.get(each) ?? []), ...ids]));
-}
-
-export const currentGoroutine = (ev: Evaluator): object | undefined => running.get(ev);
-
-export function signalOn(ev: Evaluator, value: Value | undefined): void {
-  for (const each of identitiesOf(value)) running.get(ev)?.signals.add(each);
-}
-
-export function takesWorkFrom(ev: Evaluator, channel: Value): void {
-  const carrier = collectionIn(channel)?.collection.carrier;
-  if (carrier) running.get(ev)?.queues.add(carrier);
-}
-
-const consequences = new WeakMap<object, (at: Span) => void>();
+export const currentGoroutine = (ev: Evaluator): Activity | undefined => ev.activities.at(-1);
 
 /** Says what follows for any code that waits for the running goroutine. */
-export function onceAwaited(ev: Evaluator, consequence: (at: Span) => void): void {
-  const token = {};
-  consequences.set(token, consequence);
-  running.get(ev)?.queues.add(token);
+export function onceAwaited(ev: Evaluator, consequence: () => void): void {
+  for (const activity of ev.activities) (activity.onceAwaited ??= []).push(consequence);
 }
 
-export function waitOn(ev: Evaluator, value: Value | undefined, at: Span, raises = false): void {
-  const ids = identitiesOf(value).flatMap((each) => [...(awaited.get(each) ?? [])]);
-  if (ids.length === 0) return;
-  ev.emit({ op: 'join', ids, how: raises ? 'wait' : 'poll' });
-  for (const id of ids) consequences.get(id)?.(at);
-  // Whoever waits for this goroutine has then waited for those too.
-  for (const id of ids) running.get(ev)?.queues.add(id);
-}
-
-/** It works on a record that it was given, rather than on those that it takes. */
+/** It works on a record that it was given, rather than on those that it takes; or it only waits for others that do. */
 function isShortWork(flow: Flow): boolean {
   const acts = actsIn(flow);
   const isWorker = acts.some(({ kind }) => kind === 'poll' || kind === 'take');
-  return !isWorker && acts.some((act) => 'taint' in act && act.taint !== undefined);
+  const waitsForGroup = [...joinedIn(flow)].some((id) => (isSignal(id) ? id.kind === 'counter' : 'startedAs' in id));
+  return !isWorker && (waitsForGroup || acts.some((act) => 'taint' in act && act.taint !== undefined));
 }
 
 /** The element of the innermost `range` that is being evaluated. */
@@ -101,9 +62,7 @@ function revisitLater(ev: Evaluator, flow: Flow, at: Span, run: () => void): voi
 
 export function startGoroutine(ev: Evaluator, at: Span, name: string, body: () => void, group?: Value): Activity[] {
   const run = () => void withElement(ev, nothing, body);
-  const [outer, own] = [running.get(ev), { signals: new Set(identitiesOf(group)), queues: new Set<object>() }];
   renewElement(ev, rangeElements.get(ev), at);
-  running.set(ev, own);
   const ids: Activity[] = [];
   const { flow } = ev.maybe(() =>
     ids.push(...ev.start(at, name, group ? 'task' : 'detached', () => (run(), nothing)).ids),
@@ -111,11 +70,9 @@ export function startGoroutine(ev: Evaluator, at: Span, name: string, body: () =
   // What follows does not wait for a worker's loop to end, or for a signal to arrive.
   if (isShortWork(flow)) ev.steps.push(...flow);
   else ev.emit({ op: 'branch', test: test({ is: 'unknown' }), then: flow, otherwise: [] });
-  if (outer) running.set(ev, outer);
-  else running.delete(ev);
   revisitLater(ev, flow, at, run);
   for (const id of ids) id.isPlainCall = true;
-  noteAwaited(own.signals, [...ids, ...own.queues]);
+  startedBy(group, { kind: 'task', ids, result: nothing });
   return ids;
 }
 
@@ -133,7 +90,7 @@ export function go(ev: Evaluator, { args, at }: Call): Value {
 
 const submits = anyOf('(Try)?(Go|Submit)\\w* AfterFunc Spawn Enqueue Schedule Add(Task|Job)');
 
-/** Wait groups, error groups and worker pools. */
+/** Error groups and worker pools. */
 export function callOnGroup(ev: Evaluator, call: Call): Value | undefined {
   const { name, receiver, at } = call;
   const [fn] = closuresIn(call.args);
@@ -141,10 +98,5 @@ export function callOnGroup(ev: Evaluator, call: Call): Value | undefined {
     return (startGoroutine(ev, at, name, () => callBack(ev, fn, [], at), receiver), nothing);
   const [worker] = name === 'Invoke' ? objectsOf(receiver).flatMap((pool) => closuresIn(pool.inputs ?? [])) : [];
   if (worker) return (startGoroutine(ev, at, name, () => callBack(ev, worker, call.args, at), receiver), nothing);
-  const isWaitGroup = namesOf(receiver).includes('WaitGroup');
-  if (name === 'Done' && call.use === 'dropped') signalOn(ev, receiver);
-  else if (/^(?:Stop(?:And)?)?Wait$/.test(name) && call.args.length === 0 && !objectsOf(receiver)[0]?.taint)
-    waitOn(ev, receiver, at, !isWaitGroup);
-  else if (!isWaitGroup) return undefined;
-  return new Obj({ at });
+  return undefined;
 }

@@ -13,6 +13,7 @@ import type { Span } from '../../report/span';
 import { kept, perObject } from '../../support/memo';
 import { callVariants } from './build-variants';
 import { aroundOwnCall, lateFailure } from './calls';
+import { openChannel } from './channels';
 import { openErrorList } from './error-lists';
 import { errorOf } from './errors';
 import { callOnGroup } from './goroutines';
@@ -54,7 +55,13 @@ export class Runtime implements Host {
     return length === undefined ? undefined : literal(length, at);
   }
 
-  construct(object: Obj, { name, args: [converted], at }: Call, ev: Evaluator): undefined {
+  construct(object: Obj, call: Call, ev: Evaluator): undefined {
+    const {
+      name,
+      args: [converted],
+      at,
+    } = call;
+    if (name === 'chan') openChannel(ev, object, call);
     openErrorList(ev, object);
     // A type of the workspace whose underlying type is a map or a slice.
     if (!object.decl || (name !== 'map' && name !== 'slice')) return;

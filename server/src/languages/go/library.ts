@@ -1,3 +1,4 @@
+import type { SignalKind } from '../../program/concurrency/signals';
 import type { FailureTable } from '../../program/failures';
 import { anyOf, rows, type CallRole, type LibraryTable, type TypeRole } from '../../program/library/table';
 import { policies } from './policies';
@@ -23,6 +24,12 @@ const calls = rows<CallRole>([
   ['runsCallback', '(With|RunIn|In|Exec|Execute)?(Transaction|Tx) Begin(Tx)?Func'],
   ['runsCallback', 'Do', { on: anyOf('Once') }],
   ['runsCallback', 'Execute', { on: anyOf('CircuitBreaker') }],
+  ['makes', 'NewWeighted', { on: anyOf('semaphore'), type: 'Weighted' }],
+  ['signals', 'Done Release'],
+  ['announces', 'Add'],
+  ['outlasts', 'Wait', { on: anyOf('WaitGroup') }],
+  ['outlasts', 'Acquire', { amount: 1 }],
+  ['waits', '(Stop(And)?)?Wait'],
   ['sleep', 'Sleep', { on: anyOf('time') }],
   ['environment', 'Getenv LookupEnv'],
   ['random', 'New(String|Random|UUID|V[147])? Make', { on: anyOf('uuid ksuid xid ulid') }],
@@ -58,6 +65,10 @@ export const library: LibraryTable = {
     ['delegate', 'func'],
   ]),
   policies,
+  signals: rows<SignalKind>([
+    ['counter', 'WaitGroup'],
+    ['permits', 'Weighted chan'],
+  ]),
   observers: anyOf(
     '[a-z]?log \\w*[Ll]ogger \\w*Log[sx]? logging logrus zap zerolog logr logx log15 level color spew \\w*[Mm]etrics? ' +
       'prometheus promauto statsd otel attribute propagation baggage trace \\w*[Tt]racer tracing opentracing [Ss]pan sentry ' +

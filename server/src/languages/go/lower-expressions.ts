@@ -103,8 +103,11 @@ function lowerPredeclared(scope: Scope, node: Node, name: string, argumentList: 
   const args = () => lowerParts(scope, argumentList);
   switch (name) {
     case 'make':
-    case 'new':
-      return { kind: 'new', at, type: lowerType(scope.source, written[0]), args: [], entries: [] };
+    case 'new': {
+      const type = lowerType(scope.source, written[0]);
+      const capacity = type?.name === 'chan' && written[1] ? [{ value: lowerExpression(scope, written[1]) }] : [];
+      return { kind: 'new', at, type, args: capacity, entries: [] };
+    }
     case 'len':
       return builtin('length', at, args());
     case 'close':

@@ -22,7 +22,7 @@ import { holdsVersions, Versions } from './build-files';
 import { callTemplate } from './callbacks';
 import { decideFilter, IO_FILTER } from './jdk/checked-exceptions';
 import { callCollection } from './jdk/collections';
-import { Concurrency } from './jdk/concurrency';
+import { callConcurrent } from './jdk/concurrency';
 import { callDispatching } from './jdk/dispatch';
 import { noteReplacement } from './jdk/maps';
 import { writeToMemory } from './jdk/memory-streams';
@@ -63,7 +63,6 @@ function callOnVariables({ name, receiver, args, at }: Call, ev: Evaluator): Val
 export class JavaHost implements Host {
   readonly setupCalls = [];
   readonly versions: () => Versions;
-  private readonly concurrency = new Concurrency();
   private readonly transactions = new Transactions();
   private readonly failures = new MarkedFailures();
   private spring?: { readonly beans: Beans; readonly environment: () => Environment };
@@ -144,7 +143,7 @@ export class JavaHost implements Host {
     if (!declarations.some((each) => annotationOf(each, 'Async'))) return undefined;
     if (this.beans(ev).annotatedWith('EnableAsync', fn.at.file).length === 0) return undefined;
     const how = fn.returns?.name === 'void' ? 'detached' : 'task';
-    return this.concurrency.tracked(undefined, () => ev.start(at, fn.name, how, () => waitFor(ev, run())));
+    return ev.start(at, fn.name, how, () => waitFor(ev, run()));
   }
 
   recognise(object: Obj, ev: Evaluator): void {
@@ -176,7 +175,7 @@ export class JavaHost implements Host {
       emitToSink(call, ev) ??
       callTry(call, ev) ??
       openScope(call, ev) ??
-      this.concurrency.call(call, ev) ??
+      callConcurrent(call, ev) ??
       callCollection(call, ev) ??
       callObject(call, ev)
     );

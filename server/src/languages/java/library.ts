@@ -1,3 +1,4 @@
+import type { SignalKind } from '../../program/concurrency/signals';
 import type { TypeRef } from '../../program/ir';
 import {
   anyOf,
@@ -6,6 +7,7 @@ import {
   type LibraryTable,
   type MemberRole,
   type Row,
+  type RowText,
   type TypeRole,
 } from '../../program/library/table';
 import { policies } from './policies';
@@ -30,6 +32,52 @@ const durations: Row<CallRole>[] = Object.entries({
   Days: 864e5,
 }).map(([name, unit]) => ({ role: 'duration', name: anyOf(`of${name}`), on: anyOf('Duration'), unit }));
 
+const executors =
+  /Executor|Pool|Scheduler|CompletionService|^Thread(?:Builder)?$|^Timer$|^CompletableFuture$|executor|pool/;
+
+/** Clients whose calls return before the work is done, though their names do not say so. */
+const backgroundClients = Object.entries({
+  '\\w+AsyncClient': '(?!close|flush|shutdown).*',
+  'Bulk(Processor|Ingester)': 'add',
+  BufferedMutator: 'mutate',
+  KinesisProducer: 'addUserRecord',
+  'Actor(Ref|Selection)': 'tell',
+  AsyncEventBus: 'post',
+  'RingBuffer Disruptor': '(tryP|p)ublishEvents?',
+  SubmissionPublisher: 'submit offer',
+  'Vertx WorkerExecutor': 'executeBlocking',
+});
+
+const concurrency: RowText<CallRole>[] = [
+  // A caller that keeps the result may wait for it in a way of that client's own.
+  ...backgroundClients.map(
+    ([type, names]) => ['worksInBackground', names, { on: anyOf(type), ifDropped: true }] as const,
+  ),
+  ['worksInBackground', 'publish', { from: anyOf('com.google.cloud.pubsub.v1'), ifDropped: true }],
+  ['makes', 'new\\w+(Pool|Executor)', { on: anyOf('Executors'), type: 'ExecutorService' }],
+  ['makes', 'ofVirtual ofPlatform', { type: 'ThreadBuilder' }],
+  ['makes', 'name daemon priority', { on: anyOf('ThreadBuilder'), type: 'ThreadBuilder' }],
+  ['startsThread', 'start', { survivesFailure: true }],
+  [
+    'submits',
+    'execute submit(Listenable|Completable)? schedule (run|supply)Async startVirtualThread start',
+    { on: executors },
+  ],
+  ['submits', 'submit'],
+  ['races', 'anyOf', { on: futures }],
+  ['signals', 'complete countDown release arrive(AndDeregister)?'],
+  ['signalsFailure', 'completeExceptionally'],
+  ['announces', 'register'],
+  ['waits', 'join await', { limit: 0 }],
+  ['waits', 'acquire(Uninterruptibly)?', { amount: 0 }],
+  ['waits', 'tryAcquire', { amount: 0, limit: 1 }],
+  ['waits', 'arriveAndAwaitAdvance flush(Sync)? awaitClose'],
+  ['outlasts', 'awaitTermination', { limit: 0 }],
+  ['outlasts', 'close'],
+  ['asksIfRunning', 'isAlive'],
+  ['asksIfEnded', 'isTerminated'],
+];
+
 const calls = [
   ...durations,
   ...rows<CallRole>([
@@ -38,12 +86,12 @@ const calls = [
     ['log', 'increment inc labels observe recordException'],
     ['log', 'record stop start update', { on: anyOf('Timer Sample') }],
     ['runsCallback', '(in|with|runIn|doIn|callIn|use)Transaction(Result)? transaction(Result)? withHandle useHandle'],
-    ['startThread', 'start'],
+    ...concurrency,
     ['all', 'allOf', { on: futures }],
     ['completed', 'completedFuture completedStage', { on: futures }],
     ['faulted', 'failedFuture failedStage', { on: futures }],
     ['block', 'get join getUninterruptibly actionGet'],
-    ['blockOnAll', 'getUnchecked getUninterruptibly getChecked', { on: anyOf('Futures Uninterruptibles') }],
+    ['waitsForAll', 'getUnchecked getUninterruptibly getChecked', { on: anyOf('Futures Uninterruptibles') }],
     ['sleep', 'sleep'],
     ['exit', 'exit halt', { on: anyOf('System Runtime Exit') }],
     ['register', 'set(Default)?UncaughtExceptionHandler'],
@@ -132,8 +180,16 @@ const types = rows<TypeRole>([
   ],
   ['map', '(Hash|LinkedHash|Tree|Sorted|Concurrent|ConcurrentHash)?Map Properties Hashtable'],
   ['queue', '\\w*Blocking(Queue|Deque) ConcurrentLinkedQueue SynchronousQueue LinkedTransferQueue DelayQueue'],
+  ['thread', 'Thread'],
   ['task', '(Completable|Listenable)?Future CompletionStage'],
   ['delegate', 'Runnable Callable Supplier (Bi)?(Function|Consumer|Predicate) UnaryOperator'],
+]);
+
+const signals = rows<SignalKind>([
+  ['once', 'CompletableFuture', { isTask: true }],
+  ['latch', 'CountDownLatch'],
+  ['counter', 'Phaser'],
+  ['permits', 'Semaphore'],
 ]);
 
 export const library: LibraryTable = {
@@ -141,6 +197,7 @@ export const library: LibraryTable = {
   members,
   types,
   policies,
+  signals,
   observers: anyOf(
     '_?(log|logger|LOG|LOGGER) Log \\w*Logger LoggerFactory LogManager MDC ThreadContext \\w*(Metrics|MetricsService|Telemetry|Tracer|Tracing) ' +
       'Counter Gauge Histogram Meter Sensor DistributionSummary Met(er|ric)Registry Span',

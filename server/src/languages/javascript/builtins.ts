@@ -14,7 +14,7 @@ import { taintOf } from '../../program/taint';
 import { nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
 import { dispatching } from './dispatch';
 import { AFTER_FLAG, afterFlag } from './flag-loops';
-import { race } from './races';
+import { withResolvers } from './promises';
 
 /** Built-in functions that no role of the library table describes. */
 
@@ -91,7 +91,12 @@ const postponing: Model = (_, { args, at }) => {
   return fn && new Obj({ at, native: { call } });
 };
 
-const ask: Model = (ev, call) => test({ is: 'unknown' }, taintOf(visit(ev, call, [])));
+const asking =
+  (role: 'any' | 'every'): Model =>
+  (ev, call) =>
+    collectionIn(call.receiver)?.collection.outcomes
+      ? collectionModels[role](ev, call)
+      : test({ is: 'unknown' }, taintOf(visit(ev, call, [])));
 
 const toNumber: Model = (_, { args: [value] }) => (value?.kind === 'literal' ? converted(value) : undefined);
 
@@ -120,8 +125,7 @@ export const builtins = new Map<string, Model>(
     'Object.values': (ev, call) => asMethod('values')(ev, call) ?? valuesOfRecord(ev, call),
     'Object.entries': asMethod('entries'),
     'Array.from': (ev, call) => asMethod(call.args.length > 1 ? 'map' : 'slice')(ev, call),
-    'Promise.race': race,
-    'Promise.any': race,
+    'Promise.withResolvers': withResolvers,
     'lodash.each': asMethod('forEach'),
     'lodash.forEach': asMethod('forEach'),
     'lodash.map': asMethod('map'),
@@ -140,8 +144,8 @@ export const builtins = new Map<string, Model>(
     entries: onCollection(entriesOf),
     set,
     get: onCollection((ev, call) => oneOf([collectionModels.lookUp(ev, call) ?? nothing, nothing])),
-    some: onCollection(ask),
-    every: onCollection(ask),
+    some: onCollection(asking('any')),
+    every: onCollection(asking('every')),
     reduce: onCollection(
       (ev, call) => collectionModels.fold(ev, call) ?? visit(ev, call, [call.args[1] ?? new Obj({ at: call.at })]),
     ),

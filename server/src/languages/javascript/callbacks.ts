@@ -1,3 +1,5 @@
+import { Resolver } from '../../program/concurrency/signals';
+import { callValue } from '../../program/evaluate/calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { evaluate } from '../../program/evaluate/expressions';
 import { supply } from '../../program/evaluate/injection';
@@ -11,8 +13,8 @@ import { closuresIn } from '../../program/library/collection-calls';
 import { defer, listenLater } from '../../program/library/deferring';
 import { failable } from '../../program/library/failures-as-values';
 import { repeat } from '../../program/library/iteration';
-import { anyOf, namesOf } from '../../program/library/table';
-import { spawn, taskModels, waitFor } from '../../program/library/tasks';
+import { anyOf, namesOf, rowsFor } from '../../program/library/table';
+import { spawn, taskModels, tasksIn, waitFor } from '../../program/library/tasks';
 import { derivedTaint, hasContent, taintOf } from '../../program/taint';
 import {
   lineageOf,
@@ -20,14 +22,12 @@ import {
   literal,
   nothing,
   Obj,
-  objectsIn,
   objectsOf,
   textOf,
   type Closure,
   type Value,
 } from '../../program/values';
 import { library, logNames } from './library';
-import { Settler } from './promises';
 
 /** Functions that Node calls later: timers, listeners, and callbacks that take an error first. */
 
@@ -40,9 +40,6 @@ const serving = anyOf(
   'get post put patch delete all use route listen subscribe schedule scheduleJob createServer addHook',
 );
 
-const settlersIn = (values: readonly Value[]): Settler[] =>
-  objectsIn(values).flatMap(({ native }) => (native instanceof Settler ? native : []));
-
 /** It works on the item in hand. A collection that it empties may outlive any one item. */
 const holdsItem = (fn: Closure): boolean =>
   capturedBy(fn).some(
@@ -53,22 +50,30 @@ export function startTimer(ev: Evaluator, call: Call): Value | undefined {
   const { name, at } = call;
   const [callback, ...rest] = call.args;
   const [fn] = closuresIn(callback ? [callback] : []);
-  const settlers = settlersIn(fn ? capturedBy(fn) : call.args);
   const [delay, args] = name === 'setTimeout' || name === 'setInterval' ? [rest[0], rest.slice(1)] : [undefined, rest];
-  if (settlers.some(({ rejects }) => !rejects)) {
-    taskModels.sleep(ev, { ...call, args: [delay ?? literal(0)], use: 'awaited' });
-    if (fn) callBack(ev, fn, args, at);
-    else settlersIn([callback ?? nothing])[0]?.given.push(...args);
+  const settles = callback !== undefined && Resolver.in(fn ? capturedBy(fn) : [callback]).length > 0;
+  if (settles && name !== 'setInterval') {
+    ev.start(at, name, 'task', () => {
+      taskModels.sleep(ev, { ...call, args: [delay ?? literal(0)], use: 'awaited' });
+      return waitFor(ev, callValue(ev, callback, { ...call, args, syntax: [] }));
+    });
   } else if (!fn) {
     return undefined;
   } else if (name !== 'setInterval' && (holdsItem(fn) || derivedTaint(args))) {
-    if (settlers.length === 0) spawn(ev, fn, args, call, 'task');
+    spawn(ev, fn, args, call, 'task');
   } else {
     const run = () => void waitFor(ev, callBack(ev, fn, args, at));
     listenLater(ev, fn, at);
     defer(ev, { at, site: at, stage: 'timer', run: () => void repeat(ev, at, run) });
   }
   return new Obj({ at });
+}
+
+/** A package's sleep as a promise, so that it can enter a race. That of `timers/promises` gives its second argument. */
+export function promisedSleep(ev: Evaluator, call: Call): Value | undefined {
+  const isSleep = call.use !== 'dropped' && rowsFor(library.calls, call.name, call.receiver)[0]?.role === 'sleep';
+  const [task] = isSleep ? tasksIn(taskModels.sleep(ev, { ...call, use: 'used' })) : [];
+  return task && { ...task, result: call.args[1] ?? nothing };
 }
 
 /** The methods that NestJS subscribes to an event. One whose event cannot be read is left out. */
@@ -139,15 +144,17 @@ export function subscribeToRequest(ev: Evaluator, call: Call): Value | undefined
 export function callWithCallback(ev: Evaluator, call: Call): Value | undefined {
   const { at, name } = call;
   const [callback] = closuresIn(call.args.slice(-1));
+  const [resolver] = Resolver.in(call.args.slice(-1));
   const [args, syntax] = [call.args.slice(0, -1), call.syntax.slice(0, -1)];
   const [receiver] = objectsOf(call.receiver);
   const isWork =
     hasContent(derivedTaint([...args, ...objectsOf(receiver)])) && !receiver?.collection && !overElements.test(name);
-  if (!callback || !isWork || !failureNames.test(callback.fns[0]?.params[0]?.name ?? '')) return undefined;
+  const takesFailure = callback && failureNames.test(callback.fns[0]?.params[0]?.name ?? '');
+  if (!isWork || !(takesFailure ?? resolver)) return undefined;
   ev.start(at, name, 'task', () => {
     const work = () => waitFor(ev, callLibrary(ev, { ...call, args, syntax, use: 'awaited' }));
     const { result, failure } = failable(ev, at, work);
-    return waitFor(ev, callBack(ev, callback, [failure, result], at));
+    return waitFor(ev, callValue(ev, call.args.at(-1) ?? nothing, { ...call, args: [failure, result], syntax: [] }));
   });
   return new Obj({ at, name });
 }

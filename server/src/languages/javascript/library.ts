@@ -41,10 +41,13 @@ const calls = rows<CallRole>([
     'inc dec observe labels startTimer timing gauge histogram setAttributes? setSpan setTag addEvent setStatus recordException capture(Exception|Message) track(Event|Metric|Exception|Trace)',
   ],
   ['log', 'write', { on: anyOf('stdout stderr') }],
+  ['submits', 'add', { from: anyOf('p-queue') }],
+  ['waits', 'onIdle', { from: anyOf('p-queue') }],
   ['runsCallback', '\\$?transaction (with|runIn|in)Transaction transactional tx runExclusive'],
-  ['runsCallback', '.*', { from: anyOf('p-limit p-queue async-lock bottleneck') }],
+  ['runsCallback', '.*', { from: anyOf('p-limit async-lock bottleneck') }],
   ['startsCallback', 'defer delay', { from: anyOf('lodash(-es)? underscore') }],
   ['exit', 'exit abort kill', { on: anyOf('process') }],
+  ['races', 'race any', { on: anyOf('Promise [bB]luebird') }],
   ['all', 'all race any', { on: anyOf('Promise [bB]luebird') }],
   ['completed', 'resolve', { on: anyOf('Promise') }],
   ['faulted', 'reject', { on: anyOf('Promise') }],
@@ -113,6 +116,7 @@ export const library: LibraryTable = {
   members,
   types,
   policies,
+  signals: [],
   observers: anyOf(
     'console _?log \\w*[lL]ogger(Service)? winston pino bunyan log4js loglevel consola signale debug \\w*[mM]etrics(Service)? ' +
       'prom-client Gauge Histogram [sS]tats[dD] Sentry Span',

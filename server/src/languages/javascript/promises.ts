@@ -1,67 +1,78 @@
 import { Cell } from '../../program/cells';
+import { outcomesOf } from '../../program/concurrency/combinators';
+import { fire, openSignal, Resolver, taskOf, type Signal } from '../../program/concurrency/signals';
+import { writeMember } from '../../program/evaluate/assignment';
 import { callValue } from '../../program/evaluate/calls';
+import { allocate } from '../../program/evaluate/construction';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
-import type { Call, Native } from '../../program/extension';
-import { visitSteps, type Step } from '../../program/flow';
-import type { Stmt } from '../../program/ir';
-import { lastName, nodesIn } from '../../program/ir-walk';
+import type { Call } from '../../program/extension';
+import { actsIn, mapSteps, type Act, type Flow } from '../../program/flow';
 import { closuresIn } from '../../program/library/collection-calls';
-import { guarded, raiseAgain } from '../../program/library/failures-as-values';
+import { guarded } from '../../program/library/failures-as-values';
 import { tasksIn, waitFor } from '../../program/library/tasks';
-import { derivedTaint } from '../../program/taint';
-import { isNull, nothing, Obj, oneOf, type Closure, type Value } from '../../program/values';
+import { isNull, literal, nothing, type Obj, type Value } from '../../program/values';
+import type { Span } from '../../report/span';
 
 /** Promises: making one, going on from one, and waiting for several. */
 
-/** The `resolve` or `reject` of a promise that is being made. */
-export class Settler implements Native {
-  readonly given: Value[] = [];
+const resolversOf = (signal: Signal, at: Span): Obj[] =>
+  (['complete', 'fail'] as const).map((does) => new Resolver(signal, does).asValue(at));
 
-  constructor(readonly rejects: boolean) {}
-
-  call({ args, at }: Call, ev: Evaluator): Value {
-    if (this.rejects) raiseAgain(ev, at);
-    this.given.push(...args);
-    return nothing;
-  }
-}
-
-/** Runs code, and waits for all that it starts. */
-export function runToEnd(ev: Evaluator, run: () => void): void {
-  const flow = ev.capture(run);
-  const ids: object[] = [];
-  visitSteps(flow, (step) => step.op === 'start' && ids.push(step.id));
-  ev.steps.push(...flow, { op: 'join', ids, how: 'wait' });
-}
-
-const statementsOf = (stmt: Stmt): readonly Stmt[] =>
-  stmt.kind === 'block' ? stmt.body.flatMap(statementsOf) : [stmt];
-
-/** One of the executor's own statements calls `resolve`, whatever else is still running. */
-function resolvesAtOnce({ fns: [fn] }: Closure): boolean {
-  const body = fn?.isAsync ? undefined : fn?.body?.();
-  return (body ? statementsOf(body) : []).some(
-    (stmt) =>
-      stmt.kind === 'expression' &&
-      stmt.value.kind === 'call' &&
-      stmt.value.callee.kind === 'name' &&
-      stmt.value.callee.name === fn?.params[0]?.name,
+/** `new Promise((resolve) => setTimeout(resolve, 100))` is a sleep, and with `reject` one that ends by throwing. */
+function asSleep(flow: Flow, signal: Signal): Flow | undefined {
+  const acts = actsIn(flow);
+  const isIdle = (act: Act) =>
+    act.kind === 'wait' || act.kind === 'signal' || ('taint' in act && !act.taint && !('client' in act));
+  if (!acts.some(({ kind }) => kind === 'wait') || !acts.every(isIdle)) return undefined;
+  return mapSteps(
+    flow.flatMap(function inPlace(step): Flow {
+      return step.op === 'start'
+        ? step.body
+        : step.op === 'block'
+          ? [{ ...step, body: step.body.flatMap(inPlace) }]
+          : [step];
+    }),
+    (step) => {
+      if (step.op !== 'act' || step.kind !== 'signal' || step.signal !== signal) return [step];
+      return step.does === 'fail' ? [{ op: 'throw', types: [], rethrows: false, at: step.at, trail: step.trail }] : [];
+    },
   );
 }
 
-/** Any other new promise is taken to settle once all that its executor starts has finished. */
 export function newPromise(ev: Evaluator, { args, at }: Call): Value | undefined {
   const [executor] = closuresIn(args);
   if (!executor) return undefined;
-  return ev.start(at, 'the promise', 'task', () => {
-    const settlers = [new Settler(false), new Settler(true)];
-    const given = settlers.map((native) => new Obj({ at, native }));
-    const run = () => void callBack(ev, executor, given, at);
-    if (resolvesAtOnce(executor)) run();
-    else runToEnd(ev, run);
-    return waitFor(ev, oneOf(settlers[0]?.given ?? []));
-  });
+  const { recentWork } = ev;
+  let opened: Signal | undefined;
+  const opening = ev.capture(() => (opened = openSignal(ev, at, 'once')));
+  const signal = opened as Signal;
+  const flow = ev.capture(() => callBack(ev, executor, resolversOf(signal, at), at));
+  const sleep = asSleep(flow, signal);
+  if (sleep)
+    return ev.start(at, 'the promise', 'task', () => (ev.steps.push(...sleep), signal.result.readAny() ?? nothing));
+  ev.steps.push(...opening);
+  // What the executor throws rejects the promise.
+  guarded(
+    ev,
+    at,
+    () => ev.steps.push(...flow),
+    () => fire(ev, signal, at, 'fail'),
+  );
+  const worked = ev.recentWork === recentWork ? undefined : ev.recentWork;
+  return { ...taskOf(signal), taint: worked && { ...worked, isOutcome: true } };
+}
+
+export function withResolvers(ev: Evaluator, { at }: Call): Value {
+  const signal = openSignal(ev, at, 'once');
+  const [resolve = nothing, reject = nothing] = resolversOf(signal, at);
+  return recordOf(ev, at, { promise: taskOf(signal), resolve, reject });
+}
+
+function recordOf(ev: Evaluator, at: Span, members: Readonly<Record<string, Value>>): Obj {
+  const record = allocate(ev, undefined, undefined, at);
+  for (const [name, value] of Object.entries(members)) writeMember(ev, record, name, value, { site: at });
+  return record;
 }
 
 /** `then`, `catch` and `finally`. A chain is one activity, named after its first call. */
@@ -100,16 +111,12 @@ export function continuation(ev: Evaluator, call: Call): Value {
   });
 }
 
-/** `Promise.allSettled` swallows failures, unless the code looks at them and then throws or does more work. */
 export function allSettled(ev: Evaluator, { args, at }: Call): Value {
-  const after = nodesIn(ev.frame.fn?.body?.()).filter((node) => node.at.start >= at.end);
-  const look = after.findIndex((node) => ['status', 'reason'].includes(lastName(node) ?? ''));
-  const isActedOn = look >= 0 && after.slice(look).some(({ kind }) => kind === 'throw' || kind === 'await');
-  const ids = args.flatMap(tasksIn).flatMap((task) => task.ids);
-  const join: Step = { op: 'join', ids, how: isActedOn ? 'inspect' : 'poll' };
-  return ev.start(at, 'allSettled', 'task', () => {
-    ev.emit(join);
-    const taint = derivedTaint(args);
-    return new Obj({ at, taint: taint && { ...taint, isOutcome: true } });
-  });
+  const describe = (outcome: Obj, hasFailed: boolean) =>
+    recordOf(
+      ev,
+      at,
+      hasFailed ? { status: literal('rejected'), reason: outcome } : { status: literal('fulfilled'), value: outcome },
+    );
+  return ev.start(at, 'allSettled', 'task', () => outcomesOf(ev, args, at, describe));
 }

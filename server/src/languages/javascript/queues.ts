@@ -1,5 +1,9 @@
+import { fire, openSignal, taskOf } from '../../program/concurrency/signals';
+import { join } from '../../program/concurrency/waits';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
+import { isPresent } from '../../program/evaluate/operators';
+import { branch } from '../../program/evaluate/statements';
 import type { Call } from '../../program/extension';
 import { nodesIn } from '../../program/ir-walk';
 import { callLibrary } from '../../program/library/calls';
@@ -9,10 +13,8 @@ import { defer } from '../../program/library/deferring';
 import { failable } from '../../program/library/failures-as-values';
 import { iterate, repeat, takeFrom } from '../../program/library/iteration';
 import { anyOf, namesOf } from '../../program/library/table';
-import { tasksIn, waitFor } from '../../program/library/tasks';
+import { waitFor } from '../../program/library/tasks';
 import { nothing, Obj, objectsOf, primitiveOf, type Activity, type Value } from '../../program/values';
-import { perObject } from '../../support/memo';
-import { runToEnd } from './promises';
 
 /** Queues that run a worker function, and worker threads: what they are given is not done when they have taken it. */
 
@@ -25,11 +27,19 @@ export function newWorkQueue(ev: Evaluator, { module, name, args, at }: Call): V
   if (!worker || !makers.test(`${module ?? name}.${name}`)) return undefined;
   const isInOrder = primitiveOf(args.at(-1)) === 1 || args.length === 1;
   const waiting = newList(ev, at, { isQueue: true });
-  const ids = new Set<object>([waiting.collection.carrier]);
+  const ids = new Set<Activity>([{ takesFrom: new Set([waiting.collection.carrier]) }]);
 
-  const run = (item: Value) => waitFor(ev, callBack(ev, worker, [item, new Obj({ at })], at));
-  const reportsToCallback = worker.fns[0]?.params.length === 2;
-  const finish = (item: Value) => (reportsToCallback ? (runToEnd(ev, () => run(item)), nothing) : run(item));
+  const finish = (item: Value) => {
+    if (worker.fns[0]?.params.length !== 2) return waitFor(ev, callBack(ev, worker, [item], at));
+    // The worker says through its second parameter when it is done, and with which error.
+    const signal = openSignal(ev, at, 'once');
+    const done = ({ args: [error = nothing], at: place }: Call) => {
+      const end = (does: 'complete' | 'fail') => () => (fire(ev, signal, place, does), true);
+      return (branch(ev, isPresent(error), end('fail'), end('complete')), nothing);
+    };
+    callBack(ev, worker, [item, new Obj({ at, native: { call: done } })], at);
+    return waitFor(ev, taskOf(signal));
+  };
 
   const add = (item: Value, made: Call): Value => {
     const [done] = closuresIn(made.args.slice(1));
@@ -52,25 +62,13 @@ export function newWorkQueue(ev: Evaluator, { module, name, args, at }: Call): V
   };
   const call = (made: Call): Value => {
     const [given = nothing] = made.args;
-    if (draining.test(made.name) && made.args.length === 0) ev.emit({ op: 'join', ids: [...ids], how: 'poll' });
+    if (draining.test(made.name) && made.args.length === 0) join(ev, [...ids], 'outlast');
     if (!adding.test(made.name)) return new Obj({ at: made.at });
     if (module !== 'async' || !collectionIn(given)) return add(given, made);
     iterate(ev, given, made.at, (item) => add(item, made));
     return nothing;
   };
   return new Obj({ at, native: { call } });
-}
-
-const addedTo = perObject((_: Obj) => new Set<Activity>());
-
-/** `p-queue` is idle once all that was added has ended. A failure that nothing catches ends the process. */
-export function callTaskQueue(ev: Evaluator, call: Call): Value | undefined {
-  const queue = objectsOf(call.receiver).find(({ type }) => type?.from === 'p-queue');
-  if (queue && call.name === 'onIdle') return { kind: 'task', ids: [...addedTo(queue)], result: nothing };
-  if (!queue || call.name !== 'add') return undefined;
-  const added = callLibrary(ev, { ...call, use: 'awaited' });
-  for (const id of tasksIn(added).flatMap(({ ids }) => ids)) addedTo(queue).add(id);
-  return added;
 }
 
 /** Code that goes on to wait for something, or makes a promise for its caller, may be waiting for the reply. */

@@ -11,14 +11,13 @@ import { derivedTaint } from '../../program/taint';
 import { literal, nothing, objectsOf, type Obj, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { builtins } from './builtins';
-import { callObserved, callWithCallback, Listeners, startTimer, subscribeToRequest } from './callbacks';
+import { callObserved, callWithCallback, Listeners, promisedSleep, startTimer, subscribeToRequest } from './callbacks';
 import { callDecorated } from './decorators';
 import { newProxy } from './dispatch';
 import { library, logNames } from './library';
 import { continuations } from './promised';
 import { allSettled, continuation, newPromise } from './promises';
-import { callTaskQueue, newWorkQueue, postToThread } from './queues';
-import { promisedSleep } from './races';
+import { newWorkQueue, postToThread } from './queues';
 import { callForSettings, settingsMember } from './settings';
 
 const timers = anyOf('setTimeout setInterval setImmediate queueMicrotask nextTick');
@@ -75,7 +74,6 @@ export class NodeRuntime implements Host {
       newWorkQueue(ev, call) ??
       postToThread(ev, call) ??
       subscribeToRequest(ev, call) ??
-      callTaskQueue(ev, call) ??
       this.listeners.call(ev, call) ??
       callWithCallback(ev, call) ??
       callObserved(ev, call)

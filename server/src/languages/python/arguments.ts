@@ -1,8 +1,5 @@
-import { callMember, callValue } from '../../program/evaluate/calls';
-import type { Evaluator } from '../../program/evaluate/evaluator';
 import type { Call } from '../../program/extension';
-import { nodesIn } from '../../program/ir-walk';
-import { nothing, objectsOf, type Value } from '../../program/values';
+import type { Value } from '../../program/values';
 
 /** Reading and passing on the arguments of a call. */
 
@@ -26,25 +23,3 @@ export const picking = (call: Call, places: readonly number[]): Call => ({
   args: places.flatMap((place) => call.args[place] ?? []),
   syntax: places.flatMap((place) => call.syntax[place] ?? []),
 });
-
-export const after = (call: Call, place: number): Call => ({
-  ...call,
-  args: call.args.slice(place + 1),
-  syntax: call.syntax.slice(place + 1),
-});
-
-/** Calls the function that is the argument at `place`, with the arguments of `given`. */
-export function callArgument(ev: Evaluator, call: Call, place: number, given = after(call, place)): Value {
-  const [callee, written] = [call.args[place], call.syntax[place]?.value];
-  if (!callee || !written) return nothing;
-  const [method] = objectsOf(callee);
-  const made = { ...given, at: written.at, name: ev.quote(written.at), receiver: undefined, use: 'awaited' } as const;
-  if (written.kind !== 'member' || !method?.parent || method.name !== written.name) return callValue(ev, callee, made);
-  return callMember(ev, method.parent, { ...made, name: written.name, receiverAt: written.target.at });
-}
-
-/** Whether the call is awaited as a statement of its own, so that nothing looks at what it gives. */
-export const isAwaitedAndDropped = (ev: Evaluator, { at }: Call): boolean =>
-  nodesIn(ev.frame.fn?.body?.()).some(
-    (node) => node.kind === 'expression' && node.value.kind === 'await' && node.value.value.at === at,
-  );

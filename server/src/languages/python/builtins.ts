@@ -1,3 +1,4 @@
+import { argumentsAfter } from '../../program/concurrency/pools';
 import { writeMember } from '../../program/evaluate/assignment';
 import { callMember, callValue } from '../../program/evaluate/calls';
 import { allocate } from '../../program/evaluate/construction';
@@ -30,7 +31,7 @@ import {
   textOf,
   type Value,
 } from '../../program/values';
-import { after, argument, byName, picking } from './arguments';
+import { argument, byName, picking } from './arguments';
 import { keysIfDict, newDict } from './dicts';
 import { withOwnClients } from './own-clients';
 
@@ -89,7 +90,7 @@ const asMethod =
   (role: CollectionRole, place = 0): Model =>
   (ev, call) => {
     const receiver = elementsOf(ev, picking(call, [place]));
-    const rest = place === 0 ? after(call, Infinity) : picking(call, [0]);
+    const rest = place === 0 ? argumentsAfter(call, Infinity) : picking(call, [0]);
     return collectionModels[role](ev, { ...rest, receiver }) ?? pure(ev, call);
   };
 
@@ -153,7 +154,12 @@ export const builtins = byName<Model>({
   'iter aiter': elementsOf,
   'next anext': (ev, call) => {
     const [source = nothing] = call.args;
-    const next = { ...after(call, Infinity), name: '__next__', receiver: source, receiverAt: call.syntax[0]?.value.at };
+    const next = {
+      ...argumentsAfter(call, Infinity),
+      name: '__next__',
+      receiver: source,
+      receiverAt: call.syntax[0]?.value.at,
+    };
     return objectsOf(source)[0]?.native?.call?.(next, ev) ?? asMethod('pick')(ev, call);
   },
   len: length,

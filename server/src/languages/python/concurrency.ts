@@ -1,4 +1,8 @@
+import { emptiesList, outcomesOf } from '../../program/concurrency/combinators';
+import { argumentsAfter, callArgument, startedBy } from '../../program/concurrency/pools';
+import { hasTimeLimit, join, withinTimeLimit } from '../../program/concurrency/waits';
 import { writeMember } from '../../program/evaluate/assignment';
+import { either } from '../../program/evaluate/branch-values';
 import { allocate } from '../../program/evaluate/construction';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { derived } from '../../program/evaluate/operators';
@@ -7,8 +11,8 @@ import type { Call, Native } from '../../program/extension';
 import { actsIn, repeats, type Act } from '../../program/flow';
 import type { Expr } from '../../program/ir';
 import { closuresIn, type Model } from '../../program/library/collection-calls';
-import { collectionIn } from '../../program/library/collections';
-import { iterate } from '../../program/library/iteration';
+import { addElements, collectionIn, newList } from '../../program/library/collections';
+import { iterate, repeat } from '../../program/library/iteration';
 import { anyOf, namesOf } from '../../program/library/table';
 import { endWith, taskModels, tasksIn, waitFor } from '../../program/library/tasks';
 import { taintOf, type Taint } from '../../program/taint';
@@ -24,7 +28,7 @@ import {
   type Task,
   type Value,
 } from '../../program/values';
-import { after, argument, byName, callArgument, isAwaitedAndDropped, picking, placeOf } from './arguments';
+import { argument, byName, picking, placeOf } from './arguments';
 import { keysIfDict } from './dicts';
 
 /** Threads, pools and asyncio. */
@@ -77,7 +81,10 @@ function fetchedAtOnce(ev: Evaluator, task: Value): Value {
 
 const schedule: Model = (ev, call) => {
   const [given = nothing] = call.args;
-  return fetchedAtOnce(ev, closuresIn([given]).length > 0 ? starting(ev, call, 0, after(call, Infinity)) : given);
+  return fetchedAtOnce(
+    ev,
+    closuresIn([given]).length > 0 ? starting(ev, call, 0, argumentsAfter(call, Infinity)) : given,
+  );
 };
 
 /** Elsewhere `submit` is the user's own word, so it needs a function or a known pool. */
@@ -94,26 +101,28 @@ const calledSoon: Model = (ev, call) =>
   collectionIn(objectsOf(call.args[0])[0]?.parent) ? callArgument(ev, call, 0) : starting(ev, call, 0);
 
 const gather: Model = (ev, call) => {
-  const returnsFailures = primitiveOf(argument(call, 'return_exceptions')) === true;
-  if (!returnsFailures || call.use !== 'awaited') return taskModels.all(ev, call);
-  ev.emit({ op: 'join', ids: idsIn(call.args, call), how: isAwaitedAndDropped(ev, call) ? 'poll' : 'inspect' });
-  return new Obj({ at: call.at });
+  if (primitiveOf(argument(call, 'return_exceptions')) !== true) return taskModels.all(ev, call);
+  const given = call.args.map((arg) => keysIfDict(arg, call.at));
+  const describe = (outcome: Obj, hasFailed: boolean) =>
+    hasFailed ? outcome : Object.assign(outcome, { home: ev.region });
+  return ev.start(call.at, call.name, 'task', () => outcomesOf(ev, given, call.at, describe));
 };
 
-const hasTimeout = (call: Call): boolean => typeof primitiveOf(argument(call, 'timeout', 1)) === 'number';
-
+/** `done, pending = wait(tasks)`. It raises nothing, and returns quietly when its time is up. */
 const waitForSome: Model = (ev, call) => {
-  const [tasks = nothing] = call.args;
-  const until = argument(call, 'return_when');
-  // It returns quietly when its time is up, so a caller that does not look has not waited.
-  const isCutShort = hasTimeout(call) && (call.use === 'dropped' || isAwaitedAndDropped(ev, call));
-  const isForAll = !isCutShort && (!until || objectsOf(until)[0]?.name !== 'FIRST_COMPLETED');
+  const { at } = call;
+  const tasks = keysIfDict(call.args[0] ?? nothing, at);
   const ids = idsIn([tasks], call);
   if (ids.length === 0) return undefined;
-  if (isForAll) ev.emit({ op: 'join', ids, how: 'poll' });
-  const outcome = allocate(ev, undefined, undefined, call.at);
-  writeMember(ev, outcome, '0', isForAll ? keysIfDict(tasks, call.at) : new Obj({ at: call.at }), { site: call.at });
-  writeMember(ev, outcome, '1', new Obj({ at: call.at }), { site: call.at });
+  const [done, pending] = [newList(ev, at, {}, 'done'), newList(ev, at, {}, 'pending')];
+  const ended = () => (join(ev, ids, 'outlast'), addElements(ev, done, tasks, at), nothing);
+  const cutShort = () => (addElements(ev, pending, tasks, at), nothing);
+  const isForFirst = objectsOf(argument(call, 'return_when'))[0]?.name === 'FIRST_COMPLETED';
+  if (isForFirst && !emptiesList(ev, call)) either(ev, test({ is: 'unknown' }), at, ended, cutShort);
+  else if (hasTimeLimit(ev, call, 1)) withinTimeLimit(ev, call, ids, ended, cutShort);
+  else ended();
+  const outcome = allocate(ev, undefined, undefined, at);
+  [done, pending].forEach((part, place) => writeMember(ev, outcome, String(place), part, { site: at }));
   return outcome;
 };
 
@@ -147,7 +156,7 @@ const later =
 
 const partial: Model = (_, bound) => {
   const call = (made: Call, ev: Evaluator) => {
-    const rest = after(bound, 0);
+    const rest = argumentsAfter(bound, 0);
     const given = { ...made, args: [...rest.args, ...made.args], syntax: [...rest.syntax, ...made.syntax] };
     const isNamed = (place: number) => Number(given.syntax[place]?.name !== undefined);
     const namedLast = [...given.args.keys()].sort((a, b) => isNamed(a) - isNamed(b));
@@ -188,7 +197,6 @@ export const concurrencyFunctions = byName<Model>({
   'sync.sync_to_async sync.async_to_sync': (ev, call) => partial(ev, picking(call, [0])),
 });
 
-/** On any receiver that is not followed. */
 /** A bounded queue refuses a record for which the caller does not wait. */
 const mayBeRefused: Model = (ev, call) => {
   const { name, args, at } = call;
@@ -204,6 +212,7 @@ const mayBeRefused: Model = (ev, call) => {
   return undefined;
 };
 
+/** On any receiver that is not followed. */
 export const concurrencyMethods = byName<Model>({
   'create_task ensure_future run_coroutine_threadsafe': (ev, call) =>
     call.args.some((arg) => arg.kind === 'closure' || tasksIn(arg).length > 0) ? schedule(ev, call) : undefined,
@@ -227,49 +236,45 @@ export const concurrencyMethods = byName<Model>({
     return undefined;
   },
   'put put_nowait': mayBeRefused,
-  join: (ev, call) => {
-    const queue = collectionIn(call.receiver)?.collection;
-    if (queue?.isQueue) ev.emit({ op: 'join', ids: [queue.carrier], how: 'poll' });
-    return queue && nothing;
-  },
 });
 
 /** A pool, or a group, whose block ends when all that it has started has. */
 function poolOf(type: string): Native {
-  const ids = new Set<Activity>();
-  const started = (task: Value | undefined) => {
-    for (const id of tasksIn(task).flatMap((each) => each.ids)) ids.add(id);
-    return task;
-  };
   const call = (made: Call, ev: Evaluator): Value | undefined => {
-    const { name, args, at } = made;
-    if (name === '__enter__') return made.receiver;
+    const { name, args, at, receiver } = made;
+    if (name === '__enter__') return receiver;
     const waits = name === 'shutdown' ? primitiveOf(argument(made, 'wait', 0)) !== false : name === 'join';
     if (waits || name === '__exit__') {
-      ev.emit({ op: 'join', ids: [...ids], how: type === 'TaskGroup' ? 'wait' : 'poll' });
+      join(ev, [...(objectsOf(receiver)[0]?.started ?? [])], type === 'TaskGroup' ? 'wait' : 'outlast');
       return nothing;
     }
-    if (!mappings.test(name)) return started(concurrencyMethods.get(name)?.(ev, made));
-    const own: Activity[] = [];
+    if (!mappings.test(name)) {
+      const result = concurrencyMethods.get(name)?.(ev, made);
+      for (const task of tasksIn(result)) startedBy(receiver, task);
+      return result;
+    }
+    const ids: Activity[] = [];
     const argumentsOf = (element: Value) => ({ ...made, args: [element], syntax: [] });
-    iterate(ev, args[1] ?? nothing, at, (element) => own.push(...starting(ev, made, 0, argumentsOf(element)).ids));
+    iterate(ev, args[1] ?? nothing, at, (element) => ids.push(...starting(ev, made, 0, argumentsOf(element)).ids));
+    const all = startedBy(receiver, { kind: 'task', ids, result: new Obj({ at }) });
+    if (name.endsWith('_async')) return all;
+    if (!type.endsWith('Executor') && !name.startsWith('imap')) return waitFor(ev, all);
     // An executor's results, and those of `imap`, are only waited for as they are read.
-    const all = started({ kind: 'task', ids: own, result: new Obj({ at }) }) ?? nothing;
-    const isLazy = type.endsWith('Executor') || name.startsWith('imap');
-    return name.endsWith('_async') || (made.use === 'dropped' && isLazy) ? all : waitFor(ev, all);
+    const read = (body: (result: Value) => void) => {
+      const result = waitFor(ev, all);
+      repeat(ev, at, () => body(result));
+    };
+    return made.use === 'dropped' ? all : new Obj({ at, native: { iterate: read } });
   };
   return { call, has: ({ name }) => name === '__exit__' };
 }
 
 function threadOf(creation: Call): Native | undefined {
   const place = creation.name === 'Timer' ? placeOf(creation, 'function', 1) : placeOf(creation, 'target');
-  let task: Task | undefined;
-  const call = (made: Call, ev: Evaluator) => {
-    const start = { ...creation, at: made.at };
-    if (made.name === 'start') return (task = starting(ev, start, place, packedArguments(creation)));
-    if (made.name === 'join' && task) ev.emit({ op: 'join', ids: task.ids, how: 'poll' });
-    return new Obj({ at: made.at });
-  };
+  const call = (made: Call, ev: Evaluator) =>
+    made.name === 'start'
+      ? startedBy(made.receiver, starting(ev, { ...creation, at: made.at }, place, packedArguments(creation)))
+      : undefined;
   return place < 0 ? undefined : { call };
 }
 

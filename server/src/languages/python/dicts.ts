@@ -1,3 +1,4 @@
+import { argumentsAfter } from '../../program/concurrency/pools';
 import { writeMember } from '../../program/evaluate/assignment';
 import { callValue } from '../../program/evaluate/calls';
 import { allocate, copyFields, namedArguments } from '../../program/evaluate/construction';
@@ -21,7 +22,7 @@ import {
   type Value,
 } from '../../program/values';
 import type { Span } from '../../report/span';
-import { after, byName } from './arguments';
+import { byName } from './arguments';
 
 /** Dicts, which serve as settings, as payloads, as tables of handlers and as buffers. */
 
@@ -67,8 +68,12 @@ export function newDict(ev: Evaluator, call: Call): Obj {
 }
 
 export function newDefaultDict(ev: Evaluator, call: Call): Obj {
-  const dict = newDict(ev, after(call, 0));
-  const made = callValue(ev, call.args[0] ?? nothing, { ...after(call, Infinity), name: '', at: { ...call.at } });
+  const dict = newDict(ev, argumentsAfter(call, 0));
+  const made = callValue(ev, call.args[0] ?? nothing, {
+    ...argumentsAfter(call, Infinity),
+    name: '',
+    at: { ...call.at },
+  });
   const inner = collectionIn(made);
   const index = (key: Value, _: Evaluator, at: Span) => {
     if (inner) writeElement(ev, dict, derived([key], at), inner, { site: call.at, at });

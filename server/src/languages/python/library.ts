@@ -1,3 +1,4 @@
+import type { SignalKind } from '../../program/concurrency/signals';
 import {
   anyOf,
   rows,
@@ -19,6 +20,7 @@ const utilities = anyOf(
 
 const calls = rows<CallRole>([
   ...comprehensionRoles.map((role) => [role, comprehensionMethod(role)] as const),
+  ['waitsForFailure', 'exception'],
   ['log', 'print pprint a?(debug|info|warning|warn|error|exception|critical) log print_exc log_\\w+'],
   [
     'log',
@@ -27,8 +29,16 @@ const calls = rows<CallRole>([
   ['log', 'write flush', { on: anyOf('stdout stderr') }],
   ['log', 'echo secho', { on: anyOf('click typer') }],
   ['runsCallback', 'with_transaction run_in_transaction run_transaction execute_(read|write) run_sync'],
-  ['startThread', 'start'],
-  ['block', 'result get join wait'],
+  ['startsThread', 'start', { survivesFailure: true }],
+  ['block', 'result get'],
+  ['newPromise', 'create_future'],
+  ['signals', 'set set_result release task_done'],
+  ['signalsFailure', 'set_exception'],
+  ['resets', 'clear'],
+  ['outlasts', 'join wait', { limit: 0 }],
+  ['outlasts', 'acquire'],
+  ['asksIfEnded', 'done ready is_set'],
+  ['asksIfRunning', 'is_alive running'],
   ['exit', '_exit abort', { on: anyOf('os') }],
   ['random', 'uuid[147] token_(hex|urlsafe) getpid'],
   ['random', 'randint random randrange choices? getrandbits', { on: anyOf('random secrets') }],
@@ -75,11 +85,19 @@ const types = rows<TypeRole>([
   ['delegate', 'Callable'],
 ]);
 
+const signals = rows<SignalKind>([
+  ['once', 'Event'],
+  ['once', 'Future', { isTask: true }],
+  ['counter', '(Lifo|Priority|Joinable)?Queue'],
+  ['permits', '(Bounded)?Semaphore', { count: 1 }],
+]);
+
 export const library: LibraryTable = {
   calls,
   members,
   types,
   policies,
+  signals,
   observers: anyOf(
     'logging loguru structlog prometheus_client statsd sentry_sdk opentelemetry rich tqdm _*(log|LOG) \\w*([lL]ogger|LOGGER) \\w*([mM]etrics|[tT]racer)',
   ),

@@ -47,8 +47,6 @@ export class Evaluator {
   readonly moduleFrames = new Map<string, Frame>();
   /** The last value made of each nested function. */
   readonly closures = new Map<FunctionDecl, Closure>();
-  /** Promises that the code has completed by hand, in that order. */
-  readonly settled: Obj[] = [];
   readonly supplied = new Map<string, Value>();
   /** Evaluated last, so that they see what the rest has built. */
   readonly deferred: Deferred[] = [];
@@ -70,6 +68,8 @@ export class Evaluator {
   round = '';
   /** The items worked on since the last one was read, which a save or flush then completes. */
   recentWork: Taint | undefined;
+  /** The entry point that is being evaluated has come to a poll. */
+  hasPolled = false;
   /** The started activities whose bodies are being evaluated, outermost first. */
   readonly activities: Activity[] = [];
 
@@ -205,7 +205,12 @@ export class Evaluator {
 
   /** Starts `run` beside the current code: as a new activity, or as a further part of `continued`. */
   start(at: Span, name: string, how: StartKind, run: () => Value, continued?: Activity): Task {
-    const id = continued ?? this.frame.trail.stable<Activity>(at, `task ${name}`, () => ({ startedAs: { at, name } }));
+    const { frame, isRehearsing: isInLoop } = this;
+    // Only code in a loop is first reached in a rehearsal.
+    const id =
+      continued ?? frame.trail.stable<Activity>(at, `task ${name}`, () => ({ startedAs: { at, name, how }, isInLoop }));
+    id.isForOneBatch = this.hasPolled && id.isInLoop;
+    if (!continued) id.rerun = () => void this.inFrame(frame, run);
     const earlier = this.recentWork;
     let result: Value | undefined;
     this.activities.push(id);
@@ -286,6 +291,7 @@ export class Evaluator {
 
   /** Evaluates an entry point, which nothing that can be seen calls. */
   entry(file: string, run: () => void): Flow {
+    this.hasPolled = false;
     return this.earlier(file, () => this.capture(run));
   }
 }

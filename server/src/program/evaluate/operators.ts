@@ -108,6 +108,14 @@ function classifiesFailure(value: Value, depth = 4): boolean {
 }
 
 function compare(operator: Comparison, left: Value, right: Value): Value {
+  // `result === TIMED_OUT`
+  if (left === right && left.kind === 'object' && (operator === '==' || operator === '!='))
+    return literal(operator === '==');
+  // `await Task.WhenAny(work, delay) == work`
+  if (left.kind === 'task' && right.kind === 'task')
+    return literal(
+      (left.ids.length === right.ids.length && left.ids.every((id) => right.ids.includes(id))) === (operator === '=='),
+    );
   if (right.kind === 'literal') return compareWithLiteral(operator, left, right.value);
   if (left.kind === 'literal') return compareWithLiteral(mirrored[operator], right, left.value);
   const isComparison = operator !== '==' && operator !== '!=' && !classifiesFailure(left) && !classifiesFailure(right);

@@ -7,7 +7,7 @@ import type { Call } from '../extension';
 import { actsIn, type Act, type Flow } from '../flow';
 import { nodesIn, summaryOf, type IrNode } from '../ir-walk';
 import { derivedTaint, hasContent } from '../taint';
-import { Obj, type Closure, type Value } from '../values';
+import { Obj, objectsOf, type Closure, type Value } from '../values';
 import { closuresIn } from './collection-calls';
 import { writingVerbs } from './table';
 import { waitFor } from './tasks';
@@ -60,8 +60,11 @@ export const runCallbacks = (ev: Evaluator, call: Call, waits: boolean): Value[]
 
 /** Runs the callbacks of a call that has no model, so that values flow. If they work on a record, that is a doubt. */
 export function runUnmodelledCallbacks(ev: Evaluator, call: Call, waits: boolean): Value[] {
+  // `new Job(() => save(record)).Run()` has its callback from the constructor.
+  const kept = objectsOf(call.receiver).flatMap(({ home, inputs = [] }) => (home ? closuresIn(inputs) : []));
+  const args = [...call.args, ...kept.filter((fn) => hasContent(derivedTaint(capturedBy(fn))))];
   let answers: Value[] = [];
-  const body = ev.capture(() => (answers = runCallbacks(ev, call, waits)));
+  const body = ev.capture(() => (answers = runCallbacks(ev, { ...call, args }, waits)));
   if (!bearsOnRecord(body, call)) return (ev.steps.push(...body), answers);
   const doubt = () => ev.doubt(call.at, { reason: 'callback', subject: call.name, call });
   doubt();

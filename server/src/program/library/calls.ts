@@ -1,3 +1,7 @@
+import { combinatorModels } from '../concurrency/combinators';
+import { poolModels } from '../concurrency/pools';
+import { signalModels } from '../concurrency/signals';
+import { waitModels } from '../concurrency/waits';
 import type { CallBehaviour } from '../../report/declared-call';
 import { readVariable } from '../../settings/process-environment';
 import { callValue } from '../evaluate/calls';
@@ -256,7 +260,16 @@ function callByRows(ev: Evaluator, call: Call): Value {
   const behaviour = ev.ask((each) => each.behaviourOf?.(call, ev));
   if (behaviour) return callAsDeclared(ev, call, behaviour);
   if (onlyObserves(library, call)) return log(ev, call);
-  models ??= { ...collectionModels, ...gatheringModels, ...taskModels, ...valueModels };
+  models ??= {
+    ...collectionModels,
+    ...gatheringModels,
+    ...taskModels,
+    ...valueModels,
+    ...poolModels,
+    ...signalModels,
+    ...waitModels,
+    ...combinatorModels,
+  };
   const named = rowsFor(library.calls, call.name, call.receiver);
   // A function value's name is the user's own, so only its package says what it is: `const limit = pLimit(8)`.
   const rows = call.isOfValue ? named.filter(({ from }) => from) : named;

@@ -4,6 +4,7 @@ import type { Evaluator } from '../evaluate/evaluator';
 import { callBack } from '../evaluate/invocation';
 import { cellOf } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
+import { branch } from '../evaluate/statements';
 import type { Call } from '../extension';
 import { carriedBy, taintOf } from '../taint';
 import {
@@ -33,6 +34,7 @@ import {
   type CollectionObject,
 } from './collections';
 import { hasElements, noteClearing } from './emptiness';
+import { tellsOutcome } from './failures-as-values';
 import { iterate, repeat, takeFrom } from './iteration';
 import { whereSomeElement } from './outcomes';
 import type { CollectionRole } from './table';
@@ -204,7 +206,10 @@ export const collectionModels: Record<CollectionRole, Model> = {
     if (!collectionIn(source) && !objectsOf(source)[0]?.native?.iterate) return query(ev, call, source, fn);
     return mapped(ev, call, source, fn, (into, kept, element) => {
       into.collection.isOneLane ||= taintOf(kept)?.facet === 'lane';
-      addElement(ev, into, element, call.at, call.at);
+      const keep = () => (addElement(ev, into, element, call.at, call.at), true);
+      // `results.filter((r) => r.status === 'rejected')` holds the record only where its task failed.
+      if (tellsOutcome(kept)) branch(ev, kept, keep, () => true);
+      else keep();
     });
   }),
   group: onSequence(group),

@@ -1,4 +1,5 @@
 import type { Span } from '../../report/span';
+import { deliver } from '../concurrency/workers';
 import { writeMember, type Origin } from '../evaluate/assignment';
 import type { Evaluator } from '../evaluate/evaluator';
 import { notePlaceInChain } from '../evaluate/invocation';
@@ -72,6 +73,13 @@ export function addElement(ev: Evaluator, object: Obj, value: Value, site: objec
     absorb(object, [value]);
     return;
   }
+  if (
+    collection.isQueue &&
+    call &&
+    !mayDrop(ev, collection, call) &&
+    deliver(ev, collection.carrier, value, at, call.name)
+  )
+    return;
   // A list of pairs can stand for a map.
   const [key, paired] = ev.dialect.library.pair.map(
     (part) => objectsOf(value)[0]?.fields.get(part)?.reaching().definitions[0],

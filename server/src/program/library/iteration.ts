@@ -1,4 +1,5 @@
 import type { Span } from '../../report/span';
+import { takeJob } from '../concurrency/workers';
 import type { Evaluator } from '../evaluate/evaluator';
 import { cellOf } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
@@ -14,6 +15,8 @@ export function repeat(ev: Evaluator, at: Span, run: () => void): void {
 /** Takes the next element off a collection. A queue may be filled by code that is yet to be evaluated. */
 export function takeFrom(ev: Evaluator, collection: Collection, at: Span): Value {
   const { element, isQueue, isByLane, isOneLane } = collection;
+  const job = isQueue ? takeJob(ev, collection.carrier, at) : undefined;
+  if (job) return job;
   if (!taintOf(element) && !(isQueue && !element)) return element ?? new Obj({ at });
   const carrier = ev.carrierAt(at, 'take');
   ev.act('take', at, { from: collection.carrier, carrier, isByLane, isOneLane });

@@ -1,12 +1,12 @@
 import type { Span } from '../../report/span';
-import { either, valueOfBranch } from '../evaluate/branch-values';
+import { signalsIn } from '../concurrency/signals';
+import { byOutcome, glance, glanceAtFailure } from '../concurrency/waits';
 import type { Evaluator } from '../evaluate/evaluator';
 import { isPresent, negate } from '../evaluate/operators';
 import { typeRef } from '../ir';
-import { literal, nothing, Obj, objectsOf, test, type Task, type Value } from '../values';
+import { literal, nothing, Obj, objectsOf, test, type Activity, type Value } from '../values';
 import { newList } from './collections';
 import { hasElements, sizeOf } from './emptiness';
-import { outcomeSite } from './failures-as-values';
 import { takeFrom } from './iteration';
 import { rowsFor, type MemberRole } from './table';
 import { hasDeadline, waitFor } from './tasks';
@@ -18,25 +18,22 @@ const ofCollection =
   (_, value, at) =>
     value.kind === 'object' && value.collection ? model(value, at) : undefined;
 
-/** The answer for a task that has ended, by whether it failed on this path. */
-function byOutcome(ev: Evaluator, task: Task, at: Span, answer: (task: Task, at: Span) => Value): Value {
-  const side = (isFaulted: boolean) => ({
-    site: outcomeSite(ev, at, isFaulted),
-    make: () => answer({ ...task, isFaulted }, at),
-  });
-  return valueOfBranch(ev, test({ is: 'faulted', ids: task.ids }), side(true), side(false));
-}
-
-/** A finished task's outcome is known; asking a started one's counts as having seen it end. */
+/** A task that was made as finished or failed has no activities, and its outcome is known. */
 const ofTask =
-  (how: 'poll' | 'inspect', answer: (task: Task, at: Span) => Value): MemberModel =>
+  (
+    ask: (ev: Evaluator, ids: readonly Activity[], at: Span) => Value,
+    answer: (isFaulted: boolean, at: Span) => Value,
+  ): MemberModel =>
   (ev, value, at) => {
     if (value.kind !== 'task') return undefined;
-    if (value.ids.length === 0) return answer(value, at);
-    if (value.hasEnded) return byOutcome(ev, value, at, answer);
-    ev.emit({ op: 'join', ids: value.ids, how });
-    return new Obj({ at });
+    return value.ids.length === 0 ? answer(value.isFaulted === true, at) : ask(ev, value.ids, at);
   };
+
+const onceEnded = (answer: (isFaulted: boolean) => Value): MemberModel =>
+  ofTask((ev, ids, at) => glance(ev, ids, at, () => byOutcome(ev, ids, at, answer), literal(false)), answer);
+
+const ofFailure = (answer: (isFaulted: boolean, at: Span) => Value): MemberModel =>
+  ofTask((ev, ids, at) => glanceAtFailure(ev, ids, at, (isFaulted) => answer(isFaulted, at)), answer);
 
 const models: Record<MemberRole, MemberModel> = {
   same: (_, value) =>
@@ -53,21 +50,22 @@ const models: Record<MemberRole, MemberModel> = {
     const element = collection?.isByLane && new Obj({ at, taint: { carriers: [collection.carrier], facet: 'lane' } });
     return element ? new Obj({ at, collection: { ...collection, element, isKeyed: false } }) : undefined;
   },
-  promised: (_, value) => objectsOf(value)[0]?.settledBy,
+  promised: (ev, value) => {
+    const ids = [...signalsIn(ev, value), ...(objectsOf(value)[0]?.started ?? [])];
+    return value.kind === 'object' && ids.length > 0 ? { kind: 'task', ids, result: nothing } : undefined;
+  },
   hasValue: (_, value) => isPresent(value),
   cancelled: (_, value) => test({ is: hasDeadline(value) ? 'unknown' : 'cancelled' }),
   current: (ev, value, at) =>
     value.kind === 'object' && value.streamOf ? takeFrom(ev, value.streamOf, at) : undefined,
   result: (ev, value) => (value.kind === 'task' ? waitFor(ev, value) : undefined),
-  isFinished: ofTask('poll', () => literal(true)),
-  succeeded: (ev, value, at) => {
-    const answer = ofTask('inspect', (task) => literal(!task.isFaulted))(ev, value, at);
-    if (value.kind !== 'task' || answer?.kind !== 'object') return answer;
-    const confirm = () => (ev.emit({ op: 'join', ids: value.ids, how: 'confirm' }), literal(true));
-    return either(ev, answer, at, confirm, () => literal(false));
-  },
-  failed: ofTask('inspect', (task) => literal(task.isFaulted === true)),
-  failure: ofTask('inspect', (task, at) => (task.isFaulted ? new Obj({ at, isCaughtFailure: true }) : nothing)),
+  isFinished: ofTask(
+    (ev, ids, at) => glance(ev, ids, at, () => literal(true), literal(false)),
+    () => literal(true),
+  ),
+  succeeded: onceEnded((isFaulted) => literal(!isFaulted)),
+  failed: ofFailure((isFaulted) => literal(isFaulted)),
+  failure: ofFailure((isFaulted, at) => (isFaulted ? new Obj({ at, isCaughtFailure: true }) : nothing)),
   finished: () => ({ kind: 'task', ids: [], result: nothing }),
   random: (_, __, at) => new Obj({ at, randomAt: at }),
   token: (ev, value, at) =>

@@ -1,3 +1,5 @@
+import { constructSignal } from '../concurrency/signals';
+import { libraryWorker } from '../concurrency/workers';
 import { writeMember } from '../evaluate/assignment';
 import { copyFields } from '../evaluate/construction';
 import type { Evaluator } from '../evaluate/evaluator';
@@ -6,12 +8,14 @@ import { cellOf, ready } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
 import { constructPolicy } from '../policies/policies';
+import { derivedTaint, hasContent } from '../taint';
 import { nothing, objectsOf, type Obj, type Value } from '../values';
+import { capturedBy } from './callbacks';
 import { closuresIn } from './collection-calls';
 import { addElements, collectionIn } from './collections';
 import { repeat, takeFrom } from './iteration';
 import { roleOfType } from './table';
-import { setDeadline, waitFor } from './tasks';
+import { setDeadline, spawn, waitFor } from './tasks';
 
 /** Builds an object of a type that the workspace does not declare. */
 export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Value {
@@ -19,6 +23,8 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
   const { library } = ev.dialect;
   const role = roleOfType(library, object.type);
   const [fn] = closuresIn(args);
+  const signalling = constructSignal(ev, object, call);
+  if (signalling && !object.collection) return signalling;
 
   if (object.collection) {
     ev.act('hold', at, { carrier: object.collection.carrier, replaces: true, isCreation: true });
@@ -32,10 +38,18 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
     return fn;
   } else if (fn && role === 'lazy') {
     cellOf(ev, object, library.pair[1]).define({ site: at, value: callBack(ev, fn, [], at), region: ev.region });
+  } else if (
+    fn &&
+    role === 'timer' &&
+    hasContent(derivedTaint([...args, ...capturedBy(fn)].filter((each) => !collectionIn(each))))
+  ) {
+    // A timer that is made for one record does its work later.
+    spawn(ev, fn, args.slice(1, 2), call, 'detached');
   } else if (fn && (role === 'worker' || role === 'timer')) {
     const queue = { carrier: ev.carrierAt(at, 'collection'), added: new Map(), isQueue: true };
     if (role === 'worker') object.collection = queue;
     const round = () => void waitFor(ev, callBack(ev, fn, role === 'worker' ? [takeFrom(ev, queue, at)] : [], at));
+    if (role === 'worker') object.started = new Set([libraryWorker(ev, queue.carrier, at, call.name, round)]);
     const work = () => (repeat(ev, at, round), nothing);
     const pool = () => void repeat(ev, at, () => ev.start(at, call.name, 'task', work));
     if (!ev.isRehearsing) ev.deferred.push({ at, run: library.queues?.isParallel(args) ? pool : () => void work() });
@@ -49,7 +63,7 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
     });
   } else if (!object.decl) {
     const { taint, randomAt } = derived(args, at);
-    Object.assign(object, { inputs: args, taint, randomAt });
+    Object.assign(object, { inputs: args, taint, randomAt, started: role === 'thread' ? new Set() : undefined });
     constructPolicy(ev, object, call);
   }
   return object;

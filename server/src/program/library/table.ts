@@ -1,4 +1,5 @@
 import { perPair } from '../../support/memo';
+import type { SignalKind } from '../concurrency/signals';
 import type { TypeRef } from '../ir';
 import type { PolicyLibrary } from '../policies/table';
 import { lineageOf, lineagesOf, objectsOf, type Collection, type Value } from '../values';
@@ -37,15 +38,11 @@ export type CollectionRole =
   | 'newQueue';
 
 export type TaskRole =
-  | 'spawn'
   | 'spawnNested'
   | 'unwrap'
-  | 'startThread'
   | 'block'
   | 'runBlocking'
   | 'suppress'
-  | 'tryBlock'
-  | 'blockOnAll'
   | 'all'
   | 'asTheyEnd'
   | 'then'
@@ -57,7 +54,6 @@ export type TaskRole =
   | 'sleep'
   | 'exit'
   | 'cancel'
-  | 'settle'
   | 'deadline'
   | 'rethrow'
   | 'checkCancelled';
@@ -96,7 +92,27 @@ export type ValueRole =
 
 export type GatheringRole = 'gather' | 'gathered';
 
-export type CallRole = CollectionRole | GatheringRole | TaskRole | ValueRole;
+/** See program/concurrency/, where each is a model of that name. */
+export type ConcurrencyRole =
+  | 'makes'
+  | 'submits'
+  | 'startsThread'
+  | 'worksInBackground'
+  | 'newPromise'
+  | 'signals'
+  | 'signalsFailure'
+  | 'resets'
+  | 'announces'
+  | 'waits'
+  | 'outlasts'
+  | 'waitsForAll'
+  | 'waitsForFailure'
+  | 'asksIfEnded'
+  | 'asksIfRunning'
+  | 'races'
+  | 'givesFirst';
+
+export type CallRole = CollectionRole | ConcurrencyRole | GatheringRole | TaskRole | ValueRole;
 
 export type MemberRole =
   | 'same'
@@ -150,6 +166,18 @@ export interface Row<Role> {
   readonly after?: RegExp;
   /** For a duration, milliseconds in its unit. */
   readonly unit?: number;
+  /** For a wait that says in its result whether it ran out of time, the place of its time limit among the arguments. */
+  readonly limit?: number;
+  /** For a semaphore's wait, the place of the number of permits. */
+  readonly amount?: number;
+  /** For a type of signal, its count or permits where the code gives none. */
+  readonly count?: number;
+  /** For a type of signal, that it is itself the task which it completes. */
+  readonly isTask?: boolean;
+  /** For a thread, that its failure does not end the process. */
+  readonly survivesFailure?: boolean;
+  /** For a factory, the type of what it makes. */
+  readonly type?: string;
 }
 
 export interface LibraryTable {
@@ -157,6 +185,8 @@ export interface LibraryTable {
   readonly calls: readonly Row<CallRole>[];
   readonly members: readonly Row<MemberRole>[];
   readonly types: readonly Row<TypeRole>[];
+  /** Types by which one task tells another how far it has got. */
+  readonly signals: readonly Row<SignalKind>[];
   /** Types whose calls only log or measure, even where the workspace declares them. */
   readonly observers: RegExp;
   /** Its libraries of retries and fallbacks. */
@@ -194,7 +224,9 @@ export interface LibraryTable {
 /** Matches any one of the names, which are separated by spaces and may be patterns. */
 export const anyOf = (names: string): RegExp => new RegExp(`^(?:${names.replaceAll(' ', '|')})$`);
 
-export const rows = <Role>(table: readonly (readonly [Role, string, Partial<Row<Role>>?])[]): Row<Role>[] =>
+export type RowText<Role> = readonly [role: Role, names: string, rest?: Partial<Row<Role>>];
+
+export const rows = <Role>(table: readonly RowText<Role>[]): Row<Role>[] =>
   table.map(([role, names, rest]) => ({ role, name: anyOf(names), ...rest }));
 
 /** The type and static names that describe a receiver. */

@@ -1,5 +1,7 @@
 import type { Span } from '../../report/span';
 import { flatMap } from '../../support/groups';
+import { isSignal } from '../concurrency/signals';
+import { join } from '../concurrency/waits';
 import type { Evaluator } from '../evaluate/evaluator';
 import { variableOf } from '../evaluate/frame';
 import { callBack } from '../evaluate/invocation';
@@ -31,7 +33,7 @@ import { guarded, raiseAgain } from './failures-as-values';
 import { dismissOnlookers } from './onlookers';
 import type { TaskRole } from './table';
 
-/** Tasks, threads, waits and shutdown. */
+/** Tasks and their continuations, sleep and shutdown. */
 
 export function tasksIn(value: Value | undefined): Task[] {
   const element = collectionIn(value)?.collection.element;
@@ -46,8 +48,12 @@ export function waitFor(ev: Evaluator, value: Value): Value {
   dismissOnlookers(ids);
   const last = ev.steps.at(-1);
   // What is waited for at once is an ordinary call.
-  if (last?.op === 'start' && ids.length === 1 && last.body === ids[0]?.body) ev.steps.splice(-1, 1, ...last.body);
-  else if (ids.length > 0) ev.emit({ op: 'join', ids, how: 'wait' });
+  if (last?.op === 'start' && ids.length === 1 && last.body === ids[0]?.body) {
+    ev.steps.splice(-1, 1, ...last.body);
+    last.id.isAwaitedAtOnce = true;
+  } else {
+    join(ev, ids, 'wait', { carriers: derivedTaint(tasks)?.carriers });
+  }
 
   const isFaulted = mapChoice(value, (option) => ({
     kind: 'literal',
@@ -58,13 +64,15 @@ export function waitFor(ev: Evaluator, value: Value): Value {
     const raise = () => raiseAgain(ev, fn.at);
     branch(ev, isFaulted, raise, () => true);
   }
-  return mapChoice(value, (option) => (option.kind === 'task' ? option.result : option));
+  return mapChoice(value, (option) => (option.kind === 'task' ? resultOf(option) : option));
 }
 
-function outlast(ev: Evaluator, task: Task): void {
-  ev.emit({ op: 'join', ids: task.ids, how: 'outlast' });
-  task.hasEnded = true;
+/** A promise's result is known only once the code that completes it has been evaluated. */
+function resultOf({ ids: [only, other], result }: Task): Value {
+  return (only && !other && result === nothing && isSignal(only) ? only.result.readAny() : undefined) ?? result;
 }
+
+const outlast = (ev: Evaluator, { ids }: Task): void => join(ev, ids, 'outlast');
 
 /** A token that a time limit cancels, rather than a shutdown. */
 export const hasDeadline = (token: Value): boolean => lineagesOf(token).some((link) => link.hasDeadline);
@@ -148,19 +156,6 @@ const stop =
   };
 
 export const taskModels: Record<TaskRole, Model> = {
-  spawn: (ev, call) => {
-    const fn = runnableIn(ev, call.args);
-    return (
-      fn &&
-      spawn(
-        ev,
-        fn,
-        call.args.filter((arg) => arg.kind !== 'closure'),
-        call,
-        'task',
-      )
-    );
-  },
   spawnNested: (ev, call) => {
     const [fn] = closuresIn(call.args);
     if (!fn) return undefined;
@@ -174,18 +169,8 @@ export const taskModels: Record<TaskRole, Model> = {
     receiver?.kind === 'task' && receiver.result.kind === 'task'
       ? { ...receiver.result, ids: [...receiver.ids, ...receiver.result.ids] }
       : undefined,
-  startThread: (ev, call) => {
-    const [thread] = objectsOf(call.receiver);
-    const fn = thread && runnableIn(ev, [...(thread.inputs ?? []), thread]);
-    if (!thread || !fn) return undefined;
-    const task = spawn(ev, fn, call.args, call, 'detached');
-    thread.inputs = [fn, task];
-    return task;
-  },
-  block: (ev, call) => {
-    const [task] = [...tasksIn(call.receiver), ...(objectsOf(call.receiver)[0]?.inputs ?? []).flatMap(tasksIn)];
-    return task && waitFor(ev, call.receiver && tasksIn(call.receiver).length > 0 ? call.receiver : task);
-  },
+  block: (ev, { receiver = nothing }) =>
+    optionsOf(receiver).some(({ kind }) => kind === 'task') ? waitFor(ev, receiver) : undefined,
   runBlocking: (ev, call) => {
     const [fn] = closuresIn(call.args);
     return fn && waitFor(ev, callBack(ev, fn, [], call.at));
@@ -206,12 +191,6 @@ export const taskModels: Record<TaskRole, Model> = {
     ev.steps.push(...flow);
     return literal(true);
   },
-  // It returns false when its time is up, so a caller that does not look has not waited.
-  tryBlock: (_, call) => {
-    const hasLimit = Number(primitiveOf(call.args[0])) >= 0;
-    return hasLimit && call.use === 'dropped' && tasksIn(call.receiver).length > 0 ? nothing : undefined;
-  },
-  blockOnAll: (ev, call) => waitFor(ev, all(call)),
   all: (_, call) => all(call),
   asTheyEnd: (_, call) => collectionIn(call.args[0]),
   // A task that the function gives is only the result, which nothing waits for until it is unwrapped.
@@ -244,10 +223,6 @@ export const taskModels: Record<TaskRole, Model> = {
   },
   rethrow: (ev, { at }) => {
     raiseAgain(ev, at);
-    return nothing;
-  },
-  settle: (ev, call) => {
-    ev.settled.push(...objectsOf(call.receiver));
     return nothing;
   },
   deadline: (ev, call) => {

@@ -52,7 +52,10 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
           `${mover} moves the offset to 42.`,
           `The process stops, or the work fails. ${restartsAfter}`,
         ],
-        fixes: isStarted ? fix(facts, `Wait for ${work} before the offset moves`, waitingFor(running)) : [],
+        fixes:
+          isStarted && !running.isQueued && !running.id.isWaitedForInVain
+            ? fix(facts, `Wait for ${work} before the offset moves`, waitingFor(running))
+            : [],
       };
     }
   },

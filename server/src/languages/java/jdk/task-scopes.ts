@@ -1,27 +1,21 @@
+import { poolModels } from '../../../program/concurrency/pools';
+import { join, waitModels } from '../../../program/concurrency/waits';
 import type { Evaluator } from '../../../program/evaluate/evaluator';
 import type { Call } from '../../../program/extension';
-import { runnableIn, spawn } from '../../../program/library/tasks';
-import { nothing, Obj, objectsOf, type Activity, type Value } from '../../../program/values';
+import { nothing, Obj, objectsOf, type Value } from '../../../program/values';
 
 /** `StructuredTaskScope`, whose policy decides whether `join` reports a failure. */
 
 const SCOPE = 'StructuredTaskScope';
 
 function scopeOf(ev: Evaluator, { at }: Call, joinThrows: boolean): Obj {
-  const ids: Activity[] = [];
-  const call = (made: Call): Value => {
-    const { name, args } = made;
-    const fn = name === 'fork' ? runnableIn(ev, args) : undefined;
-    if (fn) {
-      const task = spawn(ev, fn, [], made, 'task');
-      ids.push(...task.ids);
-      return task;
-    }
-    const isJoin = name.startsWith('join');
-    if (isJoin ? joinThrows : /^(?:throwIfFailed|result)$/.test(name)) ev.emit({ op: 'join', ids, how: 'wait' });
-    else if (isJoin || name === 'close') ev.emit({ op: 'join', ids, how: 'poll' });
-    else if (name === 'exception') ev.emit({ op: 'join', ids, how: 'inspect' });
-    return isJoin ? scope : new Obj({ at: made.at });
+  const call = (made: Call): Value | undefined => {
+    const { name } = made;
+    if (name === 'fork') return poolModels.submits(ev, made, {});
+    if (name === 'exception') return waitModels.waitsForFailure(ev, made);
+    const raises = name.startsWith('join') ? joinThrows : /^(?:throwIfFailed|result)$/.test(name);
+    join(ev, [...(scope.started ?? [])], raises ? 'wait' : 'outlast');
+    return scope;
   };
   const scope: Obj = new Obj({ at, home: ev.region, native: { call } });
   return scope;

@@ -1,0 +1,198 @@
+import { isSignal, type Signal } from '../../program/concurrency/signals';
+import type { Act, ActOf, Step, StepOf } from '../../program/flow';
+import { distinctBy } from '../../support/groups';
+import type { Transition } from '../paths/machine';
+import { summaryOfStep } from '../paths/summary';
+import type { Observations } from './observations';
+import { passDoubt } from './record-doubts';
+import {
+  concerns,
+  keyOfSignalled,
+  newSetback,
+  unfollowed,
+  type RecordState,
+  type Running,
+  type Signalled,
+} from './record-state';
+import type { Next, Scene } from './scene';
+import { fires, isFiredInSight, isMadeInLoop, reachOf } from './signal-waits';
+
+type Start = StepOf<'start'>;
+type Join = StepOf<'join'>;
+
+/** Which tasks are at work on the followed record, and what a wait for a task or a signal says of that work. */
+export class RecordTasks {
+  constructor(
+    private readonly scene: Scene,
+    private readonly seen: Observations,
+  ) {}
+
+  enter(step: Start, state: RecordState): RecordState {
+    if (!state.isFollowed) return state;
+    // A worker takes its next job only when it is done with the last.
+    const running = step.isQueued && this.commits(step) ? state.running.filter((each) => each !== step) : state.running;
+    return { ...state, running, touched: false, taskDepth: state.taskDepth + 1 };
+  }
+
+  leave(step: Start, before: RecordState, after: RecordState): RecordState {
+    if (!before.isFollowed && this.scene.client.profile.refusesSharing) return unfollowed;
+    if (!before.isFollowed || !after.isFollowed) return after;
+    const { taskDepth } = before;
+    const isOwn = (sent: Signalled) => sent.taskDepth > taskDepth;
+    const own = after.signalled.filter(isOwn);
+    const hasWorked = after.touched === true || own.some(({ followsWork }) => followsWork);
+    const isRunning = hasWorked && step.how !== 'eager' && !after.isInTransaction;
+    const isNew = isRunning && !after.running.includes(step);
+    if (isNew && !step.isQueued && this.isForOneOfBatch(step, after)) this.seen.parallel.add(step);
+
+    const left = (sent: Signalled): Signalled => {
+      const followsWork = !after.touched && (sent.followsWork || before.touched === true);
+      const finished = followsWork && hasWorked ? [...sent.finished, step] : sent.finished;
+      return { ...sent, taskDepth, followsWork, finished, by: [...sent.by, step] };
+    };
+    return {
+      ...after,
+      taskDepth,
+      running: isNew ? [...after.running, step] : after.running,
+      // A task that is started again and again gives the same signal each time.
+      signalled:
+        own.length > 0
+          ? distinctBy(
+              after.signalled.map((sent) => (isOwn(sent) ? left(sent) : sent)),
+              keyOfSignalled,
+            )
+          : after.signalled,
+      touched: before.touched === undefined ? undefined : after.touched || (before.touched && own.length === 0),
+    };
+  }
+
+  signal(act: ActOf<'signal'>, state: RecordState): RecordState {
+    const { signal, does } = act;
+    const { signalled, touched, taskDepth } = state;
+    if (does === 'announce' || !(touched || this.isAboutRecord(act, state))) return state;
+    if (does === 'open') return { ...state, signalled: signalled.filter((sent) => sent.signal !== signal) };
+    const isSettled =
+      signal.kind === 'once' && signalled.some((sent) => sent.signal === signal && sent.by.length === 0);
+    if (isSettled || (touched === undefined && signal.kind !== 'once')) return state;
+
+    const isOfThisTask = (sent: Signalled) => sent.taskDepth === taskDepth;
+    const followsWork = touched === true || signalled.some((sent) => isOfThisTask(sent) && sent.followsWork);
+    // Work has come since the task's earlier signals, so those no longer say that it is done.
+    const earlier = signalled.map((sent) => (touched && isOfThisTask(sent) ? { ...sent, followsWork: false } : sent));
+    const isRepeat = (sent: Signalled) => sent.signal === signal && isOfThisTask(sent) && sent.by.length === 0;
+    // Of several signals from one task, a wait may return on the first.
+    if (earlier.some(isRepeat)) return state;
+    const sent = { signal, hasFailed: does === 'fail', taskDepth, followsWork, by: [], finished: [] };
+    return { ...state, signalled: [...earlier, sent], touched: touched === undefined ? undefined : false };
+  }
+
+  join(step: Join, state: RecordState): Next {
+    if (!state.isFollowed) return [{ state }];
+    const signals = step.ids.filter(isSignal);
+    const isAwaited = (each: Running) =>
+      each.op === 'start' ? step.ids.includes(each.id) : each.kind === 'hold' && step.ids.includes(each.carrier);
+    if (step.how === 'timeout') {
+      const isOverdue = (each: Running) =>
+        isAwaited(each) || (each.op === 'start' && signals.some((signal) => fires(each, signal)));
+      return [{ state: state.running.some(isOverdue) ? { ...state, isOverdue: true } : state }];
+    }
+    const ended = state.running.filter((each) => isAwaited(each) && !this.isOnlyLastOf(step, each));
+    return signals.reduce<Next>(
+      (all, signal) => all.flatMap((next) => (next.raises ? [next] : this.hear(step, signal, next.state))),
+      [{ state: this.without(ended, state) }],
+    );
+  }
+
+  /** After a wait has timed out, the code writes the whole record somewhere, or goes back to it. */
+  givesUpWaiting(act: Act, state: RecordState): boolean {
+    const isDeadLetter = act.kind === 'send' || (act.kind === 'call' && act.taint?.facet === 'whole');
+    return act.kind === 'seek' || (isDeadLetter && state.touched === undefined && concerns(state, act.taint));
+  }
+
+  /** The state in which the overdue work counts as a failure that the code is dealing with. */
+  asFailed(state: RecordState): RecordState {
+    const [source] = state.running;
+    const setback = state.setback ?? (source && newSetback('work', source));
+    return { ...state, running: [], isOverdue: undefined, setback: setback && { ...setback, isRecovering: true } };
+  }
+
+  private hear(step: Join, signal: Signal, state: RecordState): Next {
+    const { around } = this.scene;
+    const tasks = state.running.filter((each): each is Start => each.op === 'start' && fires(each, signal));
+    const sent = state.signalled.filter((each) => each.signal === signal);
+    if (tasks.length === 0 && sent.length === 0) return this.hearNobody(signal, state);
+    const reach = reachOf(around, step, signal, tasks);
+    if (reach === 'none') return [{ state }];
+
+    // The same code has run without the record too, as a worker does before its first job.
+    const isOfRecord = ({ by }: Signalled) => by.some((task) => tasks.includes(task));
+    const isEcho = (each: Signalled) =>
+      !isOfRecord(each) && each.by.some(({ id }) => tasks.some((task) => task.id === id));
+    const real = sent.filter((each) => !isEcho(each));
+    if (reach === 'one') return real.map((each) => this.heard(signal, [each], tasks, state));
+    // A task that never signals leaves the wait blocked, and then no offset moves.
+    const isBlocked = tasks.some((task) => !real.some(({ by }) => by.includes(task)));
+    return isBlocked ? [] : [this.heard(signal, sent, tasks, state)];
+  }
+
+  private heard(
+    signal: Signal,
+    sent: readonly Signalled[],
+    tasks: readonly Start[],
+    before: RecordState,
+  ): Transition<RecordState> {
+    const signalled =
+      signal.kind === 'once' ? before.signalled : before.signalled.filter((each) => !sent.includes(each));
+    const finished = sent.flatMap((each) => each.finished);
+    if (!sent.some(({ hasFailed }) => hasFailed)) return { state: this.without(finished, { ...before, signalled }) };
+    // Whoever waits now has the failure, as from a call. That holds for a timer that gives up on the work too.
+    const [task] = tasks;
+    const earlier = before.setback ?? (task && newSetback('work', task));
+    const setback = earlier && { ...earlier, firstCaughtBy: undefined, swallowedBy: undefined, isRecovering: false };
+    const raises = { class: setback?.class === 'parse' ? 'parse' : 'work' } as const;
+    return { state: this.without(tasks, { ...before, signalled, setback }), raises };
+  }
+
+  /** A signal that something out of sight gives, such as a worker in another service class, may follow the work. */
+  private hearNobody(signal: Signal, state: RecordState): Next {
+    const { around } = this.scene;
+    const isHandedOff = state.running.some((each) => each.op === 'act' && each.kind === 'hold');
+    const isForThisWork =
+      isMadeInLoop(around, signal) || signal.kind === 'counter' || (isHandedOff && !signal.isForOneUse);
+    return isForThisWork && !isFiredInSight(around, signal) ? passDoubt(signal.doubt, state, this.seen) : [{ state }];
+  }
+
+  private without(ended: readonly Running[], state: RecordState): RecordState {
+    if (!state.running.some((each) => ended.includes(each))) return state;
+    const running = state.running.filter((each) => !ended.includes(each));
+    const isOverdue = running.length > 0 ? state.isOverdue : undefined;
+    return { ...state, running, isOverdue, touched: state.touched === undefined ? undefined : true };
+  }
+
+  /** `foreach (var r in batch) last = SaveAsync(r); await last;`, unless each task waits for the one before it. */
+  private isOnlyLastOf(step: Join, task: Running): boolean {
+    const { around } = this.scene;
+    const loop = around.get(task)?.findLast((each) => each.op === 'each');
+    if (task.op !== 'start' || !loop || !step.carriers?.includes(loop.cursor) || around.get(step)?.includes(loop))
+      return false;
+    const isLink = (each: Step) => each.op === 'join' && each.ids.includes(task.id) && around.get(each)?.includes(loop);
+    return ![...around.keys()].some(isLink);
+  }
+
+  /** In a loop over a batch, only one round is about the followed record. */
+  private isAboutRecord(act: Act, state: RecordState): boolean {
+    const isOthersRound = (step: Step) =>
+      step.op === 'each' && concerns(state, { carriers: step.over }) && !concerns(state, { carriers: [step.cursor] });
+    const isCurrent = !state.isOld || state.buffer !== undefined || state.wasBuffered;
+    return isCurrent && !this.scene.around.get(act)?.some(isOthersRound);
+  }
+
+  private isForOneOfBatch(step: Start, state: RecordState): boolean {
+    const around = this.scene.around.get(step) ?? [];
+    return around.some((each) => each.op === 'each' && !each.isByLane && state.carriers.get(each.cursor) === 'this');
+  }
+
+  private commits(step: Start): boolean {
+    return summaryOfStep(step).acts.some(({ kind }) => kind === 'move');
+  }
+}

@@ -1,0 +1,73 @@
+import type { Signal } from '../../program/concurrency/signals';
+import { isRepeating, type ActOf, type Step, type StepOf } from '../../program/flow';
+import { perObject } from '../../support/memo';
+import { summaryOfStep } from '../paths/summary';
+import type { Scene } from './scene';
+
+/** What a wait on a signal is sure to have waited for, judged by the loops that it and its signallers stand in. */
+
+type Around = Scene['around'];
+type Join = StepOf<'join'>;
+type Start = StepOf<'start'>;
+
+const signalActsIn = perObject((around: Around) =>
+  [...around.keys()].filter((step): step is ActOf<'signal'> => step.op === 'act' && step.kind === 'signal'),
+);
+
+const actsOn = (around: Around, signal: Signal, ...kinds: ActOf<'signal'>['does'][]) =>
+  signalActsIn(around).filter((act) => act.signal === signal && kinds.includes(act.does));
+
+const loopsAround = (around: Around, step: Step | undefined): Step[] =>
+  ((step && around.get(step)) ?? []).filter(isRepeating);
+
+const polls = (loop: Step): boolean => summaryOfStep(loop).acts.some(({ kind }) => kind === 'poll');
+
+export const fires = (task: Start, signal: Signal): boolean =>
+  summaryOfStep(task).acts.some(
+    (act) => act.kind === 'signal' && act.signal === signal && (act.does === 'complete' || act.does === 'fail'),
+  );
+
+/** It is made anew for each record or batch. */
+export const isMadeInLoop = (around: Around, signal: Signal): boolean =>
+  actsOn(around, signal, 'open').some((opening) => loopsAround(around, opening).some(polls));
+
+export const isFiredInSight = (around: Around, signal: Signal): boolean =>
+  actsOn(around, signal, 'complete').length > 0;
+
+/**
+ * `all`: it returns once every task has signalled. `one`: once any has. `none`: it may return on the signal of
+ * another record's task, or on one that was left from an earlier round.
+ */
+export function reachOf(around: Around, wait: Join, signal: Signal, tasks: readonly Start[]): 'all' | 'one' | 'none' {
+  const [opening] = actsOn(around, signal, 'open');
+  const [ofWait, ofOpening] = [loopsAround(around, wait), loopsAround(around, opening)];
+  const ofTasks = tasks.flatMap((task) => loopsAround(around, task));
+  const shared = ofTasks.filter((loop) => !ofWait.includes(loop) && !ofOpening.includes(loop));
+  const isRepeated = ofWait.some((loop) => !ofTasks.includes(loop) && !ofOpening.includes(loop));
+  const isInside = (step: Step) => tasks.some((task) => around.get(step)?.includes(task));
+  const { kind, count } = signal;
+  const takes = wait.takes ?? 1;
+
+  if (
+    signal.isForOneUse &&
+    (kind === 'once' || kind === 'latch') &&
+    ofWait.some(polls) &&
+    !isMadeInLoop(around, signal)
+  )
+    return 'none';
+  if (kind === 'counter') {
+    // `go func() { wg.Add(1); … }()` may not have counted itself yet.
+    const announcements = actsOn(around, signal, 'announce');
+    return announcements.length > 0 && announcements.every(isInside) ? 'none' : 'all';
+  }
+  if (kind === 'permits' && count !== 0) {
+    // A task that takes its own permit may not have got to that yet.
+    const waits = [...around.keys()].filter((step) => step.op === 'join' && step.ids.includes(signal));
+    return (takes >= count || takes === Infinity || isRepeated) && !waits.some(isInside) ? 'all' : 'none';
+  }
+  const needed = kind === 'latch' ? count : kind === 'once' ? 1 : isRepeated ? NaN : takes;
+  if (Number.isNaN(needed) || needed === Infinity) return 'all';
+  // A constant cannot be the number of records in a batch.
+  if (needed === 1 ? shared.length > 0 : shared.some(({ op }) => op === 'each')) return 'none';
+  return needed === 1 ? 'one' : 'all';
+}
