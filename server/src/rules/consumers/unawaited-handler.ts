@@ -9,9 +9,11 @@ import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
 /** A Kafka send has a rule of its own. */
 export const isOutput = ({ running }: HazardOf<'running'>): boolean => isSend(running);
 
-export function waitingFor({ id, at, how }: StepOf<'start'>): Intent[] | undefined {
+export function waitingFor({ id, at, how, isQueued }: StepOf<'start'>): Intent[] | undefined {
   const { isUntyped, fallibleResults } = id;
   const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults };
+  // A worker's round is no call to wait for, and how long to wait is the user's to decide.
+  if (isQueued === true || id.isWaitedForInVain) return undefined;
   // Library code drops the task of a function that it is given, out of the user's reach.
   if (id.fn && !id.fn.name && !id.droppedAt) return undefined;
   if (how !== 'detached' || id.isPlainCall) return [wait];
