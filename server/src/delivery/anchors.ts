@@ -9,9 +9,11 @@ import { perObject } from '../support/memo';
 
 /** The functions that evaluation has to reach. */
 
+const POLL_DEPTH = 5;
+
 /** How many levels of callers are searched for what they pass to a function that makes each kind of call. */
 const callerDepths: Partial<Record<CallSpec['role'], number>> = {
-  poll: 5,
+  poll: POLL_DEPTH,
   commit: 2,
   store: 2,
   send: 2,
@@ -101,7 +103,7 @@ function callsIn(index: ProgramIndex, files: readonly string[], profile: ClientP
         receiverTypesOf(index, fn, name).some((type) => mayBeClient(index, type, fn.at.file));
       const reach = [...depths].flatMap(([name, depth]) => (called.has(name) && mayBeOnClient(name) ? depth : []));
       if (types.some((type) => mentions.has(type))) reach.push(1);
-      return reach.length > 0 ? { fn, depth: Math.max(...reach) } : [];
+      return reach.length > 0 ? { fn, depth: Math.max(...reach), isMinor: !reach.includes(POLL_DEPTH) } : [];
     })
     .sort((a, b) => b.depth - a.depth);
 }

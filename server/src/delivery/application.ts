@@ -95,7 +95,8 @@ export function evaluateApplication(
   const mentioning = marked.filter(isAboutKafka);
   for (const file of mentioning.length > MAX_WANTED_FILES ? anchorFiles : mentioning) ev.wanted.add(file);
   for (const file of setupFiles) ev.setupFiles.add(file);
-  for (const { fn } of anchors) ev.anchors.add(fn);
+  for (const { fn, isMinor } of anchors)
+    if (!isMinor || !ev.anchors.has(fn)) ev.anchors.set(fn, isMinor ? 'anchor' : 'polling');
   const isNear = (file: string) =>
     ev.wanted.has(file) || (owns(file) && (ev.setupFiles.has(file) || entryFile.test(file)));
   // Each test builds a host of its own, so the others' registrations say nothing.

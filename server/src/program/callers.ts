@@ -14,6 +14,8 @@ export interface Anchor {
   readonly fn: FunctionDecl;
   /** How many levels of callers to look for. */
   readonly depth: number;
+  /** It builds a client, commits or sends, and reads no records. */
+  readonly isMinor?: boolean;
 }
 
 /** The functions of a file that use one of these names. A text search spares the others from being lowered. */

@@ -2,10 +2,11 @@ import type { Strand } from '../../program/entries';
 import { actsIn, isRepeating, visitSteps, type ActOf, type Step } from '../../program/flow';
 import { collectionIn } from '../../program/library/collections';
 import { hasContent, taintOf, type Carrier, type Taint } from '../../program/taint';
+import { groupBy } from '../../support/groups';
 import { perObject } from '../../support/memo';
 import type { Evaluated } from '../application';
 import { ofKind } from '../model/acts';
-import { holdsIn, reachOf, sourcesOf, type Located, type Uses } from './uses';
+import { holdsIn, reachOf, usersAmong, type Located, type Uses } from './uses';
 
 /** What each collection that records go into is for. */
 export interface Holdings {
@@ -36,7 +37,9 @@ const fatesOf = perObject(({ strands }: Evaluated) => {
 });
 
 const isUsedBy = (users: readonly Located<Step>[], carrier: Carrier): boolean =>
-  users.some(({ step }) => sourcesOf(step).includes(carrier) && !(step.op === 'act' && step.kind === 'log'));
+  usersAmong(users)
+    .get(carrier)
+    ?.some(({ step }) => !(step.op === 'act' && step.kind === 'log')) ?? false;
 
 const keeperOf = ({ call }: ActOf<'hold'>) => collectionIn(call?.receiver)?.collection.keptIn;
 
@@ -45,9 +48,8 @@ function isOnlyConsulted(carrier: Carrier, steps: readonly Located<Step>[]): boo
   const reach = reachOf(steps, [carrier]);
   const isOfAnother = (taint: Taint | undefined) =>
     hasContent(taint) && !taint.carriers.some((each) => reach.has(each));
-  const readers = steps.flatMap(({ step }) =>
-    step.op === 'act' && sourcesOf(step).some((source) => reach.has(source)) ? step : [],
-  );
+  const users = [...reach].flatMap((each) => usersAmong(steps).get(each) ?? []);
+  const readers = users.flatMap(({ step }) => (step.op === 'act' ? step : []));
   return readers.every((act) =>
     act.kind === 'call' ? act.call.args.map(taintOf).some(isOfAnother) : act.kind !== 'take' && act.kind !== 'send',
   );
@@ -60,6 +62,7 @@ export function holdingsOf(
 ): Holdings {
   const { drained, emptied, madeOnce } = fatesOf(application);
   const holds = holdsIn(here);
+  const holdsAt = groupBy(holds, ({ at }) => at);
   const carriersWhere = (test: (hold: ActOf<'hold'>) => boolean) =>
     new Set(holds.filter(test).map(({ carrier }) => carrier));
 
@@ -75,7 +78,7 @@ export function holdingsOf(
   const isReadBack = (carrier: Carrier) => isUsedBy(here, carrier) || isUsedBy(awaited, carrier) || moved.has(carrier);
   // A list whose variable, or whose place in a table, gets a new one has been emptied too.
   const mayBeReplaced = (hold: ActOf<'hold'>) =>
-    holds.some(({ at, carrier }) => at === hold.at && carrier !== hold.carrier) || keeperOf(hold) !== undefined;
+    holdsAt.get(hold.at)?.some(({ carrier }) => carrier !== hold.carrier) === true || keeperOf(hold) !== undefined;
   const isCached = (hold: ActOf<'hold'>) =>
     (hold.isLookedInto === true && !drained.has(hold.carrier)) ||
     (!emptied.has(hold.carrier) && !mayBeReplaced(hold) && isOnlyConsulted(hold.carrier, all));

@@ -3,12 +3,14 @@ import { actsIn, isRepeating, repeated, visitSteps, type Act, type Step } from '
 import { type Carrier } from '../../program/taint';
 import { spanKey } from '../../report/span';
 import { groupBy } from '../../support/groups';
+import { perObject } from '../../support/memo';
 import type { Evaluated } from '../application';
-import { type Move, type Poll } from '../model/acts';
+import { isClientAct, type ClientAct, type Move, type Poll } from '../model/acts';
 import type { Client } from '../model/client';
 import { carriersIn } from '../paths/lifetimes';
 import { withBackgroundCommits } from './background-commits';
 import { holdingsOf, type Holdings } from './holdings';
+import { ownFlow } from './own-flow';
 import { commitsOf, readersOf, type Reader } from './readers';
 import type { Scene } from './scene';
 import { sliceFor, type Sliced } from './slicing';
@@ -42,9 +44,26 @@ function runsBeside(poll: Located<Poll>, other: Located<Poll>): boolean {
   return isAnother && 'op' in thread && !actsIn(thread.body).some(opening(poll.step.client));
 }
 
+/** Where an application's records and clients are used. */
+interface Survey {
+  readonly steps: readonly Located<Step>[];
+  readonly callsOn: ReadonlyMap<Client, readonly Located<ClientAct>[]>;
+  readonly anyPolling: ReadonlySet<Step>;
+}
+
+function stepsHolding(located: readonly Located<Step>[]): Set<Step> {
+  const holding = new Set<Step>();
+  for (const { step, around } of located) {
+    holding.add(step);
+    // A step that is there already has brought those around it.
+    for (const outer of around.toReversed()) if (holding.size === holding.add(outer).size) break;
+  }
+  return holding;
+}
+
 function loopOf(
   application: Evaluated,
-  steps: readonly Located<Step>[],
+  { steps, callsOn, anyPolling }: Survey,
   group: readonly Located<Poll>[],
   first: Located<Poll>,
   isShared: boolean,
@@ -59,7 +78,10 @@ function loopOf(
 
   const opens = opening(client);
   const isRepeated = group.some(({ around }) => around.some(isRepeating)) || actsIn(strand.flow).some(opens);
-  const flow = withBackgroundCommits(strand, application.strands, client);
+  const own = stepsHolding([...uses.all, ...(callsOn.get(client) ?? [])]);
+  const cut = isRepeated ? ownFlow(strand.flow, { polling: stepsHolding(group), own, anyPolling }) : strand.flow;
+  const others = application.strands.filter((other) => other !== strand);
+  const flow = withBackgroundCommits({ ...strand, flow: cut }, others, client);
   // A method that reads once from a consumer that outlives it is there to be called again.
   const sliced = sliceFor(isRepeated ? flow : [repeated(flow, poll)], client, polls, reach);
   const slicedSteps = [sliced, ...readers].flatMap(({ around }) => [...around.keys()]);
@@ -97,11 +119,12 @@ function withoutRepeatedTests(groups: readonly Located<Poll>[][], { index }: Eva
 }
 
 export function findLoops(application: Evaluated): Loop[] {
-  const steps: Located<Step>[] = [];
+  const [steps, calls]: [Located<Step>[], Located<ClientAct>[]] = [[], []];
   for (const strand of application.strands) {
     visitSteps(strand.flow, (step, around) => {
       if (step.op === 'each' || (step.op === 'act' && (step.kind === 'poll' || sourcesOf(step).length > 0)))
         steps.push({ step, strand, around: [...around] });
+      if (step.op === 'act' && isClientAct(step)) calls.push({ step, strand, around: [...around] });
     });
   }
   const polls = steps.filter((each): each is Located<Poll> => each.step.op === 'act' && each.step.kind === 'poll');
@@ -109,23 +132,24 @@ export function findLoops(application: Evaluated): Loop[] {
   // Polls in one loop are one consumer; a poll outside any loop belongs to the loop after it.
   const outermostLoop = ({ around }: Located<Poll>) => around.find(isRepeating);
   const isPeer = (a: Located<Poll>, b: Located<Poll>) => a.step.client === b.step.client && a.strand === b.strand;
-  const keyOf = (poll: Located<Poll>) => {
+  const keyOf = perObject((poll: Located<Poll>) => {
     const peers = polls.filter((other) => isPeer(poll, other));
     return (
       peers.slice(peers.indexOf(poll)).map(outermostLoop).find(Boolean) ??
       peers.map(outermostLoop).findLast(Boolean) ??
       poll.strand
     );
-  };
+  });
   const groups: Located<Poll>[][] = [];
   for (const poll of polls) {
     const group = groups.find(([other]) => other && isPeer(poll, other) && keyOf(poll) === keyOf(other));
     if (group) group.push(poll);
     else groups.push([poll]);
   }
+  const survey = { steps, callsOn: groupBy(calls, ({ step }) => step.client), anyPolling: stepsHolding(polls) };
   return withoutRepeatedTests(groups, application).flatMap((group) => {
     const first = group.find(outermostLoop) ?? group[0];
     const isShared = polls.some((other) => first && isPeer(first, other) && runsBeside(first, other));
-    return first ? loopOf(application, steps, group, first, isShared) : [];
+    return first ? loopOf(application, survey, group, first, isShared) : [];
   });
 }

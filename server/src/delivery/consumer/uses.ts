@@ -2,6 +2,7 @@ import type { Strand } from '../../program/entries';
 import { actsIn, isRepeating, joins, type Act, type ActOf, type Step, type StepOf } from '../../program/flow';
 import { hasContent, type Carrier } from '../../program/taint';
 import { groupBy } from '../../support/groups';
+import { kept, perObject } from '../../support/memo';
 import { type Poll } from '../model/acts';
 
 /** Which steps touch a consumer's records, and on which thread. */
@@ -34,14 +35,20 @@ export function originsOf(steps: readonly Step[], ends: readonly Carrier[]): Set
   return origins;
 }
 
+/** For each carrier, the steps that read it. */
+export const usersAmong = perObject((steps: readonly Located<Step>[]): ReadonlyMap<Carrier, Located<Step>[]> => {
+  const users = new Map<Carrier, Located<Step>[]>();
+  for (const each of steps) for (const source of sourcesOf(each.step)) kept(users, source, () => []).push(each);
+  return users;
+});
+
 /** Every carrier that can come to stand for what these stand for. */
 export function reachOf(steps: readonly Located<Step>[], from: readonly Carrier[]): Set<Carrier> {
-  const reach = new Set(from);
-  for (let size = 0; size < reach.size;) {
-    size = reach.size;
-    for (const { step } of steps) {
+  const [reach, users] = [new Set(from), usersAmong(steps)];
+  for (const carrier of reach) {
+    for (const { step } of users.get(carrier) ?? []) {
       const target = targetOf(step);
-      if (target && sourcesOf(step).some((source) => reach.has(source))) reach.add(target);
+      if (target) reach.add(target);
     }
   }
   return reach;

@@ -1,25 +1,49 @@
+import { kept } from '../../support/memo';
 import type { FunctionDecl } from '../ir';
 
 /** Amounts of evaluation, counted in expressions. */
 const LIMITS = {
   /** For an entry point, or an initializer, on its way to a function that uses a client. */
-  entry: 25_000,
-  /** How much further it may go in the functions that are known to lead to one. */
-  overdraft: 20_000,
-  /** For such a function, and how often one entry point gets that for each. */
-  anchor: 60_000,
-  refills: 8,
+  entry: 20_000,
+  /** How much further a call may go that is known to lead to one, and one that builds an object or has no class. */
+  overdraft: { leading: 20_000, building: 5000, other: 0 },
+  /** For a function that reads records, and for one that makes another call on a client, apart from their handlers. */
+  polling: 25_000,
+  anchor: 3000,
+  /** How often one entry point gets that for each such function. */
+  refills: { polling: 64, anchor: 4 },
   /** For one call that is given a record, with all that it calls. */
-  record: 300_000,
+  record: 200_000,
+  /** For one that is given none, but may finish or lose one, such as `Flush()`. */
+  aside: 5000,
+  /** For all the calls that one entry point makes of one large function on one object, without a record. */
+  repeats: 20_000,
   /** For one call that is followed only for what it builds or returns. */
   excursion: 700,
 };
 
+export type AnchorKind = keyof typeof LIMITS.refills;
+
+/** A call of fewer expressions than this is too small to be counted among `repeats`. */
+const LARGE_CALL = 1500;
+
 interface Account {
   left: number;
-  readonly isOfRecord: boolean;
-  /** Shared by all the accounts of one entry point. */
-  readonly refills: Map<FunctionDecl, number>;
+}
+
+/** What one entry point has had so far. */
+class Tally {
+  readonly refills = new Map<FunctionDecl, number>();
+  /** By function and receiver, the cost of its large calls after the first. */
+  readonly repeats = new Map<FunctionDecl, Map<object, number>>();
+}
+
+interface Payers {
+  /** Absent in a call that is given a record. */
+  readonly own?: Account;
+  /** The outermost call on a record's way also pays for all that it leads to. */
+  readonly handler?: Account;
+  readonly entry: Tally;
 }
 
 /**
@@ -29,59 +53,87 @@ interface Account {
 export class Budget {
   /** By all accounts together. */
   spent = 0;
-  private account: Account = { left: LIMITS.entry, isOfRecord: false, refills: new Map() };
-  private excursionEnd = 0;
+  private payers: Payers = { own: { left: LIMITS.entry }, entry: new Tally() };
+  private excursionLeft = 0;
+  private pollingCalls = 0;
 
   spend(): void {
-    this.account.left--;
+    const { own, handler } = this.payers;
+    if (own) own.left--;
+    if (handler) handler.left--;
+    this.excursionLeft--;
     this.spent++;
   }
 
-  get isOnRecordsWay(): boolean {
-    return this.account.isOfRecord;
-  }
-
-  /** Stands for the entry point, function or handler that is paying. */
-  get scope(): object {
-    return this.account;
+  /** Stands for the outermost call on a record's way, if evaluation is within one. */
+  get handler(): object | undefined {
+    return this.payers.handler;
   }
 
   forEntry<Result>(run: () => Result): Result {
-    return this.paying({ left: LIMITS.entry, isOfRecord: false, refills: new Map() }, run);
+    return this.paying({ own: { left: LIMITS.entry }, entry: new Tally() }, run);
   }
 
-  forAnchor<Result>(anchor: FunctionDecl, run: () => Result): Result {
-    const { isOfRecord, refills } = this.account;
-    const count = refills.get(anchor) ?? 0;
-    if (isOfRecord || count >= LIMITS.refills) return run();
-    refills.set(anchor, count + 1);
-    return this.paying({ left: LIMITS.anchor, isOfRecord, refills }, run);
+  forAnchor<Result>(anchor: FunctionDecl, kind: AnchorKind, run: () => Result): Result {
+    const { own, handler, entry } = this.payers;
+    if (kind === 'polling') this.pollingCalls++;
+    const count = entry.refills.get(anchor) ?? 0;
+    const isPaidFor = !own || (kind === 'anchor' && (handler !== undefined || own.left > LIMITS.anchor));
+    if (isPaidFor || count >= LIMITS.refills[kind]) return run();
+    entry.refills.set(anchor, count + 1);
+    return this.paying({ own: { left: LIMITS[kind] }, entry }, run);
   }
 
   forRecord<Result>(run: () => Result): Result {
-    const { isOfRecord, refills } = this.account;
-    return isOfRecord ? run() : this.paying({ left: LIMITS.record, isOfRecord: true, refills }, run);
+    const { own, handler = { left: LIMITS.record }, entry } = this.payers;
+    return own ? this.paying({ handler, entry }, run) : run();
+  }
+
+  forAside<Result>(run: () => Result): Result {
+    const { own, handler, entry } = this.payers;
+    if (own && handler) return run();
+    return this.paying({ own: { left: LIMITS.aside }, handler: handler ?? { left: LIMITS.record }, entry }, run);
+  }
+
+  /** A framework starts its workers from a dozen places, and each start holds all that they do. */
+  isRepeatedTooOften(fn: FunctionDecl, receiver: object, isRehearsal: boolean): boolean {
+    const cost = this.payers.entry.repeats.get(fn)?.get(receiver);
+    // A rehearsal only lets values flow, which they have done.
+    return cost !== undefined && (isRehearsal || cost > LIMITS.repeats);
+  }
+
+  /** A call that reads records is no repeat: `Consume(topic)` makes another consumer each time. */
+  countingRepeats<Result>(fn: FunctionDecl, receiver: object, run: () => Result): Result {
+    const { spent: before, pollingCalls } = this;
+    const result = run();
+    if (this.spent - before < LARGE_CALL || this.pollingCalls > pollingCalls) return result;
+    const costs = kept(this.payers.entry.repeats, fn, () => new Map());
+    const earlier = costs.get(receiver);
+    costs.set(receiver, earlier === undefined ? 0 : earlier + this.spent - before);
+    return result;
   }
 
   beginExcursion(): void {
-    this.excursionEnd = this.account.left - LIMITS.excursion;
+    this.excursionLeft = LIMITS.excursion;
   }
 
   get allowsExcursion(): boolean {
-    return this.account.left > this.excursionEnd;
+    return this.excursionLeft > 0;
   }
 
-  allowsCall(leadsToClient: boolean): boolean {
-    return this.account.left > (leadsToClient ? -LIMITS.overdraft : 0);
+  allowsCall(kind: keyof typeof LIMITS.overdraft): boolean {
+    const { own, handler } = this.payers;
+    const floor = -LIMITS.overdraft[kind];
+    return (!own || own.left > floor) && (!handler || handler.left > floor);
   }
 
-  private paying<Result>(account: Account, run: () => Result): Result {
-    const { account: outer, excursionEnd } = this;
-    this.account = account;
+  private paying<Result>(payers: Payers, run: () => Result): Result {
+    const { payers: outer, excursionLeft } = this;
+    this.payers = payers;
     this.beginExcursion();
     const result = run();
-    this.account = outer;
-    this.excursionEnd = excursionEnd;
+    this.payers = outer;
+    this.excursionLeft = excursionLeft;
     return result;
   }
 }

@@ -266,8 +266,8 @@ function enter(
   const { at, syntax, typeArgs } = call;
   const spread = syntax.at(-1)?.isSpread ? objectsOf(call.args.at(-1))[0]?.collection : undefined;
   const args = spread?.isListed ? [...call.args.slice(0, -1), ...spread.added.values()] : call.args;
-  const { limit, isOnRecordsWay } = following;
-  const invocation = { at, args, syntax, typeArgs, self, captured, isOnRecordsWay };
+  const { limit, isAside } = following;
+  const invocation = { at, args, syntax, typeArgs, self, captured, isAside };
   const run = () => (limit ? leaveUnentered(ev, fn, invocation, limit) : invoke(ev, fn, invocation));
   return ev.ask((each) => each.around?.(fn, call, ev, run)) ?? run();
 }

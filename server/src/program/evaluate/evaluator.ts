@@ -11,7 +11,7 @@ import type { Deferred } from '../library/deferring';
 import { substitute, type ProgramIndex } from '../program-index';
 import { hasContent, mergeTaints, newCarrier, taintOf, type Carrier, type Taint } from '../taint';
 import type { Activity, Closure, Obj, Task, TypeArguments, Value } from '../values';
-import { Budget } from './budget';
+import { Budget, type AnchorKind } from './budget';
 import { countOf } from './counting';
 import type { Activation, Frame } from './frame';
 import { Summaries } from './summaries/summaries';
@@ -37,7 +37,7 @@ export class Evaluator {
   /** Functions and files that are followed even when a call passes them nothing of interest. */
   readonly wanted = new Set<FunctionDecl | string>();
   /** The functions that use a client. */
-  readonly anchors = new Set<FunctionDecl>();
+  readonly anchors = new Map<FunctionDecl, AnchorKind>();
   /** Files whose static functions are wanted, since they register services. */
   readonly setupFiles = new Set<string>();
   readonly budget = new Budget();

@@ -4,7 +4,7 @@ import type { FunctionDecl } from '../ir';
 import { capturedBy } from '../library/callbacks';
 import { closuresIn } from '../library/collection-calls';
 import { roleOfType } from '../library/table';
-import { taintOf } from '../taint';
+import { hasContent, taintOf } from '../taint';
 import { nothing, optionsOf, type Closure, type Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 
@@ -17,7 +17,8 @@ import type { Evaluator } from './evaluator';
 const EXCURSION_DEPTH = 3;
 
 export interface Following {
-  readonly isOnRecordsWay: boolean;
+  /** It is given no record, but may finish or lose one. */
+  readonly isAside?: boolean;
   /** What keeps it from being entered, although it may matter. */
   readonly limit?: DoubtReason;
 }
@@ -25,7 +26,11 @@ export interface Following {
 export const isWanted = (ev: Evaluator, fn: FunctionDecl): boolean =>
   ev.wanted.has(fn) || ev.wanted.has(fn.at.file) || (fn.isStatic && ev.setupFiles.has(fn.at.file));
 
-const isTainted = (value: Value | undefined): boolean => taintOf(value) !== undefined;
+/** A record's partition or timestamp alone can neither finish it nor commit it. */
+function isTainted(value: Value | undefined): boolean {
+  const taint = taintOf(value);
+  return hasContent(taint) || taint?.facet === 'position' || taint?.hasPosition === true;
+}
 
 /** As in `handler.Handle(record)`, `envelope.Save()` and `retry.Run(() => Save(record))`. */
 export const carriesRecord = (args: readonly Value[], self: Obj | undefined): boolean =>
@@ -37,7 +42,7 @@ function isOfInterest(value: Value): boolean {
     option.kind === 'closure' ||
     option.kind === 'task' ||
     (option.kind === 'object' && (option.native ?? option.collection ?? option.isCaughtFailure));
-  return optionsOf(value).some(isLive);
+  return taintOf(value) !== undefined || optionsOf(value).some(isLive);
 }
 
 function limitOnExcursion({ frame, budget }: Evaluator): DoubtReason | undefined {
@@ -70,13 +75,13 @@ export function followingOf(
     mayAffectRecord ||
     fn.at.file === frame.file ||
     [...call.args, self ?? nothing].some(isOfInterest);
-  const isOnRecordsWay =
-    carries || (isRelevant && recentWork !== undefined && (frame.distance === 0 || mayAffectRecord));
+  const isInHand = recentWork !== undefined || call.args.some((arg) => taintOf(arg));
+  const isAside = !carries && isRelevant && isInHand && (frame.distance === 0 || mayAffectRecord);
   // A loop's first pass only lets values flow round, so it stays near the loop.
-  if (isSure || (isOnRecordsWay && !ev.isRehearsing)) return { isOnRecordsWay };
+  if (isSure || ((carries || isAside) && !ev.isRehearsing)) return { isAside };
 
   const isClose = call.receiver === frame.self && self !== undefined;
   if (!isRelevant && !isClose && !givesValue(ev, fn, call)) return undefined;
   const limit = limitOnExcursion(ev);
-  return limit && !isRelevant ? undefined : { isOnRecordsWay: false, limit };
+  return limit && !isRelevant ? undefined : { limit };
 }

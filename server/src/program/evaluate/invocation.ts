@@ -36,8 +36,8 @@ export interface Invocation {
   readonly syntax?: readonly Argument[];
   readonly typeArgs?: readonly TypeRef[];
   readonly captured?: Frame;
-  /** Where the caller does not say, a call is on a record's way if it is given one. */
-  readonly isOnRecordsWay?: boolean;
+  /** It is given no record, but may finish or lose one. */
+  readonly isAside?: boolean;
 }
 
 /** How often a function may be running at once, on other objects or with other callbacks. */
@@ -86,8 +86,9 @@ export function repeatsRunningCall(ev: Evaluator, fn: FunctionDecl, call: Argume
 
 /** The limit that keeps a function from being entered, if one does. */
 export function limitOn(ev: Evaluator, fn: FunctionDecl): DoubtReason | undefined {
-  if (!ev.budget.allowsCall(ev.wanted.has(fn) || !fn.owner || fn.isConstructor === true)) return 'budget';
-  if (ev.frame.trail.chain.length >= MAX_CALL_DEPTH[ev.budget.isOnRecordsWay ? 'ofRecord' : 'usual']) return 'depth';
+  if (!ev.budget.allowsCall(ev.wanted.has(fn) ? 'leading' : !fn.owner || fn.isConstructor ? 'building' : 'other'))
+    return 'budget';
+  if (ev.frame.trail.chain.length >= MAX_CALL_DEPTH[ev.budget.handler ? 'ofRecord' : 'usual']) return 'depth';
   return sinceLastLink(ev).filter((each) => each.fn === fn).length >= MAX_NESTING ? 'recursion' : undefined;
 }
 
@@ -128,7 +129,7 @@ function typeArgumentsIn(ev: Evaluator, fn: FunctionDecl, call: Invocation): Typ
   return new Map([...outer, ...inferred, ...bindTypeParams(fn.typeParams, call.typeArgs ?? [])]);
 }
 
-function frameFor(ev: Evaluator, fn: FunctionDecl, call: Invocation): Frame {
+function frameFor(ev: Evaluator, fn: FunctionDecl, call: Invocation, isOnRecordsWay: boolean): Frame {
   const { captured, self } = call;
   return ev.newFrame({
     file: fn.at.file,
@@ -138,7 +139,7 @@ function frameFor(ev: Evaluator, fn: FunctionDecl, call: Invocation): Frame {
     captured,
     typeArgs: typeArgumentsIn(ev, fn, call),
     trail: ev.frame.trail.into(fn, call.at),
-    distance: call.isOnRecordsWay === true || isWanted(ev, fn) ? 0 : (captured?.distance ?? ev.frame.distance + 1),
+    distance: isOnRecordsWay || isWanted(ev, fn) ? 0 : (captured?.distance ?? ev.frame.distance + 1),
   });
 }
 
@@ -218,19 +219,27 @@ function startKindOf(ev: Evaluator, fn: FunctionDecl): StartKind {
 /** Evaluates a function's body in place of a call to it. */
 export function invoke(ev: Evaluator, fn: FunctionDecl, call: Invocation): Value {
   if (!fn.body || repeatsRunningCall(ev, fn, call)) return derived(call.args, call.at);
-  const isOnRecordsWay = call.isOnRecordsWay ?? (!ev.isRehearsing && carriesRecord(call.args, call.self));
-  const enter = () => invokeWithinLimits(ev, fn, { ...call, isOnRecordsWay });
-  if (isOnRecordsWay) return ev.budget.forRecord(enter);
-  return ev.anchors.has(fn) ? ev.budget.forAnchor(fn, enter) : enter();
+  const carries = carriesRecord(call.args, call.self);
+  const enter = () => invokeWithinLimits(ev, fn, call, !ev.isRehearsing && (carries || call.isAside === true));
+  const anchor = ev.anchors.get(fn);
+  const pay = () => {
+    if (carries && (!ev.isRehearsing || isWanted(ev, fn))) return ev.budget.forRecord(enter);
+    if (anchor) return ev.budget.forAnchor(fn, anchor, enter);
+    return call.isAside && !ev.wanted.has(fn) ? ev.budget.forAside(enter) : enter();
+  };
+  const receiver = call.self ?? call.captured;
+  if (!receiver || call.args.some((arg) => hasContent(taintOf(arg)) || holdsCode(arg))) return pay();
+  if (ev.budget.isRepeatedTooOften(fn, receiver, ev.isRehearsing)) return leaveUnentered(ev, fn, call, 'budget');
+  return ev.budget.countingRepeats(fn, receiver, pay);
 }
 
-function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation): Value {
+function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation, isOnRecordsWay: boolean): Value {
   const limit = limitOn(ev, fn);
   if (limit) return leaveUnentered(ev, fn, call, limit);
   if (call.self) ready(call.self);
   ev.noteEntered(fn);
   if (call.args.some((arg) => hasContent(taintOf(arg)))) ev.filesWithRecords.add(fn.at.file);
-  const frame = frameFor(ev, fn, call);
+  const frame = frameFor(ev, fn, call, isOnRecordsWay);
   if (summaryOf(fn).yields) {
     const iterate = (onYield: (element: Value) => void) => void run(ev, fn, { ...frame, onYield }, call);
     return new Obj({ at: call.at, native: { iterate } });

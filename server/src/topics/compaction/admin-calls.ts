@@ -120,7 +120,7 @@ export function compactionsInCode(index: ProgramIndex, dialect: Dialect): Compac
   const admin = new AdminCalls();
   const ev = new Evaluator(index, dialect, [admin]);
   for (const file of likely) ev.wanted.add(file);
-  for (const fn of anchors) ev.anchors.add(fn);
+  for (const fn of anchors) ev.anchors.set(fn, 'anchor');
   const setup = setupAnchors(index, files.filter(owns), ev.host.setupCalls);
   for (const { fn } of setup) ev.setupFiles.add(fn.at.file);
   const entries = [...setup, ...anchors.map((fn) => ({ fn, depth: CALLER_DEPTH }))];

@@ -95,9 +95,8 @@ export class Summaries {
 
   /** Evaluates a call with `run`, unless a summary can stand for it. */
   apply(ev: Evaluator, frame: Frame, call: Invocation, run: () => Value): Value {
-    const { fn } = frame;
-    if (!fn || !ev.budget.isOnRecordsWay || fn.isConstructor || call.syntax?.some((arg) => arg.isOut ?? arg.isRef))
-      return run();
+    const [{ fn }, { handler }] = [frame, ev.budget];
+    if (!fn || !handler || fn.isConstructor || call.syntax?.some((arg) => arg.isOut ?? arg.isRef)) return run();
     if (!this.costly.has(fn)) {
       const { spent } = ev.budget;
       const result = run();
@@ -113,7 +112,7 @@ export class Summaries {
       ...(call.syntax ?? []).map(({ name }) => name),
       ...operands.map((operand) => shapeOf(operand)),
     ].join();
-    const byConstants = kept(knownIn(ev.budget.scope), key, () => new Map());
+    const byConstants = kept(knownIn(handler), key, () => new Map());
     const constants = constantsIn(operands);
     const all = [...byConstants.values()];
     const known =
