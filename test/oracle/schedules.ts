@@ -45,7 +45,8 @@ export function schedulesOf(program: Program): Schedule[] {
     .map((part) => timeLimitOf(program, part) * 1000);
   const faults = (['slow', 'failing'] as const).flatMap((fault) => rescues.map((rescue) => ({ fault, rescue })));
   const troubles: Partial<Schedule>[] = [
-    ...(limits.length ? limits.flatMap((hastyLimit) => faults.map((fault) => ({ ...fault, hastyLimit }))) : faults),
+    ...faults,
+    ...limits.flatMap((hastyLimit) => faults.map((fault) => ({ ...fault, hastyLimit }))),
     { fault: 'slow and failing' },
     { stop: 'write' },
     { stop: 'write', fault: 'failing' },

@@ -26,9 +26,11 @@ public final class Kafka {
             if (commitsByItself) commitSync();
             if (position == 4) Run.current.idle();
             ConsumerRecords<K, V> records = new ConsumerRecords<>();
-            for (; position < 4 && records.size() < 2; position++) {
-                records.add(new ConsumerRecord<>("orders", 0, position, "order", Long.toString(position)));
-                Run.current.reach("hand-over", Long.toString(position));
+            while (position < 4 && records.size() < 2) {
+                String value = Long.toString(position);
+                records.add(new ConsumerRecord<>("orders", 0, position++, "order", value));
+                // The last poll before a stop may be short, and leave a buffer half full.
+                if (Run.current.reach("hand-over", value)) break;
             }
             return records;
         }

@@ -45,8 +45,10 @@ public final class Run {
         if (!Scheduler.isOver) trace.add(kind + ":" + offset);
     }
 
-    void reach(String moment, String record) {
-        if (record.equals(schedule[0]) && moment.equals(schedule[7])) stop.run();
+    boolean reach(String moment, String record) {
+        boolean stops = record.equals(schedule[0]) && moment.equals(schedule[7]);
+        if (stops) stop.run();
+        return stops;
     }
 
     long limit(long milliseconds) {
