@@ -82,8 +82,11 @@ def pick():
     current = next((fiber for fiber in waiting if fiber.deadline <= now or fiber.is_ready()), None)
     if not current and waiting:
         current = min(waiting, key=lambda fiber: fiber.deadline)
-        now = current.deadline
-    if is_over or not current or now == math.inf or turns > MAX_TURNS:
+        if current.deadline < math.inf:
+            now = current.deadline
+        else:
+            is_over = True
+    if is_over or not current or turns > MAX_TURNS:
         # The threads that have started unwind one by one.
         is_over = True
         waiting[:] = [fiber for fiber in waiting if fiber.gate] or [driver]
