@@ -9,19 +9,33 @@ import {
   type Disposable,
   type TextEditor,
 } from 'vscode';
+import { contributes } from '../../package.json';
 import {
   crashMarksNotification,
   walkThroughCommand,
   walkThroughRequest,
   type ShownMark,
 } from '../../server/src/lsp/protocol';
-import { outcomes } from '../../server/src/report/crash-mark';
+import { outcomes, signs, type Outcome } from '../../server/src/report/crash-mark';
 import type { Server } from './server';
 
-/** The crash walk-through: a click on a verdict marks the end of each step's line. */
+/** A gutter icon is an image, which cannot use a theme's colour, so it takes that colour's default. */
+function iconOf(outcome: Outcome, theme: 'light' | 'dark'): Uri {
+  const colour = contributes.colors.find(({ id }) => id === `oncewise.${outcome}`)?.defaults[theme] ?? '';
+  const text = `<text x="8" y="13" text-anchor="middle" font-family="sans-serif" font-size="14" font-weight="bold" fill="${colour.startsWith('#') ? colour : '#8b8b8b'}">`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16">${text}${signs[outcome]}</text></svg>`;
+  return Uri.parse(`data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`);
+}
+
+/** The crash walk-through: a click on a verdict puts each step's sign in the gutter, and its text after the line. */
 export function registerCrashMarks(server: Server): Disposable[] {
   const types = outcomes.map((outcome) => ({
     outcome,
+    sign: window.createTextEditorDecorationType({
+      rangeBehavior: DecorationRangeBehavior.ClosedClosed,
+      light: { gutterIconPath: iconOf(outcome, 'light') },
+      dark: { gutterIconPath: iconOf(outcome, 'dark') },
+    }),
     type: window.createTextEditorDecorationType({
       // The mark stays at the end of its line while text is typed there.
       rangeBehavior: DecorationRangeBehavior.ClosedOpen,
@@ -44,18 +58,22 @@ export function registerCrashMarks(server: Server): Disposable[] {
       version !== document.version || line >= document.lineCount;
     // Newer marks are on their way, and until then the editor moves the old ones with the text.
     if (own.some(isStale)) return;
-    for (const { outcome, type } of types) {
-      const decorations = own
+    for (const { outcome, type, sign } of types) {
+      const lines = own
         .filter((mark) => mark.outcome === outcome)
-        .map(({ line, text }) => {
-          const { end } = document.lineAt(line).range;
-          return {
-            range: new Range(end, end),
-            hoverMessage: new MarkdownString().appendText(text),
-            renderOptions: { after: { contentText: text.replaceAll(' ', '\u00a0') } },
-          };
-        });
-      editor.setDecorations(type, decorations);
+        .map(({ line, text }) => ({ text, range: document.lineAt(line).range }));
+      // An extension can give the gutter no hover, so the whole line has it.
+      editor.setDecorations(
+        sign,
+        lines.map(({ range, text }) => ({ range, hoverMessage: new MarkdownString().appendText(text) })),
+      );
+      editor.setDecorations(
+        type,
+        lines.map(({ range: { end }, text }) => ({
+          range: new Range(end, end),
+          renderOptions: { after: { contentText: text.replaceAll(' ', '\u00a0') } },
+        })),
+      );
     }
   }
 
@@ -72,8 +90,9 @@ export function registerCrashMarks(server: Server): Disposable[] {
         ? { uri, position }
         : { uri: editor?.document.uri.toString() ?? '', position: { line, character } };
     const isConsumer = await (await server.running)?.sendRequest<boolean>(walkThroughRequest, params);
-    if (!isConsumer)
-      void window.showInformationMessage('Put the cursor in the loop or the listener of a Kafka consumer first.');
+    // The walkthrough ticks on this, since the editor reports no command that a lens runs.
+    if (isConsumer) await commands.executeCommand('setContext', 'oncewise.hasWalkedThrough', true);
+    else void window.showInformationMessage('Put the cursor in the loop or the listener of a Kafka consumer first.');
   }
 
   server.beforeStart((client) => {
@@ -82,7 +101,7 @@ export function registerCrashMarks(server: Server): Disposable[] {
     client.onDidChangeState(() => show([]));
   });
   return [
-    ...types.map(({ type }) => type),
+    ...types.flatMap(({ type, sign }) => [type, sign]),
     commands.registerCommand(walkThroughCommand, toggle),
     window.onDidChangeVisibleTextEditors((editors) => editors.forEach(paint)),
   ];

@@ -24,12 +24,15 @@ export function activate(context: ExtensionContext): OncewiseApi {
   }
 
   context.subscriptions.push(
-    commands.registerCommand(openLessonCommand, (page?: unknown, anchor?: unknown) =>
-      openLesson(context.extensionUri, page, anchor),
+    commands.registerCommand(openLessonCommand, (page?: unknown, anchor?: unknown, language?: unknown) =>
+      openLesson(context.extensionUri, page, anchor, language),
     ),
     commands.registerCommand('oncewise.openExample', () => openExample(context.extensionUri)),
     window.registerUriHandler({
-      handleUri: ({ path, fragment }) => openLesson(context.extensionUri, path.slice(1), fragment),
+      handleUri: ({ path, fragment }) => {
+        const [page, language] = path.split('/').reverse();
+        return openLesson(context.extensionUri, page, fragment, language);
+      },
     }),
     ...registerConfigChanges(),
     ...registerSchemaActions(server),

@@ -12,8 +12,9 @@ export function registerFixes(server: Server): Disposable {
     // Nothing is awaited from here to the edit, which the editor refuses if it has newer text than this.
     const isCurrent = documents.every((document, index) => fingerprintOf(document.getText()) === expected[index]?.[1]);
     const isApplied = isCurrent && (await workspace.applyEdit(converted));
-    if (!isApplied)
-      void window.showWarningMessage('The code has changed since this fix was offered. Ask for it again.');
+    // The walkthrough ticks on this, since the editor reports no command that a quick-fix runs.
+    if (isApplied) await commands.executeCommand('setContext', 'oncewise.hasFixed', true);
+    else void window.showWarningMessage('The code has changed since this fix was offered. Ask for it again.');
     return isApplied;
   });
 }

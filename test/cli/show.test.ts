@@ -23,3 +23,19 @@ test('map draws a loop that loses records, and does not fail for it', () => {
   expect(status).toBe(0);
   expect(stdout).toMatch(/flowchart LR\n.*payments.*\n.*Worker.*can lose records"\]:::loses\n +n0 --> n1\n/);
 });
+
+test("explain shows the examples in the project's language, and says which is which", () => {
+  const { stdout } = oncewise(repository({ 'src/worker.py': '' }), 'explain', 'commit-before-handler');
+  expect(stdout.match(/^. \*\*.*|^```\w+/gm)).toEqual([
+    '✕ **Wrong**, in Python:',
+    '```python',
+    '✓ **Right**, in Python:',
+    '```python',
+  ]);
+});
+
+test('explain exactly-once teaches the mode that it stands for', () => {
+  const { status, stdout } = oncewise(repository({ 'go.mod': '' }), 'explain', 'exactly-once');
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Oncewise calls effectively-once[^]*Kafka's edge[^]*SendOffsetsToTransaction\(ctx/);
+});

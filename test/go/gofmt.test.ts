@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
+import { examplesIn } from '../lesson/examples';
 import { snippetsOf } from '../snippets/snippets';
 import { applyFix } from '../support/analyse';
 import { casesOf } from '../support/cases';
@@ -10,6 +11,11 @@ const formatted = (text: string): string => execFileSync('gofmt', { input: text,
 
 test.each(snippetsOf('go'))('gofmt leaves snippet %# ($prefix) as it is', ({ body }) => {
   const [text = ''] = Object.values(go.wrap(body));
+  expect(text).toBe(formatted(text));
+});
+
+test.each(examplesIn('go'))('gofmt leaves the example at $name as it is', ({ body }) => {
+  const text = `package example\n\nfunc run() {\n${body.replace(/^(?=.)/gm, '\t')}}\n`;
   expect(text).toBe(formatted(text));
 });
 

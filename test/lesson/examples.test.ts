@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { examplesIn } from './examples';
 import { errorsAndWarnings, judge, modesIn, rulesIn } from './judge';
-import { languages } from './languages';
+import { lessonLanguages } from './languages';
 
-describe.each(languages)('$id examples', (language) => {
+describe.each(lessonLanguages)('$id examples', (language) => {
   const examples = examplesIn(language.id);
   const reportOn = (body: string) => judge(language, language.wrap(body));
 

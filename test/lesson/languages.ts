@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Files } from '../support/analyse';
+import { go } from './go';
 import { java } from './java';
+import { python } from './python';
+import { typescript } from './typescript';
 
 /** What it takes to test a language's lesson examples and snippets. */
 export interface Language {
@@ -49,3 +52,6 @@ export const csharp: Language = {
 };
 
 export const languages: readonly Language[] = [csharp, java];
+
+/** The other languages' snippets bring their own clients, so they are wrapped in another way than these examples. */
+export const lessonLanguages: readonly Language[] = [...languages, python, go, typescript];

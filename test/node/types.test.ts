@@ -1,16 +1,21 @@
 import { expect, test } from 'vitest';
 import { afterEveryEdit } from '../dotnet/fixes';
+import { examplesIn } from '../lesson/examples';
+import { typescript } from '../lesson/typescript';
 import { snippetsOf } from '../snippets/snippets';
 import { casesOf } from '../support/cases';
 import { reportOn } from '../support/judge-case';
 import { javascript } from './program';
 import { typeErrorsOf } from './types';
 
-const snippets = snippetsOf('javascript').map(({ prefix, body }) => ({ prefix, files: javascript.wrap(body) }));
+const snippets = [
+  ...snippetsOf('javascript').map(({ prefix, body }) => ({ prefix, files: javascript.wrap(body) })),
+  ...examplesIn('typescript').map(({ name, body }) => ({ prefix: name, files: typescript.wrap(body) })),
+];
 const snippetErrors = typeErrorsOf(snippets.map(({ files }) => files));
 
 test.for(snippets.map((snippet, index) => ({ ...snippet, index })))(
-  'snippet $index, $prefix, passes tsc',
+  'snippet or example $index, $prefix, passes tsc',
   ({ index }) => {
     expect(snippetErrors[index]).toEqual([]);
   },

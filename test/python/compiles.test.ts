@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { afterEveryEdit } from '../dotnet/fixes';
+import { examplesIn } from '../lesson/examples';
+import { python as lessonPython } from '../lesson/python';
 import { snippetsOf } from '../snippets/snippets';
 import { analyse, type Files } from '../support/analyse';
 import { casesOf } from '../support/cases';
@@ -26,6 +28,7 @@ function errorsIn(programs: readonly Files[]): string[][] {
 
 const written = [
   ...snippetsOf('python').map(({ prefix, body }) => ({ name: prefix, files: python.wrap(body) })),
+  ...examplesIn('python').map(({ name, body }) => ({ name, files: lessonPython.wrap(body) })),
   ...casesOf('python'),
 ];
 const edited = written.map(async ({ name, files }) =>

@@ -1,19 +1,23 @@
 import colours from 'picocolors';
 import { unknownRuleMessage } from '../config/suggestion';
+import { unfolded, type LessonLanguage } from '../lesson/editions';
 import { Lesson, type Section } from '../lesson/lesson';
 import { modes } from '../report/verdict';
 import { rulesById } from '../rules/catalog';
-import { lessonFolder } from '../workspace/installation';
+import { editionFolder } from '../workspace/installation';
+import { resolvePath } from '../workspace/paths';
+import { languageIn } from './reader-language';
 import { UsageError } from './terminal';
+
+const exactlyOnce = /^(?:exactly[- _]?once(?:[- _]semantics)?|eos)$/i;
 
 function paragraphsOf(section: Section | undefined): string[] {
   if (!section) return [];
-  // The HTML that folds answers, and the notes on code fences that the tests read, are noise in a terminal.
-  const body = section.body
-    .replace(/^(```\w+) .*/gm, '$1')
-    .replace(/<\/?(details|summary)>/g, '')
-    .replace(/\n{3,}/g, '\n\n');
-  return [colours.bold(section.title), body.trim(), colours.dim(`Lesson: ${section.file}#${section.anchor}`)];
+  return [
+    colours.bold(section.title),
+    unfolded(section.body).trim(),
+    colours.dim(`Lesson: ${section.file}#${section.anchor}`),
+  ];
 }
 
 function ruleList(): string {
@@ -24,9 +28,13 @@ function ruleList(): string {
 }
 
 /** The text for a rule or a delivery mode; the list of rules if neither is named. */
-export function explain(subject: string | undefined): string {
+export function explain(subject: string | undefined, language?: LessonLanguage): string {
   if (subject === undefined) return `${ruleList()}\n`;
-  const lesson = new Lesson(lessonFolder);
+  const lesson = new Lesson(editionFolder(language ?? languageIn(resolvePath('.')) ?? 'csharp'));
+  if (exactlyOnce.test(subject)) {
+    const sections = [lesson.forMode('effectively-once'), lesson.forRule('offsets-outside-transaction')];
+    return `${['What Kafka calls exactly-once, Oncewise calls effectively-once.', ...sections.flatMap(paragraphsOf)].join('\n\n')}\n`;
+  }
   const mode = modes.find((candidate) => candidate === subject);
   if (mode) return `${paragraphsOf(lesson.forMode(mode)).join('\n\n')}\n`;
 

@@ -24,7 +24,7 @@ export function diagnosticOf(finding: Finding, snapshot: Snapshot, links: Lesson
   return {
     ...plainDiagnostic(finding, snapshot),
     code: finding.rule,
-    codeDescription: section && { href: links.diagnosticHref(section) },
+    codeDescription: section && { href: links.diagnosticHref(section, finding.at.file) },
     relatedInformation: finding.trace.map(({ at, note }) => ({ location: snapshot.locationOf(at), message: note })),
   };
 }

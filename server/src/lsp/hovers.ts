@@ -11,15 +11,15 @@ import { escapeMarkdown, link, paragraphs } from './markdown';
 import { schemaHover } from './schema-presentation';
 import type { Snapshot } from './snapshot';
 
-const lessonLink = (section: Section | undefined, links: LessonLinks): string | undefined =>
-  section && link(`Lesson: ${section.title.replaceAll('`', '')}`, links.hoverHref(section));
+const lessonLink = (section: Section | undefined, { file }: Span, links: LessonLinks): string | undefined =>
+  section && link(`Lesson: ${section.title.replaceAll('`', '')}`, links.hoverHref(section, file));
 
-function findingText({ rule, message, timeline }: Finding, links: LessonLinks, withMessage: boolean): string {
+function findingText({ rule, message, timeline, at }: Finding, links: LessonLinks, withMessage: boolean): string {
   const remedy = rulesById.get(rule)?.remedy;
   const section = links.lesson.forRule(rule);
   return paragraphs(
     // The link comes first because an editor cuts a long hover short.
-    [`**${withMessage ? escapeMarkdown(message) : 'What goes wrong'}**`, lessonLink(section, links)]
+    [`**${withMessage ? escapeMarkdown(message) : 'What goes wrong'}**`, lessonLink(section, at, links)]
       .filter(Boolean)
       .join(' · '),
     timeline.map((step, index) => `${index + 1}. ${escapeMarkdown(step)}`).join('\n'),
@@ -30,11 +30,13 @@ function findingText({ rule, message, timeline }: Finding, links: LessonLinks, w
 
 const origins = { default: 'default', assumed: 'assumed in .oncewise.json', unseen: 'set where Oncewise cannot see' };
 
-function originOf({ source }: DecidingSetting, snapshot: Snapshot): string {
-  if (typeof source === 'string') return escapeMarkdown(origins[source]);
-  const line = snapshot.lines.lineOf(source.file, source.start) + 1;
-  return link(`${nameOf(source.file)}:${line}`, `${snapshot.uriOf(source.file)}#L${line}`);
+function linkTo({ file, start }: Span, snapshot: Snapshot): string {
+  const line = snapshot.lines.lineOf(file, start) + 1;
+  return link(`${nameOf(file)}:${line}`, `${snapshot.uriOf(file)}#L${line}`);
 }
+
+const originOf = ({ source }: DecidingSetting, snapshot: Snapshot): string =>
+  typeof source === 'string' ? escapeMarkdown(origins[source]) : linkTo(source, snapshot);
 
 function verdictText({ label, instance, reason, settings, overridable = [] }: Verdict, snapshot: Snapshot): string {
   const settingLine = (setting: DecidingSetting): string =>
@@ -54,7 +56,7 @@ function verdictText({ label, instance, reason, settings, overridable = [] }: Ve
 const consumerText = (instances: Instances, snapshot: Snapshot, links: LessonLinks): string =>
   paragraphs(
     ...instances.map((verdict) => verdictText(verdict, snapshot)),
-    lessonLink(links.lesson.forMode(instances[0].mode), links),
+    lessonLink(links.lesson.forMode(instances[0].mode), instances[0].at, links),
   );
 
 const explanationText = ({ title, text, defaultValue }: Explanation): string =>

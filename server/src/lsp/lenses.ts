@@ -22,16 +22,16 @@ export function lensesIn(file: string, snapshot: Snapshot, links: LessonLinks, w
       const [title, range] = [summaryOf(instances), lines.rangeOf({ ...lensAt, end: lensAt.start })];
       const command = walksThrough
         ? { title, tooltip, command: walkThroughCommand, arguments: [snapshot.uriOf(file), range.start] }
-        : links.command(title, links.lesson.forMode(mode));
+        : links.command(title, links.lesson.forMode(mode), file);
       return { range, command };
     }),
     ...unanalysed.map(({ at, framework }) => ({
       range: lines.rangeOf({ ...at, end: at.start }),
-      command: links.command(unanalysedLabel(framework), undefined),
+      command: links.command(unanalysedLabel(framework)),
     })),
     ...unread.map((each) => ({
       range: lines.rangeOf({ ...each.at, end: each.at.start }),
-      command: links.command(unreadLabel(each), undefined),
+      command: links.command(unreadLabel(each)),
     })),
   ];
 }

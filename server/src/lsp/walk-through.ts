@@ -2,6 +2,8 @@ import { groupInstances } from '../analysis/instances';
 import { marksByLine } from '../report/crash-mark';
 import { contains, type Span } from '../report/span';
 import type { Verdict } from '../report/verdict';
+import { isWithin } from '../workspace/paths';
+import { untitledFolder } from '../workspace/workspace';
 import type { ShownMark } from './protocol';
 import type { Snapshot } from './snapshot';
 
@@ -33,22 +35,24 @@ export class WalkThrough {
 
   readonly isIn = (file: string): boolean => file === this.anchor?.file;
 
-  /** Says whether there is a consumer at that point, or just one in its file. */
+  /** Says whether there is a consumer at that point, or just one in its file, or marks to clear. */
   toggle(point: Span, snapshot: Snapshot): boolean {
     const consumers = consumersIn(point.file, snapshot);
     const chosen =
       consumers.find(({ lensAt }) => lensAt.start === point.start) ??
       consumers.findLast(({ loop }) => contains(loop, point)) ??
       (consumers.length === 1 ? consumers[0] : undefined);
-    if (!chosen) return false;
-    if (chosen === this.find(snapshot)) this.anchor = undefined;
+    if (!chosen && !this.hasShown) return false;
+    if (!chosen || chosen === this.find(snapshot)) this.anchor = undefined;
     else this.moveTo(chosen, snapshot);
     return true;
   }
 
   /** Undefined where nothing is shown and nothing was. */
   marksIn(snapshot: Snapshot): ShownMark[] | undefined {
-    if (this.anchor && snapshot.versionOf(this.anchor.file) === undefined) this.anchor = undefined;
+    // A preview tab closes when the next file opens, and the marks go on there. Only an untitled text is gone for good.
+    const { file = '' } = this.anchor ?? {};
+    if (isWithin(untitledFolder, file) && snapshot.versionOf(file) === undefined) this.anchor = undefined;
     const [verdict, hadShown] = [this.find(snapshot), this.hasShown];
     this.hasShown = verdict !== undefined;
     if (!verdict) return hadShown ? [] : undefined;

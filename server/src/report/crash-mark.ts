@@ -28,7 +28,7 @@ export interface LineMark {
 }
 
 /** So that no outcome is told by colour alone. */
-const signs: Record<Outcome, string> = { lost: '✕', mayLose: '▲', unknown: '?', again: '↻', safe: '✓' };
+export const signs: Record<Outcome, string> = { lost: '✕', mayLose: '▲', unknown: '?', again: '↻', safe: '✓' };
 
 type Judged = Pick<CrashMark, 'outcome'>;
 

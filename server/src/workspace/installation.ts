@@ -5,4 +5,9 @@ export const locateWasm = (modulePath: string): string => path.join(__dirname, p
 
 export const surveyWorkerFile = path.join(__dirname, 'survey-worker.js');
 
+export const layoutWorkerFile = path.join(__dirname, 'layout-worker.js');
+
 export const lessonFolder = path.join(__dirname, '..', 'docs', 'lesson');
+
+/** The lesson for the readers of one language, which the build writes. */
+export const editionFolder = (language: string): string => path.join(__dirname, 'lesson', language);
