@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { merge, type Analysis } from '../../server/src/analysis/analysis';
+import { Trial } from '../../server/src/analysis/fixing/trial';
 import { Lesson } from '../../server/src/lesson/lesson';
 import { codeActionsAt } from '../../server/src/lsp/code-actions';
 import { hoverAt } from '../../server/src/lsp/hovers';
@@ -7,8 +8,10 @@ import { lensesIn } from '../../server/src/lsp/lenses';
 import { LessonLinks } from '../../server/src/lsp/lesson-links';
 import { Snapshot } from '../../server/src/lsp/snapshot';
 import { pathOfUri } from '../../server/src/lsp/uris';
+import type { Fix } from '../../server/src/report/finding';
 import type { Verdict } from '../../server/src/report/verdict';
 import { Lines } from '../../server/src/workspace/lines';
+import { locateWasm } from '../support/analyse';
 import { scratch } from '../workspace/scratch';
 
 const file = '/shop/Worker.cs';
@@ -38,12 +41,14 @@ test('a lens shows the worst instance first, names the others, and says what is 
   ]);
 });
 
-test('a refactoring that two instances share is offered once, and only inside the loop', () => {
-  const refactorings = () => [{ title: 'Commit by hand', edits: [{ ...at, newText: '' }] }];
+test('a refactoring that two instances share is offered once, and only inside the loop', async () => {
+  const refactorings = (): Fix[] => [{ title: 'Declare', edits: [{ ...at, newText: '' }], kind: 'acceptance' }];
   const snapshot = snapshotOf({ verdicts: ['a', 'b'].map((instance) => verdict({ instance, refactorings })) });
-  expect(codeActionsAt(at, ['refactor'], snapshot, links)).toMatchObject([{ title: 'Commit by hand' }]);
-  expect(codeActionsAt(at, ['quickfix'], snapshot, links)).toEqual([]);
-  expect(codeActionsAt({ file, start: 9, end: 9 }, undefined, snapshot, links)).toEqual([]);
+  const trial = new Trial({ read: () => '' }, () => Promise.resolve(snapshot.analysis), locateWasm);
+  const actionsAt = (selection: typeof at, only?: string[]) => codeActionsAt(selection, snapshot, { only, links, trial });
+  expect(await actionsAt(at, ['refactor'])).toMatchObject([{ title: 'Declare' }]);
+  expect(await actionsAt(at, ['quickfix'])).toEqual([]);
+  expect(await actionsAt({ file, start: 9, end: 9 })).toEqual([]);
 });
 
 test("names from the user's code stay text in a hover", () => {

@@ -3,6 +3,7 @@ import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import type { CodeOptions, CodeReport } from '../../server/src/analysis/code-report';
 import { languageOf } from '../../server/src/languages/languages';
 import { ParsedFiles } from '../../server/src/languages/parsed-files';
+import { textsAfter } from '../../server/src/report/edits';
 import type { Fix } from '../../server/src/report/finding';
 import type { Sources } from '../../server/src/workspace/sources';
 
@@ -39,12 +40,8 @@ export async function analyse(
 }
 
 export function applyFix(files: Files, { edits }: Fix): Record<string, string> {
-  const fixed = { ...files };
-  for (const { file, start, end, newText } of edits.toReversed().sort((a, b) => b.start - a.start)) {
-    const text = fixed[nameOf(file)] ?? '';
-    fixed[nameOf(file)] = text.slice(0, start) + newText + text.slice(end);
-  }
-  return fixed;
+  const texts = textsAfter(edits, (file) => files[nameOf(file)] ?? '');
+  return { ...files, ...Object.fromEntries([...texts].map(([file, text]) => [nameOf(file), text])) };
 }
 
 /** Whether a source file has no syntax error. */

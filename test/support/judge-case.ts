@@ -1,9 +1,10 @@
 import type { CodeOptions, CodeReport } from '../../server/src/analysis/code-report';
+import { Trial } from '../../server/src/analysis/fixing/trial';
 import { Suppressions } from '../../server/src/config/suppressions';
-import { sourceKindOf } from '../../server/src/languages/catalog';
+import type { EditedTexts } from '../../server/src/report/edits';
 import type { Finding } from '../../server/src/report/finding';
 import { Lines } from '../../server/src/workspace/lines';
-import { analyse, applyFix, parses, sourcesOf, type Files } from './analyse';
+import { analyse, applyFix, locateWasm, nameOf, sourcesOf, type Files } from './analyse';
 import type { Case } from './cases';
 
 const isLoud = ({ severity }: Finding) => severity === 'error' || severity === 'warning';
@@ -37,13 +38,24 @@ async function faultsOfFixes({ files, wanted }: Case, before: CodeReport, rule: 
     if (count(after, rule) >= count(before, rule)) own.push(`leaves ${rule}`);
     if (isBest && wanted.fixed?.length && modesOf(after) !== wanted.fixed.toSorted().join())
       own.push(`gives ${modesOf(after)}`);
-    for (const [name, text] of Object.entries(fixed)) {
-      if (sourceKindOf(name) && (await parses(name, files[name] ?? '')) && !(await parses(name, text)))
-        own.push(`breaks ${name}`);
-    }
     faults.push(...own.map((fault) => `"${fix.title}" ${fault}`));
   }
   return faults;
+}
+
+/** What the trial has against any fix that a report offers. */
+async function objectionsTo(files: Files, report: CodeReport): Promise<string[]> {
+  const analyseEdited = (_: unknown, edited: EditedTexts) =>
+    edited.size === 0
+      ? Promise.resolve(report)
+      : reportOn({ ...files, ...Object.fromEntries([...edited].map(([file, text]) => [nameOf(file), text])) });
+  const trial = new Trial(sourcesOf(files), analyseEdited, locateWasm);
+  const objections: string[] = [];
+  for (const finding of report.findings) {
+    for await (const { fix, objection } of trial.of(finding, finding.fixes))
+      if (objection) objections.push(`"${fix.title}" fails its trial: ${objection}`);
+  }
+  return objections;
 }
 
 /** Every way in which the product differs from what a case expects. */
@@ -70,5 +82,6 @@ export async function faultsOf(given: Case): Promise<string[]> {
       .filter((finding) => forbid.includes(finding.rule) || isStray(finding))
       .map(({ rule, message }) => `false ${rule}: ${message}`),
     ...(first ? await faultsOfFixes(given, report, first) : []),
+    ...(await objectionsTo(given.files, report)),
   ];
 }

@@ -48,7 +48,7 @@ export class Analyser {
   private readonly schemaAnalysers = new WeakMap<Sources, SchemaAnalyser>();
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly workspace: Pick<Workspace, 'select' | 'texts'>,
     private readonly options: AnalyserOptions,
   ) {}
 

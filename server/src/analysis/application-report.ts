@@ -6,7 +6,9 @@ import { declaredModeOf } from '../delivery/declared-mode';
 import { explanationsOf } from '../delivery/explanations';
 import { crashMarksOf } from '../delivery/walkthrough/crash-marks';
 import type { Application } from '../program/dialect';
+import type { Act } from '../program/flow';
 import type { Finding } from '../report/finding';
+import { spanKey } from '../report/span';
 import type { Explanation, Verdict } from '../report/verdict';
 import { checkApplication, checkConsumer } from '../rules/code-rules';
 import { foremostInEachCatch } from '../rules/precedence';
@@ -57,6 +59,11 @@ function isSpeculative({ loop, poll }: Consumer, { checks, owns }: Application):
   return loop.strand.isSpeculative && (owns(poll.at.file) || !loop.acts.some(({ at }) => owns(at.file)));
 }
 
+/** A call on what other work gave back, such as `task.Forget()`, may go away with a fix. */
+const isOwnWork = (act: Act): boolean => act.kind === 'send' || (act.kind === 'call' && !act.taint?.isOutcome);
+
+const workSitesOf = ({ work }: Consumer): number => new Set(work.filter(isOwnWork).map(({ at }) => spanKey(at))).size;
+
 export function analyseApplication(
   job: Job,
   reading: Reading,
@@ -86,7 +93,8 @@ export function analyseApplication(
     const refactorings = options.refactors
       ? once(() => refactoringsOf({ ...facts, consumer, declared }, findings))
       : undefined;
-    const verdict = { ...verdictOf(consumer, evaluated), instance: instanceName(consumer, application), refactorings };
+    const [instance, workSites] = [instanceName(consumer, application), workSitesOf(consumer)];
+    const verdict = { ...verdictOf(consumer, evaluated), instance, refactorings, workSites };
     return {
       verdict: options.walksThrough?.(verdict.at.file)
         ? { ...verdict, marks: crashMarksOf(consumer, evaluated) }

@@ -1,4 +1,4 @@
-import { Analyser, type Wishes } from '../analysis/analyse';
+import { Analyser, type AnalyserOptions, type Wishes } from '../analysis/analyse';
 import type { Analysis } from '../analysis/analysis';
 import type { ConfigSource } from '../config/find-configs';
 import { statOf } from '../workspace/disk';
@@ -51,11 +51,19 @@ async function requireBaseline(baselines: Baselines, path: string, against: stri
   }
 }
 
-export async function analysePaths(
-  paths: readonly string[],
-  options: PathOptions,
-  wishes?: Wishes,
-): Promise<{ analysis: Analysis; places: Places }> {
+export interface Setup {
+  readonly workingFolder: string;
+  readonly workspace: Workspace;
+  readonly targets: readonly string[];
+  readonly options: AnalyserOptions;
+}
+
+export interface Checked {
+  readonly analysis: Analysis;
+  readonly places: Places;
+}
+
+export async function setUp(paths: readonly string[], options: PathOptions): Promise<Setup> {
   const workingFolder = resolvePath('.');
   const workspace = new Workspace([workingFolder], options.includeTests);
   const config = options.config === undefined ? undefined : configSourceOf(options.config);
@@ -65,7 +73,11 @@ export async function analysePaths(
   const { against, newOnly } = options;
   const baselines = new Baselines();
   if (against !== undefined) for (const target of targets) await requireBaseline(baselines, target, against);
-  const analyser = new Analyser(workspace, { locateWasm, config, baselines, against, newOnly });
-  const analysis = await analyser.analyse(targets, wishes);
+  return { workingFolder, workspace, targets, options: { locateWasm, config, baselines, against, newOnly } };
+}
+
+export async function analysePaths(paths: readonly string[], given: PathOptions, wishes?: Wishes): Promise<Checked> {
+  const { workingFolder, workspace, targets, options } = await setUp(paths, given);
+  const analysis = await new Analyser(workspace, options).analyse(targets, wishes);
   return { analysis, places: new Places(new Lines(workspace.texts), workingFolder) };
 }

@@ -29,6 +29,9 @@ program
   )
   .option('--against <ref>', 'the git baseline (default: the merge base with the default branch)')
   .option('--new-only', 'report only the findings that the baseline did not have')
+  .option('--fix', 'apply the safe fixes, and report what is left')
+  .option('--unsafe-fixes', 'also take fixes that change what happens on a failure, the throughput or the order')
+  .option('--diff', 'print the fixes as a patch, and write nothing')
   .addOption(testsOption)
   .addOption(configOption)
   .action(async (paths: string[], options: CheckOptions) => {

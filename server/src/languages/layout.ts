@@ -19,6 +19,12 @@ export class Layout {
     return offset === 0 ? 0 : this.text.lastIndexOf('\n', offset - 1) + 1;
   }
 
+  /** The same, back through the lines that end in a backslash, after which no comment may stand. */
+  startOfJoinedLines(offset: number): number {
+    const start = this.lineStart(offset);
+    return start > 0 && this.text[this.lineEnd(start - 1) - 1] === '\\' ? this.startOfJoinedLines(start - 1) : start;
+  }
+
   /** Just before the line break. */
   lineEnd(offset: number): number {
     const end = this.text.indexOf('\n', offset);

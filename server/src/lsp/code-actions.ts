@@ -1,15 +1,22 @@
 import { CodeActionKind, type CodeAction, type WorkspaceEdit } from 'vscode-languageserver';
-import type { Fix } from '../report/finding';
+import type { Subject } from '../analysis/fixing/objections';
+import type { Trial } from '../analysis/fixing/trial';
+import { isSafe, type Fix } from '../report/finding';
 import { contains, type Span } from '../report/span';
 import { distinctBy, groupBy } from '../support/groups';
+import { kept, perObject } from '../support/memo';
 import { diagnosticOf } from './diagnostics';
 import { disableFixes } from './disable-fixes';
 import { fingerprintOf } from './fingerprint';
+import { fixOfAll } from './fix-all-action';
 import type { LessonLinks } from './lesson-links';
 import { applyFixCommand, type GuardedFix } from './protocol';
 import type { Snapshot } from './snapshot';
 
-export const codeActionKinds = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite];
+const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
+const fixAllKind = `${SourceFixAll}.oncewise`;
+
+export const codeActionKinds = [QuickFix, RefactorRewrite, fixAllKind];
 
 const touches = (a: Span, b: Span): boolean => a.file === b.file && a.start <= b.end && b.start <= a.end;
 
@@ -31,13 +38,22 @@ function guarded(fix: Fix, origin: string, snapshot: Snapshot): GuardedFix {
   return { edit: workspaceEditOf(fix, snapshot), fingerprints: Object.fromEntries([...new Set(files)].map(entryOf)) };
 }
 
-export function codeActionsAt(
+/** What a request for code actions is answered with, beside the snapshot. */
+export interface ActionContext {
+  readonly only: readonly string[] | undefined;
+  readonly links: LessonLinks;
+  readonly trial: Trial;
+  readonly guardsFixes?: boolean;
+}
+
+/** The editor asks again at every move of the cursor. */
+const provenIn = perObject((_: Snapshot) => new WeakMap<object, Promise<Fix[]>>());
+
+export async function codeActionsAt(
   selection: Span,
-  only: readonly string[] | undefined,
   snapshot: Snapshot,
-  links: LessonLinks,
-  guardsFixes = false,
-): CodeAction[] {
+  { only, links, trial, guardsFixes }: ActionContext,
+): Promise<CodeAction[]> {
   const actionOf = (fix: Fix, kind: string): CodeAction => ({
     title: fix.title,
     kind,
@@ -45,30 +61,30 @@ export function codeActionsAt(
       ? { command: { title: fix.title, command: applyFixCommand, arguments: [guarded(fix, selection.file, snapshot)] } }
       : { edit: workspaceEditOf(fix, snapshot) }),
   });
-  const findings = snapshot.analysis.findings
-    .filter(({ at }) => touches(at, selection))
-    .map((finding) => ({ finding, diagnostics: [diagnosticOf(finding, snapshot, links)] }));
+  const isAskedFor = (kind: string) => !only || only.some((wanted) => `${kind}.`.startsWith(`${wanted}.`));
+  const proven = (owner: object, subject: Subject, fixes: readonly Fix[]) =>
+    kept(provenIn(snapshot), owner, () => trial.proven(subject, fixes));
+  const { findings, verdicts } = snapshot.analysis;
+  const [actions, disablings]: [CodeAction[], CodeAction[]] = [[], []];
 
-  const actions: CodeAction[] = [
-    ...findings.flatMap(({ finding, diagnostics }) =>
-      finding.fixes.map((fix, index) => ({
-        ...actionOf(fix, CodeActionKind.QuickFix),
-        diagnostics,
-        isPreferred: index === 0,
-      })),
-    ),
-    ...findings.flatMap(({ finding, diagnostics }) =>
-      disableFixes(finding, snapshot.lines).map((fix) => ({ ...actionOf(fix, CodeActionKind.QuickFix), diagnostics })),
-    ),
-    ...snapshot.analysis.verdicts
-      .filter(({ loop }) => contains(loop, selection))
-      .flatMap(({ refactorings }) => refactorings?.() ?? [])
-      .map((fix) => actionOf(fix, CodeActionKind.RefactorRewrite)),
-  ];
+  for (const finding of isAskedFor(QuickFix) ? findings.filter(({ at }) => touches(at, selection)) : []) {
+    const diagnostics = [diagnosticOf(finding, snapshot, links)];
+    const fixes = await proven(finding, finding, finding.fixes);
+    for (const fix of fixes)
+      actions.push({ ...actionOf(fix, QuickFix), diagnostics, isPreferred: fix === fixes.find(isSafe) });
+    for (const fix of disableFixes(finding, snapshot.lines)) disablings.push({ ...actionOf(fix, QuickFix), diagnostics });
+  }
+  actions.push(...disablings);
+  for (const verdict of isAskedFor(RefactorRewrite) ? verdicts.filter(({ loop }) => contains(loop, selection)) : []) {
+    const all = verdict.refactorings?.() ?? [];
+    // A comment changes no code, so a cursor in a sound loop costs no analysis.
+    const [comments, edits] = [all.filter(({ kind }) => kind === 'acceptance'), all.filter(({ promises }) => promises)];
+    const fixes = await proven(verdict, { at: verdict.at, consumers: [] }, edits);
+    actions.push(...[...fixes, ...comments].map((fix) => actionOf(fix, RefactorRewrite)));
+  }
+  if (only && isAskedFor(fixAllKind))
+    actions.push(...(await fixOfAll(selection.file, snapshot, trial)).map((fix) => actionOf(fix, fixAllKind)));
 
   // Two findings, or two instances of a loop, can offer the very same change.
-  const distinct = distinctBy(actions, ({ title, edit, command }) => JSON.stringify([title, edit, command]));
-  const isAskedFor = ({ kind }: CodeAction): boolean =>
-    !only || only.some((wanted) => `${kind}.`.startsWith(`${wanted}.`));
-  return distinct.filter(isAskedFor);
+  return distinctBy(actions, ({ title, edit, command }) => JSON.stringify([title, edit, command]));
 }

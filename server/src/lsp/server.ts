@@ -15,6 +15,7 @@ import {
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { Analyser } from '../analysis/analyse';
+import { Trial } from '../analysis/fixing/trial';
 import { Lesson } from '../lesson/lesson';
 import { configFileName } from '../workspace/file-kinds';
 import { Baselines } from '../workspace/git/baselines';
@@ -64,6 +65,7 @@ class Server {
   private readonly workspace: Workspace;
   private readonly baselines: Baselines;
   private readonly analyser: Analyser;
+  private readonly trial: Trial;
   private readonly session: Session;
   private readonly surveyor: Surveyor;
   private readonly walk = new WalkThrough();
@@ -84,6 +86,9 @@ class Server {
       onRepository: (root) => watchRepository(root, () => this.refreshBaselines()).catch(this.log),
     });
     this.analyser = new Analyser(this.workspace, { locateWasm, baselines: this.baselines });
+    this.trial = Trial.in(this.workspace, { locateWasm, baselines: this.baselines }, () => ({
+      elsewhere: this.surveyor.surroundings,
+    }));
     const analyse = (files: readonly string[], catchUp: number) =>
       this.analyser.analyse(files, {
         catchUp,
@@ -195,7 +200,12 @@ class Server {
     );
     connection.onCodeAction(({ textDocument, range, context }) =>
       this.answer(textDocument.uri, (file, snapshot) =>
-        codeActionsAt(snapshot.spanOf(file, range), context.only, snapshot, links, this.options.guardsFixes),
+        codeActionsAt(snapshot.spanOf(file, range), snapshot, {
+          only: context.only,
+          links,
+          trial: this.trial,
+          guardsFixes: this.options.guardsFixes,
+        }),
       ),
     );
     connection.onRequest(walkThroughRequest, async ({ uri, position }: { uri: string; position: Position }) => {
@@ -221,7 +231,7 @@ class Server {
 
   private async answer<Result>(
     uri: string,
-    from: (file: string, snapshot: Snapshot) => Result,
+    from: (file: string, snapshot: Snapshot) => Result | Promise<Result>,
   ): Promise<Result | null> {
     if (!this.documents.get(uri)) return null;
     const snapshot = await this.session.current();

@@ -1,4 +1,5 @@
 import type { Edit, Span } from './span';
+import type { Mode } from './verdict';
 
 export type Severity = 'error' | 'warning' | 'info' | 'hint';
 
@@ -15,6 +16,8 @@ export interface Fix {
    * never done in bulk. Any other fix changes what happens on a failure, the throughput or the order.
    */
   readonly kind?: 'repair' | 'acceptance';
+  /** The mode that its title promises. */
+  readonly promises?: Mode;
 }
 
 export const isSafe = ({ kind }: Fix): boolean => kind === 'repair';

@@ -44,6 +44,8 @@ export interface Verdict {
   readonly settings: readonly DecidingSetting[];
   /** Environment variables that nothing sets, and whose defaults in the code give it a setting, a topic or its group. */
   readonly overridable?: readonly string[];
+  /** How many calls and sends work on a record. A fix must not make them fewer. */
+  readonly workSites?: number;
   /** Offered anywhere inside `loop`. */
   readonly refactorings?: () => readonly Fix[];
   readonly loop: Span;

@@ -3,6 +3,8 @@ import type { Consumer } from '../delivery/consumer/consumer';
 import type { DeclaredMode } from '../delivery/declared-mode';
 import type { Intent, Printer } from '../program/intent';
 import type { Fix } from '../report/finding';
+import { spanKey } from '../report/span';
+import { distinctBy } from '../support/groups';
 import type { Neighbours } from '../topics/neighbours';
 import type { Rule } from './rule';
 
@@ -32,7 +34,8 @@ export function fix(
   ...parts: (readonly Intent[] | Intent | undefined)[]
 ): Fix[] {
   const edits = parts.includes(undefined) ? undefined : print(parts.flatMap((part) => part ?? []));
-  return edits?.length ? [{ title, edits }] : [];
+  // Two parts may need the same import.
+  return edits?.length ? [{ title, edits: distinctBy(edits, (edit) => `${spanKey(edit)} ${edit.newText}`) }] : [];
 }
 
 /** The same for a fix that only removes the fault. */

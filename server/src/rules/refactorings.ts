@@ -5,8 +5,9 @@ import { guessesIn, runLoop } from '../delivery/consumer/runs';
 import { ofKind, type Move, type Send } from '../delivery/model/acts';
 import { sliceOf, surroundings } from '../delivery/paths/slice';
 import { actsIn, joins, type Flow, type Handler, type Step, type StepOf } from '../program/flow';
+import { overlap } from '../report/edits';
 import type { Finding, Fix } from '../report/finding';
-import { spanKey, type Edit } from '../report/span';
+import { spanKey } from '../report/span';
 import { autoOffsetStore } from './consumers/auto-offset-store';
 import { batchCommittedEarly } from './consumers/batch-committed-early';
 import { declaring, movingAfterWork } from './consumers/commit-before-handler';
@@ -14,7 +15,7 @@ import { commitOffByOne } from './consumers/commit-off-by-one';
 import { offsetNeverCommitted } from './consumers/offset-never-committed';
 import { storeOffsetThrows } from './consumers/store-offset-throws';
 import { waitingFor } from './consumers/unawaited-handler';
-import { fix, type ConsumerFacts } from './facts';
+import { acceptance, fix, type ConsumerFacts } from './facts';
 import { confirming } from './producers/sends';
 import { runRules } from './rule';
 
@@ -93,11 +94,10 @@ function mendingPaths(facts: ConsumerFacts): (Fix | undefined)[] {
 function combined(fixes: readonly (Fix | undefined)[]): Fix[] {
   const all = fixes.flatMap((each) => each?.edits ?? []);
   const edits = [...new Map(all.map((edit) => [`${spanKey(edit)} ${edit.newText}`, edit])).values()];
-  const overlaps = (a: Edit, b: Edit) => a !== b && a.file === b.file && a.start < b.end && b.start < a.end;
-  if (fixes.includes(undefined) || edits.length === 0 || edits.some((a) => edits.some((b) => overlaps(a, b))))
+  if (fixes.includes(undefined) || edits.length === 0 || edits.some((a) => edits.some((b) => a !== b && overlap(a, b))))
     return [];
   const stops = fixes.some((each) => each?.title === RETHROW);
-  return [{ title: `Make at-least-once${stops ? ', so that a failure stops the consumer' : ''}`, edits }];
+  return [{ title: `Make at-least-once${stops ? ', so that a failure stops the consumer' : ''}`, edits, promises: 'at-least-once' }];
 }
 
 function makingAtLeastOnce(original: ConsumerFacts, findings: readonly Finding[]): Fix[] {
@@ -136,6 +136,6 @@ export function refactoringsOf(facts: ConsumerFacts, findings: readonly Finding[
   const { mode } = consumer;
   return [
     ...makingAtLeastOnce(facts, findings),
-    ...(declared || mode === 'unknown' ? [] : fix(facts, `Declare this mode: ${mode}`, declaring(consumer, mode))),
+    ...(declared || mode === 'unknown' ? [] : acceptance(facts, `Declare this mode: ${mode}`, declaring(consumer, mode))),
   ];
 }

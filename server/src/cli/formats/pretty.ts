@@ -1,7 +1,7 @@
 import type { Colors } from 'picocolors/types';
 import type { Analysis } from '../../analysis/analysis';
 import { conclusionOf } from '../../analysis/conclusion';
-import type { Finding, Severity } from '../../report/finding';
+import { isSafe, type Finding, type Severity } from '../../report/finding';
 import type { Problem } from '../../report/problem';
 import { unanalysedLabel, type Verdict } from '../../report/verdict';
 import { modeVerdicts, type SchemaReport } from '../../schemas/services/schema-report';
@@ -25,7 +25,7 @@ function findingLines({ rule, severity, message, at, trace, fixes }: Finding, pl
     `  ${colours.dim(`${line} |`)} ${code}`,
     `  ${colours.dim(`${gutter} |`)} ${paint(carets)}`,
     ...trace.map((step) => `  ${colours.dim(printable(places.label(step.at)))} ${printable(step.note)}`),
-    ...fixes.map((fix) => `  ${colours.green('fix:')} ${printable(fix.title)}`),
+    ...fixes.map((fix) => `  ${isSafe(fix) ? colours.green('fix:') : colours.yellow('fix (unsafe):')} ${printable(fix.title)}`),
   ];
 }
 

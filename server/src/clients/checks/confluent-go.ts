@@ -1,4 +1,4 @@
-import { checked, CONTEXT } from '../../languages/go/print-errors';
+import { checked, CONTEXT, PASS_ON } from '../../languages/go/print-errors';
 import type { ClientChecks } from './checks';
 import { librdkafkaChecks } from './librdkafka';
 
@@ -32,9 +32,9 @@ export const confluentGoChecks: ClientChecks = {
     sendOffsets,
     rewind: (consumer) => [
       `if assigned, err := ${consumer}.Assignment(); err != nil {`,
-      '\tpanic(err)',
+      `\t${PASS_ON}`,
       `} else if committed, err := ${consumer}.Committed(assigned, 30000); err != nil {`,
-      '\tpanic(err)',
+      `\t${PASS_ON}`,
       '} else {',
       '\tfor _, position := range committed {',
       '\t\tif position.Offset < 0 {',

@@ -1,7 +1,9 @@
+import type { Language } from '../language';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
-import { appendEntry } from '../printing/statements';
+import { appendEntry, prependEntry } from '../printing/statements';
 import { jumpTypes, type Style } from '../printing/style';
 import { partOfType, partsOf } from '../syntax';
+import { outsideConditionals } from './print-directives';
 import { makeWaitable, waitFor } from './print-waits';
 
 const style: Style = {
@@ -28,9 +30,20 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value, isKey }
   const assignment = `${isKey ? `[${key}]` : name} = ${value}`;
   const initializer = partOfType(creation, 'initializer_expression');
   if (!initializer) return [layout.insert(creation.endIndex, ` { ${assignment} }`)];
+  // The last entry may be one that only some builds have.
+  if (/^\s*#/m.test(layout.text.slice(initializer.startIndex, initializer.endIndex))) {
+    const [first] = partsOf(initializer);
+    const isPlain = first?.type === 'assignment_expression' && !layout.text.slice(initializer.startIndex, first.startIndex).includes('#');
+    return isPlain ? [prependEntry(layout, first, assignment)] : undefined;
+  }
   // C# does not let the two styles of dictionary entry mix.
   const isPaired = partsOf(initializer).at(-1)?.type === 'initializer_expression';
   return appendEntry(style, layout, initializer, isPaired ? `{ ${key}, ${value} }` : assignment);
 };
 
-export const printCsharp = printerFor(style, { wait: waitFor, makeWaitable, addEntry });
+const print = printerFor(style, { wait: waitFor, makeWaitable, addEntry });
+
+export const printCsharp: Language['print'] = (intent, syntax) => {
+  const edits = print(intent, syntax);
+  return edits && outsideConditionals(edits, intent, syntax);
+};

@@ -41,6 +41,7 @@ const calls = rows<CallRole>([
     'Unmarshal\\w* Decode(String)? Deseriali[sz]e\\w* (Must)?Parse\\w* Atoi NativeFrom\\w+ ObjectIDFromHex NewFromString',
   ],
   ['parse', 'Struct(Ctx)? Validate\\w*'],
+  ['parse', 'From(String|Bytes)', { on: anyOf('uuid ksuid xid ulid') }],
   ['stage', 'Write(String|Byte|Rune)?', { on: anyOf('Builder Buffer') }],
   ['stage', 'Set Add', { on: anyOf('Header Values') }],
   ['stage', 'Queue'],

@@ -1,15 +1,17 @@
 import type { Node } from 'web-tree-sitter';
+import { anyOf } from '../../program/library/table';
 import type { Layout } from '../layout';
 import { follow } from '../printing/statements';
 import { holds, jumpTypes, statementOf, type Printed, type Style } from '../printing/style';
 import { enclosing, fieldOf, fieldText, partsOf } from '../syntax';
 import { statementsIn } from './lower-statements';
+import { logging } from './print-imports';
 import { declaredIn, defaultOf } from './types';
 
 /** Edits that pass an error on. */
 
 /** In a fix's lines, this stands for whatever way the function has of passing `err` on. */
-const PASS_ON = 'panic(err)';
+export const PASS_ON = 'return ..., err';
 
 /** This stands for the context that the function has. */
 export const CONTEXT = 'context.TODO()';
@@ -19,12 +21,24 @@ export const checked = (call: string, results = ''): string =>
   `if ${results}err := ${call}; err != nil {\n\t${PASS_ON}\n}`;
 
 const functions = ['function_declaration', 'method_declaration', 'func_literal'];
-const functionOf = (node: Node) => enclosing(node, ({ type }) => functions.includes(type));
+export const functionOf = (node: Node): Node | undefined => enclosing(node, ({ type }) => functions.includes(type));
 
-/** Returns the error where the function can, and panics where it cannot. */
-function passingOn(node: Node, error: string): string {
-  const results = declaredIn({ file: '', folder: '', imports: new Map() }, fieldOf(functionOf(node), 'result'));
-  if (results.at(-1)?.type.name !== 'error') return `panic(${error})`;
+const resultsAt = (node: Node) =>
+  declaredIn({ file: '', folder: '', imports: new Map() }, fieldOf(functionOf(node), 'result'));
+
+export const canReturnError = (node: Node): boolean => resultsAt(node).at(-1)?.type.name === 'error';
+
+/**
+ * The lines that return the error. A function with no results logs it and returns, if that leaves a loop: in a helper
+ * the caller would go on as if all were well. No fix panics, since one bad record would then crash every restart.
+ */
+export function passingOn(node: Node, error: string): string[] | undefined {
+  const results = resultsAt(node);
+  if (!canReturnError(node)) {
+    const leavesLoop = enclosing(node, ({ type }) => type === 'for_statement' || functions.includes(type))?.type === 'for_statement';
+    const isMain = fieldText(functionOf(node), 'name') === 'main';
+    return results.length === 0 && (leavesLoop || isMain) ? [logging(node, 'stopping', error), 'return'] : undefined;
+  }
   const zeros = results.slice(0, -1).map(({ node: written, name, type }) => {
     const isNilable = type.isNullable === true || ['slice', 'map', 'chan', 'func', 'any'].includes(type.name);
     const primitive = defaultOf(type);
@@ -32,7 +46,7 @@ function passingOn(node: Node, error: string): string {
     if (isNilable) return 'nil';
     return primitive === undefined ? `*new(${(fieldOf(written, 'type') ?? written).text})` : JSON.stringify(primitive);
   });
-  return `return ${[...zeros, error].join(', ')}`;
+  return [`return ${[...zeros, error].join(', ')}`];
 }
 
 /** A context that lives as long as the function: its parameter, or one that its first statements make. */
@@ -70,8 +84,13 @@ function narrowingsAt(place: Node): [string, string][] {
 }
 
 /** A fix's lines in the words of the function where they go. */
-export function localized(lines: readonly string[], place: Node): string[] {
-  const text = lines.join('\n').replaceAll(PASS_ON, passingOn(place, 'err')).replaceAll(CONTEXT, contextAt(place));
+export function localized(lines: readonly string[], place: Node): string[] | undefined {
+  const ending = passingOn(place, 'err');
+  const filled = lines
+    .flatMap((line) => line.split('\n'))
+    .flatMap((line) => (line.trim() === PASS_ON ? (ending?.map((each) => line.replace(PASS_ON, () => each)) ?? line) : line));
+  if (filled.some((line) => line.trim() === PASS_ON)) return undefined;
+  const text = filled.join('\n').replaceAll(CONTEXT, contextAt(place));
   return narrowingsAt(place)
     .reduce(
       (all, [wide, narrow]) => all.replaceAll(`(${wide})`, `(${narrow})`).replaceAll(`(${wide}.`, `(${narrow}.`),
@@ -81,7 +100,7 @@ export function localized(lines: readonly string[], place: Node): string[] {
 }
 
 /** The variable that a condition compares with nil, or gives to `errors.Is`. */
-function errorIn(condition: Node | undefined): string | undefined {
+export function errorIn(condition: Node | undefined): string | undefined {
   const comparison = condition
     ?.descendantsOfType('binary_expression')
     .find((each) => fieldOf(each, 'right')?.type === 'nil');
@@ -124,24 +143,40 @@ export function endBranch(layout: Layout, branch: Node, lines: readonly string[]
   ];
 }
 
+/** Calls of database/sql, net/http and the common SDKs that give a result before their error. */
+const givesResult = anyOf('(Named)?Exec\\w* Query\\w* Do Post\\w* \\w+(One|Many|Item|Object) BulkWrite SendMessage');
+
+export const calleeOf = (call: Node): string => {
+  const callee = fieldOf(call, 'function');
+  return (fieldOf(callee, 'field') ?? callee)?.text ?? '';
+};
+
+/** How many results a fallible call has whose signature is out of sight. */
+export const likelyResults = (call: Node): number => (givesResult.test(calleeOf(call)) ? 2 : 1);
+
 /** Replaces a statement that drops all the results of a call with one that passes its error on. */
-export function replaceWithCheck(layout: Layout, statement: Node, call: Node, results: number): Printed {
-  const lines = localized([checked(call.text, '_, '.repeat(results - 1))], statement);
-  const text = layout.blockAt(statement.startIndex, lines).trimStart();
-  return call.text.includes('\n') ? undefined : [layout.replace(statement, text)];
+export function replaceWithCheck(layout: Layout, statement: Node, call: Node, results: number, place = statement): Printed {
+  const lines = localized([checked(call.text, '_, '.repeat(results - 1))], place);
+  if (!lines || call.text.includes('\n')) return undefined;
+  return [layout.replace(statement, layout.blockAt(statement.startIndex, lines).trimStart())];
 }
 
 /** Passes on the error that a branch swallows, or that the code takes from a call and never acts on. */
-export function returnError(style: Style, layout: Layout, node: Node): Printed {
+export function returnError(style: Style, layout: Layout, node: Node, results?: number): Printed {
   if (node.type === 'block' || node.type.endsWith('_case')) {
     const error = errorIn(fieldOf(node.parent, 'condition') ?? fieldOf(node, 'value'));
-    return error === undefined ? undefined : endBranch(layout, node, [passingOn(node, error)]);
+    // A branch that already logs the error only has to leave.
+    const lines = error === undefined ? undefined : passingOn(node, error)?.slice(statementsIn(node).length > 1 || !jumpTypes.includes(statementsIn(node)[0]?.type ?? 'return_statement') ? -1 : 0);
+    return lines && endBranch(layout, node, lines);
   }
   const statement = statementOf(style, node);
+  if (statement?.type === 'expression_statement' && node.type === 'call_expression')
+    return replaceWithCheck(layout, statement, node, results ?? likelyResults(node));
   const targets = partsOf(fieldOf(statement, 'left')).map(({ text }) => text);
   const error = targets.at(-1);
   if (!statement || !error || fieldOf(statement, 'right')?.text !== node.text) return undefined;
   if (targets.every((target) => target === '_')) return replaceWithCheck(layout, statement, node, targets.length);
-  const lines = [`if ${error} != nil {`, `\t${passingOn(statement, error)}`, '}'];
-  return error === '_' ? undefined : follow(style, layout, statement, (indent) => layout.block(lines, indent));
+  const ending = error === '_' || checkAfter(statement) ? undefined : passingOn(statement, error);
+  const lines = ending && [`if ${error} != nil {`, ...ending.map((line) => `\t${line}`), '}'];
+  return lines && follow(style, layout, statement, (indent) => layout.block(lines, indent));
 }

@@ -4,11 +4,14 @@ import type { Edit } from '../../report/span';
 import type { Syntax } from '../language';
 import { Layout } from '../layout';
 import { printerFor } from '../printing/print-intent';
-import { follow, lastOf } from '../printing/statements';
+import { follow, lastOf, startOfRemarks, withRemarks } from '../printing/statements';
 import { extent, holds, jumpTypes, statementOf, type Printed, type Style } from '../printing/style';
 import { enclosing, fieldOf, fieldText, nodeAt, partsOf } from '../syntax';
+import { fallibleResults } from './errors';
 import { addEntry, realigned } from './print-entries';
-import { canReadOn, checkAfter, endBranch, localized, replaceWithCheck, returnError } from './print-errors';
+import { canReadOn, checkAfter, endBranch, localized, returnError } from './print-errors';
+import { importsFor } from './print-imports';
+import { waitFor } from './print-waits';
 
 const style: Style = {
   isStatement: (node) => node.parent?.type === 'statement_list',
@@ -26,14 +29,7 @@ const style: Style = {
   rethrow: () => undefined,
 };
 
-/** A goroutine becomes a plain call, whose error is passed on. */
-function wait(layout: Layout, node: Node, results = 0): Printed {
-  const [call] = node.type === 'go_statement' ? partsOf(node) : [];
-  if (call && results > 0) return replaceWithCheck(layout, node, call, results);
-  return call && [layout.edit(node.startIndex, call.startIndex, '')];
-}
-
-const shared = printerFor(style, { wait: (layout, node) => wait(layout, node), addEntry });
+const shared = printerFor(style, { wait: (layout, node) => waitFor(layout, node), addEntry });
 
 /** A statement, with the check of its error that follows it. */
 const stretchOf = (statement: Node) => ({
@@ -43,7 +39,8 @@ const stretchOf = (statement: Node) => ({
 
 function insertAfter(layout: Layout, statement: Node | undefined, lines: readonly string[]): Printed {
   const last = statement && (checkAfter(statement) ?? statement);
-  return last && follow(style, layout, last, (indent) => layout.block(localized(lines, last), indent));
+  const own = last && localized(lines, last);
+  return own && follow(style, layout, last, (indent) => layout.block(own, indent));
 }
 
 function move(layout: Layout, node: Node, target: Node): Printed {
@@ -56,12 +53,11 @@ function move(layout: Layout, node: Node, target: Node): Printed {
   const isAlone =
     moved.type !== 'short_var_declaration' ||
     !sibling.text.includes(`${fieldOf(moved, 'left')?.text.split(', ').at(-1)} =`);
-  const { start, end } = stretchOf(moved);
-  const stretch = { start, end: layout.endOfRemark(end, style.lineComment) };
+  const stretch = withRemarks(style, layout, moved, stretchOf(moved).end);
   const check = checkAfter(moved);
   const text = (indent: string) =>
     check && moved.type === 'short_var_declaration'
-      ? `if ${moved.text}; ${layout.shifted(extent(check), indent).slice('if '.length)}`
+      ? `${layout.shifted({ ...stretch, end: moved.startIndex }, indent)}if ${moved.text}; ${layout.shifted(extent(check), indent).slice('if '.length)}`
       : layout.shifted(stretch, indent);
   const anchor = checkAfter(sibling) ?? sibling;
   const added = follow(style, layout, anchor, (indent) => layout.newline + indent + text(indent));
@@ -82,7 +78,8 @@ const deferred = (lines: readonly string[]) => lines.map((line) => `defer ${line
 function insertBefore(layout: Layout, statement: Node | undefined, lines: readonly string[]): Printed {
   // Deferred calls run last to first.
   if (statement?.type === 'defer_statement') return insertAfter(layout, statement, deferred(lines));
-  return statement && [layout.insertBefore(statement.startIndex, localized(lines, statement))];
+  const own = statement && localized(lines, statement);
+  return own && [layout.insertBefore(startOfRemarks(layout, statement), own)];
 }
 
 /** A map that is not one of strings takes a boolean or a number as it is. */
@@ -92,23 +89,23 @@ function typed(value: string, place: Node): string {
   return !isOfStrings && /^"(?:true|false|\d+)"$/.test(value) ? value.slice(1, -1) : value;
 }
 
-export function printGo(intent: Intent, syntax: Syntax): Printed {
+function printIntent(intent: Intent, syntax: Syntax): Printed {
   const { root, layout } = syntax;
   const node = nodeAt(root, intent.at) ?? root;
   const statement = statementOf(style, node.type === 'statement_list' ? partsOf(node)[0] : node);
   switch (intent.to) {
     case 'wait':
-      return wait(layout, node, intent.fallibleResults);
+      return waitFor(layout, node, intent.fallibleResults);
     case 'rethrow':
-      return returnError(style, layout, node);
-    case 'endHandler':
-      return intent.lines.length > 0 && canReadOn(node, intent.needs && nodeAt(root, intent.needs))
-        ? endBranch(layout, node, [...localized(intent.lines, node), style.nextRound])
-        : undefined;
-    case 'replace':
-      return [
-        layout.edit(intent.at.start, intent.at.end, localized([typed(intent.text, node)], node).join(layout.newline)),
-      ];
+      return returnError(style, layout, node, fallibleResults.get(intent.at));
+    case 'endHandler': {
+      const lines = canReadOn(node, intent.needs && nodeAt(root, intent.needs)) && localized(intent.lines, node);
+      return lines && intent.lines.length > 0 ? endBranch(layout, node, [...lines, style.nextRound]) : undefined;
+    }
+    case 'replace': {
+      const lines = localized([typed(intent.text, node)], node);
+      return lines && [layout.edit(intent.at.start, intent.at.end, lines.join(layout.newline))];
+    }
     case 'addEntry':
       return addEntry(layout, node, { ...intent, value: typed(intent.value, node) });
     case 'insertBefore':
@@ -120,13 +117,14 @@ export function printGo(intent: Intent, syntax: Syntax): Printed {
       return insertAfter(layout, lastOf(style, node, others, nodeAt(root, intent.within) ?? root), intent.lines);
     }
     case 'finally':
-      return statement && [layout.insertBefore(statement.startIndex, deferred(localized(intent.lines, statement)))];
+      return insertBefore(layout, statement, deferred(intent.lines));
     case 'move':
       return move(layout, node, nodeAt(root, intent.after) ?? root);
     case 'replaceStatement': {
-      const lines = statement && layout.blockAt(statement.startIndex, localized(intent.lines, statement));
-      const stretch = statement && stretchOf(statement);
-      return stretch && lines ? [layout.edit(stretch.start, stretch.end, lines.trimStart())] : undefined;
+      const lines = statement && localized(intent.lines, statement);
+      if (!lines) return undefined;
+      const { start, end } = stretchOf(statement);
+      return [layout.edit(start, end, layout.blockAt(start, lines).trimStart())];
     }
     case 'remove': {
       const isEntry = ({ parent }: Node) => parent?.type === 'literal_value' || parent?.type === 'argument_list';
@@ -138,4 +136,9 @@ export function printGo(intent: Intent, syntax: Syntax): Printed {
     default:
       return shared(intent, syntax);
   }
+}
+
+export function printGo(intent: Intent, syntax: Syntax): Printed {
+  const edits = printIntent(intent, syntax);
+  return edits && [...importsFor(edits, syntax), ...edits];
 }

@@ -1,48 +1,44 @@
-import { isMap, isNode, isScalar, parseAllDocuments, type YAMLMap } from 'yaml';
 import type { Intent } from '../../program/intent';
-import type { Edit } from '../../report/span';
+import type { Edit, Span } from '../../report/span';
 import { Layout } from '../layout';
 import type { Printed } from '../printing/style';
+import { addToYaml, sectionInYaml } from './print-yaml';
 import { sharedFolders } from './projects';
-import { isSettingsFile, isYaml, readSettings, relaxed } from './settings-files';
+import { isSettingsFile, isYaml, readSettings, type Property } from './settings-files';
 
 /** Edits to `.properties` and YAML files. An entry's name is its whole dotted path. */
 
 /** Rules spell values as code does, and in these files the quotes would be part of the value. */
 const bare = (value: string): string => value.replace(/^"(.*)"$/, '$1');
 
-/** After the key that has most of its path in common with the new one. */
-function addProperty(layout: Layout, name: string, value: string): Edit[] {
-  const [properties = []] = readSettings(layout.file, layout.text);
+/** The last of the keys that have most of their path in common with this one. */
+function nearestProperty(file: string, text: string, name: string): Property | undefined {
+  const [properties = []] = readSettings(file, text);
   const kinship = (other: string) => sharedFolders(other.replaceAll('.', '/'), name.replaceAll('.', '/'));
-  const sibling = properties.toSorted((a, b) => kinship(a.name) - kinship(b.name)).at(-1);
+  return properties.toSorted((a, b) => kinship(a.name) - kinship(b.name)).at(-1);
+}
+
+/** Where a finding about a key that the file lacks goes: on the section that would hold it. */
+export const sectionFor = (file: string, text: string, name: string): Span | undefined =>
+  isYaml(file) ? sectionInYaml(file, text, name) : nearestProperty(file, text, name)?.keyAt;
+
+function addProperty(layout: Layout, name: string, value: string): Edit[] {
+  const sibling = nearestProperty(layout.file, layout.text, name);
   if (!sibling) return [layout.insert(0, `${name}=${value}${layout.newline}`)];
   const separator = layout.text.slice(sibling.keyAt.end, sibling.at.start) || '=';
   const end = layout.lineEnd(sibling.at.end);
   return [layout.insert(end, layout.blockAt(sibling.keyAt.start, [name + separator + value]))];
 }
 
-/** The deepest section that exists on the way to a key, and the rest of the way. */
-function descend(section: YAMLMap, path: readonly string[]): [YAMLMap, readonly string[]] {
-  for (const { key, value } of section.items) {
-    const names = isScalar(key) ? relaxed(String(key.value)).split('.') : [];
-    const leads = names.length > 0 && names.every((name, index) => name === relaxed(path[index] ?? ''));
-    if (leads && isMap(value) && names.length < path.length) return descend(value, path.slice(names.length));
-  }
-  return [section, path];
-}
-
-function addToYaml(layout: Layout, name: string, value: string): Printed {
-  const root = parseAllDocuments(layout.text, { uniqueKeys: false })[0]?.contents;
-  if (!isMap(root)) return undefined;
-  const [section, rest] = descend(root, name.split('.'));
-  const first = section.items[0]?.key;
-  if (section.flow || !isNode(first) || !first.range) return undefined;
-  // Below `properties` the dots are part of one key.
-  const depth = name.includes('.properties.') ? rest.indexOf('properties') + 1 : rest.length - 1;
-  const lines = [...rest.slice(0, depth).map((part) => `${part}:`), `${rest.slice(depth).join('.')}: ${value}`];
-  const nested = lines.map((line, level) => '\t'.repeat(level) + line);
-  return [layout.insertBefore(first.range[0], nested)];
+/** In `${ACK_MODE:batch}` only the default changes, so that a deployment can still override it. */
+function replaceValue(layout: Layout, { start, end }: Span, value: string): Printed {
+  const written = layout.text.slice(start, end);
+  // With an anchor, as in `&mode batch`, other keys share the value.
+  if (isYaml(layout.file) && /&\S+\s+$/.test(layout.text.slice(layout.lineStart(start), start))) return undefined;
+  if (!written.includes('${')) return [layout.edit(start, end, written === '' && isYaml(layout.file) && layout.text[start - 1] === ':' ? ` ${value}` : value)];
+  const [, head, fallback] = /^(["']?(?:\$\{[\w.-]+:)+)([^${}]*)\}+["']?$/.exec(written) ?? [];
+  if (head === undefined || fallback === undefined) return undefined;
+  return [layout.edit(start + head.length, start + head.length + fallback.length, value)];
 }
 
 /** The line of a value, and the headers of the sections that it leaves empty. */
@@ -58,12 +54,12 @@ function removeLine(layout: Layout, offset: number): Edit[] {
 }
 
 export function printSettings(intent: Intent, text: string): Printed {
-  const { file, start, end } = intent.at;
+  const { file, start } = intent.at;
   if (!isSettingsFile(file)) return undefined;
   const layout = new Layout(file, text);
   switch (intent.to) {
     case 'replace':
-      return [layout.edit(start, end, bare(intent.text))];
+      return replaceValue(layout, intent.at, bare(intent.text));
     case 'addEntry':
       return (isYaml(file) ? addToYaml : addProperty)(layout, intent.name, bare(intent.value));
     case 'remove':

@@ -4,7 +4,7 @@ import type { Syntax } from '../language';
 import { Layout } from '../layout';
 import { endClause } from '../printing/handlers';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
-import { appendEntry } from '../printing/statements';
+import { appendEntry, prependEntry } from '../printing/statements';
 import { holds, jumpTypes, statementOf, type Printed, type Style } from '../printing/style';
 import { enclosing, fieldOf, nodeAt, partsOf } from '../syntax';
 import { parametersOf, targetOf } from './lower-functions';
@@ -40,8 +40,7 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value }) => {
   const handler = entries.find((each) => functionTypes.includes((unwrapped(fieldOf(each, 'value')) ?? each).type));
   if (!handler || entries.some(({ type }) => type === 'spread_element'))
     return appendEntry(style, layout, creation, entry);
-  const start = handler.startIndex;
-  return [layout.startsLine(start) ? layout.insertBefore(start, [`${entry},`]) : layout.insert(start, `${entry}, `)];
+  return [prependEntry(layout, handler, entry)];
 };
 
 const print = printerFor(style, { wait: waitFor, addEntry });

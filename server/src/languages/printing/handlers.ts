@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Layout } from '../layout';
 import { enclosing, partOfType, partsOf } from '../syntax';
-import { follow } from './statements';
+import { follow, withRemarks } from './statements';
 import { bodyOf, extent, holds, listOf, statementOf, type Printed, type Style } from './style';
 
 /** Edits to `try`, its catch clauses and its `finally`. */
@@ -16,6 +16,8 @@ export function endClause(style: Style, layout: Layout, clause: Node, lines: rea
       ? layout.indentAt(last.startIndex)
       : layout.indentAt(clause.startIndex) + layout.unit;
   if (last && style.jumps.includes(last.type)) return [layout.replace(last, layout.block(lines, indent).trimStart())];
+  // Nothing runs after a `throw` that is already there.
+  if (last?.type === 'throw_statement' || last?.type === 'raise_statement') return undefined;
   const end = body.namedChildren.at(-1)?.endIndex ?? body.startIndex + 1;
   const isOneLine = style.braces !== 'none' && !layout.startsLine(body.endIndex - 1);
   if (isOneLine) return [layout.edit(end, body.endIndex - 1, ` ${lines.map((line) => line.trim()).join(' ')} `)];
@@ -89,16 +91,17 @@ export function onSuccessOnly(style: Style, layout: Layout, statement: Node): Pr
   const statements = partsOf(bodyOf(style, attempt));
   const [first, last] = [statements[0], statements.at(-1)];
   if (!cleanup || !attempt || !first || !last) return undefined;
-  const append = (indent: string) => layout.newline + indent + layout.shifted(extent(statement), indent);
+  const stretch = withRemarks(style, layout, statement);
+  const append = (indent: string) => layout.newline + indent + layout.shifted(stretch, indent);
   const isAlone = partsOf(statement.parent).length === 1;
   if (isAlone && !partOfType(attempt, style.attempt?.clause ?? '')) {
     const indent = layout.indentAt(attempt.startIndex);
-    const body = layout.shifted({ start: first.startIndex, end: last.endIndex }, indent);
+    const body = layout.shifted(withRemarks(style, layout, first, last.endIndex), indent);
     return [layout.replace(attempt, body + append(indent))];
   }
   const added = follow(style, layout, last, append);
   const removed = isAlone
     ? layout.edit(cleanup.previousSibling?.endIndex ?? cleanup.startIndex, cleanup.endIndex, '')
-    : layout.remove(extent(statement));
+    : layout.remove(stretch);
   return added && [...added, removed];
 }

@@ -4,7 +4,7 @@ import type { Syntax } from '../language';
 import { Layout } from '../layout';
 import { nodeAt } from '../syntax';
 import { endRound, onEveryExit, onSuccessOnly, rethrow } from './handlers';
-import { follow, lastOf, move, removeEntry } from './statements';
+import { follow, lastOf, move, removeEntry, startOfRemarks } from './statements';
 import { extent, listOf, statementOf, type Printed, type Style } from './style';
 
 /** The edits that no two languages make alike. */
@@ -37,7 +37,7 @@ export const printerFor =
       case 'move':
         return move(style, layout, node, nodeAt(root, intent.after) ?? root);
       case 'insertBefore':
-        return listed && [layout.insertBefore(listed.startIndex, intent.lines)];
+        return listed && [layout.insertBefore(startOfRemarks(layout, listed), intent.lines)];
       case 'insertAfter':
         return after(statement, intent.lines);
       case 'insertAfterAll': {
@@ -49,8 +49,8 @@ export const printerFor =
       case 'remove':
         return removeEntry(style, layout, node) ?? (listed && [layout.remove(extent(listed))]);
       case 'comment': {
-        const start = layout.lineStart(at.start) + layout.indentAt(at.start).length;
-        return [layout.insertBefore(start, [`${style.lineComment} ${intent.text}`])];
+        const line = layout.startOfJoinedLines(at.start);
+        return [layout.insertBefore(line + layout.indentAt(line).length, [`${style.lineComment} ${intent.text}`])];
       }
       case 'rethrow': {
         const line = node.type === style.attempt?.clause ? style.rethrow(node) : undefined;

@@ -2,11 +2,37 @@ import type { Node } from 'web-tree-sitter';
 import type { Edit } from '../../report/span';
 import type { Layout } from '../layout';
 import { enclosing, fieldOf, partsOf } from '../syntax';
-import { bodyOf, extent, holds, listOf, statementOf, type Printed, type Style } from './style';
+import { bodyOf, extent, holds, listOf, statementOf, type Printed, type Stretch, type Style } from './style';
+
+/** Where the comments on the lines right above a node begin; else where the node does. */
+export function startOfRemarks(layout: Layout, node: Node): number {
+  let start = node.startIndex;
+  while (layout.startsLine(start) && layout.lineStart(start) > 0) {
+    const above = layout.lineStart(layout.lineStart(start) - 1);
+    const first = above + layout.indentAt(above).length;
+    const comment = node.tree.rootNode.descendantForIndex(first, first + 1);
+    const isWholeLine = comment?.type.endsWith('comment') && layout.lineEnd(comment.endIndex - 1) === layout.lineEnd(first);
+    if (!comment || !isWholeLine || !layout.startsLine(comment.startIndex)) break;
+    start = comment.startIndex;
+  }
+  return start;
+}
+
+/** A statement with the comments above it and the one that trails it. `end` is for one that takes the next along. */
+export const withRemarks = (style: Style, layout: Layout, node: Node, end = node.endIndex): Stretch => ({
+  start: startOfRemarks(layout, node),
+  end: layout.endOfRemark(end, style.lineComment),
+});
+
+/** Where indentation makes the blocks, `a(); b()` on one line cannot be taken apart by lines. */
+export const sharesLine = (style: Style, layout: Layout, statement: Node): boolean =>
+  style.braces === 'none' &&
+  (!layout.startsLine(statement.startIndex) ||
+    layout.endOfRemark(statement.endIndex, style.lineComment) !== layout.lineEnd(statement.endIndex));
 
 /** Puts text, which starts with a line break, after a statement. One that stands alone under a header gets braces. */
 export function follow(style: Style, layout: Layout, statement: Node, text: (indent: string) => string): Printed {
-  if (style.jumps.includes(statement.type)) return undefined;
+  if (style.jumps.includes(statement.type) || sharesLine(style, layout, statement)) return undefined;
   const end = layout.endOfRemark(statement.endIndex, style.lineComment);
   if (listOf(style, statement)) return [layout.insert(end, text(layout.indentAt(statement.startIndex)))];
   const { newline } = layout;
@@ -34,6 +60,7 @@ export function move(style: Style, layout: Layout, node: Node, target: Node): Pr
     style.guards.includes(outer.type) || (style.lists.includes(outer.type) && partsOf(outer).length === 1);
   while (moved?.parent && !holds(moved.parent, target) && onlyWraps(moved.parent)) moved = moved.parent;
   if (!moved || !listOf(style, moved) || style.declarations.includes(moved.type)) return undefined;
+  if (sharesLine(style, layout, moved)) return undefined;
 
   const statement = moved;
   const sibling = enclosing(target, (each) => {
@@ -46,7 +73,7 @@ export function move(style: Style, layout: Layout, node: Node, target: Node): Pr
   const isAttempt = sibling.type === style.attempt?.statement && !isLeavingLoop;
   const anchor =
     (isAttempt ? partsOf(bodyOf(style, sibling)).find((each) => holds(each, target)) : undefined) ?? sibling;
-  const stretch = { start: statement.startIndex, end: layout.endOfRemark(statement.endIndex, style.lineComment) };
+  const stretch = withRemarks(style, layout, statement);
   const added = follow(style, layout, anchor, (indent) => layout.newline + indent + layout.shifted(stretch, indent));
   if (style.braces !== 'none') return added && [layout.remove(stretch), ...added];
   const lineBreak = layout.lineStart(stretch.start) - layout.newline.length;
@@ -66,7 +93,10 @@ export function lastOf(style: Style, node: Node, others: readonly Node[], within
 export function removeEntry(style: Style, layout: Layout, entry: Node): Printed {
   if (!style.initializers.includes(entry.parent?.type ?? '')) return undefined;
   const [before, after] = [entry.previousSibling, entry.nextSibling];
-  if (after?.type === ',') return [layout.remove({ start: entry.startIndex, end: after.endIndex })];
+  if (after?.type === ',') {
+    const end = layout.startsLine(entry.startIndex) ? layout.endOfRemark(after.endIndex, style.lineComment) : after.endIndex;
+    return [layout.remove({ start: entry.startIndex, end })];
+  }
   const isInline = before?.type === ',' && !layout.startsLine(entry.startIndex);
   return [isInline ? layout.edit(before.startIndex, entry.endIndex, '') : layout.remove(extent(entry))];
 }
@@ -87,3 +117,9 @@ export function appendEntry(style: Style, layout: Layout, list: Node, entry: str
       : layout.edit(last.endIndex, end, `,${layout.text.slice(last.endIndex, end)}${line}`),
   ];
 }
+
+/** Adds an entry before another one of its list. */
+export const prependEntry = (layout: Layout, next: Node, entry: string): Edit =>
+  layout.startsLine(next.startIndex)
+    ? layout.insertBefore(startOfRemarks(layout, next), [`${entry},`])
+    : layout.insert(next.startIndex, `${entry}, `);

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Edit } from '../../report/span';
+import type { Edit, Span } from '../../report/span';
 import { enclosing, partsOf } from '../syntax';
 
 /** What the shared statement edits must know of a grammar. The lists are of node types. */
@@ -36,7 +36,9 @@ export const jumpTypes = ['break_statement', 'continue_statement', 'return_state
 export const holds = (outer: Node, inner: Node): boolean =>
   outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
 
-export const extent = (node: Node): { start: number; end: number } => ({ start: node.startIndex, end: node.endIndex });
+export type Stretch = Pick<Span, 'start' | 'end'>;
+
+export const extent = (node: Node): Stretch => ({ start: node.startIndex, end: node.endIndex });
 
 /** The list in which a statement stands, unless it stands alone under an `if` or a loop. */
 export function listOf(style: Style, statement: Node): Node | undefined {

@@ -5,7 +5,7 @@ import type { Edit } from '../../report/span';
 import type { Language, Syntax } from '../language';
 import { Layout } from '../layout';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
-import { appendEntry } from '../printing/statements';
+import { appendEntry, sharesLine } from '../printing/statements';
 import { jumpTypes, statementOf, type Style } from '../printing/style';
 import { enclosing, fieldOf, nodeAt, partsOf } from '../syntax';
 import { argumentsOf, schedulers } from './lower-expressions';
@@ -109,7 +109,7 @@ function keepsBlocks(intent: Intent, layout: Layout, root: Node): boolean {
   return (
     ['replace', 'wait', 'addEntry', 'comment'].includes(intent.to) ||
     !statement ||
-    layout.startsLine(statement.startIndex)
+    !sharesLine(style, layout, statement)
   );
 }
 

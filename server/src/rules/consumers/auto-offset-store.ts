@@ -1,6 +1,6 @@
 import { stepName } from '../../delivery/consumer/verdict';
 import type { Fix } from '../../report/finding';
-import { fix, type ConsumerFacts } from '../facts';
+import { fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
@@ -11,9 +11,9 @@ function takingOverOffsets(facts: ConsumerFacts): Fix[] {
   const off = (key: string) => setSetting(facts, client, key, false);
   const [commit, store] = [settingName(client, AUTO_COMMIT), settingName(client, AUTO_STORE)];
   if (moves.some((move) => move.how === 'commit' && !move.isInRebalance))
-    return fix(facts, `Turn ${commit} off, so that only your commits count`, off(AUTO_COMMIT));
+    return safeFix(facts, `Turn ${commit} off, so that only your commits count`, off(AUTO_COMMIT));
   return [
-    ...fix(
+    ...safeFix(
       facts,
       `Turn ${store} off and store the offset after the work`,
       off(AUTO_STORE),

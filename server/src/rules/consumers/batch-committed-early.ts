@@ -3,7 +3,7 @@ import { headOf, passingName, stepName } from '../../delivery/consumer/verdict';
 import type { Move } from '../../delivery/model/acts';
 import type { Intent } from '../../program/intent';
 import { nodesIn } from '../../program/ir-walk';
-import { fix, type ConsumerFacts } from '../facts';
+import { safeFix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { AUTO_STORE, lossSeverity, settingName, settingSteps, step } from '../wording';
@@ -47,7 +47,7 @@ export const batchCommittedEarly: Rule<ConsumerFacts> = {
           'The loop is left after 41, and the handler returns.',
           `${passingName(passing)} moves the offset to 51, so 42 to 50 are never handled.`,
         ],
-        fixes: fix(
+        fixes: safeFix(
           facts,
           `Turn ${name} off, so that only finished records count`,
           storesEach ? setSetting(facts, consumer.client, AUTO_STORE, false) : undefined,
@@ -73,8 +73,8 @@ export const batchCommittedEarly: Rule<ConsumerFacts> = {
           'The process stops, so 42 to 50 are never handled.',
         ],
         fixes: [
-          ...fix(facts, 'Commit only this record', committingOwnRecord(facts, passing)),
-          ...fix(
+          ...safeFix(facts, 'Commit only this record', committingOwnRecord(facts, passing)),
+          ...safeFix(
             facts,
             `Move ${mover} after the loop`,
             loop && 'at' in loop && consumer.run.seen.workedBuffers.size === 0

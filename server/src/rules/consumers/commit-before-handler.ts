@@ -4,7 +4,7 @@ import type { Move } from '../../delivery/model/acts';
 import { sideBySide, type Act } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import type { Mode } from '../../report/verdict';
-import { fix, type ConsumerFacts } from '../facts';
+import { acceptance, fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
@@ -61,10 +61,10 @@ export const commitBeforeHandler: Rule<ConsumerFacts> = {
         fixes: [
           ...(passing.isByPoll
             ? fix(facts, `Read with ${reader}, and commit after the work`, pollingOnly(facts, passing))
-            : fix(facts, `Move ${mover} after the work`, movingAfterWork(facts, passing, work))),
+            : safeFix(facts, `Move ${mover} after the work`, movingAfterWork(facts, passing, work))),
           ...(facts.declared
             ? []
-            : fix(facts, 'Declare this consumer at-most-once', declaring(consumer, 'at-most-once'))),
+            : acceptance(facts, 'Declare this consumer at-most-once', declaring(consumer, 'at-most-once'))),
         ],
       };
     }

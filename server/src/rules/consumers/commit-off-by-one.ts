@@ -4,7 +4,7 @@ import { handlerAround } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { nodesIn } from '../../program/ir-walk';
 import type { Taint } from '../../program/taint';
-import { fix, type ConsumerFacts } from '../facts';
+import { safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
 
@@ -60,7 +60,7 @@ export const commitOffByOne: Rule<ConsumerFacts> = {
           `${mover} gives the group ${plus === Infinity ? 411 : 41 + plus} as the next offset to read.`,
           plus === 0 ? 'After a restart, 41 is handled again.' : 'After a restart, 42 is never handled.',
         ],
-        fixes: fix(facts, 'Commit the next offset to read', correcting(facts, move, to)),
+        fixes: safeFix(facts, 'Commit the next offset to read', correcting(facts, move, to)),
       };
     }
   },

@@ -1,6 +1,6 @@
 import { headOf } from '../../delivery/consumer/verdict';
 import { ofKind } from '../../delivery/model/acts';
-import { fix, type ConsumerFacts } from '../facts';
+import { safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 
 export const consumerNotClosed: Rule<ConsumerFacts> = {
@@ -30,7 +30,7 @@ export const consumerNotClosed: Rule<ConsumerFacts> = {
         'The consumer is disposed, with no commit and no goodbye to the group.',
         'After the session timeout, 37 to 41 are handled again.',
       ],
-      fixes: fix(
+      fixes: safeFix(
         facts,
         'Close the consumer in a finally block',
         lines && head && { to: 'finally', at: head.at, lines },

@@ -1,5 +1,5 @@
 import { headOf } from '../../delivery/consumer/verdict';
-import { fix, type ConsumerFacts } from '../facts';
+import { acceptance, fix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { lossSeverity, settingName, step } from '../wording';
@@ -33,7 +33,7 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
       ],
       fixes: [
         ...fix(facts, 'Start a new group at the earliest record', setSetting(facts, client, RESET, 'earliest')),
-        ...fix(facts, 'State that a new group starts at the end', setSetting(facts, client, RESET, 'latest', true)),
+        ...acceptance(facts, 'State that a new group starts at the end', setSetting(facts, client, RESET, 'latest', true)),
       ],
     };
   },

@@ -1,7 +1,7 @@
 import { stepName } from '../../delivery/consumer/verdict';
 import { ofKind } from '../../delivery/model/acts';
 import type { Fix } from '../../report/finding';
-import { fix, type ConsumerFacts } from '../facts';
+import { fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
@@ -10,7 +10,7 @@ import { AUTO_COMMIT, AUTO_STORE, lossSeverity, settingName, settingSteps } from
 function committing(facts: ConsumerFacts): Fix[] {
   const { client, moves, run } = facts.consumer;
   if (moves.some((move) => move.how === 'store')) {
-    return fix(
+    return safeFix(
       facts,
       `Turn ${settingName(client, AUTO_COMMIT)} on, so that stored offsets are committed`,
       setSetting(facts, client, AUTO_COMMIT, true),

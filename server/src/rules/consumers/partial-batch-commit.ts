@@ -4,7 +4,7 @@ import { ofKind, type Move } from '../../delivery/model/acts';
 import type { Act } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import type { Carrier } from '../../program/taint';
-import { fix, type ConsumerFacts } from '../facts';
+import { safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
 
@@ -66,7 +66,7 @@ export const partialBatchCommit: Rule<ConsumerFacts> = {
           `${stepName(move)} gets a record of partition 1.`,
           'After a restart or a rebalance, partition 0 is read again from its old offset.',
         ],
-        fixes: fix(facts, 'Commit the last record of each partition', committingEachPartition(facts, move)),
+        fixes: safeFix(facts, 'Commit the last record of each partition', committingEachPartition(facts, move)),
       };
     }
   },

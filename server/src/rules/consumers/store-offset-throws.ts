@@ -1,5 +1,5 @@
 import { stepName } from '../../delivery/consumer/verdict';
-import { fix, type ConsumerFacts } from '../facts';
+import { safeFix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { AUTO_STORE, handsOver, settingName, settingSteps } from '../wording';
@@ -23,7 +23,7 @@ export const storeOffsetThrows: Rule<ConsumerFacts> = {
           'The client stores offset 42 by itself, before any work.',
           `${stepName(store)} is refused, on this record and on every other.`,
         ],
-        fixes: fix(facts, `Turn ${name} off`, setSetting(facts, consumer.client, AUTO_STORE, false)),
+        fixes: safeFix(facts, `Turn ${name} off`, setSetting(facts, consumer.client, AUTO_STORE, false)),
       };
     }
   },

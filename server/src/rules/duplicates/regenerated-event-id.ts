@@ -16,7 +16,7 @@ import { effectTableOf } from '../../effects/tables';
 import type { Intent } from '../../program/intent';
 import { nodesIn } from '../../program/ir-walk';
 import { contains } from '../../report/span';
-import { fix, type ApplicationFacts } from '../facts';
+import { safeFix, type ApplicationFacts } from '../facts';
 import type { Draft, Rule } from '../rule';
 import { handsOver, step } from '../wording';
 import { redelivery, seesRecordsTwice } from './wording';
@@ -57,7 +57,7 @@ function inRetry(id: FreshId, output: Output, facts: ApplicationFacts): Draft | 
       `The next attempt sends the same event under a new ${id.label}.`,
       'The receiver sees two ids, and acts twice.',
     ],
-    fixes: fix(facts, `Create ${id.label} once, before the loop`, hoisting(id, retry, facts.application)),
+    fixes: safeFix(facts, `Create ${id.label} once, before the loop`, hoisting(id, retry, facts.application)),
   };
 }
 

@@ -1,5 +1,5 @@
 import { ofKind } from '../../delivery/model/acts';
-import { fix, type ConsumerFacts } from '../facts';
+import { safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { settingSteps } from '../wording';
 
@@ -20,7 +20,7 @@ export const ackModeMismatch: Rule<ConsumerFacts> = {
           'The listener asks to acknowledge each record.',
           'It never gets to handle one.',
         ],
-        fixes: remedies().flatMap(({ title, intents }) => fix(facts, title, intents)),
+        fixes: remedies().flatMap(({ title, intents }) => safeFix(facts, title, intents)),
       };
     }
   },

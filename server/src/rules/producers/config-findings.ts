@@ -6,7 +6,7 @@ import type { Configuration } from '../../delivery/producer/configurations';
 import { isBefore } from '../../languages/java/build-files';
 import type { Intent } from '../../program/intent';
 import type { Span } from '../../report/span';
-import { fix, type ApplicationFacts } from '../facts';
+import { safeFix, type ApplicationFacts } from '../facts';
 import { setSetting, type SettingValue } from '../fixes/set-setting';
 import type { Draft } from '../rule';
 
@@ -76,8 +76,8 @@ export function conflictDraft(facts: ApplicationFacts, config: Configuration, co
         ]
       : [`The client checks its settings as the ${config.side} is made.`, `It refuses ${name}, before any record.`],
     fixes: [
-      ...fix(facts, `Remove ${config.nameOf(atFault)}`, removing(config.written(atFault))),
-      ...fix(facts, `Set ${name} to ${String(instead)}`, configuring(facts, config, key, instead)),
+      ...safeFix(facts, `Remove ${config.nameOf(atFault)}`, removing(config.written(atFault))),
+      ...safeFix(facts, `Set ${name} to ${String(instead)}`, configuring(facts, config, key, instead)),
     ],
   };
 }

@@ -4,7 +4,7 @@ import { ofKind } from '../../delivery/model/acts';
 import { meaningOf, type WrittenSetting } from '../../delivery/model/settings';
 import { configurationsOf, extentOf, type Configuration } from '../../delivery/producer/configurations';
 import { contains, type Span } from '../../report/span';
-import { fix, type ApplicationFacts } from '../facts';
+import { safeFix, type ApplicationFacts } from '../facts';
 import type { Draft, Rule } from '../rule';
 import { conflictDraft, conflictsIn, pollsOf, refusesIgnoredKey, removing, renaming } from './config-findings';
 import { misplacedIn } from './misplaced-settings';
@@ -38,14 +38,14 @@ function refusedKey(facts: ApplicationFacts, config: Configuration, written: Wri
   if (foreignKeys.includes(name)) {
     return {
       message: `${name} belongs to another Kafka client, and this ${config.side} fails to start with it; remove it.`,
-      fixes: fix(facts, `Remove ${name}`, removing(written)),
+      fixes: safeFix(facts, `Remove ${name}`, removing(written)),
     };
   }
   const meant = written.spec?.key ?? meantBy(name, keys);
   if (!meant) return undefined;
   return {
     message: `There is no key ${name}, so the ${config.side} fails to start; write ${meant}.`,
-    fixes: fix(facts, `Change the key to ${meant}`, renaming(facts, written, meant)),
+    fixes: safeFix(facts, `Change the key to ${meant}`, renaming(facts, written, meant)),
   };
 }
 
@@ -86,7 +86,7 @@ function refusedValue(facts: ApplicationFacts, config: Configuration, written: W
   return {
     at,
     message: `This value of ${name} is refused, so the ${config.side} fails to start; write ${meant ?? choices}.`,
-    fixes: fix(
+    fixes: safeFix(
       facts,
       `Change the value to ${meant}`,
       meant === undefined ? undefined : { to: 'replace', at, text: facts.application.text(at).replace(text, meant) },

@@ -3,6 +3,7 @@ import { extentOf, type Configuration } from '../../delivery/producer/configurat
 import { primitiveOf } from '../../program/values';
 import { fix, type ApplicationFacts } from '../facts';
 import type { Draft } from '../rule';
+import { AUTO_COMMIT } from '../wording';
 import { configuring, pollsOf, removing } from './config-findings';
 
 /** The settings that a client is given in the wrong place, and that it refuses, or else ignores. */
@@ -21,6 +22,11 @@ export function* misplacedIn(facts: ApplicationFacts, config: Configuration, ref
     const harm = refused ? 'is refused here, so the call throws' : 'is accepted here but has no effect';
     const rightName = spec.property ?? spec.key;
     const cure = where ? `${name === rightName ? 'it' : rightName} belongs ${where}` : 'remove it';
+    // With automatic commits off, a consumer that has no commit of its own would never move its offset.
+    const endsCommits =
+      spec.key === AUTO_COMMIT &&
+      value === false &&
+      facts.consumers.some(({ client, moves }) => client === config.client && moves.every(({ call }) => call.isImplicit));
     yield {
       at: extentOf(written) ?? config.at,
       message: `${name} ${harm}; ${cure}.`,
@@ -29,7 +35,7 @@ export function* misplacedIn(facts: ApplicationFacts, config: Configuration, ref
         ? ['The client checks the options that it is given.', `It throws on ${name}, before any record.`]
         : [`The ${config.side} starts without an error.`, `It runs as if ${name} were not there.`],
       fixes:
-        where && !isSetToo
+        where && !isSetToo && !endsCommits
           ? fix(facts, `Move ${name} to where it works`, removing(written), configuring(facts, config, spec.key, value))
           : fix(facts, `Remove ${name}`, removing(written)),
     };

@@ -3,7 +3,7 @@ import { ofKind, type Send } from '../../delivery/model/acts';
 import { producersOf, type Producer } from '../../delivery/producer/producer';
 import { actsIn, visitSteps, type Step } from '../../program/flow';
 import { perObject } from '../../support/memo';
-import { fix, type ApplicationFacts } from '../facts';
+import { safeFix, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
 import { unconfirmedOutputsOf } from './output-not-confirmed';
@@ -81,7 +81,7 @@ export const missingFlush: Rule<ApplicationFacts> = {
           `Before the queue is sent, ${end.event}.`,
           'The record never reaches the broker, and no error says so.',
         ],
-        fixes: fix(facts, isAwaitable ? 'Wait for the delivery' : 'Flush the producer first', end.flushing),
+        fixes: safeFix(facts, isAwaitable ? 'Wait for the delivery' : 'Flush the producer first', end.flushing),
       };
     }
   },

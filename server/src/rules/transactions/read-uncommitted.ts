@@ -1,6 +1,6 @@
 import { configurationOf } from '../../delivery/producer/configurations';
 import { seesAbortedRecords, transactionalSendsOf } from '../../delivery/producer/topics';
-import { fix, type ConsumerFacts } from '../facts';
+import { safeFix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { step } from '../wording';
@@ -48,7 +48,7 @@ export const readUncommitted: Rule<ConsumerFacts> = {
         'The transaction is aborted.',
         'Its retry writes the record again, and this consumer handles that too.',
       ],
-      fixes: fix(facts, 'Read committed records only', setSetting(facts, consumer.client, ISOLATION, 'read_committed')),
+      fixes: safeFix(facts, 'Read committed records only', setSetting(facts, consumer.client, ISOLATION, 'read_committed')),
     };
   },
 };
