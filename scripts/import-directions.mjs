@@ -27,7 +27,7 @@ const allowed = {
     ...['program', 'delivery', 'schemas', 'languages/catalog', 'workspace/paths'],
     ...['rules/facts', 'rules/fixes', 'type analysis'],
   ],
-  config: ['schemas', 'workspace', 'languages/catalog', 'rules/catalog', 'type analysis/code-report'],
+  config: ['schemas', 'workspace', 'languages/catalog', 'rules/catalog', 'rules/unused-suppression', 'type analysis/code-report'],
   analysis: ['program', 'languages', 'clients', 'delivery', 'schemas', 'topics', 'rules', 'config', 'workspace'],
   lsp: ['analysis', 'config', 'workspace', 'lesson', 'schemas', 'topics', 'languages/catalog', 'rules/catalog'],
   cli: [

@@ -3,6 +3,8 @@ import { Trial } from '../../server/src/analysis/fixing/trial';
 import { Suppressions } from '../../server/src/config/suppressions';
 import type { EditedTexts } from '../../server/src/report/edits';
 import type { Finding } from '../../server/src/report/finding';
+import { spanKey, type Span } from '../../server/src/report/span';
+import { decidesMode } from '../../server/src/rules/precedence';
 import { Lines } from '../../server/src/workspace/lines';
 import { analyse, applyFix, locateWasm, nameOf, sourcesOf, type Files } from './analyse';
 import type { Case } from './cases';
@@ -58,6 +60,15 @@ async function objectionsTo(files: Files, report: CodeReport): Promise<string[]>
   return objections;
 }
 
+/** A verdict that can lose has a finding that shows the cause, unless a comment declares or suppresses it. */
+function unexplainedLosses({ verdicts, findings, comments }: CodeReport): string[] {
+  const isExplained = (at: Span) =>
+    findings.some((finding) => decidesMode(finding) && finding.consumers.some((each) => spanKey(each) === spanKey(at)));
+  return verdicts
+    .filter(({ mode, at }) => (mode === 'at-most-once' || mode === 'no-guarantee') && !isExplained(at))
+    .flatMap(({ mode, reason }) => (comments.length > 0 ? [] : `${mode} has no finding: ${reason}`));
+}
+
 /** Every way in which the product differs from what a case expects. */
 export async function faultsOf(given: Case): Promise<string[]> {
   const { verdict, expect = [], allow = [], forbid = [], clean } = given.wanted;
@@ -81,6 +92,7 @@ export async function faultsOf(given: Case): Promise<string[]> {
     ...report.findings
       .filter((finding) => forbid.includes(finding.rule) || isStray(finding))
       .map(({ rule, message }) => `false ${rule}: ${message}`),
+    ...unexplainedLosses(report),
     ...(first ? await faultsOfFixes(given, report, first) : []),
     ...(await objectionsTo(given.files, report)),
   ];

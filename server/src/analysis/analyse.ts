@@ -2,7 +2,6 @@ import { namesClient } from '../clients/packages';
 import { withConfiguredSeverity } from '../config/config';
 import { placeOfValue } from '../config/config-text';
 import { findConfigs, type ConfigLookup, type ConfigSource } from '../config/find-configs';
-import { Suppressions } from '../config/suppressions';
 import { isProjectFile, sourceKindOf } from '../languages/catalog';
 import { isOnlySearched } from '../languages/other-languages';
 import { wholeFileError, type Problem } from '../report/problem';
@@ -13,7 +12,6 @@ import { searchOversized } from '../workspace/disk';
 import { isConfigFile, isOnlyConsulted, isSchemaFile } from '../workspace/file-kinds';
 import type { BaselineLookup, Baselines } from '../workspace/git/baselines';
 import { UnknownRefError } from '../workspace/git/find-commit';
-import { Lines } from '../workspace/lines';
 import { isWithin } from '../workspace/paths';
 import type { Sources } from '../workspace/sources';
 import type { Batch, Workspace } from '../workspace/workspace';
@@ -21,9 +19,11 @@ import { merge, type Analysis } from './analysis';
 import { CodeAnalyser } from './code-analyser';
 import type { CodeOptions, CodeReport } from './code-report';
 import { findingsSinceBaseline, type PastSummaries } from './history-analyser';
+import { quietForKnownGroups } from './known-groups';
 import { keepNew } from './new-findings';
 import { SchemaAnalyser } from './schema-analyser';
 import { noPast, pastInGit, readAhead } from './schema-past';
+import { nearestOfEachRule, withoutSuppressed } from './shown-findings';
 
 export interface AnalyserOptions {
   readonly locateWasm: (modulePath: string) => string;
@@ -156,14 +156,21 @@ export class Analyser {
       changes.map(({ at }) => at.file).filter((file) => !code.comments.some(({ at }) => at.file === file)),
     );
     const comments = [...code.comments, ...[...unheard].flatMap((file) => codeAnalyser.directives(file))];
-    const suppressions = new Suppressions(comments, new Lines(sources));
+    const own = baselineOf
+      ? await quietForKnownGroups(code.findings, code.summaries, { sources, baselineOf, summariesOf })
+      : code.findings;
+    // A comment can be called unused only where every rule has had its say.
+    const analysed = new Set(code.summaries.flatMap((summary) => summary.files));
+    const isSettled = !code.isProvisional && code.failures.length === 0;
+    const settled = new Set(isSettled ? files.filter((file) => analysed.has(file)) : []);
+    const left = withoutSuppressed([...own, ...changes, ...findings], comments, sources, settled);
     return {
       code,
       schemas,
-      findings: [...code.findings, ...changes, ...findings]
-        .filter((finding) => !suppressions.covers(finding))
-        .flatMap((finding) => withConfiguredSeverity(finding, configOf(finding.at.file))),
-      problems: [...suppressions.problems, ...problems],
+      findings: nearestOfEachRule(
+        left.findings.flatMap((finding) => withConfiguredSeverity(finding, configOf(finding.at.file))),
+      ),
+      problems: [...left.problems, ...problems],
     };
   }
 

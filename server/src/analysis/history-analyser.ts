@@ -14,7 +14,7 @@ import type { Sources } from '../workspace/sources';
 export type PastSummaries = (past: Sources, files: readonly string[]) => Promise<readonly ApplicationSummary[]>;
 
 /** The application as it was. Undefined if it is new, or if none of its files has changed. */
-async function formerSummary(
+export async function formerSummary(
   now: ApplicationSummary,
   sources: Sources,
   baseline: Baseline,

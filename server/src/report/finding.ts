@@ -33,6 +33,10 @@ export interface Finding {
   readonly trace: readonly TraceStep[];
   /** What goes wrong, in the order that it happens. */
   readonly timeline: readonly string[];
+  /** Equal for a rule's findings that have one cause, where their fixes do not show it. */
+  readonly cause?: string;
+  /** How many calls lie between the loop and `at`. */
+  readonly depth?: number;
   /** Best first. */
   readonly fixes: readonly Fix[];
 }

@@ -13,12 +13,14 @@ import { modeMismatch } from './consumers/mode-mismatch';
 import { offsetNeverCommitted } from './consumers/offset-never-committed';
 import { partialBatchCommit } from './consumers/partial-batch-commit';
 import { retriesExhaustedSkip } from './consumers/retries-exhausted-skip';
+import { sharedConsumerCommits } from './consumers/shared-consumer-commits';
 import { storeOffsetThrows } from './consumers/store-offset-throws';
 import { unawaitedHandler } from './consumers/unawaited-handler';
 import { unstableGroupId } from './consumers/unstable-group-id';
 import { duplicateRules } from './duplicates';
 import type { ApplicationFacts, ConsumerFacts } from './facts';
 import { frameworkRules } from './frameworks';
+import { oneForEachCause, withCallsFromLoop } from './one-cause';
 import { decidesMode, foremostOnConsumer } from './precedence';
 import { producerRules } from './producers';
 import { runRules, type Rule, type RuleInfo } from './rule';
@@ -36,6 +38,7 @@ const consumerRules: readonly Rule<ConsumerFacts>[] = [
   retriesExhaustedSkip,
   batchCommittedEarly,
   partialBatchCommit,
+  sharedConsumerCommits,
   commitOffByOne,
   offsetNeverCommitted,
   committedOffsetIgnored,
@@ -52,13 +55,17 @@ export const codeRules: readonly RuleInfo[] = [
   ...new Map([...consumerRules, modeMismatch, ...applicationRules].map((rule) => [rule.id, rule])).values(),
 ];
 
+const rankOf = ({ rule }: Finding): number => consumerRules.findIndex(({ id }) => id === rule);
+
 export function checkConsumer(facts: ConsumerFacts): Finding[] {
   const { consumer, declared } = facts;
   if (consumer.client.blueprint.unjudged !== undefined) return [];
-  const findings = foremostOnConsumer(
-    runRules(consumerRules, facts),
-    declared?.mode === consumer.mode ? consumer.mode : undefined,
-  );
+  const chosen = declared?.mode === consumer.mode ? consumer.mode : undefined;
+  const foremost = foremostOnConsumer(runRules(consumerRules, facts), chosen);
+  const nearestFirst = foremost
+    .map((finding) => withCallsFromLoop(consumer, finding))
+    .sort((a, b) => (a.depth ?? 0) - (b.depth ?? 0));
+  const findings = oneForEachCause(nearestFirst).sort((a, b) => rankOf(a) - rankOf(b));
   const mismatches = runRules([modeMismatch], { ...facts, causes: findings.filter(decidesMode) });
   return [...findings, ...mismatches].map((finding) => ({ ...finding, consumers: [consumer.poll.at] }));
 }

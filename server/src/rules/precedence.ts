@@ -39,7 +39,7 @@ const replacesInCatch: Readonly<Record<string, readonly string[] | undefined>> =
 /** The rules whose findings only describe a mode, and so are its cause. */
 const describes: Partial<Record<Mode, readonly string[]>> = {
   'at-most-once': [...normalPathLosses.filter((rule) => rule !== 'store-offset-throws'), ...failurePathLosses],
-  'no-guarantee': ['auto-offset-store', ...failurePathLosses],
+  'no-guarantee': ['auto-offset-store', 'shared-consumer-commits', ...failurePathLosses],
   untracked: ['offset-never-committed'],
 };
 
@@ -49,6 +49,8 @@ const modeDeciders = [
   'offset-never-committed',
   'offsets-outside-transaction',
   'commit-off-by-one',
+  'ack-mode-mismatch',
+  'shared-consumer-commits',
 ];
 
 export const decidesMode = ({ rule }: Finding): boolean => modeDeciders.includes(rule);

@@ -1,4 +1,5 @@
-import type { Property } from '../../languages/java/settings-files';
+import { sectionFor } from '../../languages/java/print-settings';
+import { isYaml, type Property } from '../../languages/java/settings-files';
 import { originOf } from '../../languages/java/spring/binding';
 import type { Environment } from '../../languages/java/spring/environment';
 import { writeMember } from '../../program/evaluate/assignment';
@@ -49,9 +50,14 @@ export function inheritHome(from: Obj, to: Obj): void {
   if (homes.has(from)) homes.set(to, homes.get(from));
 }
 
-/** The first key of a side's section, where findings about what it lacks go. */
-export const sectionAt = (environment: Environment, side: Side): Span | undefined =>
-  environment.under(`${PREFIX}.${side}`)[0]?.property.keyAt;
+/** A side's section, or the nearest one around it, where findings about what it lacks go. */
+export function sectionAt({ index }: Evaluator, environment: Environment, side: Side): Span | undefined {
+  const [first] = environment.under(`${PREFIX}.${side}`);
+  const file = first?.property.keyAt.file ?? environment.baseFile;
+  if (file === undefined) return undefined;
+  if (first && !isYaml(file)) return first.property.keyAt;
+  return sectionFor(file, index.modules.text(file), `${PREFIX}.${side}.*`);
+}
 
 /** From low to high: the shared properties, the typed keys, the side's own properties. */
 export function bootConfig(ev: Evaluator, environment: Environment, side: Side, at: Span, isForBoot = false): Obj {

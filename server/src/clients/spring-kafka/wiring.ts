@@ -97,7 +97,7 @@ export class Wiring {
     entries.unseen ??= customizer?.name;
     if (!source?.home || sources.length > 1)
       entries.unseen ??= source?.unseen ?? `the code that builds the ${side} factory`;
-    return { entries, at: factory ? creation?.syntax[0]?.value.at : sectionAt(environment, side) };
+    return { entries, at: factory ? creation?.syntax[0]?.value.at : sectionAt(ev, environment, side) };
   }
 
   /** The one producer that all the templates on a factory share. */

@@ -86,7 +86,7 @@ export class ClientModel implements Extension {
     if (trait && lineageOf(object).some((link) => link.isCaughtFailure)) return test({ is: 'failure', trait });
     const { taint } = object;
     const facet = entryOf(this.profile.recordMembers, name);
-    if (!taint || !facet || !(taint.isItem ?? taint.facet === 'position')) return undefined;
+    if (!taint || !facet || (!taint.isItem && taint.facet !== 'position')) return undefined;
     const known = object.unseenMembers.get(name);
     // A position's own members are that position again, or its lane.
     if (taint.facet === 'position')

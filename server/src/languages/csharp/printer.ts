@@ -9,7 +9,7 @@ import { makeWaitable, waitFor } from './print-waits';
 const style: Style = {
   isStatement: ({ type }) => type.endsWith('_statement') && type !== 'global_statement',
   lists: ['block', 'compilation_unit', 'switch_section'],
-  wrappers: ['global_statement'],
+  wrappers: ['global_statement', 'preproc_if', 'preproc_elif', 'preproc_else'],
   lambdas: ['lambda_expression', 'arrow_expression_clause'],
   loops: ['while_statement', 'for_statement', 'foreach_statement', 'do_statement'],
   jumps: jumpTypes,

@@ -176,7 +176,9 @@ export function returnError(style: Style, layout: Layout, node: Node, results?: 
   const error = targets.at(-1);
   if (!statement || !error || fieldOf(statement, 'right')?.text !== node.text) return undefined;
   if (targets.every((target) => target === '_')) return replaceWithCheck(layout, statement, node, targets.length);
-  const ending = error === '_' || checkAfter(statement) ? undefined : passingOn(statement, error);
+  // The branch that follows deals with it, in a way that an earlier return would cut off.
+  const isHandled = fieldText(checkAfter(statement), 'condition').includes('!=');
+  const ending = error === '_' || isHandled ? undefined : passingOn(statement, error);
   const lines = ending && [`if ${error} != nil {`, ...ending.map((line) => `\t${line}`), '}'];
   return lines && follow(style, layout, statement, (indent) => layout.block(lines, indent));
 }

@@ -2,10 +2,10 @@ import type { Node } from 'web-tree-sitter';
 import { applyEdits } from '../../report/edits';
 import type { Layout } from '../layout';
 import type { Printed } from '../printing/style';
-import { enclosing, fieldOf, partsOf } from '../syntax';
+import { enclosing, fieldOf, fieldText, partsOf } from '../syntax';
 import { fallible } from './library';
 import { statementsIn } from './lower-statements';
-import { calleeOf, errorIn, functionOf, likelyResults, passingOn, replaceWithCheck } from './print-errors';
+import { calleeOf, canReturnError, endBranch, errorIn, functionOf, likelyResults, passingOn, replaceWithCheck } from './print-errors';
 
 /** Edits that run a goroutine's work in the loop itself. */
 
@@ -26,13 +26,21 @@ function bindingsOf(call: Node, literal: Node): (readonly [string, string])[] {
 /** The edits within a closure's body that pass its errors on from `place`. Undefined if it returns for another reason. */
 function passingErrorsOn(layout: Layout, literal: Node, place: Node): Printed {
   const own = (type: string) => literal.descendantsOfType(type).filter((each) => functionOf(each)?.id === literal.id);
+  const endingOf = (check: Node | undefined) => {
+    const error = errorIn(fieldOf(check, 'condition'));
+    const isFailure = error !== undefined && /err/i.test(error) && fieldText(check, 'condition') === `${error} != nil`;
+    return isFailure ? passingOn(place, error)?.at(-1) : undefined;
+  };
   const returns = own('return_statement').map((statement) => {
     const check = enclosing(statement, ({ type, id }) => type === 'if_statement' || id === literal.id);
-    const error = errorIn(fieldOf(check, 'condition'));
-    const line = error && /err/i.test(error) && fieldOf(check, 'condition')?.text.includes('!=') ? passingOn(place, error)?.at(-1) : undefined;
+    const line = endingOf(check);
     return line === undefined ? undefined : layout.replace(statement, line);
   });
   const dropped = statementsIn(fieldOf(literal, 'body')).flatMap((statement) => {
+    const [branch, ending] = [fieldOf(statement, 'consequence'), canReturnError(place) ? endingOf(statement) : undefined];
+    // `if err != nil { log.Print(err) }` only logged because a goroutine has nobody to tell.
+    if (branch && ending && statement.id === statementsIn(fieldOf(literal, 'body')).at(-1)?.id && !/\b(?:return|Fatal\w*|panic|Exit)\b/.test(branch.text))
+      return endBranch(layout, branch, [ending]) ?? [];
     const [call] = statement.type === 'expression_statement' ? partsOf(statement) : [];
     return call && fallible.test(calleeOf(call)) ? (replaceWithCheck(layout, statement, call, likelyResults(call), place) ?? []) : [];
   });

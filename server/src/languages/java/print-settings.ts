@@ -11,16 +11,22 @@ import { isSettingsFile, isYaml, readSettings, type Property } from './settings-
 /** Rules spell values as code does, and in these files the quotes would be part of the value. */
 const bare = (value: string): string => value.replace(/^"(.*)"$/, '$1');
 
+const kinship = (property: Property, name: string): number =>
+  sharedFolders(property.name.replaceAll('.', '/'), name.replaceAll('.', '/'));
+
 /** The last of the keys that have most of their path in common with this one. */
 function nearestProperty(file: string, text: string, name: string): Property | undefined {
   const [properties = []] = readSettings(file, text);
-  const kinship = (other: string) => sharedFolders(other.replaceAll('.', '/'), name.replaceAll('.', '/'));
-  return properties.toSorted((a, b) => kinship(a.name) - kinship(b.name)).at(-1);
+  return properties.toSorted((a, b) => kinship(a, name) - kinship(b, name)).at(-1);
 }
 
 /** Where a finding about a key that the file lacks goes: on the section that would hold it. */
-export const sectionFor = (file: string, text: string, name: string): Span | undefined =>
-  isYaml(file) ? sectionInYaml(file, text, name) : nearestProperty(file, text, name)?.keyAt;
+export function sectionFor(file: string, text: string, name: string): Span | undefined {
+  const nearest = nearestProperty(file, text, name);
+  // A file that says nothing of Kafka has no section for it.
+  if (!nearest || kinship(nearest, name) < 2) return undefined;
+  return (isYaml(file) ? sectionInYaml(file, text, name) : undefined) ?? nearest.keyAt;
+}
 
 function addProperty(layout: Layout, name: string, value: string): Edit[] {
   const sibling = nearestProperty(layout.file, layout.text, name);

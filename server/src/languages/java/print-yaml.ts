@@ -33,7 +33,7 @@ function descend(section: YAMLMap, rest: readonly string[], header?: Pair): Reac
 
 function reach(text: string, name: string): Reached | undefined {
   const root = parseAllDocuments(text, { uniqueKeys: false }).map(({ contents }) => contents).find(isMap);
-  return root && descend(root, name.split('.'));
+  return isMap(root) ? descend(root, name.split('.')) : undefined;
 }
 
 /** The header of the deepest section on the way to a key. */

@@ -68,7 +68,7 @@ export function move(style: Style, layout: Layout, node: Node, target: Node): Pr
     return list !== undefined && holds(list, statement);
   });
   const isLeavingLoop = sibling !== undefined && holds(sibling, statement);
-  if (!sibling || (!isLeavingLoop && usesLocals(style, statement, sibling))) return undefined;
+  if (!sibling || (isLeavingLoop ? !holds(target, statement) : usesLocals(style, statement, sibling))) return undefined;
   // After a whole `try`, it would also run when the work has failed.
   const isAttempt = sibling.type === style.attempt?.statement && !isLeavingLoop;
   const anchor =

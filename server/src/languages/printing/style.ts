@@ -7,7 +7,7 @@ export interface Style {
   isStatement(node: Node): boolean;
   /** Nodes whose children are statements, the root included. */
   readonly lists: readonly string[];
-  /** Nodes that only wrap one statement of a list. */
+  /** Nodes that only wrap statements of a list. */
   readonly wrappers?: readonly string[];
   /** Nodes that put an expression outside the statement around them. */
   readonly lambdas: readonly string[];
@@ -42,8 +42,7 @@ export const extent = (node: Node): Stretch => ({ start: node.startIndex, end: n
 
 /** The list in which a statement stands, unless it stands alone under an `if` or a loop. */
 export function listOf(style: Style, statement: Node): Node | undefined {
-  const { parent } = statement;
-  const list = parent && style.wrappers?.includes(parent.type) ? parent.parent : parent;
+  const list = enclosing(statement.parent, ({ type }) => !style.wrappers?.includes(type));
   return list && style.lists.includes(list.type) ? list : undefined;
 }
 

@@ -5,6 +5,7 @@ import { moveAfterWork } from '../fixes/after-work';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { AUTO_COMMIT, AUTO_STORE, lossSeverity, restartsAfter, settingName, settingSteps, step } from '../wording';
+import { mainWork } from '../work-names';
 
 function takingOverOffsets(facts: ConsumerFacts): Fix[] {
   const { client, moves } = facts.consumer;
@@ -32,8 +33,8 @@ export const autoOffsetStore: Rule<ConsumerFacts> = {
     const { consumer } = facts;
     if (!consumer.always((run) => run.commitsOnHandOver) || consumer.alwaysStartsAtFixedOffset) return;
     const { client, poll } = consumer;
-    const [work] = consumer.work;
-    const handler = work ? stepName(work) : 'the work';
+    const work = mainWork(facts, consumer.work);
+    const handler = work?.name ?? 'the work';
     const culprit = consumer.moves.length > 0 || !client.settings.get(AUTO_STORE) ? AUTO_COMMIT : AUTO_STORE;
     yield {
       at: poll.at,

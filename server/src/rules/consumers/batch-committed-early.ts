@@ -7,6 +7,7 @@ import { safeFix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { AUTO_STORE, lossSeverity, settingName, settingSteps, step } from '../wording';
+import { mainWork } from '../work-names';
 
 /** Commits the element of the loop that the move stands in, if that is a record and its work comes first. */
 function committingOwnRecord({ consumer, application }: ConsumerFacts, move: Move): Intent | undefined {
@@ -55,7 +56,7 @@ export const batchCommittedEarly: Rule<ConsumerFacts> = {
       };
     }
     for (const { passing, work } of consumer.hazardsOf('early').filter((hazard) => hazard.isForBatch)) {
-      const [mover, handler] = [stepName(passing), stepName(work)];
+      const [mover, handler] = [stepName(passing), mainWork(facts, consumer.work)?.name ?? stepName(work)];
       const loop = consumer.loop.around
         .get(passing)
         ?.find((each) => each.op === 'each' && each.trail === passing.trail);

@@ -5,6 +5,7 @@ import { moveAfterWork } from '../fixes/after-work';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { AUTO_COMMIT, lossSeverity, settingName, settingSteps, step } from '../wording';
+import { mainWork } from '../work-names';
 
 export const closeCommitsUnprocessed: Rule<ConsumerFacts> = {
   id: 'close-commits-unprocessed',
@@ -20,7 +21,8 @@ export const closeCommitsUnprocessed: Rule<ConsumerFacts> = {
     if (!hazard) return;
     const { passing, setback } = hazard;
     const name = settingName(client, AUTO_COMMIT);
-    const cause = setback.class === 'abandoned' ? 'the loop leaves a batch early' : `${stepName(setback.source)} fails`;
+    const work = mainWork(facts, consumer.work)?.name ?? stepName(setback.source);
+    const cause = setback.class === 'abandoned' ? 'the loop leaves a batch early' : `${work} fails`;
     const commits = moves.some((move) => !move.isInRebalance);
     const remedy = commits ? `turn ${name} off` : `turn ${name} off and commit after the work`;
     yield {

@@ -1,5 +1,6 @@
 import type { Consumer } from '../../delivery/consumer/consumer';
 import { stepName } from '../../delivery/consumer/verdict';
+import { effectsOf } from '../../delivery/effects';
 import type { Move } from '../../delivery/model/acts';
 import { sideBySide, type Act } from '../../program/flow';
 import type { Intent } from '../../program/intent';
@@ -8,6 +9,7 @@ import { acceptance, fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
+import { mainWork } from '../work-names';
 
 /** Moves the statement that makes `move` to after the last work, in the function that leads to both. */
 export function movingAfterWork({ consumer }: ConsumerFacts, move: Move, work: Act): Intent | undefined {
@@ -44,14 +46,21 @@ export const commitBeforeHandler: Rule<ConsumerFacts> = {
   *check(facts) {
     const { consumer } = facts;
     for (const { passing, work } of consumer.hazardsOf('early').filter((hazard) => !hazard.isForBatch)) {
-      const [mover, handler] = [stepName(passing), stepName(work)];
+      const later = consumer.work.filter((act) => act === work || consumer.run.seen.workAfter.get(passing)?.has(act));
+      const main = mainWork(facts, later) ?? { name: stepName(work), at: work.at };
+      const [mover, handler] = [stepName(passing), main.name];
+      // The commit may come first on purpose, so that a mail or a charge never happens twice.
+      const repeating = effectsOf(consumer, facts.application).find(
+        ({ act, idempotency }) => idempotency === 'repeats' && later.includes(act),
+      );
+      const [moving, caveat] = repeating ? [fix, `; ${repeating.act.call.name} can now repeat`] : [safeFix, ''];
       const reader = consumer.client.profile.phrases.pollWithoutCommit;
 
       yield {
         at: sideBySide(passing, work)[0],
         severity: lossSeverity(consumer),
         message: `${mover} moves the offset before ${handler} has run, so a crash in between loses the record; ${passing.isByPoll ? `read with ${reader}, and commit` : 'move it'} after the work.`,
-        trace: [step(passing, 'the offset moves here'), step(work, 'the work only comes here')],
+        trace: [step(passing, 'the offset moves here'), step(main, 'the work only comes here')],
         timeline: [
           handsOver(consumer),
           `${mover} moves the offset to 42.`,
@@ -60,8 +69,8 @@ export const commitBeforeHandler: Rule<ConsumerFacts> = {
         ],
         fixes: [
           ...(passing.isByPoll
-            ? fix(facts, `Read with ${reader}, and commit after the work`, pollingOnly(facts, passing))
-            : safeFix(facts, `Move ${mover} after the work`, movingAfterWork(facts, passing, work))),
+            ? fix(facts, `Read with ${reader}, and commit after the work${caveat}`, pollingOnly(facts, passing))
+            : moving(facts, `Move ${mover} after the work${caveat}`, movingAfterWork(facts, passing, work))),
           ...(facts.declared
             ? []
             : acceptance(facts, 'Declare this consumer at-most-once', declaring(consumer, 'at-most-once'))),

@@ -7,6 +7,7 @@ import { fix, type ConsumerFacts } from '../facts';
 import { namesAtPoll } from '../fixes/after-work';
 import type { Draft, Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
+import { failingWork } from '../work-names';
 
 const MAX_NESTED_CATCHES = 4;
 
@@ -41,9 +42,10 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const { setback, passing } = hazard;
   const { consumer } = facts;
   const { swallowedBy: handler, source, firstCaughtBy } = setback;
-  const [work, mover] = [stepName(source), passingName(passing)];
+  const main = isLostWithBadPayload(hazard) ? { name: stepName(source), at: source.at } : failingWork(facts, source, firstCaughtBy ?? handler);
+  const [work, mover] = [main.name, passingName(passing)];
   const failed = setback.class === 'cancellation' ? `${work} is cancelled` : `${work} fails`;
-  const trace = [step(source, 'this can fail'), step(passing, 'the offset passes the record here')];
+  const trace = [step(main, 'this can fail'), step(passing, 'the offset passes the record here')];
   const timeline = (middle: string) => [handsOver(consumer), `${failed}.`, middle, restartsAfter];
 
   if (handler) {
@@ -77,6 +79,7 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const isOnlyCause = runsOnFailure && consumer.hazardsOf('skipped').every((each) => !each.setback.swallowedBy);
   return {
     at: runsOnFailure ? passing.at : source.at,
+    cause: runsOnFailure ? 'a move after a failure' : undefined,
     message: runsOnFailure
       ? `${mover} also runs when ${failed}, so it passes a record that was not handled; move the offset only after success.`
       : `Nothing acts on a failure of ${work}, so ${mover} passes the record, which is then lost; stop or seek back when it fails.`,

@@ -19,7 +19,8 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
     if (reset?.source !== 'default' || reset.value !== 'latest' || consumer.setsOwnStart) return;
     const name = settingName(client, RESET);
     const [edit] = client.profile.changeSetting?.(client, RESET, 'earliest') ?? [];
-    const entriesAt = edit?.to === 'addEntry' ? edit.at : undefined;
+    // An entry for a settings file names only the file, where the client's own place is the section.
+    const entriesAt = edit?.to === 'addEntry' && edit.at.end > 0 ? edit.at : undefined;
     const configAt = entriesAt ?? client.blueprint.configAt ?? client.settings.config?.at ?? client.blueprint.at;
     yield {
       at: headOf(facts.application, configAt),
@@ -32,7 +33,8 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
         'It begins at 42.',
       ],
       fixes: [
-        ...fix(facts, 'Start a new group at the earliest record', setSetting(facts, client, RESET, 'earliest')),
+        // A group that is new on every start would read the whole topic each time.
+        ...(consumer.randomGroupAt ? [] : fix(facts, 'Start a new group at the earliest record, so that it reads what the topic holds', setSetting(facts, client, RESET, 'earliest'))),
         ...acceptance(facts, 'State that a new group starts at the end', setSetting(facts, client, RESET, 'latest', true)),
       ],
     };

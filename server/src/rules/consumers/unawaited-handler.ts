@@ -2,6 +2,7 @@ import { isSend, type HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
 import { joins, type StepOf } from '../../program/flow';
 import type { Intent } from '../../program/intent';
+import { spanKey } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
@@ -40,6 +41,7 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
       const at = (isStarted ? running.id.droppedAt : undefined) ?? running.at;
       yield {
         at,
+        cause: isStarted ? running.id.fn && spanKey(running.id.fn.at) : 'put aside',
         severity: lossSeverity(consumer),
         message: isStarted
           ? `Nothing waits for ${work}, so ${mover} can move the offset while it runs and a crash loses the record; wait for it first.`

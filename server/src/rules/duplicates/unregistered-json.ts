@@ -14,9 +14,10 @@ import { isAct, isInCatch, sitesOf } from '../../delivery/effects/sites';
 import { ofKind } from '../../delivery/model/acts';
 import type { Client } from '../../delivery/model/client';
 import type { TypeRef } from '../../program/ir';
-import type { Span } from '../../report/span';
+import { spanKey, type Span } from '../../report/span';
+import { distinctBy } from '../../support/groups';
 import type { ApplicationFacts } from '../facts';
-import type { Rule } from '../rule';
+import type { Draft, Rule } from '../rule';
 import { step } from '../wording';
 
 interface Use {
@@ -62,7 +63,19 @@ export const unregisteredJson: Rule<ApplicationFacts> = {
   severity: 'info',
   summary: 'Values are written or read as a local class, with no registry behind it.',
   remedy: 'Use a registry-backed serializer where the two sides deploy separately.',
-  *check({ application, consumers }) {
+  *check(facts) {
+    // How values are written is one choice for the whole application.
+    const [first, ...others] = distinctBy(usesIn(facts), ({ at }) => spanKey(at));
+    if (!first) return;
+    yield {
+      ...first,
+      consumers: [first, ...others].flatMap(({ consumers = [] }) => consumers),
+      trace: [...(first.trace ?? []), ...others.map((other) => step(other, 'plain JSON is used here too'))],
+    };
+  },
+};
+
+function* usesIn({ application, consumers }: ApplicationFacts): Iterable<Draft> {
     const { index } = application;
     for (const [client, acts] of application.actsOf) {
       const { side, parts, typeArgs, at: builtAt } = client.blueprint;
@@ -91,5 +104,4 @@ export const unregisteredJson: Rule<ApplicationFacts> = {
         ],
       };
     }
-  },
-};
+}

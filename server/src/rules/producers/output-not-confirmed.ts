@@ -6,6 +6,7 @@ import { isOutput, waitingFor } from '../consumers/unawaited-handler';
 import { fix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { handsOver, restartsAfter, step } from '../wording';
+import { repeatsBefore } from '../work-names';
 import { confirming, signalsDelivery } from './sends';
 
 export const unconfirmedOutputsOf = (consumer: Consumer): HazardOf<'running'>[] =>
@@ -33,6 +34,7 @@ export const outputNotConfirmed: Rule<ConsumerFacts> = {
       const remedy = isReply
         ? 'run the listener in a Kafka transaction, or send from the listener and wait'
         : 'wait for the delivery first';
+      const fixes = send ? confirming(facts, send) : fix(facts, 'Wait for the delivery', started && waitingFor(started));
       yield {
         at: started?.id.droppedAt ?? running.at,
         message: `${cause}, so ${mover} moves the offset before the broker has it and a crash loses it; ${remedy}.`,
@@ -46,7 +48,7 @@ export const outputNotConfirmed: Rule<ConsumerFacts> = {
           `${mover} moves the offset to 42.`,
           `The process stops, or the delivery fails. ${restartsAfter}`,
         ],
-        fixes: send ? confirming(facts, send) : fix(facts, 'Wait for the delivery', started && waitingFor(started)),
+        fixes: fixes.map((each) => ({ ...each, title: each.title + repeatsBefore(facts, running) })),
       };
     }
   },

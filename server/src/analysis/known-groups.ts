@@ -1,0 +1,40 @@
+import type { Finding } from '../report/finding';
+import { spanKey } from '../report/span';
+import { implicitOffsetReset } from '../rules/consumers/implicit-offset-reset';
+import type { ApplicationSummary, ConsumerSummary } from '../topics/summary';
+import type { BaselineLookup } from '../workspace/git/baselines';
+import { GitError } from '../workspace/git/run-git';
+import type { Sources } from '../workspace/sources';
+import { formerSummary, type PastSummaries } from './history-analyser';
+
+/** A group that the git baseline already has is taken to have offsets, so its unset reset policy is only a note. */
+
+const isAtStake = ({ rule, severity }: Finding): boolean => rule === implicitOffsetReset.id && severity === 'warning';
+
+/** Where the code does not show the id, the group is known by its consumer's name. */
+const isSameGroup = (now: ConsumerSummary, old: ConsumerSummary): boolean =>
+  now.group || old.group ? now.group?.id === old.group?.id : now.name === old.name;
+
+export async function quietForKnownGroups(
+  findings: readonly Finding[],
+  summaries: readonly ApplicationSummary[],
+  past: { sources: Sources; baselineOf: BaselineLookup; summariesOf: PastSummaries },
+): Promise<Finding[]> {
+  const asked = new Set(findings.filter(isAtStake).flatMap(({ consumers }) => consumers.map(spanKey)));
+  const [known, fresh] = [new Set<string>(), new Set<string>()];
+  for (const now of summaries.filter(({ consumers }) => consumers.some(({ at }) => asked.has(spanKey(at))))) {
+    try {
+      const baseline = await past.baselineOf(now.files[0] ?? now.folder);
+      const isUnchanged = await baseline.holds(now.files, past.sources);
+      const before = isUnchanged ? now : await formerSummary(now, past.sources, baseline, past.summariesOf);
+      for (const consumer of now.consumers)
+        (before?.consumers.some((old) => isSameGroup(consumer, old)) ? known : fresh).add(spanKey(consumer.at));
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+    }
+  }
+  const isKnown = (key: string) => known.has(key) && !fresh.has(key);
+  return findings.map((finding) =>
+    isAtStake(finding) && finding.consumers.map(spanKey).every(isKnown) ? { ...finding, severity: 'info' } : finding,
+  );
+}

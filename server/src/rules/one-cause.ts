@@ -1,0 +1,52 @@
+import type { Consumer } from '../delivery/consumer/consumer';
+import type { Trail } from '../program/flow';
+import { overlap } from '../report/edits';
+import type { Finding, Fix } from '../report/finding';
+import { contains, spanKey } from '../report/span';
+import { distinctBy, groupBy } from '../support/groups';
+import { callsTo } from './work-names';
+
+/** One cause is one finding, however many lines show it, and its trace leads there from the loop. */
+
+const editsKey = ({ edits }: Fix): string => edits.map((edit) => `${spanKey(edit)} ${edit.newText}`).join();
+
+/** Findings that one and the same edit would end have one cause, whatever their rule says. */
+function causeOf({ rule, cause, at, fixes: [first] }: Finding): string {
+  return `${rule} ${cause ?? (first && first.kind !== 'acceptance' ? editsKey(first) : spanKey(at))}`;
+}
+
+/** The fixes that every one of the findings has, each with the edits of all. */
+function jointFixes([first, ...others]: readonly [Finding, ...Finding[]]): Fix[] {
+  return first.fixes.flatMap((fix, index) => {
+    const parts = [fix, ...others.map(({ fixes }) => fixes[index])];
+    const edits = distinctBy(
+      parts.flatMap((part) => part?.edits ?? []),
+      (edit) => `${spanKey(edit)} ${edit.newText}`,
+    );
+    const clashes = edits.some((a) => edits.some((b) => a !== b && overlap(a, b)));
+    return clashes || parts.some((part) => !part || part.kind !== fix.kind) ? [] : { ...fix, edits };
+  });
+}
+
+export function oneForEachCause(findings: readonly Finding[]): Finding[] {
+  return [...groupBy(findings, causeOf).values()].map((same) => {
+    const [first, ...others] = distinctBy(same, ({ at }) => spanKey(at));
+    if (!first || others.length === 0) return same[0];
+    const trace = [...first.trace, ...others.map(({ at }) => ({ at, note: 'the same cause shows here' }))];
+    return { ...first, trace, fixes: jointFixes([first, ...others]) };
+  });
+}
+
+/** Adds the calls by which the loop gets to a finding in a helper, and how many they are. */
+export function withCallsFromLoop(consumer: Consumer, finding: Finding): Finding {
+  let shortest: Trail[] | undefined;
+  for (const step of consumer.loop.around.keys()) {
+    const trail = 'trail' in step ? step.trail.chain.findLast(({ fn }) => fn && contains(fn.at, finding.at)) : undefined;
+    const calls = trail && callsTo(consumer, { trail });
+    if (calls && (!shortest || calls.length < shortest.length)) shortest = calls;
+  }
+  const steps = (shortest ?? []).flatMap(({ fn, at }, index) =>
+    fn && at ? { at, note: `${index === 0 ? 'the consumer' : 'that'} calls ${fn.name} here` } : [],
+  );
+  return { ...finding, depth: steps.length, trace: [...steps, ...finding.trace] };
+}
