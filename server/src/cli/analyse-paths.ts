@@ -1,5 +1,6 @@
 import { Analyser, type AnalyserOptions, type Wishes } from '../analysis/analyse';
 import type { Analysis } from '../analysis/analysis';
+import { Quotable } from '../analysis/quotable';
 import type { ConfigSource } from '../config/find-configs';
 import { statOf } from '../workspace/disk';
 import { isConfigFile, isRelevantFile } from '../workspace/file-kinds';
@@ -8,6 +9,7 @@ import { GitError } from '../workspace/git/run-git';
 import { locateWasm } from '../workspace/installation';
 import { Lines } from '../workspace/lines';
 import { folderOf, resolvePath } from '../workspace/paths';
+import type { Sources } from '../workspace/sources';
 import { Workspace } from '../workspace/workspace';
 import { curbHeap, skipGrammarOptimiser } from './engine-flags';
 import { Places } from './places';
@@ -79,5 +81,9 @@ export async function setUp(paths: readonly string[], options: PathOptions): Pro
 export async function analysePaths(paths: readonly string[], given: PathOptions, wishes?: Wishes): Promise<Checked> {
   const { workingFolder, workspace, targets, options } = await setUp(paths, given);
   const analysis = await new Analyser(workspace, options).analyse(targets, wishes);
-  return { analysis, places: new Places(new Lines(workspace.texts), workingFolder) };
+  return withPlaces(analysis, workspace.texts, workingFolder);
+}
+
+export async function withPlaces(analysis: Analysis, texts: Pick<Sources, 'read'>, workingFolder: string): Promise<Checked> {
+  return { analysis, places: new Places(new Lines(texts), workingFolder, await Quotable.of(analysis, texts, locateWasm)) };
 }

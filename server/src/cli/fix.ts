@@ -7,7 +7,7 @@ import { causeOf } from '../workspace/disk';
 import { Lines } from '../workspace/lines';
 import { relativePath } from '../workspace/paths';
 import { prepareRewrite, startsWithByteOrderMark } from '../workspace/rewrite';
-import { setUp, type Checked, type PathOptions, type Setup } from './analyse-paths';
+import { setUp, withPlaces, type Checked, type PathOptions, type Setup } from './analyse-paths';
 import { conclude } from './conclude';
 import { Places } from './places';
 import { exitStatus, printable } from './terminal';
@@ -72,10 +72,8 @@ export async function fixPaths(paths: readonly string[], options: FixOptions): P
   const done = result.applied.filter(({ files }) => files.every((file) => written.has(file)));
   process.stderr.write(summaryOf('Fixed', done, setup));
   const left = problems.length === 0 ? result.analysis : await trial.analyse(setup.targets, written);
-  return {
-    analysis: { ...left, problems: [...left.problems, ...problems] },
-    places: new Places(new Lines({ read: (file) => trial.read(file, written) }), setup.workingFolder),
-  };
+  const texts = { read: (file: string) => trial.read(file, written) };
+  return withPlaces({ ...left, problems: [...left.problems, ...problems] }, texts, setup.workingFolder);
 }
 
 /** Prints the fixes as a patch that `git apply` takes, and gives the exit status. */

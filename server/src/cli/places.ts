@@ -1,5 +1,6 @@
+import type { Quotable } from '../analysis/quotable';
 import type { Span } from '../report/span';
-import type { Lines } from '../workspace/lines';
+import { Lines } from '../workspace/lines';
 import { relativePath } from '../workspace/paths';
 
 /** Relative to the working directory. Lines and columns start at 1, and the end is exclusive. */
@@ -24,10 +25,17 @@ export function parseFileLine(text: string): FileLine | undefined {
 }
 
 export class Places {
+  /** The only text that a report may quote. */
+  readonly quoted: Lines;
+
+  /** With no `quotable`, the files are taken to hold no code. */
   constructor(
     readonly lines: Lines,
     readonly workingFolder: string,
-  ) {}
+    readonly quotable?: Quotable,
+  ) {
+    this.quoted = quotable ? new Lines(quotable) : lines;
+  }
 
   of(span: Span): Place {
     const { start, end } = this.lines.rangeOf(span);

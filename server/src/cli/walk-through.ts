@@ -22,7 +22,7 @@ const longestLine = 120;
 function stepLines(marks: readonly LineMark[], places: Places): string[] {
   const width = Math.max(...marks.map(({ line }) => String(line + 1).length));
   return marks.flatMap(({ file, line, outcome, text }) => {
-    const code = places.lines.textOfLine(file, line).trim().replaceAll('\t', ' ');
+    const code = places.quoted.textOfLine(file, line).trim().replaceAll('\t', ' ');
     return [
       `  ${colours.dim(`${String(line + 1).padStart(width)} |`)} ${printable(code.slice(0, longestLine))}`,
       `  ${colours.dim(`${' '.repeat(width)} |`)}   ${paints[outcome](printable(text))}`,

@@ -78,6 +78,8 @@ export interface Phrases {
   commitBatch?(consumer: string): string;
   /** Commits through one of a listener's parameters. */
   acknowledge?(params: readonly Parameter[]): string | undefined;
+  /** For a listener that has no such parameter: the one to add, and the call on it. */
+  readonly acknowledgement?: { readonly parameter: string; readonly call: string };
   /** `commit` ignores the record, and covers all that was handed over. */
   readonly commitCoversPoll?: boolean;
   /** Commits, for each partition, the offset after the last of `records`. */

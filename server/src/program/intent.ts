@@ -3,8 +3,12 @@ import type { Edit, Span } from '../report/span';
 /** An edit as a rule asks for it. The language of the file at `at` prints it, in that file's own layout. */
 export type Intent = { readonly at: Span } & (
   | { readonly to: 'replace'; readonly text: string }
-  /** Waits for the call at `at`. */
-  | { readonly to: 'wait'; readonly isUntyped?: boolean; readonly fallibleResults?: number }
+  /** Waits for the call at `at`. With `callersWait`, its function may become asynchronous for that. */
+  | { readonly to: 'wait'; readonly isUntyped?: boolean; readonly fallibleResults?: number; readonly callersWait?: boolean }
+  /** Runs on the caller's thread what gives nothing to wait for: the task of the call at `at`, or the function there. */
+  | { readonly to: 'runInPlace' }
+  /** Gives the function at `at` a last parameter. `text` is its source. */
+  | { readonly to: 'addParameter'; readonly text: string }
   /** Makes the function at `at` give its caller something to wait for. */
   | { readonly to: 'makeWaitable' }
   /** Moves the statement around `at` to after the one around `after`, or around its enclosing loop. */

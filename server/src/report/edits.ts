@@ -43,3 +43,14 @@ export const insertionsOf = (edits: readonly Edit[]): Span[] =>
     const { start } = spanAfter(edit, others);
     return { file: edit.file, start, end: start + edit.newText.length };
   });
+
+/** The same change as insertions, where the new text only adds to the old, as in `await CALL`. */
+export function narrowed(edit: Edit, old: string): Edit[] {
+  const { start, end, newText } = edit;
+  const offset = old === '' ? -1 : newText.indexOf(old);
+  if (offset < 0) return [edit];
+  return [
+    { ...edit, end: start, newText: newText.slice(0, offset) },
+    { ...edit, start: end, newText: newText.slice(offset + old.length) },
+  ].filter((each) => each.newText !== '');
+}

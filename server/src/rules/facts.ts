@@ -2,8 +2,9 @@ import type { Evaluated } from '../delivery/application';
 import type { Consumer } from '../delivery/consumer/consumer';
 import type { DeclaredMode } from '../delivery/declared-mode';
 import type { Intent, Printer } from '../program/intent';
+import { narrowed } from '../report/edits';
 import type { Fix } from '../report/finding';
-import { spanKey } from '../report/span';
+import { spanKey, type Edit } from '../report/span';
 import { distinctBy } from '../support/groups';
 import type { Neighbours } from '../topics/neighbours';
 import type { Rule } from './rule';
@@ -28,14 +29,16 @@ export interface RuleSet {
 }
 
 /** An unsafe fix, or none if any of its parts is missing or cannot be printed. */
-export function fix(
-  { print }: ApplicationFacts,
-  title: string,
-  ...parts: (readonly Intent[] | Intent | undefined)[]
-): Fix[] {
-  const edits = parts.includes(undefined) ? undefined : print(parts.flatMap((part) => part ?? []));
+export function fix(facts: ApplicationFacts, title: string, ...parts: (readonly Intent[] | Intent | undefined)[]): Fix[] {
+  return fixOfEdits(facts, title, parts.includes(undefined) ? undefined : facts.print(parts.flatMap((part) => part ?? [])));
+}
+
+export function fixOfEdits({ application }: ApplicationFacts, title: string, given: readonly Edit[] = []): Fix[] {
   // Two parts may need the same import.
-  return edits?.length ? [{ title, edits: distinctBy(edits, (edit) => `${spanKey(edit)} ${edit.newText}`) }] : [];
+  const edits = distinctBy(given, (edit) => `${spanKey(edit)} ${edit.newText}`)
+    .sort((a, b) => a.start - b.start)
+    .flatMap((edit) => narrowed(edit, application.text(edit)));
+  return edits.length > 0 ? [{ title, edits }] : [];
 }
 
 /** The same for a fix that only removes the fault. */

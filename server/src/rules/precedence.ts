@@ -50,6 +50,7 @@ const modeDeciders = [
   'offsets-outside-transaction',
   'commit-off-by-one',
   'ack-mode-mismatch',
+  'missing-abort',
   'shared-consumer-commits',
 ];
 

@@ -14,8 +14,9 @@ import { declaring, movingAfterWork } from './consumers/commit-before-handler';
 import { commitOffByOne } from './consumers/commit-off-by-one';
 import { offsetNeverCommitted } from './consumers/offset-never-committed';
 import { storeOffsetThrows } from './consumers/store-offset-throws';
-import { waitingFor } from './consumers/unawaited-handler';
 import { acceptance, fix, type ConsumerFacts } from './facts';
+import { committingByHand } from './fixes/after-work';
+import { waitingFor } from './fixes/waiting';
 import { confirming } from './producers/sends';
 import { runRules } from './rule';
 
@@ -127,7 +128,10 @@ function makingAtLeastOnce(original: ConsumerFacts, findings: readonly Finding[]
   // With settings unseen, one of their values may still commit on hand-over.
   if (settings.length === 0 && consumer.runs.some((run) => run.commitsOnHandOver)) return [];
   const others = [...settings, ...runRules([commitOffByOne], facts)].map(({ fixes }) => fixes[0]);
-  return others.includes(undefined) ? [] : combined([...waits, ...others, ...mendingPaths(facts)]);
+  // Once a failure ends the loop, closing the consumer must not commit the rest of the poll.
+  const byHand = committingByHand(facts);
+  const closing = byHand?.length === 0 ? [] : [fix(facts, '', byHand)[0]];
+  return others.includes(undefined) ? [] : combined([...waits, ...others, ...closing, ...mendingPaths(facts)]);
 }
 
 /** Edits that are offered anywhere on a consumer's loop. */

@@ -7,6 +7,7 @@ import type { Severity, TraceStep } from '../report/finding';
 
 /** Setting keys, phrases and trace steps that several rules share. */
 
+export const ACK_MODE = 'ack-mode';
 export const AUTO_COMMIT = 'enable.auto.commit';
 export const AUTO_STORE = 'enable.auto.offset.store';
 

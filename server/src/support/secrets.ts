@@ -1,18 +1,18 @@
-const secretName =
-  /(?:pass(?:w(?:or)?d|phrase)?|pwd|secret|credentials?|jaas|user[._]?info|key[._]?pem|(?:api|access|account)[._-]?key|(?:api|access|auth|bearer)[._-]?token)(?:[._]?config)?/
-    .source;
-/** What may stand between a name and its text, as in `("a.password", "…")`, `["Password"] ?? "…"` or `Pwd: str = "…"`. */
-const assignment = /["'`]?[\])]?\s*(?::\s*\w+\s*=|:=|\?\?|\|\||[=:,(])\s*[@$a-z]?/.source;
+/** Any string literal may be a secret, so source is quoted without them. */
 
-/** Each matches what leads up to a secret, as its first group, and then the secret. */
-const secrets = [
-  new RegExp(`(${secretName}${assignment}(["'\`]))(?:\\\\.|(?!\\2).)*`, 'gi'),
-  // In a connection string, or in a login module's options.
-  new RegExp(`(["'\`;]\\s*\\w{0,20}${secretName}=)[^;"'\`\\s\\\\]+`, 'gi'),
-  /(password=\\")[^"\\]*/gi,
-  /(:\/\/[^\s:/@"'`]*:)[^\s/@"'`]+(?=@)/g,
-];
+const simpleLiteral = /(["'`])(?:(?!\1)[^\\{"'`])*\1/y;
 
-/** Source as a log may show it. Every character keeps its place, so that a marker still fits under it. */
-export const masked = (code: string): string =>
-  secrets.reduce((text, secret) => text.replace(secret, (all, lead: string) => lead.padEnd(all.length, '*')), code);
+/**
+ * An expression for a message, with `…` for the text of each literal. From one that has an escape, an interpolation or
+ * a quote in it, all is left out, since only a parser knows where that ends.
+ */
+export function masked(code: string): string {
+  const start = code.search(/["'`]/);
+  if (start < 0) return code;
+  simpleLiteral.lastIndex = start;
+  const [literal] = simpleLiteral.exec(code) ?? [];
+  const [lead, quote] = [code.slice(0, start), code.charAt(start)];
+  const isSure = literal !== undefined && !code.startsWith(quote.repeat(3), start) && !/\/[/*]|#/.test(lead);
+  if (!isSure) return `${lead}${quote}…`;
+  return lead + (literal.length > 2 ? `${quote}…${quote}` : literal) + masked(code.slice(start + literal.length));
+}

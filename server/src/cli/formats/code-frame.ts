@@ -1,6 +1,5 @@
 import { sourceKindOf } from '../../languages/catalog';
 import type { Span } from '../../report/span';
-import { masked } from '../../support/secrets';
 import { isSchemaFile } from '../../workspace/file-kinds';
 import type { Lines } from '../../workspace/lines';
 import { printable } from '../terminal';
@@ -38,8 +37,7 @@ function withoutSecrets(entry: string, file: string): string {
 
 export function codeFrame(span: Span, lines: Lines): CodeFrame {
   const { start, end } = lines.rangeOf(span);
-  const written = lines.textOfLine(span.file, start.line);
-  const text = sourceKindOf(span.file) ? masked(written) : written;
+  const text = lines.textOfLine(span.file, start.line);
   const markedEnd = end.line === start.line ? end.character : text.length;
   const spanned = text.slice(start.character, markedEnd);
 

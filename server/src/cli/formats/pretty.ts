@@ -17,7 +17,7 @@ const colourOf = { error: 'red', warning: 'yellow', info: 'blue', hint: 'gray' }
 
 function findingLines({ rule, severity, message, at, trace, fixes }: Finding, places: Places, colours: Colors) {
   const paint = colours[colourOf[severity]];
-  const { line, code, carets } = codeFrame(at, places.lines);
+  const { line, code, carets } = codeFrame(at, places.quoted);
   const gutter = ' '.repeat(String(line).length);
   return [
     `${colours.bold(printable(places.label(at)))} ${paint(`${severity} ${rule}`)}`,

@@ -56,7 +56,8 @@ export function sarifLog({ findings, problems }: Analysis, places: Places) {
     message: messageOf(message),
     locations: [locationOf(at)],
     relatedLocations: trace.map((step, id) => ({ id, ...locationOf(step.at), message: messageOf(step.note) })),
-    fixes: fixes.map((fix) => fixOf(fix, places)),
+    // A SARIF log is uploaded, and kept.
+    fixes: fixes.filter((fix) => !places.quotable?.isCopiedBy(fix, at.file)).map((fix) => fixOf(fix, places)),
   }));
   const invocation = {
     executionSuccessful: problems.every(({ severity }) => severity !== 'error'),

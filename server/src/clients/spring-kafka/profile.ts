@@ -95,6 +95,7 @@ function springKafkaFor(version: Version | undefined): ClientProfile {
     phrases: {
       ...client.phrases,
       acknowledge: (params) => params.filter(isAcknowledgment).map(({ name }) => `${name}.acknowledge();`)[0],
+      acknowledgement: { parameter: 'Acknowledgment acknowledgment', call: 'acknowledgment.acknowledge();' },
     },
     valueParameterOf: (params) =>
       params.find(({ annotations = [] }) => !annotations.some(({ name }) => name.startsWith('Header'))),

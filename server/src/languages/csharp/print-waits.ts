@@ -47,7 +47,7 @@ function makeAsync(layout: Layout, fn: Node | undefined): Printed {
   return [layout.insert(type.startIndex, 'async '), ...returns.map(plain)];
 }
 
-export function waitFor(layout: Layout, call: Node, isUntyped = false): Printed {
+export function waitFor(layout: Layout, call: Node, { isUntyped }: { readonly isUntyped?: boolean }): Printed {
   const statement = enclosing(call, (each) => each.type.endsWith('_statement') || each.type === 'lambda_expression');
   if (!statement) return undefined;
   const fn = functionOf(call);

@@ -2,21 +2,10 @@ import type { Node } from 'web-tree-sitter';
 import type { Language } from '../language';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
 import { appendEntry, follow } from '../printing/statements';
-import { extent, jumpTypes, listOf, statementOf, type Style } from '../printing/style';
+import { jumpTypes, statementOf, type Style } from '../printing/style';
 import { enclosing, fieldOf, fieldText, partOfType, partsOf } from '../syntax';
 import { importsFor } from './print-imports';
-
-const unchecked = /^(?:Runtime|Illegal\w+|\w*Kafka|\w*DataAccess|RestClient|Completion|Unchecked\w+)Exception$/;
-
-/** Whether the method around a node declares all these exceptions. A lambda declares none. */
-function mayThrow(node: Node, types: readonly string[]): boolean {
-  const method = enclosing(node, ({ type }) => /^(?:method|constructor)_declaration$|^lambda_expression$/.test(type));
-  const declared = partsOf(partOfType(method, 'throws')).map(({ text }) => text);
-  const covers = (type: string) =>
-    unchecked.test(type) ||
-    [type, 'Exception', 'Throwable'].some((each) => declared.includes(each) && type !== 'Throwable');
-  return types.every(covers);
-}
+import { mayThrow, runInPlace, waitFor } from './print-waits';
 
 function rethrow(clause: Node): string | undefined {
   const parameter = partOfType(clause, 'catch_formal_parameter');
@@ -41,33 +30,6 @@ const style: Style = {
   lineComment: '//',
   nextRound: 'continue;',
   rethrow,
-};
-
-const givesCompletable = /^(?:(?:run|supply)Async|then[A-Z]\w+|whenComplete\w*|handle|exceptionally|allOf)$/;
-const givesNothing = /^(?:execute|start|startVirtualThread|addCallback|subscribe)$/;
-
-/** `join` where the future has it; otherwise `get`, whose checked exceptions must be declared or caught. */
-const wait: OwnEdits['wait'] = (layout, call) => {
-  const name = fieldText(call, 'name');
-  const statement = call.parent;
-  if (call.type !== 'method_invocation' || givesNothing.test(name)) return undefined;
-  const append = (text: string) => [layout.insert(call.endIndex, text)];
-  if (statement?.type !== 'expression_statement') return undefined;
-  if (givesCompletable.test(name)) return append('.join()');
-  if (mayThrow(call, ['InterruptedException', 'ExecutionException'])) return append('.get()');
-  if (!listOf(style, statement)) return undefined;
-  const indent = layout.indentAt(statement.startIndex);
-  const inner = indent + layout.unit;
-  const handlers = [
-    '} catch (InterruptedException interruption) {',
-    '\tThread.currentThread().interrupt();',
-    '\tthrow new RuntimeException(interruption);',
-    '} catch (ExecutionException failure) {',
-    '\tthrow new RuntimeException(failure.getCause());',
-    '}',
-  ];
-  const waiting = `try {${layout.newline}${inner}${layout.shifted(extent(call), inner)}.get();`;
-  return [layout.replace(statement, waiting + layout.block(handlers, indent))];
 };
 
 const MAX_PAIRS_IN_MAP_OF = 10;
@@ -113,7 +75,7 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value }) => {
   return anchor && follow(style, layout, anchor, (indent) => layout.block([line], indent));
 };
 
-const print = printerFor(style, { wait, addEntry });
+const print = printerFor(style, { wait: waitFor, runInPlace, addEntry });
 
 export const printJava: Language['print'] = (intent, syntax) => {
   const { layout } = syntax;

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Layout } from '../layout';
 import type { Printed } from '../printing/style';
-import { enclosing, fieldOf, hasToken } from '../syntax';
+import { enclosing, fieldOf, hasToken, partsOf } from '../syntax';
 import { parametersOf, targetOf } from './lower-functions';
 import { argumentsOf, calledName, functionAround, holderOf, loopTypes } from './nodes';
 import { continuations } from './promised';
@@ -20,6 +20,17 @@ function makeAsync(layout: Layout, fn: Node | undefined): Printed {
   const key = fieldOf(fn, 'name') ?? fieldOf(fn.parent, 'key');
   const isAwaited = key?.text === 'eachMessage' || key?.text === 'eachBatch';
   return isAwaited && !fieldOf(fn, 'return_type') ? [layout.insert(fn.startIndex, 'async ')] : undefined;
+}
+
+/** A function that gives nothing back becomes one that gives a promise, for its callers to wait for. */
+function makeAwaitable(layout: Layout, fn: Node | undefined): Printed {
+  if (!fn || hasToken(fn, 'async')) return [];
+  const [type] = partsOf(fieldOf(fn, 'return_type'));
+  const givesValue = fn.descendantsOfType('return_statement').some((each) => functionAround(each)?.id === fn.id && partsOf(each).length > 0);
+  const name = fn.type === 'method_definition' ? fieldOf(fn, 'name') : undefined;
+  const isSpecial = name?.text === 'constructor' || ['get', 'set', '*'].some((token) => hasToken(fn, token));
+  if (givesValue || isSpecial || (type && type.text !== 'void')) return undefined;
+  return [layout.insert((name ?? fn).startIndex, 'async '), ...(type ? [layout.replace(type, 'Promise<void>')] : [])];
 }
 
 /** `items.forEach(item => …)` becomes a loop that can wait, and keeps the order. */
@@ -72,7 +83,7 @@ function waitForEach(layout: Layout, call: Node): Printed {
 
 const isOverItems = (call: Node | undefined): boolean => ['forEach', 'map'].includes(calledName(call) ?? '');
 
-export function waitFor(layout: Layout, call: Node): Printed {
+export function waitFor(layout: Layout, call: Node, { callersWait }: { readonly callersWait?: boolean }): Printed {
   if (call.type !== 'call_expression' && call.type !== 'new_expression') return undefined;
   if (isOverItems(call)) return waitForEach(layout, call);
   const name = calledName(call) ?? '';
@@ -84,7 +95,7 @@ export function waitFor(layout: Layout, call: Node): Printed {
 
   const [holder, fn] = [holderOf(call), functionAround(call)];
   const outer = callTaking(fn);
-  const made = makeAsync(layout, fn);
+  const made = (callersWait && !outer ? makeAwaitable : makeAsync)(layout, fn);
   if (holder?.type === 'arrow_function') return outer && isOverItems(outer) ? waitForEach(layout, outer) : undefined;
   if (holder?.type === 'variable_declarator') return made && [...made, layout.insert(call.startIndex, 'await ')];
   const start = hasToken(holder, 'void') ? holder : holder?.type === 'expression_statement' ? call : undefined;

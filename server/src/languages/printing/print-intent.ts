@@ -2,15 +2,16 @@ import type { Node } from 'web-tree-sitter';
 import type { Intent } from '../../program/intent';
 import type { Syntax } from '../language';
 import { Layout } from '../layout';
-import { nodeAt } from '../syntax';
+import { enclosing, fieldOf, nodeAt } from '../syntax';
 import { endRound, onEveryExit, onSuccessOnly, rethrow } from './handlers';
-import { follow, lastOf, move, removeEntry, startOfRemarks } from './statements';
+import { appendEntry, follow, lastOf, move, removeEntry, startOfRemarks } from './statements';
 import { extent, listOf, statementOf, type Printed, type Style } from './style';
 
 /** The edits that no two languages make alike. */
 export interface OwnEdits {
-  wait(layout: Layout, call: Node, isUntyped?: boolean): Printed;
+  wait(layout: Layout, call: Node, how: Intent & { to: 'wait' }): Printed;
   makeWaitable?(layout: Layout, fn: Node, root: Node): Printed;
+  runInPlace?(layout: Layout, node: Node, root: Node): Printed;
   addEntry(layout: Layout, creation: Node, entry: Intent & { to: 'addEntry' }): Printed;
 }
 
@@ -29,9 +30,15 @@ export const printerFor =
       case 'replace':
         return [layout.edit(at.start, at.end, intent.text)];
       case 'wait':
-        return own.wait(layout, node, intent.isUntyped);
+        return own.wait(layout, node, intent);
       case 'makeWaitable':
         return own.makeWaitable?.(layout, node, root);
+      case 'runInPlace':
+        return own.runInPlace?.(layout, node, root);
+      case 'addParameter': {
+        const list = fieldOf(enclosing(node, (each) => fieldOf(each, 'parameters') !== undefined), 'parameters');
+        return list && appendEntry(style, layout, list, intent.text);
+      }
       case 'addEntry':
         return own.addEntry(layout, node, intent);
       case 'move':

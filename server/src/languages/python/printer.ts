@@ -6,8 +6,8 @@ import type { Language, Syntax } from '../language';
 import { Layout } from '../layout';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
 import { appendEntry, sharesLine } from '../printing/statements';
-import { jumpTypes, statementOf, type Style } from '../printing/style';
-import { enclosing, fieldOf, nodeAt, partsOf } from '../syntax';
+import { jumpTypes, statementOf, type Printed, type Style } from '../printing/style';
+import { enclosing, fieldOf, fieldText, nodeAt, partsOf } from '../syntax';
 import { argumentsOf, schedulers } from './lower-expressions';
 import { importsOf } from './lower-module';
 import { lastNameOf } from './scope';
@@ -56,6 +56,28 @@ const blockingCalls: readonly (readonly [RegExp, string])[] = [
   [anyOf('send (apply|map)_async add_callback add_errback'), '.get()'],
 ];
 
+/** `Thread(target=f, args=(a,)).start()` becomes `f(a)`: a `join` would wait, but hide the failure. */
+function runInPlace(layout: Layout, start: Node): Printed {
+  const receiver = fieldOf(fieldOf(start, 'function'), 'object');
+  const [statement, scope] = [start.parent, enclosing(start, ({ type }) => type === 'function_definition' || type === 'module')];
+  const siblings = partsOf(statement?.parent);
+  const above = siblings[siblings.findIndex(({ id }) => id === statement?.id) - 1];
+  const [assignment] = receiver?.type === 'identifier' ? partsOf(above) : [];
+  const uses = scope?.descendantsOfType('identifier').filter(({ text }) => text === receiver?.text) ?? [];
+  const isOnlyStarted = assignment && fieldText(assignment, 'left') === receiver?.text && uses.length === 2;
+  const thread = isOnlyStarted ? fieldOf(assignment, 'right') : receiver;
+  if (thread?.type !== 'call' || lastNameOf(thread) !== 'Thread') return undefined;
+
+  const given = (name: string) =>
+    fieldOf(partsOf(fieldOf(thread, 'arguments')).find((each) => fieldText(each, 'name') === name), 'value');
+  const [target, args, keywords] = [given('target'), given('args'), given('kwargs')];
+  if (!target) return undefined;
+  const isWrittenOut = args?.type === 'tuple' || args?.type === 'list';
+  const parts = [...(isWrittenOut ? partsOf(args).map(({ text }) => text) : args ? [`*${args.text}`] : []), ...(keywords ? [`**${keywords.text}`] : [])];
+  const text = target.type === 'lambda' ? (parts.length === 0 ? fieldText(target, 'body') : undefined) : `${target.text}(${parts.join(', ')})`;
+  return text === undefined ? undefined : [layout.edit((isOnlyStarted ? assignment : start).startIndex, start.endIndex, text)];
+}
+
 const wait: OwnEdits['wait'] = (layout, call) => {
   const name = lastNameOf(call) ?? '';
   const [callee, [inner]] = [fieldOf(call, 'function'), argumentsOf(call)];
@@ -64,6 +86,7 @@ const wait: OwnEdits['wait'] = (layout, call) => {
   if (call.parent?.type === 'await')
     return name === 'send' && callee ? [layout.insert(callee.endIndex, '_and_wait')] : undefined;
   if (call.parent?.type !== 'expression_statement') return undefined;
+  if (name === 'start') return runInPlace(layout, call);
   if (callee?.text === 'map') return replacing(`list(${call.text})`);
   const blocking = blockingCalls.find(([names]) => names.test(name))?.[1];
   if (blocking && !(isInCoroutine(call) && name === 'send' && isAwaitedElsewhere(call)))

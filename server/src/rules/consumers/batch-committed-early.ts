@@ -2,27 +2,50 @@ import { leavesResolvedBatch } from '../../delivery/consumer/hazards';
 import { headOf, passingName, stepName } from '../../delivery/consumer/verdict';
 import type { Move } from '../../delivery/model/acts';
 import type { Intent } from '../../program/intent';
-import { nodesIn } from '../../program/ir-walk';
 import { safeFix, type ConsumerFacts } from '../facts';
+import { elementAt } from '../fixes/record-names';
 import { setSetting } from '../fixes/set-setting';
+import { isCalledElsewhere } from '../fixes/sharing';
 import type { Rule } from '../rule';
 import { AUTO_STORE, lossSeverity, settingName, settingSteps, step } from '../wording';
 import { mainWork } from '../work-names';
 
 /** Commits the element of the loop that the move stands in, if that is a record and its work comes first. */
-function committingOwnRecord({ consumer, application }: ConsumerFacts, move: Move): Intent | undefined {
+function committingOwnRecord(facts: ConsumerFacts, move: Move): Intent | undefined {
+  const { consumer, application } = facts;
   const { around, acts } = consumer.loop;
   const loop = around.get(move)?.findLast((each) => each.op === 'each');
-  const statement = nodesIn(move.trail.fn?.body?.()).find((node) => node.kind === 'each' && node.at === loop?.at);
+  const record = loop?.isOverItems ? elementAt(loop, move.trail) : undefined;
   const isLast = consumer.work.every(
     (work) => !loop || !around.get(work)?.includes(loop) || acts.indexOf(work) < acts.indexOf(move),
   );
   const { receiverAt } = move.call;
   const { phrases } = consumer.client.profile;
-  if (statement?.kind !== 'each' || statement.target.kind !== 'declare' || !loop?.isOverItems) return undefined;
-  if (!receiverAt || !isLast || phrases.commitCoversPoll || move.how === 'transaction') return undefined;
-  const text = phrases[move.how]?.(application.text(receiverAt), statement.target.name);
+  if (!record || !receiverAt || !isLast || phrases.commitCoversPoll || move.how === 'transaction') return undefined;
+  const text = phrases[move.how]?.(application.text(receiverAt), record);
   return text === undefined ? undefined : { to: 'replaceStatement', at: move.at, lines: [text] };
+}
+
+function movingAfterLoop(facts: ConsumerFacts, move: Move): Intent[] | undefined {
+  const { loop, poll, run, client, annotatedListener } = facts.consumer;
+  const loops = (loop.around.get(move) ?? []).filter((each) => each.op === 'each');
+  const own = loops.find(({ trail }) => trail === move.trail);
+  if (run.seen.workedBuffers.size > 0) return undefined;
+  if (own) return [{ to: 'move', at: move.at, after: own.at }];
+
+  // The commit is in a helper that the loop calls for each record, so the loop's function gets one of its own.
+  const [outer] = loops.filter((each) => !loop.around.get(poll)?.includes(each));
+  const { receiverAt } = poll.call;
+  const { phrases } = client.profile;
+  const line = annotatedListener
+    ? outer?.trail.fn === annotatedListener && phrases.acknowledge?.(annotatedListener.params)
+    : outer?.trail === poll.trail && receiverAt && phrases.commitBatch?.(facts.application.text(receiverAt));
+  const { fn } = move.trail;
+  if (!outer || !line || !fn || isCalledElsewhere(facts, fn)) return undefined;
+  return [
+    { to: 'remove', at: move.at },
+    { to: 'insertAfter', at: outer.at, lines: [line] },
+  ];
 }
 
 export const batchCommittedEarly: Rule<ConsumerFacts> = {
@@ -57,9 +80,6 @@ export const batchCommittedEarly: Rule<ConsumerFacts> = {
     }
     for (const { passing, work } of consumer.hazardsOf('early').filter((hazard) => hazard.isForBatch)) {
       const [mover, handler] = [stepName(passing), mainWork(facts, consumer.work)?.name ?? stepName(work)];
-      const loop = consumer.loop.around
-        .get(passing)
-        ?.find((each) => each.op === 'each' && each.trail === passing.trail);
       yield {
         at: passing.at,
         severity: lossSeverity(consumer),
@@ -78,9 +98,7 @@ export const batchCommittedEarly: Rule<ConsumerFacts> = {
           ...safeFix(
             facts,
             `Move ${mover} after the loop`,
-            loop && 'at' in loop && consumer.run.seen.workedBuffers.size === 0
-              ? { to: 'move', at: passing.at, after: loop.at }
-              : undefined,
+movingAfterLoop(facts, passing),
           ),
         ],
       };

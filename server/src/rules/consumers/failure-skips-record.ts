@@ -1,5 +1,6 @@
 import { isLostWithBadPayload, leavesResolvedBatch, type HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
+import { ofKind } from '../../delivery/model/acts';
 import { isOnFailurePath, type Handler } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { contains, spanKey } from '../../report/span';
@@ -100,6 +101,16 @@ export const failureSkipsRecord: Rule<ConsumerFacts> = {
     for (const hazard of consumer.hazardsOf('skipped')) {
       if (!leavesResolvedBatch(hazard) && !hazard.setback.abortedBy && hazard.passing.kind !== 'close')
         yield { ...skipped(facts, hazard), severity };
+    }
+    const lossyQueues = consumer.mode === 'no-guarantee' ? consumer.loop.readers.filter((reader) => reader.missesRecords) : [];
+    for (const hold of ofKind(consumer.loop.acts, 'hold')) {
+      if (!hold.mayDrop || !lossyQueues.some(({ queue }) => queue === hold.carrier)) continue;
+      yield {
+        at: hold.at,
+        severity,
+        message: `${stepName(hold)} discards a record when the queue is full, and the next commit passes it; wait for room instead.`,
+        timeline: [handsOver(consumer), 'The queue is full, so a record is discarded.', 'A worker commits 43.', restartsAfter],
+      };
     }
     for (const { passing, waiting } of consumer.hazardsOf('unfinished')) {
       yield {

@@ -1,24 +1,29 @@
 import { isSend, type HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
 import { joins, type StepOf } from '../../program/flow';
-import type { Intent } from '../../program/intent';
+import type { Fix } from '../../report/finding';
 import { spanKey } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
+import { committingByHand } from '../fixes/after-work';
+import { annotatedStartOf, runningInPlace, waitingAllTheWay, waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
+import { repeatsBefore } from '../work-names';
 
 /** A Kafka send has a rule of its own. */
 export const isOutput = ({ running }: HazardOf<'running'>): boolean => isSend(running);
 
-export function waitingFor({ id, at, how, isQueued }: StepOf<'start'>): Intent[] | undefined {
-  const { isUntyped, fallibleResults } = id;
-  const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults };
-  // A worker's round is no call to wait for, and how long to wait is the user's to decide.
-  if (isQueued === true || id.isWaitedForInVain) return undefined;
-  // Library code drops the task of a function that it is given, out of the user's reach.
-  if (id.fn && !id.fn.name && !id.droppedAt) return undefined;
-  if (how !== 'detached' || id.isPlainCall) return [wait];
-  return id.fn && [{ to: 'makeWaitable', at: id.fn.at }, wait];
+/** The first way of waiting that can be printed. */
+function waitingFixes(facts: ConsumerFacts, start: StepOf<'start'>): Fix[] {
+  const also = committingByHand(facts) ?? [];
+  const waiting = `Wait for ${stepName(start)} before the offset moves`;
+  const ways = [
+    [waiting, waitingFor(start)],
+    ['Run the work on the consumer’s own thread', runningInPlace(facts, start)],
+    [waiting, waitingAllTheWay(facts, start)],
+  ] as const;
+  const ending = `${also.length > 0 ? ', and commit by hand' : ''}${repeatsBefore(facts, start)}`;
+  return ways.flatMap(([title, intents]) => fix(facts, title + ending, intents, also)).slice(0, 1);
 }
 
 export const unawaitedHandler: Rule<ConsumerFacts> = {
@@ -39,9 +44,10 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
       const [work, mover] = [stepName(running), passingName(passing)];
       const isStarted = running.op === 'start';
       const at = (isStarted ? running.id.droppedAt : undefined) ?? running.at;
+      const started = isStarted ? (running.id.fn ?? annotatedStartOf(running)) : undefined;
       yield {
         at,
-        cause: isStarted ? running.id.fn && spanKey(running.id.fn.at) : 'put aside',
+        cause: isStarted ? started && spanKey(started.at) : 'put aside',
         severity: lossSeverity(consumer),
         message: isStarted
           ? `Nothing waits for ${work}, so ${mover} can move the offset while it runs and a crash loses the record; wait for it first.`
@@ -56,10 +62,7 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
           `${mover} moves the offset to 42.`,
           `The process stops, or the work fails. ${restartsAfter}`,
         ],
-        fixes:
-          isStarted && !running.isQueued && !running.id.isWaitedForInVain
-            ? fix(facts, `Wait for ${work} before the offset moves`, waitingFor(running))
-            : [],
+        fixes: isStarted ? waitingFixes(facts, running) : [],
       };
     }
   },

@@ -1,9 +1,11 @@
-import type { Move } from '../../delivery/model/acts';
+import { ofKind, type Move } from '../../delivery/model/acts';
 import { sideBySide, type Act, type Step } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { lastName, nodesIn } from '../../program/ir-walk';
 import { contains, type Span } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
+import { AUTO_COMMIT } from '../wording';
+import { setSetting } from './set-setting';
 
 /** Names the consumer and its record as the polling function does, where it keeps the record in a variable. */
 export function namesAtPoll({
@@ -50,22 +52,23 @@ function placeAtPoll({ consumer: { poll, handler } }: ConsumerFacts, act: Act): 
 }
 
 /** Adds a store or a commit of the record after each way through the work. None where records are batched or handed off. */
-export function moveAfterWork(facts: ConsumerFacts, how: Exclude<Move['how'], 'transaction'>): Intent[] | undefined {
+export function moveAfterWork(facts: ConsumerFacts, how: Exclude<Move['how'], 'transaction'>, isWaitedFor = false): Intent[] | undefined {
   const { consumer } = facts;
   const { run, loop, poll, client, handler, annotatedListener } = consumer;
   const names = namesAtPoll(facts);
   const { receiverAt } = poll.call;
   const { phrases } = client.profile;
   const params = annotatedListener?.params;
+  const added = params && !phrases.acknowledge?.(params) ? phrases.acknowledgement : undefined;
   const line = params
-    ? phrases.acknowledge?.(params)
+    ? (phrases.acknowledge?.(params) ?? added?.call)
     : poll.isBatch
       ? receiverAt && how === 'commit' && phrases.commitBatch?.(facts.application.text(receiverAt))
       : names && phrases[how]?.(names.consumer, names.record);
   const isDeferred =
     [...run.seen.workedBuffers].some((hold) => hold.isExplicit) ||
     loop.handOffs.size > 0 ||
-    run.hazards.some((hazard) => hazard.kind === 'running');
+    (!isWaitedFor && run.hazards.some((hazard) => hazard.kind === 'running'));
   const works = consumer.work;
   const places = works.map((act) => placeAtPoll(facts, act));
   if (!line || isDeferred || places.includes(undefined)) return undefined;
@@ -78,7 +81,9 @@ export function moveAfterWork(facts: ConsumerFacts, how: Exclude<Move['how'], 't
     const inner = loop.around.get(act)?.find(isOwnLoop);
     return inner && 'at' in inner ? inner.at : (places[index] ?? poll.at);
   });
+  const parameter = added && params?.[0] ? [{ to: 'addParameter', at: params[0].at, text: added.parameter } as const] : [];
   return [
+    ...parameter,
     {
       to: 'insertAfterAll',
       at: stretches.at(-1) ?? poll.at,
@@ -87,4 +92,17 @@ export function moveAfterWork(facts: ConsumerFacts, how: Exclude<Move['how'], 't
       lines: [line],
     },
   ];
+}
+
+/**
+ * What else a fix needs after which a failure ends the loop: where closing the consumer would commit the rest of the
+ * poll, automatic commits go off, and a commit follows the work. Empty where nothing is needed.
+ */
+export function committingByHand(facts: ConsumerFacts): Intent[] | undefined {
+  const { run, calls, client, moves } = facts.consumer;
+  const { autoCommit, closesWithoutCommit } = run.mechanics;
+  if (autoCommit !== 'poll' || closesWithoutCommit || !ofKind(calls, 'close').some(({ commits }) => commits)) return [];
+  const off = setSetting(facts, client, AUTO_COMMIT, false);
+  const commit = moves.some((move) => !move.isInRebalance) ? [] : moveAfterWork(facts, 'commit', true);
+  return off && commit && [...off, ...commit];
 }

@@ -1,7 +1,7 @@
 import { ofKind } from '../../delivery/model/acts';
 import { safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
-import { settingSteps } from '../wording';
+import { ACK_MODE, settingSteps } from '../wording';
 
 export const ackModeMismatch: Rule<ConsumerFacts> = {
   id: 'ack-mode-mismatch',
@@ -14,7 +14,7 @@ export const ackModeMismatch: Rule<ConsumerFacts> = {
       yield {
         at,
         message: `${why}; ${remedy}.`,
-        trace: settingSteps(client, 'ack-mode'),
+        trace: settingSteps(client, ACK_MODE),
         timeline: [
           'The container is set up to commit by itself.',
           'The listener asks to acknowledge each record.',

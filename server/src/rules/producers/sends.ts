@@ -5,8 +5,8 @@ import { isRepeating } from '../../program/flow';
 import { nodesIn, summaryOf } from '../../program/ir-walk';
 import { closuresIn } from '../../program/library/collection-calls';
 import type { Fix } from '../../report/finding';
-import type { Span } from '../../report/span';
-import { fix, type ApplicationFacts } from '../facts';
+import type { Edit, Span } from '../../report/span';
+import { fix, fixOfEdits, type ApplicationFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 
 /** What the rules about sends share. */
@@ -67,8 +67,6 @@ export function confirming(facts: ApplicationFacts, { at, call, client, onReport
   if (!waitable || call.syntax.slice(0, 2).some((arg) => arg.name)) return [];
   const title = `Wait for the delivery${onReport ? ', which throws on failure in place of the callback' : ''}`;
   // The language knows how to wait at this place; the call that it waits for is then swapped.
-  return fix(facts, title, { to: 'wait', at }).map(({ edits }) => ({
-    title,
-    edits: edits.map((edit) => ({ ...edit, newText: edit.newText.replace(application.text(at), () => waitable) })),
-  }));
+  const swapped = (edit: Edit) => ({ ...edit, newText: edit.newText.replace(application.text(at), () => waitable) });
+  return fixOfEdits(facts, title, facts.print([{ to: 'wait', at }])?.map(swapped));
 }

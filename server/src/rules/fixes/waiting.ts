@@ -1,0 +1,38 @@
+import { actsIn, type StepOf } from '../../program/flow';
+import type { Intent } from '../../program/intent';
+import type { FunctionDecl } from '../../program/ir';
+import type { ConsumerFacts } from '../facts';
+import { callsTo } from '../work-names';
+import { isCalledElsewhere } from './sharing';
+
+/** Edits that make the loop wait for what it has started. */
+
+export function waitingFor({ id, at, how }: StepOf<'start'>): Intent[] | undefined {
+  const { isUntyped, fallibleResults } = id;
+  const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults };
+  // Library code drops the task of a function that it is given, out of the user's reach.
+  if (id.fn && !id.fn.name && !id.droppedAt) return undefined;
+  if (how !== 'detached' || id.isPlainCall) return [wait];
+  return id.fn && [{ to: 'makeWaitable', at: id.fn.at }, wait];
+}
+
+/** The function that an annotation on it starts, as `@Async` does. */
+export function annotatedStartOf({ body, name, trail }: StepOf<'start'>): FunctionDecl | undefined {
+  const link = actsIn(body)[0]?.trail.chain.find((each) => !trail.chain.includes(each));
+  return link?.fn?.name === name && link.fn.annotations?.length && !link.fn.isAsync ? link.fn : undefined;
+}
+
+export function runningInPlace(facts: ConsumerFacts, start: StepOf<'start'>): Intent[] | undefined {
+  const fn = annotatedStartOf(start);
+  if (start.how !== 'detached' || (fn && isCalledElsewhere(facts, fn))) return undefined;
+  return [{ to: 'runInPlace', at: fn?.at ?? start.at }];
+}
+
+/** Where the start is in a helper that cannot wait as it is, each function up to the loop waits for the next. */
+export function waitingAllTheWay(facts: ConsumerFacts, start: StepOf<'start'>): Intent[] | undefined {
+  const links = callsTo(facts.consumer, start);
+  const plain = links.slice(links.findLastIndex(({ fn }) => fn?.isAsync) + 1);
+  if (plain.length === 0 || start.how !== 'task' || plain.some(({ fn }) => fn && isCalledElsewhere(facts, fn))) return undefined;
+  const places = [start.id.droppedAt ?? start.at, ...plain.flatMap(({ at }) => at ?? [])];
+  return places.map((at) => ({ to: 'wait', at, callersWait: true }));
+}
