@@ -21,7 +21,7 @@ const allowed = {
   delivery: ['program', 'clients/profile', 'clients/markers', 'clients/checks', 'effects/tables'],
   rules: [
     ...['program', 'delivery', 'schemas', 'topics/neighbours', 'topics/summary'],
-    ...['clients/profile', 'clients/checks', 'effects/tables', 'type analysis/code-report'],
+    ...['clients/profile', 'clients/checks', 'clients/dead-letters/phrases', 'effects/tables', 'type analysis/code-report'],
   ],
   topics: [
     ...['program', 'delivery', 'schemas', 'languages/catalog', 'workspace/paths'],

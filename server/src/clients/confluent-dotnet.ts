@@ -7,6 +7,7 @@ import { closuresIn } from '../program/library/collection-calls';
 import { anyOf } from '../program/library/table';
 import { nothing, type Value } from '../program/values';
 import { confluentDotnetChecks } from './checks/confluent-dotnet';
+import { dotnetDeadLetters } from './dead-letters/dotnet';
 import { headOf } from './intercepts';
 import { librdkafka, resumingOffsets } from './librdkafka';
 import type { ClientProfile, SettingSpec } from './profile';
@@ -219,6 +220,7 @@ export const confluentDotnet: ClientProfile = {
         ? `new TopicPartitionOffset(${record}.TopicPartition, ${record}.Offset + 1)`
         : `${offset} + 1`;
     },
+    deadLetters: dotnetDeadLetters,
     resume: 'Offset.Stored',
     override: (config, side, property, value) =>
       `new ${side === 'consumer' ? 'Consumer' : 'Producer'}Config(${config}.ToDictionary(entry => entry.Key, entry => entry.Value)) { ${property} = ${value} }`,

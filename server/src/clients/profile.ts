@@ -12,6 +12,7 @@ import type { Facet } from '../program/taint';
 import type { Value } from '../program/values';
 import type { Span } from '../report/span';
 import type { ClientChecks } from './checks/checks';
+import type { DeadLetterPhrases } from './dead-letters/phrases';
 
 /** All that Oncewise knows about one Kafka client, as data. */
 
@@ -90,6 +91,7 @@ export interface Phrases {
   next(offset: string, member: string): string;
   /** The start offset that resumes from the group's commit. */
   readonly resume: string;
+  readonly deadLetters?: DeadLetterPhrases;
   /** A copy of `config` with one setting changed. */
   override?(config: string, side: Side, property: string, value: string): string;
 }

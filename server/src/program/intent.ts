@@ -29,6 +29,40 @@ export type Intent = { readonly at: Span } & (
   | { readonly to: 'rethrow' }
   /** Ends the catch clause at `at` with `lines`, which need the variable declared at `needs`, then starts the next round. */
   | { readonly to: 'endHandler'; readonly lines: readonly string[]; readonly needs?: Span }
+  /**
+   * Gives the statements from the one around `at` to the one around `last` three attempts. A failure of type `failure`
+   * (by default any) is retried; after the last attempt it goes on, unless there are lines `instead`.
+   */
+  | {
+      readonly to: 'retry';
+      readonly last: Span;
+      readonly failure?: string;
+      readonly instead?: readonly string[];
+    }
+  /**
+   * Adds `lines` to the catch clause at `at`, ahead of whatever in it jumps or holds one of the `moves`. They need the
+   * variable declared at `needs`. With `isRetrying` the clause is in a retry loop, and they run after the last attempt.
+   */
+  | {
+      readonly to: 'giveUpWith';
+      readonly lines: readonly string[];
+      readonly needs: Span;
+      readonly needsType?: string;
+      readonly moves: readonly Span[];
+      readonly isRetrying: boolean;
+    }
+  /** Keeps another object beside the one that is created at `at`, in the same kind of variable, for the code at `usedAt`. */
+  | {
+      readonly to: 'declareBeside';
+      /** What the first is called, and what the new one is to be called. */
+      readonly names: readonly [string, string];
+      readonly type?: string;
+      /** Its lines; imports may come first. */
+      readonly lines: readonly string[];
+      readonly usedAt: Span;
+    }
+  /** Adds a member of the class after the function at `at`. */
+  | { readonly to: 'addMember'; readonly lines: readonly string[] }
   /** Moves the statement around `at` from a `finally` to the end of its `try`. */
   | { readonly to: 'onSuccessOnly' }
   /** Runs `lines` however the statement at `at` is left. */

@@ -17,6 +17,7 @@ import { taintOf } from '../../program/taint';
 import { isNull, literal, nothing, Obj, objectsOf, primitiveOf, test, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { confluentGoChecks, nextOffsetOf } from '../checks/confluent-go';
+import { confluentGoDeadLetters } from '../dead-letters/go';
 import { bySide, planOf } from '../intercepts';
 import { librdkafka } from '../librdkafka';
 import type { ClientProfile, Side } from '../profile';
@@ -199,6 +200,7 @@ export const confluentGo: ClientProfile = {
     close: (consumer) => `${consumer}.Close()`,
     next: (offset, member) =>
       member === 'TopicPartition' ? `kafka.TopicPartition${nextOffsetOf(offset)}` : `${offset} + 1`,
+    deadLetters: confluentGoDeadLetters,
     resume: 'kafka.OffsetStored',
   },
   checks: confluentGoChecks,

@@ -15,6 +15,7 @@ import { closuresIn } from '../../program/library/collection-calls';
 import { guarded } from '../../program/library/failures-as-values';
 import { isNull, literal, nothing, Obj, oneOf, type Value } from '../../program/values';
 import { kept } from '../../support/memo';
+import { franzDeadLetters } from '../dead-letters/go';
 import { planOf } from '../intercepts';
 import type { CallSpec, ClientProfile, Mechanics, Side } from '../profile';
 import { noTypes } from '../tables';
@@ -249,6 +250,7 @@ export const franzGo: ClientProfile = {
     seek: () => [],
     close: (client) => `${client}.Close()`,
     next: (offset) => `${offset} + 1`,
+    deadLetters: franzDeadLetters,
     resume: 'kgo.NewOffset()',
   },
   checks: {

@@ -9,6 +9,7 @@ import type { Evaluator } from '../../program/evaluate/evaluator';
 import { cellOf } from '../../program/evaluate/members';
 import type { Call, Extension } from '../../program/extension';
 import { isNull, literal, nothing, Obj, objectsOf, oneOf, primitiveOf, type Value } from '../../program/values';
+import { kafkaGoDeadLetters } from '../dead-letters/go';
 import { planOf } from '../intercepts';
 import type { ClientProfile, SettingSpec } from '../profile';
 import { noTypes } from '../tables';
@@ -198,6 +199,7 @@ export const kafkaGo: ClientProfile = {
     seek: () => [],
     close: (reader) => `${reader}.Close()`,
     next: (offset) => `${offset} + 1`,
+    deadLetters: kafkaGoDeadLetters,
     resume: 'kafka.FirstOffset',
   },
   checks: {

@@ -16,6 +16,7 @@ import { defer } from '../../program/library/deferring';
 import { taintOf } from '../../program/taint';
 import { isNull, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
+import { saramaDeadLetters } from '../dead-letters/go';
 import { bySide, planOf } from '../intercepts';
 import type { ClientProfile, Side } from '../profile';
 import { noTypes } from '../tables';
@@ -271,6 +272,7 @@ export const sarama: ClientProfile = {
     seek: () => [],
     close: (group) => `${group}.Close()`,
     next: (offset) => `${offset}+1`,
+    deadLetters: saramaDeadLetters,
     resume: 'sarama.OffsetOldest',
   },
   checks: {

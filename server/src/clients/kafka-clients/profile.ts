@@ -2,6 +2,7 @@ import type { Version } from '../../languages/java/build-files';
 import { isSettingsFile } from '../../languages/java/settings-files';
 import { anyOf } from '../../program/library/table';
 import { checksFor } from '../checks/kafka-clients';
+import { javaDeadLetters } from '../dead-letters/java';
 import { bySide } from '../intercepts';
 import type { ClientProfile } from '../profile';
 import { everyFailure, plainRecordMembers } from '../tables';
@@ -85,6 +86,7 @@ export const kafkaClientsFor = (version: Version | undefined): ClientProfile => 
     ],
     close: (consumer) => `${consumer}.close();`,
     next: (offset) => `${offset} + 1`,
+    deadLetters: javaDeadLetters,
     resume: 'the committed offset',
   },
   anchors: {

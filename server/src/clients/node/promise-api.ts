@@ -1,3 +1,4 @@
+import { promiseDeadLetters } from '../dead-letters/node';
 import type { ClientProfile, SettingSpec } from '../profile';
 import { inert, usualCalls } from '../tables';
 import { changeSetting } from './options';
@@ -116,6 +117,7 @@ export const promiseApi = {
     seek: (consumer, record) => [`${consumer}.seek({ topic, partition, offset: ${record}.offset });`],
     close: (consumer) => `await ${consumer}.disconnect();`,
     next: (offset) => `String(Number(${offset}) + 1)`,
+    deadLetters: promiseDeadLetters,
     resume: '',
   },
   changeSetting,

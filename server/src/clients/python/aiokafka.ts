@@ -3,6 +3,7 @@ import { callProducer } from '../../delivery/model/producer-calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { nothing, type Value } from '../../program/values';
 import { idempotenceConflicts } from '../checks/conflicts';
+import { aiokafkaDeadLetters } from '../dead-letters/python';
 import type { ClientProfile } from '../profile';
 import { inert } from '../tables';
 import { buffering, typesOf } from './common';
@@ -87,7 +88,7 @@ export const aiokafka: ClientProfile = {
     },
   },
   distinctive: { consumer: ['getone', 'getmany'], producer: ['send_and_wait'] },
-  phrases: phrasesOf('aiokafka', 'await ', 'stop'),
+  phrases: { ...phrasesOf('aiokafka', 'await ', 'stop'), deadLetters: aiokafkaDeadLetters },
   checks: {
     conflicts: idempotenceConflicts(5).filter(({ key }) => key === 'acks'),
     dropsQueue: true,

@@ -1,5 +1,6 @@
 import { anyOf } from '../../program/library/table';
 import { forbidsAbortByTimeout, librdkafkaChecks } from '../checks/librdkafka';
+import { confluentDeadLetters } from '../dead-letters/python';
 import { librdkafka, resumingOffsets } from '../librdkafka';
 import type { ClientProfile } from '../profile';
 import { everyFailure, inert, usualCalls } from '../tables';
@@ -104,6 +105,7 @@ export const confluentPython: ClientProfile = {
     ],
     close: (consumer) => `${consumer}.close()`,
     next: (offset) => `${offset} + 1`,
+    deadLetters: confluentDeadLetters,
     resume: '-1000',
     override: (config, _, key, value) =>
       `{**${config}, "${key}": ${value.replace(/^(true|false)$/, (word) => (word === 'true' ? 'True' : 'False'))}}`,

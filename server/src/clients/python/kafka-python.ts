@@ -4,6 +4,7 @@ import { argument } from '../../languages/python/arguments';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { isNull, nothing, primitiveOf, type Value } from '../../program/values';
 import { idempotenceConflicts } from '../checks/conflicts';
+import { kafkaPythonDeadLetters } from '../dead-letters/python';
 import type { ClientProfile } from '../profile';
 import { inert, usualCalls } from '../tables';
 import { typesOf } from './common';
@@ -76,7 +77,7 @@ export const kafkaPython: ClientProfile = {
     },
   },
   distinctive: { consumer: ['poll', 'commit_async'], producer: [] },
-  phrases: phrasesOf('kafka', '', 'close'),
+  phrases: { ...phrasesOf('kafka', '', 'close'), deadLetters: kafkaPythonDeadLetters },
   checks: {
     conflicts: idempotenceConflicts(5),
     dropsQueue: true,

@@ -14,6 +14,7 @@ import { textOf, type Obj, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { planOf } from '../intercepts';
 import { ACK_MODE, type Container } from './container';
+import { deadLettering } from './dead-letters';
 import type { Policy } from './error-handling';
 import { isAcknowledgment, isConsumer, takesRecords } from './listener-arguments';
 import { implicitCall, transact } from './template';
@@ -117,7 +118,8 @@ export class ListenerLoops {
     };
     const recover = () => {
       const made = implicitCall(client, CONTAINER, at, { role: 'seek' });
-      if (policy.does === 'giveUp') ev.act('giveUp', policy.at ?? at, { ...made, attempts: policy.attempts });
+      const keeping = () => deadLettering(this.wiring, listener, client);
+      if (policy.does === 'giveUp') ev.act('giveUp', policy.at ?? at, { ...made, attempts: policy.attempts, keeping });
       ev.act('seek', at, { ...made, start: { from: 'committed' } });
     };
     const attempt = () => {

@@ -94,6 +94,8 @@ function springKafkaFor(version: Version | undefined): ClientProfile {
     },
     phrases: {
       ...client.phrases,
+      // The container's error handler writes them.
+      deadLetters: undefined,
       acknowledge: (params) => params.filter(isAcknowledgment).map(({ name }) => `${name}.acknowledge();`)[0],
       acknowledgement: { parameter: 'Acknowledgment acknowledgment', call: 'acknowledgment.acknowledge();' },
     },

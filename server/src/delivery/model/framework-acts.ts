@@ -11,7 +11,11 @@ export interface Remedy {
 declare module '../../program/flow' {
   interface Acts {
     /** It stops retrying a record, and keeps no copy. `attempts` is absent where the code does not show the number. */
-    giveUp: ClientCall & { attempts?: number };
+    giveUp: ClientCall & {
+      attempts?: number;
+      /** The edits that make it write a dead letter instead. */
+      keeping?: () => readonly Intent[] | undefined;
+    };
     /** The handler acknowledges by hand, and the settings do not let it. The remedies wait until all handlers are known. */
     refusedAcknowledgement: ClientCall & { why: string; remedy: string; remedies: () => readonly Remedy[] };
     /** A key in a settings file that never reaches the client. */

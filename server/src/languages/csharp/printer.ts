@@ -4,6 +4,7 @@ import { appendEntry, prependEntry } from '../printing/statements';
 import { jumpTypes, type Style } from '../printing/style';
 import { partOfType, partsOf } from '../syntax';
 import { outsideConditionals } from './print-directives';
+import { beforeGivingUp, hoist, retryLoop, usingsFor } from './print-retries';
 import { makeWaitable, waitFor } from './print-waits';
 
 const style: Style = {
@@ -22,6 +23,9 @@ const style: Style = {
   lineComment: '//',
   nextRound: 'continue;',
   rethrow: () => 'throw;',
+  retryLoop,
+  beforeGivingUp,
+  hoist,
 };
 
 const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value, isKey }) => {
@@ -44,6 +48,7 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value, isKey }
 const print = printerFor(style, { wait: waitFor, makeWaitable, addEntry });
 
 export const printCsharp: Language['print'] = (intent, syntax) => {
-  const edits = print(intent, syntax);
-  return edits && outsideConditionals(edits, intent, syntax);
+  const printed = print(intent, syntax);
+  const edits = printed && outsideConditionals(printed, intent, syntax);
+  return edits && [...usingsFor(edits, syntax), ...edits];
 };

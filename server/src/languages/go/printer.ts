@@ -9,8 +9,9 @@ import { extent, holds, jumpTypes, statementOf, type Printed, type Style } from 
 import { enclosing, fieldOf, fieldText, nodeAt, partsOf } from '../syntax';
 import { fallibleResults } from './errors';
 import { addEntry, realigned } from './print-entries';
-import { canReadOn, checkAfter, endBranch, localized, returnError } from './print-errors';
+import { canReadOn, checkAfter, endBranch, errorIn, localized, returnError } from './print-errors';
 import { importsFor } from './print-imports';
+import { asLoopThatReturns, giveUpWith, retry } from './print-retries';
 import { waitFor } from './print-waits';
 
 const style: Style = {
@@ -96,8 +97,15 @@ function printIntent(intent: Intent, syntax: Syntax): Printed {
   switch (intent.to) {
     case 'wait':
       return waitFor(layout, node, intent.fallibleResults);
-    case 'rethrow':
-      return returnError(style, layout, node, fallibleResults.get(intent.at));
+    case 'rethrow': {
+      const error = node.type === 'block' ? errorIn(fieldOf(node.parent, 'condition')) : undefined;
+      const edits = returnError(style, layout, node, fallibleResults.get(intent.at));
+      return edits ?? (error === undefined ? undefined : asLoopThatReturns(style, layout, node, error));
+    }
+    case 'retry':
+      return retry(style, layout, node, intent, fallibleResults.get(intent.at));
+    case 'giveUpWith':
+      return giveUpWith(style, layout, node, intent);
     case 'endHandler': {
       const lines = canReadOn(node, intent.needs && nodeAt(root, intent.needs)) && localized(intent.lines, node);
       return lines && intent.lines.length > 0 ? endBranch(layout, node, [...lines, style.nextRound]) : undefined;

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Language } from '../language';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
+import { ATTEMPTS, guarded, indented, PAUSE_MS, WORK } from '../printing/retries';
 import { appendEntry, follow } from '../printing/statements';
 import { jumpTypes, statementOf, type Style } from '../printing/style';
 import { enclosing, fieldOf, fieldText, partOfType, partsOf } from '../syntax';
@@ -14,6 +15,19 @@ function rethrow(clause: Node): string | undefined {
   if (!name || name === '_') return undefined;
   return mayThrow(clause, types) ? `throw ${name};` : `throw new RuntimeException(${name});`;
 }
+
+/** `parkNanos` throws no checked exception, and an interrupt ends it. */
+const retryLoop: Style['retryLoop'] = ({ place, counter, leave, instead, failure }) => {
+  const type = failure ?? (mayThrow(place, ['Exception']) ? 'Exception' : 'RuntimeException');
+  return [
+    `for (int ${counter} = 1; ; ${counter}++) {`,
+    ...indented(['try {', ...indented([WORK, ...leave]), `} catch (${type} attemptFailure) {`]),
+    ...indented(guarded(style, `${counter} == ${ATTEMPTS}`, instead ? [...instead, 'break;'] : ['throw attemptFailure;']), 2),
+    `\t\tLockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(${PAUSE_MS}L * ${counter}));`,
+    '\t}',
+    '}',
+  ];
+};
 
 const style: Style = {
   isStatement: ({ type }) => type.endsWith('_statement') || type === 'local_variable_declaration',
@@ -30,6 +44,7 @@ const style: Style = {
   lineComment: '//',
   nextRound: 'continue;',
   rethrow,
+  retryLoop,
 };
 
 const MAX_PAIRS_IN_MAP_OF = 10;

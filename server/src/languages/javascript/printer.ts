@@ -4,9 +4,10 @@ import type { Syntax } from '../language';
 import { Layout } from '../layout';
 import { endClause } from '../printing/handlers';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
+import { ATTEMPTS, guarded, indented, PAUSE_MS, WORK } from '../printing/retries';
 import { appendEntry, prependEntry } from '../printing/statements';
 import { holds, jumpTypes, statementOf, type Printed, type Style } from '../printing/style';
-import { enclosing, fieldOf, nodeAt, partsOf } from '../syntax';
+import { enclosing, fieldOf, hasToken, nodeAt, partsOf } from '../syntax';
 import { parametersOf, targetOf } from './lower-functions';
 import { namesIn } from './lower-patterns';
 import { functionAround, functionExpressions, functionTypes, loopTypes, unwrapped, variableStatements } from './nodes';
@@ -14,6 +15,20 @@ import { waitFor } from './print-waits';
 
 const rethrowing = (failure: Node | undefined) =>
   failure?.type === 'identifier' ? `throw ${failure.text};` : undefined;
+
+const retryLoop: Style['retryLoop'] = ({ place, counter, leave, instead }) => {
+  const fn = functionAround(place);
+  if (fn && !hasToken(fn, 'async')) return undefined;
+  const isLast = `${counter} === ${ATTEMPTS}`;
+  return [
+    `for (let ${counter} = 1; ; ${counter}++) {`,
+    ...indented(['try {', ...indented([WORK, ...leave]), instead ? '} catch {' : '} catch (failure) {']),
+    ...indented(instead ? guarded(style, isLast, [...instead, 'break;']) : [`if (${isLast}) throw failure;`], 2),
+    `\t\tawait new Promise((resolve) => setTimeout(resolve, ${PAUSE_MS} * ${counter}));`,
+    '\t}',
+    '}',
+  ];
+};
 
 const style: Style = {
   isStatement: ({ type }) => type.endsWith('_statement') || variableStatements.includes(type),
@@ -30,6 +45,7 @@ const style: Style = {
   lineComment: '//',
   nextRound: 'continue;',
   rethrow: (clause) => rethrowing(fieldOf(clause, 'parameter')) ?? 'throw error;',
+  retryLoop,
 };
 
 /** Options go before a handler, where they can be read, unless a spread would then override them. */
@@ -88,6 +104,16 @@ export function printJavascript(intent: Intent, syntax: Syntax): Printed {
     case 'move':
       if (leavesItsVariables(statementOf(style, node) ?? node, nodeAt(root, intent.after) ?? root)) return undefined;
       break;
+    case 'declareBeside': {
+      const edits = print(intent, syntax);
+      const { type } = intent;
+      if (!edits || !type || !edits.some(({ newText }) => newText.includes(`: ${type}`))) return edits;
+      // The type comes from the module that gives the consumer its own.
+      const specifiers = root.descendantsOfType('import_specifier');
+      const sibling = specifiers.find((each) => fieldOf(each, 'name')?.text === 'Consumer');
+      if (specifiers.some((each) => fieldOf(each, 'name')?.text === type)) return edits;
+      return sibling && [layout.insert(sibling.endIndex, `, ${sibling.text.replace('Consumer', type)}`), ...edits];
+    }
     case 'insertAfterAll': {
       const body = fieldOf(functionAround(nodeAt(root, intent.within) ?? root), 'body');
       if (body && body.type !== 'statement_block') return asBlock(layout, body, intent.lines);

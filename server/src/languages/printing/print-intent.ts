@@ -3,7 +3,9 @@ import type { Intent } from '../../program/intent';
 import type { Syntax } from '../language';
 import { Layout } from '../layout';
 import { enclosing, fieldOf, nodeAt } from '../syntax';
+import { declareBeside } from './declarations';
 import { endRound, onEveryExit, onSuccessOnly, rethrow } from './handlers';
+import { giveUpWith, retry } from './retries';
 import { appendEntry, follow, lastOf, move, removeEntry, startOfRemarks } from './statements';
 import { extent, listOf, statementOf, type Printed, type Style } from './style';
 
@@ -67,6 +69,16 @@ export const printerFor =
         return node.type === style.attempt?.clause
           ? endRound(style, layout, node, intent.lines, intent.needs && nodeAt(root, intent.needs))
           : undefined;
+      case 'retry':
+        return retry(style, layout, node, nodeAt(root, intent.last) ?? root, intent);
+      case 'giveUpWith':
+        return node.type === style.attempt?.clause
+          ? giveUpWith(style, layout, node, nodeAt(root, intent.needs) ?? root, intent)
+          : undefined;
+      case 'declareBeside':
+        return declareBeside(style, layout, node, nodeAt(root, intent.usedAt) ?? root, intent);
+      case 'addMember':
+        return [layout.insert(layout.lineEnd(node.endIndex), layout.newline + layout.blockAt(node.startIndex, intent.lines))];
       case 'onSuccessOnly':
         return statement && onSuccessOnly(style, layout, statement);
       case 'finally':

@@ -1,6 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import type { Edit, Span } from '../../report/span';
+import type { Layout } from '../layout';
 import { enclosing, partsOf } from '../syntax';
+import type { Retry } from './retries';
 
 /** What the shared statement edits must know of a grammar. The lists are of node types. */
 export interface Style {
@@ -26,6 +28,12 @@ export interface Style {
   readonly nextRound: string;
   /** The statement by which a catch clause raises its failure again; undefined where it has no name for it. */
   rethrow(clause: Node): string | undefined;
+  /** The lines of a loop that retries some statements. */
+  retryLoop?(retry: Retry): readonly string[] | undefined;
+  /** Lines that let out of a catch clause what is no failure of the record, such as a shutdown. */
+  beforeGivingUp?(clause: Node): readonly string[];
+  /** Declares, before a `try`, the variable that is first assigned in it. `test` holds once it has been. */
+  hoist?(layout: Layout, variable: Node, attempt: Node, type?: string): { edits: Edit[]; test: string } | undefined;
 }
 
 /** Undefined where the edit cannot be made right. */

@@ -5,6 +5,7 @@ import type { Edit } from '../../report/span';
 import type { Language, Syntax } from '../language';
 import { Layout } from '../layout';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
+import { ATTEMPTS, guarded, indented, PAUSE_MS, WORK } from '../printing/retries';
 import { appendEntry, sharesLine } from '../printing/statements';
 import { jumpTypes, statementOf, type Printed, type Style } from '../printing/style';
 import { enclosing, fieldOf, fieldText, nodeAt, partsOf } from '../syntax';
@@ -27,6 +28,17 @@ const style: Style = {
   lineComment: '#',
   nextRound: 'continue',
   rethrow: () => 'raise',
+  retryLoop: ({ place, counter, leave, instead, failure = 'Exception' }) => [
+    `for ${counter} in range(1, ${ATTEMPTS + 1}):`,
+    ...indented(['try:', ...indented([WORK, ...leave]), `except ${failure}:`]),
+    ...indented(guarded(style, `${counter} == ${ATTEMPTS}`, instead ? [...instead, 'break'] : ['raise']), 2),
+    `\t\t${isInCoroutine(place) ? 'await asyncio' : 'time'}.sleep(${PAUSE_MS / 1000} * ${counter})`,
+  ],
+  // Otherwise a poll that fails would leave the last record in the variable.
+  hoist: (layout, variable, attempt) => {
+    const name = fieldOf(enclosing(variable, ({ type, id }) => type === 'assignment' || id === attempt.id), 'left')?.text;
+    return name ? { edits: [layout.insertBefore(attempt.startIndex, [`${name} = None`])], test: `${name} is not None` } : undefined;
+  },
 };
 
 const isInCoroutine = (node: Node): boolean =>
@@ -108,15 +120,20 @@ function isAwaitedElsewhere(call: Node): boolean {
 
 const printShared = printerFor(style, { wait, addEntry });
 
-const importLine = /^from ([\w.]+) import (\w+)$/;
+const importLine = /^(?:from ([\w.]+) )?import (\w+)$/;
 
 /** Puts an import at the top of the file, unless the name is already there. */
 function importing(layout: Layout, root: Node, line: string): Edit[] {
   const statements = partsOf(root).filter(({ type }) => type.includes('import'));
   const [, from, name] = importLine.exec(line) ?? [];
   if (statements.flatMap(importsOf).some(({ local }) => local === name)) return [];
+  // A standard module goes among the plain imports at the top.
+  const [first] = statements.filter(({ type }) => type !== 'future_import_statement');
+  const above = statements.findLast((each, index) => each.text < line && statements.slice(0, index + 1).every(({ type }) => type === 'import_statement'));
+  if (!from && above) return [layout.insert(layout.lineEnd(above.endIndex), layout.newline + line)];
+  if (!from && first) return [layout.insertBefore(first.startIndex, [line])];
   const sibling = statements
-    .find((each) => fieldOf(each, 'module_name')?.text === from)
+    .find((each) => from && fieldOf(each, 'module_name')?.text === from)
     ?.childrenForFieldName('name')
     .at(-1);
   if (sibling) return [layout.insert(sibling.endIndex, `, ${name}`)];
@@ -146,6 +163,14 @@ export const printPython: Language['print'] = (intent: Intent, syntax: Syntax) =
     if (node.parent?.type === 'keyword_argument')
       return printShared({ ...intent, at: { ...intent.at, start: node.parent.startIndex } }, syntax);
     if (isOnly) return printShared({ to: 'replaceStatement', at: intent.at, lines: ['pass'] }, syntax);
+  }
+  if (intent.to === 'retry') {
+    const edits = printShared({ ...intent, instead: intent.instead?.filter((line) => !importLine.test(line)) }, syntax);
+    const clock = isInCoroutine(node) ? 'asyncio' : 'time';
+    // After `from time import time`, that name is no module.
+    const isShadowed = partsOf(root).filter(({ type }) => type === 'import_from_statement').flatMap(importsOf).some(({ local }) => local === clock);
+    const imports = [`import ${clock}`, ...(intent.instead ?? []).filter((line) => importLine.test(line))];
+    return edits && !isShadowed ? [...imports.flatMap((line) => importing(layout, root, line)), ...edits] : undefined;
   }
   if (!('lines' in intent)) return printShared(intent, syntax);
   const lines = intent.lines.filter((line) => !importLine.test(line));

@@ -1,30 +1,17 @@
 import { isLostWithBadPayload, leavesResolvedBatch, type HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
 import { ofKind } from '../../delivery/model/acts';
-import { isOnFailurePath, type Handler } from '../../program/flow';
+import { isOnFailurePath, sideBySide, type Handler } from '../../program/flow';
 import type { Intent } from '../../program/intent';
-import { contains, spanKey } from '../../report/span';
+import type { Fix } from '../../report/finding';
+import { contains } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
 import { namesAtPoll } from '../fixes/after-work';
+import { retryingThenDeadLetter } from '../fixes/dead-letter';
+import { catchesUnparsable, rethrowingIn, swallowersOf } from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
-import { failingWork } from '../work-names';
-
-const MAX_NESTED_CATCHES = 4;
-
-/** Rethrows in the handler, and in each one further out that would then swallow the failure in its turn. */
-function rethrowing({ consumer }: ConsumerFacts, first: Handler, origin: Handler | undefined): Intent[] | undefined {
-  if (consumer.run.hasGivenUp) return undefined;
-  const handlers = new Map([[spanKey(first.at), first]]);
-  for (let rounds = 1; rounds <= MAX_NESTED_CATCHES; rounds++) {
-    const left = consumer.skipsAfterRethrowing(rounds).find(({ setback }) => setback.firstCaughtBy === origin);
-    if (!left) return [...handlers.values()].map(({ at }) => ({ to: 'rethrow', at }));
-    const next = left.setback.swallowedBy;
-    if (!next || handlers.has(spanKey(next.at))) return undefined;
-    handlers.set(spanKey(next.at), next);
-  }
-  return undefined;
-}
+import { failingWork, repeatsBefore } from '../work-names';
 
 function seekingBack(facts: ConsumerFacts, handler: Handler): Intent | undefined {
   const { poll, client, run } = facts.consumer;
@@ -39,6 +26,22 @@ function seekingBack(facts: ConsumerFacts, handler: Handler): Intent | undefined
   };
 }
 
+function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Handler): Fix[] {
+  const { setback, passing } = hazard;
+  const swallowers = swallowersOf(facts, setback);
+  const { work, client } = facts.consumer;
+  const last = work.findLast((act) => act.trail.chain.includes(handler.trail) && sideBySide(act, handler)[0].start < handler.at.end);
+  const caveat = last ? repeatsBefore(facts, last) : '';
+  const blocks = catchesUnparsable(facts, swallowers?.handlers ?? [handler]);
+  const rethrowing = swallowers && !blocks ? rethrowingIn(facts, swallowers.handlers) : undefined;
+  const seeking = blocks || contains(handler.at, passing.at) ? undefined : seekingBack(facts, handler);
+  return [
+    ...(isLostWithBadPayload(hazard) ? [] : retryingThenDeadLetter(facts, setback, caveat)),
+    ...fix(facts, `Rethrow, which ${client.profile.onRethrow ?? 'stops the consumer'}${caveat}`, rethrowing, swallowers?.intents),
+    ...fix(facts, `Seek back and retry, which holds up the partition until it succeeds${caveat}`, seeking),
+  ];
+}
+
 function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const { setback, passing } = hazard;
   const { consumer } = facts;
@@ -50,30 +53,16 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const timeline = (middle: string) => [handsOver(consumer), `${failed}.`, middle, restartsAfter];
 
   if (handler) {
-    const commitsInside = contains(handler.at, passing.at);
     return {
       at: handler.headAt,
       message: isLostWithBadPayload(hazard)
         ? `When ${failed} for one record, this gives up others of its batch too and ${mover} passes them, so they are lost; catch the failure for each record on its own.`
-        : `When ${failed}, this carries on and ${mover} passes the record, which is then lost; ${handler.remedy ?? 'rethrow, seek back, or write it to a dead-letter topic'}.`,
+        : `When ${failed}, this carries on and ${mover} passes the record, which is then lost; ${handler.remedy ?? 'retry and then write a dead letter, or rethrow'}.`,
       trace,
       timeline: timeline(
         `The failure is swallowed, and ${mover} moves the offset past 41, now or with the next record.`,
       ),
-      fixes: [
-        ...fix(
-          facts,
-          `Rethrow, which ${consumer.client.profile.onRethrow ?? 'stops the consumer'}`,
-          rethrowing(facts, handler, firstCaughtBy),
-        ),
-        ...(commitsInside
-          ? []
-          : fix(
-              facts,
-              'Seek back and retry, which holds up the partition until it succeeds',
-              seekingBack(facts, handler),
-            )),
-      ],
+      fixes: fixesFor(facts, hazard, handler),
     };
   }
   const runsOnFailure = isOnFailurePath(passing, consumer.loop.around.get(passing));
@@ -94,7 +83,7 @@ export const failureSkipsRecord: Rule<ConsumerFacts> = {
   id: 'failure-skips-record',
   severity: 'warning',
   summary: 'After a failure the loop carries on, and a commit passes the failed record.',
-  remedy: 'Let the failure stop the consumer, seek back and retry, or complete a dead-letter write.',
+  remedy: 'Retry and then complete a dead-letter write, let the failure stop the consumer, or seek back.',
   *check(facts) {
     const { consumer } = facts;
     const severity = lossSeverity(consumer);

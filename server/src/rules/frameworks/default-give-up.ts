@@ -1,14 +1,16 @@
 import { headOf } from '../../delivery/consumer/verdict';
 import { ofKind } from '../../delivery/model/acts';
 import { retriesExhaustedSkip } from '../consumers/retries-exhausted-skip';
-import type { ApplicationFacts } from '../facts';
+import { fix, type ApplicationFacts } from '../facts';
+import { BY_ERROR_HANDLER } from '../fixes/dead-letter';
 import type { Rule } from '../rule';
 import { step } from '../wording';
 
 /** A framework's policy is one choice for the whole application, so it gets one note. */
 export const defaultGiveUp: Rule<ApplicationFacts> = {
   ...retriesExhaustedSkip,
-  *check({ consumers, application }) {
+  *check(facts) {
+    const { consumers, application } = facts;
     const dropping = consumers.flatMap((consumer) => {
       const [giveUp] = ofKind([...consumer.run.seen.reached], 'giveUp');
       return giveUp && (consumer.mode === 'at-least-once' || consumer.mode === 'effectively-once')
@@ -22,7 +24,7 @@ export const defaultGiveUp: Rule<ApplicationFacts> = {
     yield {
       at: headOf(application, at),
       severity: 'info',
-      message: `After ${tries} the error handler logs a record and commits past it; give it a dead-letter topic, as the kafka-retry-dead-letter snippet does.`,
+      message: `After ${tries} the error handler logs a record and commits past it; give it a dead-letter topic.`,
       consumers: dropping.map(({ consumer }) => consumer.poll.at),
       trace: dropping.map(({ consumer }) => step(consumer.poll, 'a record that keeps failing here is dropped')),
       timeline: [
@@ -30,6 +32,7 @@ export const defaultGiveUp: Rule<ApplicationFacts> = {
         `After ${tries}, the record is logged.`,
         'The offset moves to 42, and nothing keeps a copy.',
       ],
+      fixes: fix(facts, BY_ERROR_HANDLER, first.giveUp.keeping?.()),
     };
   },
 };

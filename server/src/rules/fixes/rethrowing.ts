@@ -1,0 +1,53 @@
+import { ofKind } from '../../delivery/model/acts';
+import type { Setback } from '../../delivery/consumer/record-state';
+import type { Handler } from '../../program/flow';
+import type { Intent } from '../../program/intent';
+import { spanKey } from '../../report/span';
+import type { ConsumerFacts } from '../facts';
+import { callsTo } from '../work-names';
+import { committingByHand } from './after-work';
+import { isCalledElsewhere } from './sharing';
+
+/** Which catch clauses stand between a failure and the end of the loop, and whether they may let it through. */
+
+const MAX_NESTED_CATCHES = 4;
+
+export interface Swallowers {
+  /** Innermost first. Each would swallow the failure if those before it rethrew. */
+  readonly handlers: readonly Handler[];
+  /** What else it takes so that nothing passes the record once they all do. */
+  readonly intents: readonly Intent[];
+}
+
+export function swallowersOf(facts: ConsumerFacts, { swallowedBy: first, firstCaughtBy }: Setback): Swallowers | undefined {
+  const { consumer } = facts;
+  if (!first || consumer.run.hasGivenUp) return undefined;
+  const handlers = new Map([[spanKey(first.at), first]]);
+  for (let rounds = 1; rounds <= MAX_NESTED_CATCHES; rounds++) {
+    const left = consumer.skipsAfterRethrowing(rounds).filter(({ setback }) => setback.firstCaughtBy === firstCaughtBy);
+    const skip = left.find(({ passing }) => passing.kind !== 'close');
+    const intents = skip ? undefined : left.length > 0 ? committingByHand(facts) : [];
+    if (!skip) return intents && { handlers: [...handlers.values()], intents };
+    const next = skip.setback.swallowedBy;
+    if (!next || handlers.has(spanKey(next.at))) return undefined;
+    handlers.set(spanKey(next.at), next);
+  }
+  return undefined;
+}
+
+/** A record that cannot be parsed fails every time, so with this clause gone it would stop the consumer for good. */
+export function catchesUnparsable({ consumer: { run, loop, client } }: ConsumerFacts, handlers: readonly Handler[]): boolean {
+  // A framework that gives up after some attempts gets past such a record by itself.
+  if (ofKind(loop.acts, 'giveUp').length > 0 || (client.profile.onRethrow && client.profile.valueParameterOf)) return false;
+  const deserializes = client.blueprint.parts.valueSerializer !== undefined;
+  return run.seen.skips.some(
+    ({ setback: { class: failure, swallowedBy } }) =>
+      (failure === 'parse' || (failure === 'read' && deserializes)) && handlers.some(({ at }) => at === swallowedBy?.at),
+  );
+}
+
+/** Undefined where a clause is in a helper that other code calls too, and counts on not to fail. */
+export function rethrowingIn(facts: ConsumerFacts, handlers: readonly Handler[]): Intent[] | undefined {
+  const isShared = (handler: Handler) => callsTo(facts.consumer, handler).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
+  return handlers.some(isShared) ? undefined : handlers.map(({ at }) => ({ to: 'rethrow', at }));
+}
