@@ -21,13 +21,26 @@ const allowed = {
   delivery: ['program', 'clients/profile', 'clients/markers', 'clients/checks', 'effects/tables'],
   rules: [
     ...['program', 'delivery', 'schemas', 'topics/neighbours', 'topics/summary'],
-    ...['clients/profile', 'clients/checks', 'clients/dead-letters/phrases', 'effects/tables', 'type analysis/code-report'],
+    ...[
+      'clients/profile',
+      'clients/checks',
+      'clients/dead-letters/phrases',
+      'effects/tables',
+      'type analysis/code-report',
+    ],
   ],
   topics: [
     ...['program', 'delivery', 'schemas', 'languages/catalog', 'workspace/paths'],
     ...['rules/facts', 'rules/fixes', 'type analysis'],
   ],
-  config: ['schemas', 'workspace', 'languages/catalog', 'rules/catalog', 'rules/unused-suppression', 'type analysis/code-report'],
+  config: [
+    'schemas',
+    'workspace',
+    'languages/catalog',
+    'rules/catalog',
+    'rules/unused-suppression',
+    'type analysis/code-report',
+  ],
   analysis: ['program', 'languages', 'clients', 'delivery', 'schemas', 'topics', 'rules', 'config', 'workspace'],
   lsp: ['analysis', 'config', 'workspace', 'lesson', 'schemas', 'topics', 'languages/catalog', 'rules/catalog'],
   cli: [

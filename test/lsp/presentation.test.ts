@@ -45,7 +45,8 @@ test('a refactoring that two instances share is offered once, and only inside th
   const refactorings = (): Fix[] => [{ title: 'Declare', edits: [{ ...at, newText: '' }], kind: 'acceptance' }];
   const snapshot = snapshotOf({ verdicts: ['a', 'b'].map((instance) => verdict({ instance, refactorings })) });
   const trial = new Trial({ read: () => '' }, () => Promise.resolve(snapshot.analysis), locateWasm);
-  const actionsAt = (selection: typeof at, only?: string[]) => codeActionsAt(selection, snapshot, { only, links, trial });
+  const actionsAt = (selection: typeof at, only?: string[]) =>
+    codeActionsAt(selection, snapshot, { only, links, trial });
   expect(await actionsAt(at, ['refactor'])).toMatchObject([{ title: 'Declare' }]);
   expect(await actionsAt(at, ['quickfix'])).toEqual([]);
   expect(await actionsAt({ file, start: 9, end: 9 })).toEqual([]);

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
+import { merge } from '../../server/src/analysis/analysis';
+import { Quotable } from '../../server/src/analysis/quotable';
 import { masked } from '../../server/src/support/secrets';
 import { checkAsJson, oncewise } from '../cli/run';
-import { configuredWorker, project } from '../cli/samples';
+import { configuredWorker, losingWorker, project, safeWorker, workLine } from '../cli/samples';
 import { Editor } from '../lsp/editor';
+import { locateWasm, pathOf } from '../support/analyse';
 import { repository } from '../workspace/scratch';
 
 const secret = 'hunter2';
@@ -11,40 +14,66 @@ const jaas = `org.apache.kafka.common.security.plain.PlainLoginModule required u
 const withConfig = (expression: string) => configuredWorker.replace(/configuration\.GetSection[^;]*/, expression);
 
 test.each([
-  ['new ConsumerConfig { SaslPassword = "%", GroupId = "billing" }'],
-  ['config.Set("ssl.key.password", @"%");'],
-  ['var password = configuration["Password"] ?? "%";'],
-  ['Open("Host=db;Password=%;Pooling=true")'],
-  ['props.put(SaslConfigs.SASL_JAAS_CONFIG, "%");'],
-  ['login("PlainLoginModule required username=\\"app\\" password=\\"%\\";")'],
-  ["{ sasl: { username: 'app', password: `%` } }"],
-  ["KafkaConsumer(sasl_plain_password='%', group_id='billing')"],
-  ['api_key: str = "%"'],
-  ['plain.Auth{User: "app", Pass: "%"}'],
-  ['connect("postgres://app:%@db/orders")'],
-])('a secret is starred out of %s', (code) => {
-  expect(masked(code.replace('%', secret))).toBe(code.replace('%', '*******'));
+  ['Vault.Load("%")', 'Vault.Load("…")'],
+  ["process.env.P || '%'", "process.env.P || '…'"],
+  ['get("a", "%").trim("")', 'get("…", "…").trim("")'],
+  ['$"{settings["P"] ?? "%"}"', '$"…'],
+  ['@"C:\\" + "%"', '@"…'],
+  ["f(/* don't */ '%')", "f(/* don'…"],
+  ['load("""%""")', 'load("…'],
+  ['connect("app:%', 'connect("…'],
+  ['Save(record, token)', 'Save(record, token)'],
+])('a message quotes %s as %s', (code, quoted) => {
+  expect(masked(code.replace('%', secret))).toBe(quoted);
 });
 
 test.each([
-  'SaslPassword = configuration["Password"], GroupId = "billing"',
-  'Save(record, cancellationToken, "orders")',
-  'KafkaConsumer("orders", sasl_plain_password=password)',
-  'Post("http://ledger:8080/payments")',
-])('%s holds no secret', (code) => {
-  expect(masked(code)).toBe(code);
+  ['a.cs', 'Send($"Bearer {Get("%")}", @"%", """\n%\n""", "%"u8);'],
+  ['a.java', 'class A { String a = "https://ledger?api_key=%", b = """\n%"""; }'],
+  ['a.ts', "post(process.env.P || '%', `${base}/%`);"],
+  ['a.py', "connect(f\"{user}:%\" r'%', '''\n%''')"],
+  ['a.go', 'package a\nvar a, b = "app:%@tcp(db)/orders", `\n%`'],
+])('every string literal of %s is starred out, and keeps its length', async (name, code) => {
+  const [text, at] = [code.replaceAll('%', secret), { file: pathOf(name), start: 0, end: 1 }];
+  const finding = {
+    rule: '',
+    severity: 'info',
+    message: '',
+    at,
+    consumers: [],
+    trace: [],
+    timeline: [],
+    fixes: [],
+  } as const;
+  const shown = (await Quotable.of(merge([{ findings: [finding] }]), { read: () => text }, locateWasm)).read(at.file);
+  expect(shown).not.toContain(secret);
+  expect(shown.split('\n').map(({ length }) => length)).toEqual(text.split('\n').map(({ length }) => length));
 });
 
-test('a secret in a source file shows in neither a code frame nor a reason', () => {
+test('a frame, a reason and a walk-through show the group and the settings, and no other literal', () => {
+  const entries = `["group.id"] = "billing", ["max.poll.interval.ms"] = "10", ["pin"] = "1234", ["token"] = "${secret}"`;
   const folder = repository({
     'App.csproj': project,
-    'Worker.cs': withConfig(`new ConsumerConfig { SaslPassword = "${secret}", MaxPollIntervalMs = 10 }`),
-    'Other.cs': withConfig(`Vault.Load("Pwd=${secret}")`).replaceAll('Worker', 'Other'),
+    'Worker.cs': withConfig(`new Dictionary<string, string> { ${entries} }`).replace('Value)', `Value, "${secret}")`),
+    'Other.cs': withConfig(`Vault.Load("${secret}")`).replaceAll('Worker', 'Other'),
   });
-  const { stdout } = oncewise(folder, 'check');
-  expect(stdout).toContain('SaslPassword = "*******"');
-  expect(stdout).toContain('Pwd=*******');
-  expect(stdout).not.toContain(secret);
+  const printed = oncewise(folder, 'check').stdout + oncewise(folder, 'explain', `Worker.cs:${workLine}`).stdout;
+  expect(printed).toContain('["group.id"] = "billing", ["max.poll.interval.ms"] = "10", ["***"] = "****"');
+  expect(printed).toContain('Vault.Load("…")');
+  expect(printed).toContain('Value, "*******")');
+  expect(printed).not.toContain(secret);
+});
+
+test('SARIF leaves out a fix that would copy a literal, and JSON keeps it exact', () => {
+  const moved = safeWorker.replace(/( *await .*\n)( *consumer.*\n)/, `if (Allows("${secret}")) $2$1`);
+  const folder = repository({
+    'Moved.cs': moved,
+    'Waits.cs': losingWorker.replaceAll('Worker', 'Other').replace('Value)', `Value, "${secret}")`),
+  });
+  const sarif = oncewise(folder, 'check', '--format', 'sarif').stdout;
+  expect(sarif).toContain('Wait for SaveAsync');
+  expect(sarif).not.toContain(secret);
+  expect(JSON.stringify(checkAsJson(folder))).toContain(`Allows(\\"${secret}\\")`);
 });
 
 const listener = `import org.springframework.beans.factory.annotation.Value;

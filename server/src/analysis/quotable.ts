@@ -29,13 +29,21 @@ export class Quotable {
     private readonly texts: Pick<Sources, 'read'>,
   ) {
     const sends = summaries.flatMap(({ producers }) => producers.flatMap((producer) => producer.sends));
-    this.names = new Set([...verdicts.flatMap(({ topics, group }) => [...topics, group]), ...sends.map(({ topic }) => topic)]);
+    this.names = new Set([
+      ...verdicts.flatMap(({ topics, group }) => [...topics, group]),
+      ...sends.map(({ topic }) => topic),
+    ]);
   }
 
-  static async of(analysis: Analysis, texts: Pick<Sources, 'read'>, locateWasm: (path: string) => string): Promise<Quotable> {
+  static async of(
+    analysis: Analysis,
+    texts: Pick<Sources, 'read'>,
+    locateWasm: (path: string) => string,
+  ): Promise<Quotable> {
     const parsed = new ParsedFiles({ files: () => [], read: (file) => texts.read(file) }, locateWasm);
     const places = [...analysis.findings, ...analysis.verdicts].map(({ at }) => at);
-    for (const language of new Set(places.flatMap(({ file }) => languageOf(file) ?? []))) await parsed.loadGrammars(language);
+    for (const language of new Set(places.flatMap(({ file }) => languageOf(file) ?? [])))
+      await parsed.loadGrammars(language);
     return new Quotable(analysis, parsed, texts);
   }
 
@@ -57,7 +65,9 @@ export class Quotable {
     return [...new Set([origin, ...edits.map(({ file }) => file)])].some((file) => {
       const text = this.texts.read(file) ?? '';
       // With its quotes, so that a short literal is not found in a longer name.
-      return this.hiddenIn(file).some(({ start, end }) => written.includes(squeezed(text.slice(Math.max(0, start - 1), end + 1))));
+      return this.hiddenIn(file).some(({ start, end }) =>
+        written.includes(squeezed(text.slice(Math.max(0, start - 1), end + 1))),
+      );
     });
   }
 

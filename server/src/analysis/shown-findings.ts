@@ -50,6 +50,8 @@ export function withoutSuppressed(
   const comments = [...inCode, ...[...files].flatMap((file) => settingsComments(file, sources))];
   const suppressions = new Suppressions(comments, new Lines(sources));
   const left = findings.filter((finding) => !suppressions.covers(finding));
-  const unused = suppressions.unused().filter((finding) => settled.has(finding.at.file) && !suppressions.covers(finding));
+  const unused = suppressions
+    .unused()
+    .filter((finding) => settled.has(finding.at.file) && !suppressions.covers(finding));
   return { findings: [...left, ...unused], problems: suppressions.problems };
 }

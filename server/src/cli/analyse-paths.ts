@@ -84,6 +84,13 @@ export async function analysePaths(paths: readonly string[], given: PathOptions,
   return withPlaces(analysis, workspace.texts, workingFolder);
 }
 
-export async function withPlaces(analysis: Analysis, texts: Pick<Sources, 'read'>, workingFolder: string): Promise<Checked> {
-  return { analysis, places: new Places(new Lines(texts), workingFolder, await Quotable.of(analysis, texts, locateWasm)) };
+export async function withPlaces(
+  analysis: Analysis,
+  texts: Pick<Sources, 'read'>,
+  workingFolder: string,
+): Promise<Checked> {
+  return {
+    analysis,
+    places: new Places(new Lines(texts), workingFolder, await Quotable.of(analysis, texts, locateWasm)),
+  };
 }

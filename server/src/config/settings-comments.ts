@@ -14,12 +14,14 @@ export function lineCommentOf(file: string): string | undefined {
 
 function commentsIn(file: string, text: string): { start: number; end: number }[] {
   const found: { start: number; end: number }[] = [];
-  if (file.endsWith('.json')) visit(text, { onComment: (start, length) => void found.push({ start, end: start + length }) });
+  if (file.endsWith('.json'))
+    visit(text, { onComment: (start, length) => void found.push({ start, end: start + length }) });
   else {
     // In a YAML block scalar, a line that starts with `#` is text.
     const real = /\.ya?ml$/.test(file) ? new Set(new Lexer().lex(text)) : undefined;
     for (const { 0: line, 1: comment = '', index } of text.matchAll(/^[ \t]*([#!].*)/gm))
-      if (real?.has(comment) !== false) found.push({ start: index + line.length - comment.length, end: index + line.length });
+      if (real?.has(comment) !== false)
+        found.push({ start: index + line.length - comment.length, end: index + line.length });
   }
   return found;
 }

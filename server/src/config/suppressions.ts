@@ -53,7 +53,12 @@ export class Suppressions {
       if (!keyword.startsWith(disableFile)) continue;
       for (const message of faultsOf(keyword, rules)) this.problems.push({ severity: 'warning', message, at });
       if (keyword !== disableLine && keyword !== disableFile) continue;
-      this.all.push({ at, rules, lines: keyword === disableLine ? nextCodeLines(at, lines) : undefined, used: new Set() });
+      this.all.push({
+        at,
+        rules,
+        lines: keyword === disableLine ? nextCodeLines(at, lines) : undefined,
+        used: new Set(),
+      });
     }
   }
 
@@ -87,7 +92,13 @@ function removalOf(at: Span, lines: Lines): Edit {
   const text = lines.documentOf(at.file).getText();
   const [before = ''] = /[ \t]*$/.exec(text.slice(text.lastIndexOf('\n', at.start) + 1, at.start)) ?? [];
   const start = at.start - before.length;
-  const [lineBreak = ''] = start === 0 || text[start - 1] === '\n' ? (/^[ \t]*\r?\n/.exec(text.slice(at.end)) ?? []) : [];
+  const [lineBreak = ''] =
+    start === 0 || text[start - 1] === '\n' ? (/^[ \t]*\r?\n/.exec(text.slice(at.end)) ?? []) : [];
   // A grammar may count the carriage return as a part of the comment.
-  return { ...at, start, end: lineBreak ? at.end + lineBreak.length : at.end - Number(text[at.end - 1] === '\r'), newText: '' };
+  return {
+    ...at,
+    start,
+    end: lineBreak ? at.end + lineBreak.length : at.end - Number(text[at.end - 1] === '\r'),
+    newText: '',
+  };
 }

@@ -72,7 +72,8 @@ export async function codeActionsAt(
     const fixes = await proven(finding, finding, finding.fixes);
     for (const fix of fixes)
       actions.push({ ...actionOf(fix, QuickFix), diagnostics, isPreferred: fix === fixes.find(isSafe) });
-    for (const fix of disableFixes(finding, snapshot.lines)) disablings.push({ ...actionOf(fix, QuickFix), diagnostics });
+    for (const fix of disableFixes(finding, snapshot.lines))
+      disablings.push({ ...actionOf(fix, QuickFix), diagnostics });
   }
   actions.push(...disablings);
   for (const verdict of isAskedFor(RefactorRewrite) ? verdicts.filter(({ loop }) => contains(loop, selection)) : []) {

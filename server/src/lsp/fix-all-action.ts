@@ -25,6 +25,8 @@ export async function fixOfAll(file: string, snapshot: Snapshot, trial: Trial): 
   const isDue = (finding: Finding) => includes(finding) && finding.fixes.some((fix) => isForBulk(fix));
   if (!snapshot.analysis.findings.some(isDue)) return [];
   const { edited } = await fixAll([file], trial, { includes });
-  const edits = [...edited].flatMap(([each, text]) => editsBetween(each, snapshot.lines.documentOf(each).getText(), text));
+  const edits = [...edited].flatMap(([each, text]) =>
+    editsBetween(each, snapshot.lines.documentOf(each).getText(), text),
+  );
   return edits.length > 0 ? [{ title: 'Apply all safe Oncewise fixes', edits, kind: 'repair' }] : [];
 }

@@ -4,7 +4,12 @@ import type { Edit, Span } from '../report/span';
 export type Intent = { readonly at: Span } & (
   | { readonly to: 'replace'; readonly text: string }
   /** Waits for the call at `at`. With `callersWait`, its function may become asynchronous for that. */
-  | { readonly to: 'wait'; readonly isUntyped?: boolean; readonly fallibleResults?: number; readonly callersWait?: boolean }
+  | {
+      readonly to: 'wait';
+      readonly isUntyped?: boolean;
+      readonly fallibleResults?: number;
+      readonly callersWait?: boolean;
+    }
   /** Runs on the caller's thread what gives nothing to wait for: the task of the call at `at`, or the function there. */
   | { readonly to: 'runInPlace' }
   /** Gives the function at `at` a last parameter. `text` is its source. */
@@ -25,8 +30,8 @@ export type Intent = { readonly at: Span } & (
   /** Removes the statement, or the initializer entry, around `at`. */
   | { readonly to: 'remove' }
   | { readonly to: 'comment'; readonly text: string }
-  /** Ends the catch clause at `at` by raising its failure again. */
-  | { readonly to: 'rethrow' }
+  /** Ends the catch clause at `at` by raising its failure again; with `sparesBadJson`, any but that of parsing JSON. */
+  | { readonly to: 'rethrow'; readonly sparesBadJson?: boolean }
   /** Ends the catch clause at `at` with `lines`, which need the variable declared at `needs`, then starts the next round. */
   | { readonly to: 'endHandler'; readonly lines: readonly string[]; readonly needs?: Span }
   /**

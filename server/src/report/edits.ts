@@ -47,10 +47,13 @@ export const insertionsOf = (edits: readonly Edit[]): Span[] =>
 /** The same change as insertions, where the new text only adds to the old, as in `await CALL`. */
 export function narrowed(edit: Edit, old: string): Edit[] {
   const { start, end, newText } = edit;
-  const offset = old === '' ? -1 : newText.indexOf(old);
-  if (offset < 0) return [edit];
+  // In `_ = CALL`, the call stays too.
+  const lead = /^\w+ *= */.exec(old)?.[0].length ?? 0;
+  const from = [0, lead].find((skipped) => skipped < old.length && newText.includes(old.slice(skipped)));
+  if (from === undefined) return [edit];
+  const offset = newText.indexOf(old.slice(from));
   return [
-    { ...edit, end: start, newText: newText.slice(0, offset) },
-    { ...edit, start: end, newText: newText.slice(offset + old.length) },
-  ].filter((each) => each.newText !== '');
+    { ...edit, end: start + from, newText: newText.slice(0, offset) },
+    { ...edit, start: end, newText: newText.slice(offset + old.length - from) },
+  ].filter((each) => each.newText !== '' || each.start < each.end);
 }

@@ -29,8 +29,16 @@ export interface RuleSet {
 }
 
 /** An unsafe fix, or none if any of its parts is missing or cannot be printed. */
-export function fix(facts: ApplicationFacts, title: string, ...parts: (readonly Intent[] | Intent | undefined)[]): Fix[] {
-  return fixOfEdits(facts, title, parts.includes(undefined) ? undefined : facts.print(parts.flatMap((part) => part ?? [])));
+export function fix(
+  facts: ApplicationFacts,
+  title: string,
+  ...parts: (readonly Intent[] | Intent | undefined)[]
+): Fix[] {
+  return fixOfEdits(
+    facts,
+    title,
+    parts.includes(undefined) ? undefined : facts.print(parts.flatMap((part) => part ?? [])),
+  );
 }
 
 export function fixOfEdits({ application }: ApplicationFacts, title: string, given: readonly Edit[] = []): Fix[] {

@@ -41,7 +41,8 @@ export function oneForEachCause(findings: readonly Finding[]): Finding[] {
 export function withCallsFromLoop(consumer: Consumer, finding: Finding): Finding {
   let shortest: Trail[] | undefined;
   for (const step of consumer.loop.around.keys()) {
-    const trail = 'trail' in step ? step.trail.chain.findLast(({ fn }) => fn && contains(fn.at, finding.at)) : undefined;
+    const trail =
+      'trail' in step ? step.trail.chain.findLast(({ fn }) => fn && contains(fn.at, finding.at)) : undefined;
     const calls = trail && callsTo(consumer, { trail });
     if (calls && (!shortest || calls.length < shortest.length)) shortest = calls;
   }

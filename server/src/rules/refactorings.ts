@@ -98,7 +98,13 @@ function combined(fixes: readonly (Fix | undefined)[]): Fix[] {
   if (fixes.includes(undefined) || edits.length === 0 || edits.some((a) => edits.some((b) => a !== b && overlap(a, b))))
     return [];
   const stops = fixes.some((each) => each?.title === RETHROW);
-  return [{ title: `Make at-least-once${stops ? ', so that a failure stops the consumer' : ''}`, edits, promises: 'at-least-once' }];
+  return [
+    {
+      title: `Make at-least-once${stops ? ', so that a failure stops the consumer' : ''}`,
+      edits,
+      promises: 'at-least-once',
+    },
+  ];
 }
 
 function makingAtLeastOnce(original: ConsumerFacts, findings: readonly Finding[]): Fix[] {
@@ -140,6 +146,8 @@ export function refactoringsOf(facts: ConsumerFacts, findings: readonly Finding[
   const { mode } = consumer;
   return [
     ...makingAtLeastOnce(facts, findings),
-    ...(declared || mode === 'unknown' ? [] : acceptance(facts, `Declare this mode: ${mode}`, declaring(consumer, mode))),
+    ...(declared || mode === 'unknown'
+      ? []
+      : acceptance(facts, `Declare this mode: ${mode}`, declaring(consumer, mode))),
   ];
 }

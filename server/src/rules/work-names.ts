@@ -14,7 +14,9 @@ const isWriting = (name: string): boolean => writing.test(name.replace(/([a-z])(
 /** The calls that lead from the loop, or from the function to which a client hands the record, to a place. */
 export function callsTo({ poll, handler }: Consumer, { trail }: Pick<Place, 'trail'>): Trail[] {
   const below = trail.chain.filter((link) => !poll.trail.chain.includes(link));
-  return below.slice(below.findIndex(({ fn }) => fn && fn === handler) + 1).filter(({ fn, at }) => fn?.name && at);
+  return below
+    .slice(below.findIndex(({ fn }) => fn && fn === handler) + 1)
+    .filter(({ fn, at }) => fn?.name && at && at !== poll.call.at);
 }
 
 export interface NamedWork extends Pick<Place, 'at'> {
@@ -24,7 +26,8 @@ export interface NamedWork extends Pick<Place, 'at'> {
 /** Of some acts, the one that matters. Where none stands out, it is the user's own function that holds them. */
 export function mainWork({ consumer, application }: ConsumerFacts, acts: readonly Act[]): NamedWork | undefined {
   const effects = effectsOf(consumer, application).filter(({ act }) => acts.includes(act));
-  const isLasting = ({ operation: { medium } }: Effect) => medium === 'database' || medium === 'http' || medium === 'mail';
+  const isLasting = ({ operation: { medium } }: Effect) =>
+    medium === 'database' || medium === 'http' || medium === 'mail';
   const main =
     effects.find(isLasting)?.act ??
     acts.find(({ kind }) => kind === 'send') ??
@@ -41,10 +44,14 @@ export function failingWork(facts: ConsumerFacts, source: Place, handler: Handle
   const { work, loop } = facts.consumer;
   const isGuarded = (act: Act) =>
     (loop.around.get(act) ?? []).some(
-      (step, depth, around) => step.op === 'try' && step.handlers.some((each) => each === handler) && step.body.includes(around[depth + 1] ?? act),
+      (step, depth, around) =>
+        step.op === 'try' &&
+        step.handlers.some((each) => each === handler) &&
+        step.body.includes(around[depth + 1] ?? act),
     );
   // Where a failure is a value, it comes from the one call whose result is tested.
-  const isInSameCall = (act: Act) => handler !== undefined && sideBySide(handler, act)[1] === sideBySide(handler, source)[1];
+  const isInSameCall = (act: Act) =>
+    handler !== undefined && sideBySide(handler, act)[1] === sideBySide(handler, source)[1];
   const main = mainWork(facts, work.filter(handler?.isOfValue ? isInSameCall : isGuarded));
   const [outer] = 'call' in source ? [] : callsTo(facts.consumer, source).slice(-1);
   return main ?? { name: outer?.fn?.name ?? stepName(source), at: source.at };
@@ -56,7 +63,8 @@ export function repeatsBefore(facts: ConsumerFacts, place: Place): string {
   const { acts, around } = consumer.loop;
   const position = acts.findIndex((act) => act === place || around.get(act)?.some((step) => step === place));
   const writes = effectsOf(consumer, application).filter(
-    ({ act, operation }) => acts.indexOf(act) < position && (operation.medium !== undefined || isWriting(act.call.name)),
+    ({ act, operation }) =>
+      acts.indexOf(act) < position && (operation.medium !== undefined || isWriting(act.call.name)),
   );
   const [first] = writes.toSorted((a, b) => Number(b.idempotency === 'repeats') - Number(a.idempotency === 'repeats'));
   if (!first) return '';

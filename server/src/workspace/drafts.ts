@@ -19,10 +19,8 @@ export class Drafts implements Pick<Workspace, 'select' | 'texts'> {
   }
 
   /** The same object each time, since an analysis keeps its results under it. */
-  private readonly over = perObject(
-    (sources: Sources): Sources => ({
-      files: () => sources.files(),
-      read: (file) => this.edited.get(file) ?? sources.read(file),
-    }),
-  );
+  private readonly over = perObject((sources: Sources): Sources => ({
+    files: () => sources.files(),
+    read: (file) => this.edited.get(file) ?? sources.read(file),
+  }));
 }

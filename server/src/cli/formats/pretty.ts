@@ -25,7 +25,9 @@ function findingLines({ rule, severity, message, at, trace, fixes }: Finding, pl
     `  ${colours.dim(`${line} |`)} ${code}`,
     `  ${colours.dim(`${gutter} |`)} ${paint(carets)}`,
     ...trace.map((step) => `  ${colours.dim(printable(places.label(step.at)))} ${printable(step.note)}`),
-    ...fixes.map((fix) => `  ${isSafe(fix) ? colours.green('fix:') : colours.yellow('fix (unsafe):')} ${printable(fix.title)}`),
+    ...fixes.map(
+      (fix) => `  ${isSafe(fix) ? colours.green('fix:') : colours.yellow('fix (unsafe):')} ${printable(fix.title)}`,
+    ),
   ];
 }
 

@@ -8,7 +8,9 @@ function typesOf({ consumer: { blueprint }, text }: Setting): readonly [string, 
   const [, key, value] = /<\s*([^,<>]+?)\s*,\s*([^,<>]+?)\s*>/.exec(text(blueprint.at)) ?? [];
   const [first, second] = key && value ? [key, value] : blueprint.typeArgs.map(({ name }) => name);
   const { keySerializer, valueSerializer } = blueprint.parts;
-  return first && second && plain.test(first) && plain.test(second) && !keySerializer && !valueSerializer ? [first, second] : undefined;
+  return first && second && plain.test(first) && plain.test(second) && !keySerializer && !valueSerializer
+    ? [first, second]
+    : undefined;
 }
 
 const writable = (type: string): string => (type === 'Ignore' ? 'Null' : type);
@@ -19,7 +21,10 @@ function configOf(setting: Setting): string | undefined {
     const copied = entries.map((entry) => `${entry.name} = ${name ? `${name}.${entry.name}` : entry.value}`);
     return `new ProducerConfig { ${[...copied, 'EnableIdempotence = true'].join(', ')} }`;
   }
-  return name && `new ProducerConfig(${name}.ToDictionary(entry => entry.Key, entry => entry.Value)) { EnableIdempotence = true }`;
+  return (
+    name &&
+    `new ProducerConfig(${name}.ToDictionary(entry => entry.Key, entry => entry.Value)) { EnableIdempotence = true }`
+  );
 }
 
 export const dotnetDeadLetters: DeadLetterPhrases = {
@@ -28,19 +33,30 @@ export const dotnetDeadLetters: DeadLetterPhrases = {
   takes: (setting, { type, client }) => {
     const own = (client?.blueprint.typeArgs ?? type?.args ?? []).map(({ name }) => name).join();
     const isProducer = client !== undefined || type?.name === 'IProducer';
-    return isProducer && own !== '' && own === setting.consumer.blueprint.typeArgs.map(({ name }) => writable(name)).join();
+    return (
+      isProducer && own !== '' && own === setting.consumer.blueprint.typeArgs.map(({ name }) => writable(name)).join()
+    );
   },
   open: (setting) => {
     const [types, config] = [typesOf(setting)?.map(writable).join(', '), configOf(setting)];
     const { at } = setting.consumer.blueprint;
     // A producer would need the same handler for its tokens.
-    const refreshesTokens = setting.text({ ...at, start: 0, end: Infinity }).includes('SetOAuthBearerTokenRefreshHandler');
+    const refreshesTokens = setting
+      .text({ ...at, start: 0, end: Infinity })
+      .includes('SetOAuthBearerTokenRefreshHandler');
     if (!types || !config || refreshesTokens) return undefined;
-    return { type: `IProducer<${types}>`, lines: [`new ProducerBuilder<${types}>(`, `\t${config}).Build()`], close: (name) => `${name}.Dispose();` };
+    return {
+      type: `IProducer<${types}>`,
+      lines: [`new ProducerBuilder<${types}>(`, `\t${config}).Build()`],
+      close: (name) => `${name}.Dispose();`,
+    };
   },
   send: (setting, producer, { record }) => {
     const [key, value] = typesOf(setting) ?? [];
-    const message = key === 'Ignore' ? `new Message<Null, ${value}> { Value = ${record}.Message.Value, Headers = ${record}.Message.Headers }` : `${record}.Message`;
+    const message =
+      key === 'Ignore'
+        ? `new Message<Null, ${value}> { Value = ${record}.Message.Value, Headers = ${record}.Message.Headers }`
+        : `${record}.Message`;
     const call = `${producer}.ProduceAsync($"{${record}.Topic}${SUFFIX}", ${message})`;
     return [setting.isAsync ? `await ${call};` : `${call}.GetAwaiter().GetResult();`];
   },

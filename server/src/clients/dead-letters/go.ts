@@ -47,14 +47,28 @@ export const confluentGoDeadLetters: DeadLetterPhrases = {
   open: (setting) => {
     const { configAt } = setting.consumer.blueprint;
     const written = configAt && setting.text(configAt);
-    const servers = setting.consumer.settings.written.filter((each) => /^(?:bootstrap|security|sasl|ssl)\./.test(each.name));
-    const entries = servers.flatMap(({ name: key, definition: { valueAt } }) => (valueAt ? `"${key}": ${setting.text(valueAt)}` : []));
-    const config = configNameOf(setting) ?? (written && /^&\w+$/.test(written) ? written : `&kafka.ConfigMap{${[...entries, '"enable.idempotence": true'].join(', ')}}`);
+    const servers = setting.consumer.settings.written.filter((each) =>
+      /^(?:bootstrap|security|sasl|ssl)\./.test(each.name),
+    );
+    const entries = servers.flatMap(({ name: key, definition: { valueAt } }) =>
+      valueAt ? `"${key}": ${setting.text(valueAt)}` : [],
+    );
+    const config =
+      configNameOf(setting) ??
+      (written && /^&\w+$/.test(written)
+        ? written
+        : `&kafka.ConfigMap{${[...entries, '"enable.idempotence": true'].join(', ')}}`);
     if (!written || config.includes('\n') || (!written.includes('ConfigMap{') && config !== written)) return undefined;
     return {
       isInLoopFunction: true,
       needsCreation: true,
-      lines: [`${name}, err := kafka.NewProducer(${config})`, 'if err != nil {', `\t${PASS_ON}`, '}', `defer ${name}.Close()`],
+      lines: [
+        `${name}, err := kafka.NewProducer(${config})`,
+        'if err != nil {',
+        `\t${PASS_ON}`,
+        '}',
+        `defer ${name}.Close()`,
+      ],
     };
   },
   send: (_, producer, { record }) => [

@@ -10,7 +10,10 @@ function memberIn({ params: [payload], body }: FunctionDecl, member: string): st
       node.kind === 'declare' &&
       payload &&
       node.at.end <= payload.at.end &&
-      nodesIn(node.value).some((read) => (read.kind === 'member' && read.name === member) || (read.kind === 'literal' && read.value === member)),
+      nodesIn(node.value).some(
+        (read) =>
+          (read.kind === 'member' && read.name === member) || (read.kind === 'literal' && read.value === member),
+      ),
   );
   return declaration?.kind === 'declare' && !declaration.name.includes(' ') ? declaration.name : undefined;
 }
@@ -24,7 +27,11 @@ export const promiseDeadLetters: DeadLetterPhrases = {
     const [, kafka] = /^([^]+?)\s*\.consumer\b/.exec(text(blueprint.at)) ?? [];
     // Confluent's client refuses a second `connect`, so a new producer could not wait for its first dead letter.
     return kafka && blueprint.profile.id === 'kafkajs' && !kafka.includes('\n')
-      ? { type: 'Producer', lines: [`${kafka}.producer({ idempotent: true })`], close: (name) => `await ${name}.disconnect();` }
+      ? {
+          type: 'Producer',
+          lines: [`${kafka}.producer({ idempotent: true })`],
+          close: (name) => `await ${name}.disconnect();`,
+        }
       : undefined;
   },
   send: (_, producer, { record, topic }, isNew) => [
@@ -44,12 +51,18 @@ export const promiseDeadLetters: DeadLetterPhrases = {
     if (!record || !payload) return undefined;
     if (topic) return { record, topic, intents: [] };
     // The pattern gets one more name, which must not hide a variable that the handler uses.
-    const isTaken = nodesIn(handler.body?.()).some((node) => (node.kind === 'name' || node.kind === 'declare') && node.name === 'topic');
+    const isTaken = nodesIn(handler.body?.()).some(
+      (node) => (node.kind === 'name' || node.kind === 'declare') && node.name === 'topic',
+    );
     const [opening] = /^\{\s*/.exec(text(payload.at)) ?? [];
     const start = payload.at.start + (opening?.length ?? 0);
     const added = `${isTaken ? 'topic: sourceTopic' : 'topic'},${opening?.slice(1) || ' '}`;
     return opening && !/:\s*\{/.test(text(payload.at))
-      ? { record, topic: isTaken ? 'sourceTopic' : 'topic', intents: [{ to: 'replace', at: { ...payload.at, start, end: start }, text: added }] }
+      ? {
+          record,
+          topic: isTaken ? 'sourceTopic' : 'topic',
+          intents: [{ to: 'replace', at: { ...payload.at, start, end: start }, text: added }],
+        }
       : undefined;
   },
 };

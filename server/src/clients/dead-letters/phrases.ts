@@ -49,7 +49,11 @@ export interface DeadLetterPhrases {
   /** The record's type, for a variable that has to be declared ahead of the poll. */
   recordType?(setting: Setting): string | undefined;
   /** For a client that calls a handler: its names for the record, or for the topic of its batch's `element`. */
-  inHandler?(setting: Setting, handler: FunctionDecl, element?: string): (NamedRecord & { intents: Intent[] }) | undefined;
+  inHandler?(
+    setting: Setting,
+    handler: FunctionDecl,
+    element?: string,
+  ): (NamedRecord & { intents: Intent[] }) | undefined;
 }
 
 const connection = /^(?:bootstrap|metadata\.broker|security|sasl|ssl|api_version)/i;
@@ -59,8 +63,11 @@ export function connectionOf({ consumer: { settings }, text }: Setting): { name:
   const { config, written } = settings;
   if (!config?.home || config.boundTo || config.unseen !== undefined) return undefined;
   const entries = written.filter(({ name }) => connection.test(name));
-  const isInPlace = (at: Span | undefined) => at && config.at?.file === at.file && config.at.start <= at.start && at.end <= config.at.end;
-  const values = entries.flatMap(({ name, definition: { valueAt } }) => (valueAt && isInPlace(valueAt) ? { name, value: text(valueAt) } : []));
+  const isInPlace = (at: Span | undefined) =>
+    at && config.at?.file === at.file && config.at.start <= at.start && at.end <= config.at.end;
+  const values = entries.flatMap(({ name, definition: { valueAt } }) =>
+    valueAt && isInPlace(valueAt) ? { name, value: text(valueAt) } : [],
+  );
   return values.length === entries.length && values.every(({ value }) => !value.includes('\n')) ? values : undefined;
 }
 

@@ -1,15 +1,21 @@
 import type { Client } from '../../delivery/model/client';
 import { configNameOf, connectionOf, SUFFIX, type DeadLetterPhrases, type Setting } from './phrases';
 
-const converters = ({ settings }: Client) => settings.written.filter(({ name }) => /(?:key|value)[._](?:de)?serializer/.test(name));
+const converters = ({ settings }: Client) =>
+  settings.written.filter(({ name }) => /(?:key|value)[._](?:de)?serializer/.test(name));
 
 /** Both work on bytes, or both convert the same parts. */
 function takes({ consumer }: Setting, { client }: { readonly client?: Client }): boolean {
-  const partsOf = (each: Client) => converters(each).map(({ name }) => name.slice(0, 3)).sort().join();
+  const partsOf = (each: Client) =>
+    converters(each)
+      .map(({ name }) => name.slice(0, 3))
+      .sort()
+      .join();
   return client?.profile === consumer.profile && partsOf(client) === partsOf(consumer);
 }
 
-const quoteOf = ({ consumer, text }: Setting): string => /["']/.exec(text({ ...consumer.blueprint.at, end: Infinity }))?.[0] ?? '"';
+const quoteOf = ({ consumer, text }: Setting): string =>
+  /["']/.exec(text({ ...consumer.blueprint.at, end: Infinity }))?.[0] ?? '"';
 
 export const confluentDeadLetters: DeadLetterPhrases = {
   name: 'dead_letters',
@@ -24,7 +30,9 @@ export const confluentDeadLetters: DeadLetterPhrases = {
       : name && [`**{key: value for key, value in ${name}.items() if key.startswith((${prefixes}))}`];
     if (!copied || converters(setting.consumer).length > 0) return undefined;
     const all = [...copied, `${quoted('enable.idempotence')}: True`];
-    return { lines: ['from confluent_kafka import Producer', 'Producer({', ...all.map((entry) => `\t${entry},`), '})'] };
+    return {
+      lines: ['from confluent_kafka import Producer', 'Producer({', ...all.map((entry) => `\t${entry},`), '})'],
+    };
   },
   send: (setting, producer, { record }) => [
     'from confluent_kafka import KafkaException',
@@ -44,8 +52,11 @@ export const confluentDeadLetters: DeadLetterPhrases = {
 
 /** For a deserializer that only decodes text or JSON, the serializer that undoes it. */
 function inverseOf(deserializer: string): string | undefined {
-  if (/^(?:lambda \w+: )?json\.loads(?:\(\w+(?:\.decode\([^()]*\))?\))?$/.test(deserializer)) return 'lambda value: json.dumps(value).encode()';
-  return /^lambda \w+: \w+\.decode\((?:["']utf-?8["'])?\)$/i.test(deserializer) ? 'lambda text: None if text is None else text.encode()' : undefined;
+  if (/^(?:lambda \w+: )?json\.loads(?:\(\w+(?:\.decode\([^()]*\))?\))?$/.test(deserializer))
+    return 'lambda value: json.dumps(value).encode()';
+  return /^lambda \w+: \w+\.decode\((?:["']utf-?8["'])?\)$/i.test(deserializer)
+    ? 'lambda text: None if text is None else text.encode()'
+    : undefined;
 }
 
 function keywordsOf(setting: Setting): string[] | undefined {
@@ -66,10 +77,12 @@ export const kafkaPythonDeadLetters: DeadLetterPhrases = {
   takes,
   open: (setting) => {
     const keywords = keywordsOf(setting)?.concat(`acks=${quoteOf(setting)}all${quoteOf(setting)}`);
-    return keywords && {
-      lines: ['from kafka import KafkaProducer', 'KafkaProducer(', ...keywords.map((each) => `\t${each},`), ')'],
-      close: (name) => `${name}.close()`,
-    };
+    return (
+      keywords && {
+        lines: ['from kafka import KafkaProducer', 'KafkaProducer(', ...keywords.map((each) => `\t${each},`), ')'],
+        close: (name) => `${name}.close()`,
+      }
+    );
   },
   send: (setting, producer, { record }) => [`${producer}.send(`, `\t${argumentsOf(setting, record)}`, ').get()'],
 };
@@ -80,10 +93,17 @@ export const aiokafkaDeadLetters: DeadLetterPhrases = {
   takes,
   open: (setting) => {
     const keywords = keywordsOf(setting)?.concat('enable_idempotence=True');
-    return keywords && {
-      lines: ['from aiokafka import AIOKafkaProducer', 'AIOKafkaProducer(', ...keywords.map((each) => `\t${each},`), ')'],
-      close: (name) => `await ${name}.stop()`,
-    };
+    return (
+      keywords && {
+        lines: [
+          'from aiokafka import AIOKafkaProducer',
+          'AIOKafkaProducer(',
+          ...keywords.map((each) => `\t${each},`),
+          ')',
+        ],
+        close: (name) => `await ${name}.stop()`,
+      }
+    );
   },
   // Starting a producer that has been started does nothing.
   send: (setting, producer, { record }, isNew) => [

@@ -19,10 +19,15 @@ const HANDLER = `new DefaultErrorHandler(${RECOVERER}, new FixedBackOff(1000L, 2
 
 /** The recoverer sends the value as it was deserialized, so the template's serializer has to take that. */
 function canWriteValues({ ev: { index }, environment, beans }: Wiring, consumer: Client, from: string): boolean {
-  const formatsIn = (text: string) => [...text.matchAll(/(\w+?)(?:Des|S)erializer\b/g)].map(([, name = '']) => /json|jackson/i.test(name) ? 'Json' : name);
+  const formatsIn = (text: string) =>
+    [...text.matchAll(/(\w+?)(?:Des|S)erializer\b/g)].map(([, name = '']) =>
+      /json|jackson/i.test(name) ? 'Json' : name,
+    );
   const { valueAt } = consumer.settings.written.findLast(({ name }) => name === 'value.deserializer')?.definition ?? {};
   const factories = beans.methodsFor(from, 'ConsumerFactory', 'DefaultKafkaConsumerFactory');
-  const given = [...(valueAt ? [valueAt] : []), ...factories.map(({ at }) => at)].flatMap((at) => formatsIn(index.source(at)));
+  const given = [...(valueAt ? [valueAt] : []), ...factories.map(({ at }) => at)].flatMap((at) =>
+    formatsIn(index.source(at)),
+  );
   const read = given.findLast((name) => name !== 'String') ?? 'String';
 
   const [own] = beans.methodsFor(from, 'ProducerFactory', 'DefaultKafkaProducerFactory');
@@ -40,11 +45,17 @@ function beanMethodAround({ ev: { index } }: Wiring, at: Span): FunctionDecl | u
   return fn?.annotations?.some(({ name }) => name === 'Bean') && !isCalled ? fn : undefined;
 }
 
-export function deadLettering(wiring: Wiring, { container, fns: [fn], at }: Listener, consumer: Client): Intent[] | undefined {
+export function deadLettering(
+  wiring: Wiring,
+  { container, fns: [fn], at, policy }: Listener,
+  consumer: Client,
+): Intent[] | undefined {
   const { ev, beans } = wiring;
   const isOld = isBefore(springKafkaVersion(JavaHost.of(ev).versions()), 2, 8);
   const hasOneTemplate = beans.methodsFor(at.file, 'KafkaTemplate').length <= 1;
   if (!fn || isOld || container.transactions || container.isHidden || !hasOneTemplate) return undefined;
+  // `@RetryableTopic` puts a handler of its own in the container's place.
+  if ('at' in policy && policy.at && contains(fn.at, policy.at)) return undefined;
   if (!canWriteValues(wiring, consumer, at.file)) return undefined;
   const inBeanMethod = (intent: Intent): Intent[] | undefined => {
     const method = beanMethodAround(wiring, intent.at);
@@ -55,14 +66,23 @@ export function deadLettering(wiring: Wiring, { container, fns: [fn], at }: List
     // `new DefaultErrorHandler(backOff)` keeps its retries.
     const creation = wiring.creationOf(container.errorHandler);
     const [backOff, ...others] = creation?.syntax ?? [];
-    if (creation?.name !== 'DefaultErrorHandler' || others.length > 0 || backOff?.value.kind === 'function') return undefined;
+    if (creation?.name !== 'DefaultErrorHandler' || others.length > 0 || backOff?.value.kind === 'function')
+      return undefined;
     const place = backOff ? { ...backOff.value.at, end: backOff.value.at.start } : creation.at;
     return inBeanMethod({ to: 'replace', at: place, text: backOff ? `${RECOVERER}, ` : HANDLER });
   }
   const factory = container.identity instanceof Obj ? container.identity : undefined;
   const { at: setAt, keyAt } = factory?.fields.get('consumerFactory')?.reaching().definitions[0] ?? {};
   if (factory && !factory.fields.has('configurer'))
-    return setAt && keyAt && inBeanMethod({ to: 'insertAfter', at: setAt, lines: [`${ev.index.source(keyAt)}.setCommonErrorHandler(`, `\t\t${HANDLER});`] });
+    return (
+      setAt &&
+      keyAt &&
+      inBeanMethod({
+        to: 'insertAfter',
+        at: setAt,
+        lines: [`${ev.index.source(keyAt)}.setCommonErrorHandler(`, `\t\t${HANDLER});`],
+      })
+    );
   // Static, so that Boot can build its factory without building the listener first.
   const lines = ['@Bean', `static DefaultErrorHandler kafkaErrorHandler(${TEMPLATE}) {`, `\treturn ${HANDLER};`, '}'];
   return fn.owner && !fn.owner.outer && fn.annotations?.length ? [{ to: 'addMember', at: fn.at, lines }] : undefined;

@@ -36,10 +36,12 @@ export function outsideConditionals(edits: readonly Edit[], intent: Intent, { te
   const placed = edits.map((edit) => {
     // Inner ones close first, so the last is the outermost.
     const crossed = conditionals.findLast(
-      (each) => armAt(each, edit.start) !== armAt(each, edit.end) || ![0, armAt(each, home)].includes(armAt(each, edit.start)),
+      (each) =>
+        armAt(each, edit.start) !== armAt(each, edit.end) || ![0, armAt(each, home)].includes(armAt(each, edit.start)),
     );
     if (!crossed) return edit;
-    const addsStatement = edit.start === edit.end && edit.newText.startsWith(layout.newline) && intent.to !== 'addEntry';
+    const addsStatement =
+      edit.start === edit.end && edit.newText.startsWith(layout.newline) && intent.to !== 'addEntry';
     const canFollow = addsStatement && armAt(crossed, home) === 0 && blockAt(edit.start) === blockAt(crossed.end);
     return canFollow ? layout.insert(crossed.end, edit.newText) : undefined;
   });

@@ -44,7 +44,8 @@ export const beforeGivingUp: Style['beforeGivingUp'] = (clause) => {
 export const hoist: Style['hoist'] = (layout, variable, attempt, type) => {
   const declarator = enclosing(variable, (each) => each.type === 'variable_declarator' || each.id === attempt.id);
   const [name, statement] = [fieldOf(declarator, 'name'), declarator?.parent?.parent];
-  if (!name || !type || statement?.type !== 'local_declaration_statement' || attempt.parent?.type !== 'block') return undefined;
+  if (!name || !type || statement?.type !== 'local_declaration_statement' || attempt.parent?.type !== 'block')
+    return undefined;
   const edits = [
     layout.insertBefore(attempt.startIndex, [`var ${name.text} = default(${type});`]),
     layout.edit(statement.startIndex, name.startIndex, ''),
@@ -65,7 +66,8 @@ export function usingsFor(edits: readonly Edit[], { root, layout }: Syntax): Edi
   const written = usings.map(nameOf);
   return namespaces.flatMap(([name, use]) => {
     const above = usings.findLast((each) => nameOf(each).startsWith('System') && nameOf(each) < name);
-    const isNeeded = written.includes('System') && !written.includes(name) && edits.some(({ newText }) => use.test(newText));
+    const isNeeded =
+      written.includes('System') && !written.includes(name) && edits.some(({ newText }) => use.test(newText));
     return above && isNeeded ? layout.insert(layout.lineEnd(above.endIndex), layout.block([`using ${name};`], '')) : [];
   });
 }

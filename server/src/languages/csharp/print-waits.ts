@@ -16,7 +16,8 @@ const functionTypes = [
   'constructor_declaration',
   'accessor_declaration',
 ];
-export const functionOf = (node: Node | null): Node | undefined => enclosing(node, (each) => functionTypes.includes(each.type));
+export const functionOf = (node: Node | null): Node | undefined =>
+  enclosing(node, (each) => functionTypes.includes(each.type));
 const returnTypeOf = (fn: Node) => fieldOf(fn, 'returns') ?? fieldOf(fn, 'type');
 
 function calleeOf(call: Node | undefined): string {

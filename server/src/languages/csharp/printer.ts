@@ -2,7 +2,7 @@ import type { Language } from '../language';
 import { printerFor, type OwnEdits } from '../printing/print-intent';
 import { appendEntry, prependEntry } from '../printing/statements';
 import { jumpTypes, type Style } from '../printing/style';
-import { partOfType, partsOf } from '../syntax';
+import { fieldOf, partOfType, partsOf, partsOfType } from '../syntax';
 import { outsideConditionals } from './print-directives';
 import { beforeGivingUp, hoist, retryLoop, usingsFor } from './print-retries';
 import { makeWaitable, waitFor } from './print-waits';
@@ -23,6 +23,11 @@ const style: Style = {
   lineComment: '//',
   nextRound: 'continue;',
   rethrow: () => 'throw;',
+  isNotBadJson: (clause) => {
+    const name = fieldOf(partOfType(clause, 'catch_declaration'), 'name')?.text;
+    const isImported = partsOfType(clause.tree.rootNode, 'using_directive').some(({ text }) => /Json;$/.test(text));
+    return name && isImported ? `${name} is not JsonException` : undefined;
+  },
   retryLoop,
   beforeGivingUp,
   hoist,
@@ -37,7 +42,9 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value, isKey }
   // The last entry may be one that only some builds have.
   if (/^\s*#/m.test(layout.text.slice(initializer.startIndex, initializer.endIndex))) {
     const [first] = partsOf(initializer);
-    const isPlain = first?.type === 'assignment_expression' && !layout.text.slice(initializer.startIndex, first.startIndex).includes('#');
+    const isPlain =
+      first?.type === 'assignment_expression' &&
+      !layout.text.slice(initializer.startIndex, first.startIndex).includes('#');
     return isPlain ? [prependEntry(layout, first, assignment)] : undefined;
   }
   // C# does not let the two styles of dictionary entry mix.

@@ -35,7 +35,8 @@ export const canReturnError = (node: Node): boolean => resultsAt(node).at(-1)?.t
 export function passingOn(node: Node, error: string): string[] | undefined {
   const results = resultsAt(node);
   if (!canReturnError(node)) {
-    const leavesLoop = enclosing(node, ({ type }) => type === 'for_statement' || functions.includes(type))?.type === 'for_statement';
+    const leavesLoop =
+      enclosing(node, ({ type }) => type === 'for_statement' || functions.includes(type))?.type === 'for_statement';
     const isMain = fieldText(functionOf(node), 'name') === 'main';
     return results.length === 0 && (leavesLoop || isMain) ? [logging(node, 'stopping', error), 'return'] : undefined;
   }
@@ -88,7 +89,9 @@ export function localized(lines: readonly string[], place: Node): string[] | und
   const ending = passingOn(place, 'err');
   const filled = lines
     .flatMap((line) => line.split('\n'))
-    .flatMap((line) => (line.trim() === PASS_ON ? (ending?.map((each) => line.replace(PASS_ON, () => each)) ?? line) : line));
+    .flatMap((line) =>
+      line.trim() === PASS_ON ? (ending?.map((each) => line.replace(PASS_ON, () => each)) ?? line) : line,
+    );
   if (filled.some((line) => line.trim() === PASS_ON)) return undefined;
   const text = filled.join('\n').replaceAll(CONTEXT, contextAt(place));
   return narrowingsAt(place)
@@ -155,7 +158,13 @@ export const calleeOf = (call: Node): string => {
 export const likelyResults = (call: Node): number => (givesResult.test(calleeOf(call)) ? 2 : 1);
 
 /** Replaces a statement that drops all the results of a call with one that passes its error on. */
-export function replaceWithCheck(layout: Layout, statement: Node, call: Node, results: number, place = statement): Printed {
+export function replaceWithCheck(
+  layout: Layout,
+  statement: Node,
+  call: Node,
+  results: number,
+  place = statement,
+): Printed {
   const lines = localized([checked(call.text, '_, '.repeat(results - 1))], place);
   if (!lines || call.text.includes('\n')) return undefined;
   return [layout.replace(statement, layout.blockAt(statement.startIndex, lines).trimStart())];
@@ -166,7 +175,14 @@ export function returnError(style: Style, layout: Layout, node: Node, results?: 
   if (node.type === 'block' || node.type.endsWith('_case')) {
     const error = errorIn(fieldOf(node.parent, 'condition') ?? fieldOf(node, 'value'));
     // A branch that already logs the error only has to leave.
-    const lines = error === undefined ? undefined : passingOn(node, error)?.slice(statementsIn(node).length > 1 || !jumpTypes.includes(statementsIn(node)[0]?.type ?? 'return_statement') ? -1 : 0);
+    const lines =
+      error === undefined
+        ? undefined
+        : passingOn(node, error)?.slice(
+            statementsIn(node).length > 1 || !jumpTypes.includes(statementsIn(node)[0]?.type ?? 'return_statement')
+              ? -1
+              : 0,
+          );
     return lines && endBranch(layout, node, lines);
   }
   const statement = statementOf(style, node);

@@ -18,7 +18,9 @@ const localNameOf = (spec: Node): string => fieldOf(spec, 'name')?.text ?? lastP
 export function logging(place: Node, what: string, error: string): string {
   const root = place.tree.rootNode;
   const paths = specsIn(root).map(pathOf);
-  const isTaken = () => specsIn(root).some((spec) => localNameOf(spec) === 'log') || root.descendantsOfType('identifier').some(({ text }) => text === 'log');
+  const isTaken = () =>
+    specsIn(root).some((spec) => localNameOf(spec) === 'log') ||
+    root.descendantsOfType('identifier').some(({ text }) => text === 'log');
   return !paths.includes('log') && (paths.includes('log/slog') || isTaken())
     ? `slog.Error("${what}", "error", ${error})`
     : `log.Printf("${what}: %v", ${error})`;
@@ -27,10 +29,16 @@ export function logging(place: Node, what: string, error: string): string {
 /** Adds them where gofmt would. A pasted fragment has no imports to add to. */
 export function importsFor(edits: readonly Edit[], { root, text, layout }: Syntax): Edit[] {
   const specs = specsIn(root);
-  const usesOf = (code: string, path: string) => code.split(new RegExp(`(?<![\\w.])${lastPartOf(path)}\\.[A-Z]`)).length - 1;
+  const usesOf = (code: string, path: string) =>
+    code.split(new RegExp(`(?<![\\w.])${lastPartOf(path)}\\.[A-Z]`)).length - 1;
   const isBroughtIn = (path: string) =>
-    edits.reduce((sum, { start, end, newText }) => sum + usesOf(newText, path) - usesOf(text.slice(start, end), path), 0) > 0;
-  const missing = standard.filter((path) => isBroughtIn(path) && !specs.some((spec) => localNameOf(spec) === lastPartOf(path)));
+    edits.reduce(
+      (sum, { start, end, newText }) => sum + usesOf(newText, path) - usesOf(text.slice(start, end), path),
+      0,
+    ) > 0;
+  const missing = standard.filter(
+    (path) => isBroughtIn(path) && !specs.some((spec) => localNameOf(spec) === lastPartOf(path)),
+  );
   const [first] = specs;
   if (!first?.parent) return [];
   const list = first.parent;

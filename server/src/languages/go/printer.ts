@@ -98,6 +98,7 @@ function printIntent(intent: Intent, syntax: Syntax): Printed {
     case 'wait':
       return waitFor(layout, node, intent.fallibleResults);
     case 'rethrow': {
+      if (intent.sparesBadJson) return undefined;
       const error = node.type === 'block' ? errorIn(fieldOf(node.parent, 'condition')) : undefined;
       const edits = returnError(style, layout, node, fallibleResults.get(intent.at));
       return edits ?? (error === undefined ? undefined : asLoopThatReturns(style, layout, node, error));

@@ -8,6 +8,7 @@ import { sourceOf } from './source';
 const packagesOfTypes = Object.entries({
   'java.util': 'Collections Map HashMap List',
   'java.util.concurrent': 'ExecutionException TimeUnit',
+  'com.fasterxml.jackson.core': 'JsonProcessingException',
   'java.util.stream': 'Collectors',
   'org.apache.kafka.clients.consumer': 'OffsetAndMetadata ConsumerRecord',
   'org.apache.kafka.common': 'TopicPartition KafkaException',
@@ -42,7 +43,8 @@ export function importsFor(edits: readonly Edit[], { file, root, layout }: Synta
     .map(({ from, name }) => `import ${from}.${name};`)
     .sort()
     .map((line) => {
-      const kinship = ({ text }: Node) => Math.min(2, sharedFolders(text.replaceAll('.', '/'), line.replaceAll('.', '/')));
+      const kinship = ({ text }: Node) =>
+        Math.min(2, sharedFolders(text.replaceAll('.', '/'), line.replaceAll('.', '/')));
       const nearest = plain.filter((node) => kinship(node) === Math.max(...plain.map(kinship)));
       const above = nearest.findLast(({ text }) => text < line);
       return above || !nearest[0]

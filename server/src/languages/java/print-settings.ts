@@ -41,7 +41,14 @@ function replaceValue(layout: Layout, { start, end }: Span, value: string): Prin
   const written = layout.text.slice(start, end);
   // With an anchor, as in `&mode batch`, other keys share the value.
   if (isYaml(layout.file) && /&\S+\s+$/.test(layout.text.slice(layout.lineStart(start), start))) return undefined;
-  if (!written.includes('${')) return [layout.edit(start, end, written === '' && isYaml(layout.file) && layout.text[start - 1] === ':' ? ` ${value}` : value)];
+  if (!written.includes('${'))
+    return [
+      layout.edit(
+        start,
+        end,
+        written === '' && isYaml(layout.file) && layout.text[start - 1] === ':' ? ` ${value}` : value,
+      ),
+    ];
   const [, head, fallback] = /^(["']?(?:\$\{[\w.-]+:)+)([^${}]*)\}+["']?$/.exec(written) ?? [];
   if (head === undefined || fallback === undefined) return undefined;
   return [layout.edit(start + head.length, start + head.length + fallback.length, value)];

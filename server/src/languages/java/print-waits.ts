@@ -7,7 +7,8 @@ import { enclosing, fieldOf, fieldText, partOfType, partsOf, partsOfType } from 
 
 const unchecked = /^(?:Runtime|Illegal\w+|\w*Kafka|\w*DataAccess|RestClient|Completion|Unchecked\w+)Exception$/;
 
-const functionOf = (node: Node) => enclosing(node, ({ type }) => /^(?:method|constructor)_declaration$|^lambda_expression$/.test(type));
+const functionOf = (node: Node) =>
+  enclosing(node, ({ type }) => /^(?:method|constructor)_declaration$|^lambda_expression$/.test(type));
 
 /** Whether the method around a node declares all these exceptions. A lambda declares none. */
 export function mayThrow(node: Node, types: readonly string[]): boolean {
@@ -28,7 +29,8 @@ export const futureHandlers = [
   '}',
 ];
 
-const givesCompletable = /^(?:(?:run|supply)Async|then[A-Z]\w+|whenComplete\w*|handle|exceptionally|allOf|(?:toF|toCompletableF|completable)(?:uture)?)$/;
+const givesCompletable =
+  /^(?:(?:run|supply)Async|then[A-Z]\w+|whenComplete\w*|handle|exceptionally|allOf|(?:toF|toCompletableF|completable)(?:uture)?)$/;
 const startsRunnable = /^(?:execute|start|startVirtualThread)$/;
 
 /** `pool.execute(task)` and `new Thread(task).start()` give nothing to wait for, so the task runs in place. */
@@ -37,7 +39,8 @@ function inlineTask(layout: Layout, call: Node): Printed {
   if (statement?.parent?.type !== 'block' || !startsRunnable.test(fieldText(call, 'name'))) return undefined;
   const starter = partsOf(fieldOf(call, 'arguments')).length > 0 ? call : fieldOf(call, 'object');
   const [task, ...others] = partsOf(fieldOf(starter, 'arguments'));
-  const isNamedThread = starter?.type === 'object_creation_expression' && others.every(({ type }) => type === 'string_literal');
+  const isNamedThread =
+    starter?.type === 'object_creation_expression' && others.every(({ type }) => type === 'string_literal');
   if (!task || (others.length > 0 && !isNamedThread)) return undefined;
   const body = task.type === 'lambda_expression' ? fieldOf(task, 'body') : undefined;
   if (!body) {
@@ -73,7 +76,9 @@ export function waitFor(layout: Layout, call: Node): Printed {
 /** Removes `@Async`, and its import if nothing else needs that. */
 function makeSynchronous(layout: Layout, fn: Node, root: Node): Printed {
   const annotationsIn = (node: Node | undefined) =>
-    node?.descendantsOfType(['annotation', 'marker_annotation']).filter((each) => /(?:^|\.)Async$/.test(fieldText(each, 'name'))) ?? [];
+    node
+      ?.descendantsOfType(['annotation', 'marker_annotation'])
+      .filter((each) => /(?:^|\.)Async$/.test(fieldText(each, 'name'))) ?? [];
   const [annotation] = annotationsIn(partOfType(functionOf(fn), 'modifiers'));
   const imports = partsOfType(root, 'import_declaration').filter(({ text }) => text.endsWith('.Async;'));
   const unneeded = annotationsIn(root).length === 1 ? imports : [];

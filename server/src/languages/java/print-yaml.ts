@@ -32,7 +32,9 @@ function descend(section: YAMLMap, rest: readonly string[], header?: Pair): Reac
 }
 
 function reach(text: string, name: string): Reached | undefined {
-  const root = parseAllDocuments(text, { uniqueKeys: false }).map(({ contents }) => contents).find(isMap);
+  const root = parseAllDocuments(text, { uniqueKeys: false })
+    .map(({ contents }) => contents)
+    .find(isMap);
   return isMap(root) ? descend(root, name.split('.')) : undefined;
 }
 
@@ -60,7 +62,11 @@ export function addToYaml(layout: Layout, name: string, value: string): Printed 
   const dotted = `${rest.join('.')}: ${value}`;
   if (section.flow) {
     const last = section.items.at(-1);
-    return [last ? layout.insert(rangeOf(last.value)[1], `, ${dotted}`) : layout.insert(rangeOf(section)[0] + 1, ` ${dotted} `)];
+    return [
+      last
+        ? layout.insert(rangeOf(last.value)[1], `, ${dotted}`)
+        : layout.insert(rangeOf(section)[0] + 1, ` ${dotted} `),
+    ];
   }
   const isBelowProperties = name.includes('.properties.');
   const after = (pair: Pair | undefined, lines: readonly string[], level: unknown) => [
@@ -68,7 +74,11 @@ export function addToYaml(layout: Layout, name: string, value: string): Printed 
   ];
   // `listener:` with nothing under it.
   if (below && isScalar(blocker.value) && blocker.value.source === '')
-    return after(blocker, linesFor(below, value, isBelowProperties).map((line) => `\t${line}`), blocker.key);
+    return after(
+      blocker,
+      linesFor(below, value, isBelowProperties).map((line) => `\t${line}`),
+      blocker.key,
+    );
 
   // A nested key would repeat `listener: *defaults`, or hide what `<<: *defaults` brings. Spring reads a dotted one alike.
   const isMerged = section.items.some((pair) => namesOf(pair)[0] === '<<');

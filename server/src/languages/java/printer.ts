@@ -22,7 +22,10 @@ const retryLoop: Style['retryLoop'] = ({ place, counter, leave, instead, failure
   return [
     `for (int ${counter} = 1; ; ${counter}++) {`,
     ...indented(['try {', ...indented([WORK, ...leave]), `} catch (${type} attemptFailure) {`]),
-    ...indented(guarded(style, `${counter} == ${ATTEMPTS}`, instead ? [...instead, 'break;'] : ['throw attemptFailure;']), 2),
+    ...indented(
+      guarded(style, `${counter} == ${ATTEMPTS}`, instead ? [...instead, 'break;'] : ['throw attemptFailure;']),
+      2,
+    ),
     `\t\tLockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(${PAUSE_MS}L * ${counter}));`,
     '\t}',
     '}',
@@ -44,6 +47,13 @@ const style: Style = {
   lineComment: '//',
   nextRound: 'continue;',
   rethrow,
+  isNotBadJson: (clause) => {
+    const name = fieldOf(partOfType(clause, 'catch_formal_parameter'), 'name')?.text;
+    const usesJackson = clause.tree.rootNode.namedChildren.some(({ text }) =>
+      text.startsWith('import com.fasterxml.jackson'),
+    );
+    return name && usesJackson ? `!(${name} instanceof JsonProcessingException)` : undefined;
+  },
   retryLoop,
 };
 

@@ -26,7 +26,9 @@ function makeAsync(layout: Layout, fn: Node | undefined): Printed {
 function makeAwaitable(layout: Layout, fn: Node | undefined): Printed {
   if (!fn || hasToken(fn, 'async')) return [];
   const [type] = partsOf(fieldOf(fn, 'return_type'));
-  const givesValue = fn.descendantsOfType('return_statement').some((each) => functionAround(each)?.id === fn.id && partsOf(each).length > 0);
+  const givesValue = fn
+    .descendantsOfType('return_statement')
+    .some((each) => functionAround(each)?.id === fn.id && partsOf(each).length > 0);
   const name = fn.type === 'method_definition' ? fieldOf(fn, 'name') : undefined;
   const isSpecial = name?.text === 'constructor' || ['get', 'set', '*'].some((token) => hasToken(fn, token));
   if (givesValue || isSpecial || (type && type.text !== 'void')) return undefined;

@@ -45,6 +45,7 @@ const style: Style = {
   lineComment: '//',
   nextRound: 'continue;',
   rethrow: (clause) => rethrowing(fieldOf(clause, 'parameter')) ?? 'throw error;',
+  isNotBadJson: (clause) => `!(${fieldOf(clause, 'parameter')?.text ?? 'error'} instanceof SyntaxError)`,
   retryLoop,
 };
 
@@ -100,6 +101,7 @@ export function printJavascript(intent: Intent, syntax: Syntax): Printed {
       if (node.type !== 'shorthand_property_identifier') break;
       return [layout.insert(node.endIndex, `: ${intent.text}`)];
     case 'rethrow':
+      if (intent.sparesBadJson && node.type !== 'catch_clause') return undefined;
       return rethrow(layout, node, print(intent, syntax));
     case 'move':
       if (leavesItsVariables(statementOf(style, node) ?? node, nodeAt(root, intent.after) ?? root)) return undefined;

@@ -5,9 +5,9 @@ import { Layout } from '../layout';
 import { enclosing, fieldOf, nodeAt } from '../syntax';
 import { declareBeside } from './declarations';
 import { endRound, onEveryExit, onSuccessOnly, rethrow } from './handlers';
-import { giveUpWith, retry } from './retries';
+import { giveUpWith, guarded, insertInto, retry } from './retries';
 import { appendEntry, follow, lastOf, move, removeEntry, startOfRemarks } from './statements';
-import { extent, listOf, statementOf, type Printed, type Style } from './style';
+import { bodyOf, extent, listOf, statementOf, type Printed, type Style } from './style';
 
 /** The edits that no two languages make alike. */
 export interface OwnEdits {
@@ -38,7 +38,10 @@ export const printerFor =
       case 'runInPlace':
         return own.runInPlace?.(layout, node, root);
       case 'addParameter': {
-        const list = fieldOf(enclosing(node, (each) => fieldOf(each, 'parameters') !== undefined), 'parameters');
+        const list = fieldOf(
+          enclosing(node, (each) => fieldOf(each, 'parameters') !== undefined),
+          'parameters',
+        );
         return list && appendEntry(style, layout, list, intent.text);
       }
       case 'addEntry':
@@ -63,7 +66,10 @@ export const printerFor =
       }
       case 'rethrow': {
         const line = node.type === style.attempt?.clause ? style.rethrow(node) : undefined;
-        return line === undefined ? undefined : rethrow(style, layout, node, line);
+        if (line === undefined) return undefined;
+        if (!intent.sparesBadJson) return rethrow(style, layout, node, line);
+        const [test, body] = [style.isNotBadJson?.(node), bodyOf(style, node)];
+        return test && body ? insertInto(style, layout, body, guarded(style, test, [line]), () => false) : undefined;
       }
       case 'endHandler':
         return node.type === style.attempt?.clause
@@ -78,7 +84,9 @@ export const printerFor =
       case 'declareBeside':
         return declareBeside(style, layout, node, nodeAt(root, intent.usedAt) ?? root, intent);
       case 'addMember':
-        return [layout.insert(layout.lineEnd(node.endIndex), layout.newline + layout.blockAt(node.startIndex, intent.lines))];
+        return [
+          layout.insert(layout.lineEnd(node.endIndex), layout.newline + layout.blockAt(node.startIndex, intent.lines)),
+        ];
       case 'onSuccessOnly':
         return statement && onSuccessOnly(style, layout, statement);
       case 'finally':

@@ -39,7 +39,8 @@ export const counterAt = (place: Node): string | undefined =>
 /** The `break` and `continue` statements under `node` that leave it. */
 function jumpsOutOf(style: Style, node: Node): Node[] {
   const isTarget = (jump: Node) => (each: Node) =>
-    style.loops.includes(each.type) || (jump.type === 'break_statement' && /^switch_(?:statement|expression)$/.test(each.type));
+    style.loops.includes(each.type) ||
+    (jump.type === 'break_statement' && /^switch_(?:statement|expression)$/.test(each.type));
   return node.descendantsOfType(['break_statement', 'continue_statement']).filter((jump) => {
     const target = enclosing(jump, isTarget(jump));
     return !target || !holds(node, target);
@@ -54,9 +55,12 @@ function runFrom(style: Style, first: Node, last: Node): Node[] {
   run.forEach((statement, index) => {
     if (index > end && !run.slice(index).some((later) => namesIn(later).some((name) => declared.has(name)))) return;
     end = Math.max(end, index);
-    const declarators = style.declarations.includes(statement.type) ? statement.descendantsOfType([...style.declarators]) : [];
+    const declarators = style.declarations.includes(statement.type)
+      ? statement.descendantsOfType([...style.declarators])
+      : [];
     const patterns = statement.descendantsOfType(['declaration_expression', 'declaration_pattern']);
-    for (const each of [...declarators, ...patterns]) for (const name of fieldText(each, 'name').match(/[\w$]+/g) ?? []) declared.add(name);
+    for (const each of [...declarators, ...patterns])
+      for (const name of fieldText(each, 'name').match(/[\w$]+/g) ?? []) declared.add(name);
   });
   return run.slice(0, end + 1);
 }
@@ -87,14 +91,24 @@ export function retry(style: Style, layout: Layout, from: Node, to: Node, intent
 const multilineTexts = ['string', 'template_string', 'verbatim_string_literal', 'interpolated_string_expression'];
 
 /** Puts lines into a block, before the first statement that `comesAfter` picks or that jumps; else at its end. */
-export function insertInto(style: Style, layout: Layout, block: Node, lines: readonly string[], comesAfter: (statement: Node) => boolean): Printed {
-  const statements = partsOf(block).flatMap((part) => (style.lists.includes(part.type) && part.type !== block.type ? partsOf(part) : part));
-  const jumps = (statement: Node) => jumpsOutOf(style, statement).length > 0 || statement.descendantsOfType('return_statement').length > 0;
+export function insertInto(
+  style: Style,
+  layout: Layout,
+  block: Node,
+  lines: readonly string[],
+  comesAfter: (statement: Node) => boolean,
+): Printed {
+  const statements = partsOf(block).flatMap((part) =>
+    style.lists.includes(part.type) && part.type !== block.type ? partsOf(part) : part,
+  );
+  const jumps = (statement: Node) =>
+    jumpsOutOf(style, statement).length > 0 || statement.descendantsOfType('return_statement').length > 0;
   const next = statements.find((statement) => jumps(statement) || comesAfter(statement));
   const last = statements.at(-1);
   if (statements.some((statement) => !layout.startsLine(statement.startIndex))) return undefined;
   if (next) return [layout.insertBefore(startOfRemarks(layout, next), lines)];
-  if (last?.type === 'pass_statement') return [layout.replace(last, layout.blockAt(last.startIndex, lines).trimStart())];
+  if (last?.type === 'pass_statement')
+    return [layout.replace(last, layout.blockAt(last.startIndex, lines).trimStart())];
   if (last) return follow(style, layout, last, (indent) => layout.block(lines, indent));
   const indent = layout.indentAt(block.startIndex);
   const end = block.namedChildren.at(-1)?.endIndex ?? block.startIndex + 1;
@@ -105,7 +119,8 @@ export function insertInto(style: Style, layout: Layout, block: Node, lines: rea
 export function lastRoundOf(condition: Node | undefined, update: string): string | undefined {
   const test = condition?.type === 'expression_statement' ? partsOf(condition)[0] : condition;
   const [counter, operator, limit] = ['left', 'operator', 'right'].map((name) => fieldText(test, name));
-  if (test?.type !== 'binary_expression' || ![`${counter}++`, `++${counter}`, `${counter} += 1`].includes(update)) return undefined;
+  if (test?.type !== 'binary_expression' || ![`${counter}++`, `++${counter}`, `${counter} += 1`].includes(update))
+    return undefined;
   if (operator === '<=') return `${counter} >= ${limit}`;
   if (operator !== '<') return undefined;
   return `${counter} >= ${/^\d+$/.test(limit ?? '') ? Number(limit) - 1 : `${limit} - 1`}`;
@@ -122,7 +137,10 @@ export const guarded = ({ braces }: Style, test: string, lines: readonly string[
 function afterLastAttempt(style: Style, layout: Layout, clause: Node, body: Node, lines: readonly string[]): Printed {
   const loop = enclosing(clause, ({ type }) => style.loops.includes(type));
   const insert = (block: Node, own: readonly string[]) => insertInto(style, layout, block, own, () => false);
-  const leaving = [...jumpsOutOf(style, body).filter(({ type }) => type === 'break_statement'), ...body.descendantsOfType('return_statement')];
+  const leaving = [
+    ...jumpsOutOf(style, body).filter(({ type }) => type === 'break_statement'),
+    ...body.descendantsOfType('return_statement'),
+  ];
   // `if (attempt == 3) { log(); break; }`
   const [jump, other] = leaving;
   if (jump) return !other && jump.parent && listOf(style, jump) ? insert(jump.parent, lines) : undefined;
@@ -132,10 +150,18 @@ function afterLastAttempt(style: Style, layout: Layout, clause: Node, body: Node
   const endsInBreak = partsOf(bodyOf(style, clause.parent)).at(-1)?.type === 'break_statement';
   if (!loop || style.braces !== 'none' || !endsInBreak) return undefined;
   const otherwise = bodyOf(style, fieldOf(loop, 'alternative'));
-  return otherwise ? insert(otherwise, lines) : [layout.insert(layout.lineEnd(loop.endIndex), layout.blockAt(loop.startIndex, ['else:', ...indented(lines)]))];
+  return otherwise
+    ? insert(otherwise, lines)
+    : [layout.insert(layout.lineEnd(loop.endIndex), layout.blockAt(loop.startIndex, ['else:', ...indented(lines)]))];
 }
 
-export function giveUpWith(style: Style, layout: Layout, clause: Node, needs: Node, intent: Intent & { to: 'giveUpWith' }): Printed {
+export function giveUpWith(
+  style: Style,
+  layout: Layout,
+  clause: Node,
+  needs: Node,
+  intent: Intent & { to: 'giveUpWith' },
+): Printed {
   const [attempt, body] = [clause.parent, bodyOf(style, clause)];
   if (!attempt || !body) return undefined;
   // `try { var record = Consume(); … }` hides the record from its catch clause.
@@ -143,7 +169,10 @@ export function giveUpWith(style: Style, layout: Layout, clause: Node, needs: No
   if (hoisted === null) return undefined;
   const lines = [...(style.beforeGivingUp?.(clause) ?? []), ...intent.lines];
   const own = hoisted ? guarded(style, hoisted.test, lines) : lines;
-  const movesOffset = ({ startIndex, endIndex }: Node) => intent.moves.some(({ start }) => startIndex <= start && start < endIndex);
-  const edits = intent.isRetrying ? afterLastAttempt(style, layout, clause, body, own) : insertInto(style, layout, body, own, movesOffset);
+  const movesOffset = ({ startIndex, endIndex }: Node) =>
+    intent.moves.some(({ start }) => startIndex <= start && start < endIndex);
+  const edits = intent.isRetrying
+    ? afterLastAttempt(style, layout, clause, body, own)
+    : insertInto(style, layout, body, own, movesOffset);
   return edits && [...(hoisted?.edits ?? []), ...edits];
 }

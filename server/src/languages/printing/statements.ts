@@ -11,7 +11,8 @@ export function startOfRemarks(layout: Layout, node: Node): number {
     const above = layout.lineStart(layout.lineStart(start) - 1);
     const first = above + layout.indentAt(above).length;
     const comment = node.tree.rootNode.descendantForIndex(first, first + 1);
-    const isWholeLine = comment?.type.endsWith('comment') && layout.lineEnd(comment.endIndex - 1) === layout.lineEnd(first);
+    const isWholeLine =
+      comment?.type.endsWith('comment') && layout.lineEnd(comment.endIndex - 1) === layout.lineEnd(first);
     if (!comment || !isWholeLine || !layout.startsLine(comment.startIndex)) break;
     start = comment.startIndex;
   }
@@ -94,7 +95,9 @@ export function removeEntry(style: Style, layout: Layout, entry: Node): Printed 
   if (!style.initializers.includes(entry.parent?.type ?? '')) return undefined;
   const [before, after] = [entry.previousSibling, entry.nextSibling];
   if (after?.type === ',') {
-    const end = layout.startsLine(entry.startIndex) ? layout.endOfRemark(after.endIndex, style.lineComment) : after.endIndex;
+    const end = layout.startsLine(entry.startIndex)
+      ? layout.endOfRemark(after.endIndex, style.lineComment)
+      : after.endIndex;
     return [layout.remove({ start: entry.startIndex, end })];
   }
   const isInline = before?.type === ',' && !layout.startsLine(entry.startIndex);

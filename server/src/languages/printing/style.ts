@@ -28,6 +28,8 @@ export interface Style {
   readonly nextRound: string;
   /** The statement by which a catch clause raises its failure again; undefined where it has no name for it. */
   rethrow(clause: Node): string | undefined;
+  /** The test that a clause's failure is not that of parsing JSON. */
+  isNotBadJson?(clause: Node): string | undefined;
   /** The lines of a loop that retries some statements. */
   retryLoop?(retry: Retry): readonly string[] | undefined;
   /** Lines that let out of a catch clause what is no failure of the record, such as a shutdown. */

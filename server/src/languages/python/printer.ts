@@ -28,6 +28,11 @@ const style: Style = {
   lineComment: '#',
   nextRound: 'continue',
   rethrow: () => 'raise',
+  isNotBadJson: (clause) => {
+    const [name] = partsOf(clause)[0]?.descendantsOfType('as_pattern_target') ?? [];
+    const isImported = partsOf(clause.tree.rootNode).some(({ text }) => text === 'import json');
+    return name && isImported ? `not isinstance(${name.text}, json.JSONDecodeError)` : undefined;
+  },
   retryLoop: ({ place, counter, leave, instead, failure = 'Exception' }) => [
     `for ${counter} in range(1, ${ATTEMPTS + 1}):`,
     ...indented(['try:', ...indented([WORK, ...leave]), `except ${failure}:`]),
@@ -36,8 +41,13 @@ const style: Style = {
   ],
   // Otherwise a poll that fails would leave the last record in the variable.
   hoist: (layout, variable, attempt) => {
-    const name = fieldOf(enclosing(variable, ({ type, id }) => type === 'assignment' || id === attempt.id), 'left')?.text;
-    return name ? { edits: [layout.insertBefore(attempt.startIndex, [`${name} = None`])], test: `${name} is not None` } : undefined;
+    const name = fieldOf(
+      enclosing(variable, ({ type, id }) => type === 'assignment' || id === attempt.id),
+      'left',
+    )?.text;
+    return name
+      ? { edits: [layout.insertBefore(attempt.startIndex, [`${name} = None`])], test: `${name} is not None` }
+      : undefined;
   },
 };
 
@@ -71,7 +81,10 @@ const blockingCalls: readonly (readonly [RegExp, string])[] = [
 /** `Thread(target=f, args=(a,)).start()` becomes `f(a)`: a `join` would wait, but hide the failure. */
 function runInPlace(layout: Layout, start: Node): Printed {
   const receiver = fieldOf(fieldOf(start, 'function'), 'object');
-  const [statement, scope] = [start.parent, enclosing(start, ({ type }) => type === 'function_definition' || type === 'module')];
+  const [statement, scope] = [
+    start.parent,
+    enclosing(start, ({ type }) => type === 'function_definition' || type === 'module'),
+  ];
   const siblings = partsOf(statement?.parent);
   const above = siblings[siblings.findIndex(({ id }) => id === statement?.id) - 1];
   const [assignment] = receiver?.type === 'identifier' ? partsOf(above) : [];
@@ -81,13 +94,26 @@ function runInPlace(layout: Layout, start: Node): Printed {
   if (thread?.type !== 'call' || lastNameOf(thread) !== 'Thread') return undefined;
 
   const given = (name: string) =>
-    fieldOf(partsOf(fieldOf(thread, 'arguments')).find((each) => fieldText(each, 'name') === name), 'value');
+    fieldOf(
+      partsOf(fieldOf(thread, 'arguments')).find((each) => fieldText(each, 'name') === name),
+      'value',
+    );
   const [target, args, keywords] = [given('target'), given('args'), given('kwargs')];
   if (!target) return undefined;
   const isWrittenOut = args?.type === 'tuple' || args?.type === 'list';
-  const parts = [...(isWrittenOut ? partsOf(args).map(({ text }) => text) : args ? [`*${args.text}`] : []), ...(keywords ? [`**${keywords.text}`] : [])];
-  const text = target.type === 'lambda' ? (parts.length === 0 ? fieldText(target, 'body') : undefined) : `${target.text}(${parts.join(', ')})`;
-  return text === undefined ? undefined : [layout.edit((isOnlyStarted ? assignment : start).startIndex, start.endIndex, text)];
+  const parts = [
+    ...(isWrittenOut ? partsOf(args).map(({ text }) => text) : args ? [`*${args.text}`] : []),
+    ...(keywords ? [`**${keywords.text}`] : []),
+  ];
+  const text =
+    target.type === 'lambda'
+      ? parts.length === 0
+        ? fieldText(target, 'body')
+        : undefined
+      : `${target.text}(${parts.join(', ')})`;
+  return text === undefined
+    ? undefined
+    : [layout.edit((isOnlyStarted ? assignment : start).startIndex, start.endIndex, text)];
 }
 
 const wait: OwnEdits['wait'] = (layout, call) => {
@@ -129,7 +155,10 @@ function importing(layout: Layout, root: Node, line: string): Edit[] {
   if (statements.flatMap(importsOf).some(({ local }) => local === name)) return [];
   // A standard module goes among the plain imports at the top.
   const [first] = statements.filter(({ type }) => type !== 'future_import_statement');
-  const above = statements.findLast((each, index) => each.text < line && statements.slice(0, index + 1).every(({ type }) => type === 'import_statement'));
+  const above = statements.findLast(
+    (each, index) =>
+      each.text < line && statements.slice(0, index + 1).every(({ type }) => type === 'import_statement'),
+  );
   if (!from && above) return [layout.insert(layout.lineEnd(above.endIndex), layout.newline + line)];
   if (!from && first) return [layout.insertBefore(first.startIndex, [line])];
   const sibling = statements
@@ -168,7 +197,10 @@ export const printPython: Language['print'] = (intent: Intent, syntax: Syntax) =
     const edits = printShared({ ...intent, instead: intent.instead?.filter((line) => !importLine.test(line)) }, syntax);
     const clock = isInCoroutine(node) ? 'asyncio' : 'time';
     // After `from time import time`, that name is no module.
-    const isShadowed = partsOf(root).filter(({ type }) => type === 'import_from_statement').flatMap(importsOf).some(({ local }) => local === clock);
+    const isShadowed = partsOf(root)
+      .filter(({ type }) => type === 'import_from_statement')
+      .flatMap(importsOf)
+      .some(({ local }) => local === clock);
     const imports = [`import ${clock}`, ...(intent.instead ?? []).filter((line) => importLine.test(line))];
     return edits && !isShadowed ? [...imports.flatMap((line) => importing(layout, root, line)), ...edits] : undefined;
   }

@@ -95,11 +95,7 @@ export const batchCommittedEarly: Rule<ConsumerFacts> = {
         ],
         fixes: [
           ...safeFix(facts, 'Commit only this record', committingOwnRecord(facts, passing)),
-          ...safeFix(
-            facts,
-            `Move ${mover} after the loop`,
-movingAfterLoop(facts, passing),
-          ),
+          ...safeFix(facts, `Move ${mover} after the loop`, movingAfterLoop(facts, passing)),
         ],
       };
     }

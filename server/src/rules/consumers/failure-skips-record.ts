@@ -8,7 +8,7 @@ import { contains } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
 import { namesAtPoll } from '../fixes/after-work';
 import { retryingThenDeadLetter } from '../fixes/dead-letter';
-import { catchesUnparsable, rethrowingIn, swallowersOf } from '../fixes/rethrowing';
+import { rethrowingUnlessUnparsable, swallowersOf, unparsableIn } from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
 import { failingWork, repeatsBefore } from '../work-names';
@@ -30,14 +30,22 @@ function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Ha
   const { setback, passing } = hazard;
   const swallowers = swallowersOf(facts, setback);
   const { work, client } = facts.consumer;
-  const last = work.findLast((act) => act.trail.chain.includes(handler.trail) && sideBySide(act, handler)[0].start < handler.at.end);
+  const last = work.findLast(
+    (act) => act.trail.chain.includes(handler.trail) && sideBySide(act, handler)[0].start < handler.at.end,
+  );
   const caveat = last ? repeatsBefore(facts, last) : '';
-  const blocks = catchesUnparsable(facts, swallowers?.handlers ?? [handler]);
-  const rethrowing = swallowers && !blocks ? rethrowingIn(facts, swallowers.handlers) : undefined;
+  const blocks = unparsableIn(facts, swallowers?.handlers ?? [handler]).length > 0;
+  const rethrowing =
+    swallowers && !isLostWithBadPayload(hazard) ? rethrowingUnlessUnparsable(facts, swallowers.handlers) : undefined;
   const seeking = blocks || contains(handler.at, passing.at) ? undefined : seekingBack(facts, handler);
   return [
     ...(isLostWithBadPayload(hazard) ? [] : retryingThenDeadLetter(facts, setback, caveat)),
-    ...fix(facts, `Rethrow, which ${client.profile.onRethrow ?? 'stops the consumer'}${caveat}`, rethrowing, swallowers?.intents),
+    ...fix(
+      facts,
+      `Rethrow${blocks ? ' all but bad JSON' : ''}, which ${client.profile.onRethrow ?? 'stops the consumer'}${caveat}`,
+      rethrowing,
+      swallowers?.intents,
+    ),
     ...fix(facts, `Seek back and retry, which holds up the partition until it succeeds${caveat}`, seeking),
   ];
 }
@@ -46,7 +54,9 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const { setback, passing } = hazard;
   const { consumer } = facts;
   const { swallowedBy: handler, source, firstCaughtBy } = setback;
-  const main = isLostWithBadPayload(hazard) ? { name: stepName(source), at: source.at } : failingWork(facts, source, firstCaughtBy ?? handler);
+  const main = isLostWithBadPayload(hazard)
+    ? { name: stepName(source), at: source.at }
+    : failingWork(facts, source, firstCaughtBy ?? handler);
   const [work, mover] = [main.name, passingName(passing)];
   const failed = setback.class === 'cancellation' ? `${work} is cancelled` : `${work} fails`;
   const trace = [step(main, 'this can fail'), step(passing, 'the offset passes the record here')];
@@ -91,14 +101,20 @@ export const failureSkipsRecord: Rule<ConsumerFacts> = {
       if (!leavesResolvedBatch(hazard) && !hazard.setback.abortedBy && hazard.passing.kind !== 'close')
         yield { ...skipped(facts, hazard), severity };
     }
-    const lossyQueues = consumer.mode === 'no-guarantee' ? consumer.loop.readers.filter((reader) => reader.missesRecords) : [];
+    const lossyQueues =
+      consumer.mode === 'no-guarantee' ? consumer.loop.readers.filter((reader) => reader.missesRecords) : [];
     for (const hold of ofKind(consumer.loop.acts, 'hold')) {
       if (!hold.mayDrop || !lossyQueues.some(({ queue }) => queue === hold.carrier)) continue;
       yield {
         at: hold.at,
         severity,
         message: `${stepName(hold)} discards a record when the queue is full, and the next commit passes it; wait for room instead.`,
-        timeline: [handsOver(consumer), 'The queue is full, so a record is discarded.', 'A worker commits 43.', restartsAfter],
+        timeline: [
+          handsOver(consumer),
+          'The queue is full, so a record is discarded.',
+          'A worker commits 43.',
+          restartsAfter,
+        ],
       };
     }
     for (const { passing, waiting } of consumer.hazardsOf('unfinished')) {

@@ -34,8 +34,18 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
       ],
       fixes: [
         // A group that is new on every start would read the whole topic each time.
-        ...(consumer.randomGroupAt ? [] : fix(facts, 'Start a new group at the earliest record, so that it reads what the topic holds', setSetting(facts, client, RESET, 'earliest'))),
-        ...acceptance(facts, 'State that a new group starts at the end', setSetting(facts, client, RESET, 'latest', true)),
+        ...(consumer.randomGroupAt
+          ? []
+          : fix(
+              facts,
+              'Start a new group at the earliest record, so that it reads what the topic holds',
+              setSetting(facts, client, RESET, 'earliest'),
+            )),
+        ...acceptance(
+          facts,
+          'State that a new group starts at the end',
+          setSetting(facts, client, RESET, 'latest', true),
+        ),
       ],
     };
   },

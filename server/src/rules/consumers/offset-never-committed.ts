@@ -17,7 +17,11 @@ function committing(facts: ConsumerFacts): Fix[] {
     );
   }
   const how = run.mechanics.autoCommit === 'off' && moves.length === 0 ? 'commit' : 'store';
-  const title = facts.consumer.annotatedListener ? 'Acknowledge' : how === 'commit' ? 'Commit the offset' : 'Store the offset';
+  const title = facts.consumer.annotatedListener
+    ? 'Acknowledge'
+    : how === 'commit'
+      ? 'Commit the offset'
+      : 'Store the offset';
   return fix(facts, `${title} after the work`, moveAfterWork(facts, how));
 }
 
@@ -41,7 +45,9 @@ export const offsetNeverCommitted: Rule<ConsumerFacts> = {
     const ackMode = client.settings.get(ACK_MODE);
     const manual = ackMode?.source === 'set' ? String(ackMode.value).toLowerCase() : undefined;
     const cause = !move
-      ? manual ? `${ACK_MODE} is ${manual} and nothing acknowledges a record` : 'Nothing commits'
+      ? manual
+        ? `${ACK_MODE} is ${manual} and nothing acknowledges a record`
+        : 'Nothing commits'
       : move.how === 'store'
         ? `Nothing commits what ${stepName(move)} stores`
         : `${stepName(move)} has no stored offset to commit`;

@@ -76,32 +76,32 @@ export const unregisteredJson: Rule<ApplicationFacts> = {
 };
 
 function* usesIn({ application, consumers }: ApplicationFacts): Iterable<Draft> {
-    const { index } = application;
-    for (const [client, acts] of application.actsOf) {
-      const { side, parts, typeArgs, at: builtAt } = client.blueprint;
-      const own = consumers.filter((consumer) => consumer.client === client);
-      const codec = ownJsonCodecOf(client, application);
-      const inline = () => (side === 'producer' ? written(client, application) : read(own, application));
-      const use = parts.valueSerializer
-        ? codec && { at: codec.at, type: typeArgs[1] }
-        : (configured(client, own, application) ?? inline());
-      const users = acts.flatMap(({ trail }) => trail.fn ?? []);
-      if (!use || asksRegistry(users, index)) continue;
-      const what = use.type && index.resolve(use.type, use.at.file) ? use.type.name : 'The value';
-      const [verb, harm] =
-        side === 'producer'
-          ? ['written', 'a change to it reaches readers unchecked']
-          : ['read', 'a field that the writer renames silently gets its default'];
-      yield {
-        at: use.at,
-        message: `${what} is ${verb} as plain JSON with no registry behind it, so ${harm}; use a registry-backed serializer if the two sides deploy separately.`,
-        consumers: own.map(({ poll }) => poll.at),
-        trace: [step({ at: builtAt }, `this ${side} has no registry-backed serializer`)],
-        timeline: [
-          'The writer renames a property, and is deployed.',
-          'Nothing compares its class with the reader’s.',
-          'The reader gets zero or null for that property, without an error.',
-        ],
-      };
-    }
+  const { index } = application;
+  for (const [client, acts] of application.actsOf) {
+    const { side, parts, typeArgs, at: builtAt } = client.blueprint;
+    const own = consumers.filter((consumer) => consumer.client === client);
+    const codec = ownJsonCodecOf(client, application);
+    const inline = () => (side === 'producer' ? written(client, application) : read(own, application));
+    const use = parts.valueSerializer
+      ? codec && { at: codec.at, type: typeArgs[1] }
+      : (configured(client, own, application) ?? inline());
+    const users = acts.flatMap(({ trail }) => trail.fn ?? []);
+    if (!use || asksRegistry(users, index)) continue;
+    const what = use.type && index.resolve(use.type, use.at.file) ? use.type.name : 'The value';
+    const [verb, harm] =
+      side === 'producer'
+        ? ['written', 'a change to it reaches readers unchecked']
+        : ['read', 'a field that the writer renames silently gets its default'];
+    yield {
+      at: use.at,
+      message: `${what} is ${verb} as plain JSON with no registry behind it, so ${harm}; use a registry-backed serializer if the two sides deploy separately.`,
+      consumers: own.map(({ poll }) => poll.at),
+      trace: [step({ at: builtAt }, `this ${side} has no registry-backed serializer`)],
+      timeline: [
+        'The writer renames a property, and is deployed.',
+        'Nothing compares its class with the reader’s.',
+        'The reader gets zero or null for that property, without an error.',
+      ],
+    };
+  }
 }

@@ -52,7 +52,11 @@ function placeAtPoll({ consumer: { poll, handler } }: ConsumerFacts, act: Act): 
 }
 
 /** Adds a store or a commit of the record after each way through the work. None where records are batched or handed off. */
-export function moveAfterWork(facts: ConsumerFacts, how: Exclude<Move['how'], 'transaction'>, isWaitedFor = false): Intent[] | undefined {
+export function moveAfterWork(
+  facts: ConsumerFacts,
+  how: Exclude<Move['how'], 'transaction'>,
+  isWaitedFor = false,
+): Intent[] | undefined {
   const { consumer } = facts;
   const { run, loop, poll, client, handler, annotatedListener } = consumer;
   const names = namesAtPoll(facts);
@@ -81,7 +85,8 @@ export function moveAfterWork(facts: ConsumerFacts, how: Exclude<Move['how'], 't
     const inner = loop.around.get(act)?.find(isOwnLoop);
     return inner && 'at' in inner ? inner.at : (places[index] ?? poll.at);
   });
-  const parameter = added && params?.[0] ? [{ to: 'addParameter', at: params[0].at, text: added.parameter } as const] : [];
+  const parameter =
+    added && params?.[0] ? [{ to: 'addParameter', at: params[0].at, text: added.parameter } as const] : [];
   return [
     ...parameter,
     {

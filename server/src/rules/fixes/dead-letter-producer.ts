@@ -25,30 +25,53 @@ function inReach(facts: ConsumerFacts, phrases: DeadLetterPhrases, setting: Sett
   const { fn } = trail;
   const producers = producersOf(application).map((producer) => {
     const { configuration, client, acts } = producer;
-    const isQuick = client.profile.checks.confirmedBy?.some(({ key, unless }) => client.settings.get(key)?.value === unless);
-    const isFit = !producer.isTransactional && !isQuick && !(isWeak(configuration.value('acks')) && configuration.explicit('acks') !== undefined);
+    const isQuick = client.profile.checks.confirmedBy?.some(
+      ({ key, unless }) => client.settings.get(key)?.value === unless,
+    );
+    const isFit =
+      !producer.isTransactional &&
+      !isQuick &&
+      !(isWeak(configuration.value('acks')) && configuration.explicit('acks') !== undefined);
     // A function that is written inside another sees its variables.
-    const around = [trail, ...acts.map((act) => act.trail)].filter((each) => each.fn && fn && contains(each.fn.at, fn.at));
+    const around = [trail, ...acts.map((act) => act.trail)].filter(
+      (each) => each.fn && fn && contains(each.fn.at, fn.at),
+    );
     return { client, isFit, name: around.map((each) => nameIn(facts, producer, each)).find(isPlainName) };
   });
   const receiver = nodesIn(fn?.body?.()).find(({ kind }) => kind === 'this');
   const self = phrases.self ?? (receiver && `${application.text(receiver.at)}.`);
   const declared = [
     ...(fn?.params ?? []).map(({ name, type }) => ({ name, type })),
-    ...(self === undefined || fn?.isStatic ? [] : (fn?.owner?.fields ?? [])).map(({ name, type }) => ({ name: `${self}${name}`, type })),
-    ...nodesIn(fn?.body?.()).flatMap((node) => (node.kind === 'declare' && producers.some(({ name }) => name === node.name) ? node : [])),
+    ...(self === undefined || fn?.isStatic ? [] : (fn?.owner?.fields ?? [])).map(({ name, type }) => ({
+      name: `${self}${name}`,
+      type,
+    })),
+    ...nodesIn(fn?.body?.()).flatMap((node) =>
+      node.kind === 'declare' && producers.some(({ name }) => name === node.name) ? node : [],
+    ),
   ];
   // A field that the code makes transactional may be used in another method.
   const mayBeUnfit = producers.some(({ isFit, name }) => !isFit && name === undefined);
   const candidates = [
     ...producers.map((each) => ({ ...each, type: declared.find(({ name }) => name === each.name)?.type })),
-    ...declared.filter(({ name }) => !mayBeUnfit && !producers.some((each) => each.name === name)).map((each) => ({ ...each, isFit: true })),
+    ...declared
+      .filter(({ name }) => !mayBeUnfit && !producers.some((each) => each.name === name))
+      .map((each) => ({ ...each, isFit: true })),
   ];
   return candidates.find((each) => each.isFit && each.name !== undefined && phrases.takes(setting, each))?.name;
 }
 
-export function deadLetterProducer(facts: ConsumerFacts, phrases: DeadLetterPhrases, setting: Setting, trail: Trail, usedAt: Span): DeadLetterProducer | undefined {
-  const { consumer: { client, poll, loop, calls }, application } = facts;
+export function deadLetterProducer(
+  facts: ConsumerFacts,
+  phrases: DeadLetterPhrases,
+  setting: Setting,
+  trail: Trail,
+  usedAt: Span,
+): DeadLetterProducer | undefined {
+  const {
+    consumer: { client, poll, loop, calls },
+    application,
+  } = facts;
   const { receiver } = setting;
   const known = phrases.needsNoProducer ? receiver : inReach(facts, phrases, setting, trail);
   if (known !== undefined) return { name: known, intents: [] };
@@ -56,9 +79,15 @@ export function deadLetterProducer(facts: ConsumerFacts, phrases: DeadLetterPhra
   const { at, isBuilt } = client.blueprint;
   if (!opened || !isPlainName(receiver)) return undefined;
   if (opened.isInLoopFunction) {
-    const outermost = loop.around.get(poll)?.filter(isRepeating).find((step) => step.trail === trail);
-    const isInView = !opened.needsCreation || (trail.fn && outermost && contains(trail.fn.at, at) && at.end <= outermost.at.start);
-    return outermost && isInView ? { name: phrases.name, intents: [{ to: 'insertBefore', at: outermost.at, lines: opened.lines }] } : undefined;
+    const outermost = loop.around
+      .get(poll)
+      ?.filter(isRepeating)
+      .find((step) => step.trail === trail);
+    const isInView =
+      !opened.needsCreation || (trail.fn && outermost && contains(trail.fn.at, at) && at.end <= outermost.at.start);
+    return outermost && isInView
+      ? { name: phrases.name, intents: [{ to: 'insertBefore', at: outermost.at, lines: opened.lines }] }
+      : undefined;
   }
 
   // `this._consumer` gives `this._deadLetters`.
@@ -69,7 +98,9 @@ export function deadLetterProducer(facts: ConsumerFacts, phrases: DeadLetterPhra
     const text = !call.isImplicit && call.receiverAt && application.text(call.receiverAt);
     const line = text && text.split('.').at(-1) === old && endAt.file === at.file && opened.close?.(renamed(text));
     const isDisposed = ofKind(calls, 'close').some((other) => other.call.isImplicit);
-    return line && !isDisposed && (fn?.isAsync || !line.startsWith('await ')) ? { fn, intent: { to: 'insertAfter', at: endAt, lines: [line] } as const } : [];
+    return line && !isDisposed && (fn?.isAsync || !line.startsWith('await '))
+      ? { fn, intent: { to: 'insertAfter', at: endAt, lines: [line] } as const }
+      : [];
   });
   if (!isBuilt || at.file !== usedAt.file) return undefined;
   return {

@@ -1,8 +1,17 @@
 import { SUFFIX, type DeadLetterPhrases, type NamedRecord, type Setting } from '../../clients/dead-letters/phrases';
 import type { Setback } from '../../delivery/consumer/record-state';
 import { ofKind } from '../../delivery/model/acts';
-import { handlerAround, isOnFailurePath, sideBySide, type Act, type Handler, type Step, type Trail } from '../../program/flow';
+import {
+  handlerAround,
+  isOnFailurePath,
+  sideBySide,
+  type Act,
+  type Handler,
+  type Step,
+  type Trail,
+} from '../../program/flow';
 import type { Intent } from '../../program/intent';
+import { summaryOf } from '../../program/ir-walk';
 import type { Fix } from '../../report/finding';
 import { contains, type Span } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
@@ -10,11 +19,12 @@ import { syntaxOf } from '../transactions/places';
 import { namesAtPoll } from './after-work';
 import { deadLetterProducer } from './dead-letter-producer';
 import { elementAt } from './record-names';
-import { catchesUnparsable, rethrowingIn, swallowersOf } from './rethrowing';
+import { rethrowingIn, swallowersOf, unparsableIn } from './rethrowing';
 
 /** The fix for a failure that is swallowed: retry the work, then write the record to a dead-letter topic and wait for that. */
 
-export const BY_ERROR_HANDLER = 'Retry, then write a dead letter from the container’s error handler, whose topic must exist';
+export const BY_ERROR_HANDLER =
+  'Retry, then write a dead letter from the container’s error handler, whose topic must exist';
 
 interface RecordInView extends NamedRecord {
   /** The function in which the record has this name, and where that is declared. */
@@ -23,14 +33,22 @@ interface RecordInView extends NamedRecord {
   readonly intents: readonly Intent[];
 }
 
-function recordInView(facts: ConsumerFacts, phrases: DeadLetterPhrases, setting: Omit<Setting, 'isAsync'>, source: Step): RecordInView | undefined {
+function recordInView(
+  facts: ConsumerFacts,
+  phrases: DeadLetterPhrases,
+  setting: Omit<Setting, 'isAsync'>,
+  source: Step,
+): RecordInView | undefined {
   const { poll, loop } = facts.consumer;
   const each = loop.around.get(source)?.findLast((step) => step.op === 'each' && step.isOverItems && !step.isByLane);
   const element = each?.op === 'each' ? elementAt(each, each.trail) : undefined;
   if (phrases.inHandler) {
     const trail = 'trail' in source ? source.trail.chain.find((link) => !poll.trail.chain.includes(link)) : undefined;
     const isOwnLoop = each?.op === 'each' && each.trail === trail && element !== undefined;
-    const named = trail?.fn && (isOwnLoop || !poll.isBatch) ? phrases.inHandler({ ...setting, isAsync: true }, trail.fn, element) : undefined;
+    const named =
+      trail?.fn && (isOwnLoop || !poll.isBatch)
+        ? phrases.inHandler({ ...setting, isAsync: true }, trail.fn, element)
+        : undefined;
     return named && trail?.fn && { ...named, trail, declaredAt: isOwnLoop ? each.at : trail.fn.at };
   }
   if (each?.op === 'each' && element) return { record: element, trail: each.trail, declaredAt: each.at, intents: [] };
@@ -44,16 +62,30 @@ function writingFor(facts: ConsumerFacts, { source }: Setback) {
   const { client, poll, loop, run, moves } = consumer;
   const phrases = client.profile.phrases.deadLetters;
   // A commit in `finally` would pass the record when the dead letter fails too.
-  const commitsAnyway = moves.some((move) => isOnFailurePath(move, loop.around.get(move)) && !handlerAround(move, loop.around.get(move)));
-  const isPlain = run.seen.workedBuffers.size === 0 && loop.handOffs.size === 0 && moves.every(({ how }) => how !== 'transaction');
+  const commitsAnyway = moves.some(
+    (move) => isOnFailurePath(move, loop.around.get(move)) && !handlerAround(move, loop.around.get(move)),
+  );
+  const isPlain =
+    run.seen.workedBuffers.size === 0 && loop.handOffs.size === 0 && moves.every(({ how }) => how !== 'transaction');
   if (!phrases || !isPlain || commitsAnyway) return undefined;
   const { receiverAt } = poll.call;
-  const known = { consumer: client, receiver: receiverAt && application.text(receiverAt), text: (at: Span) => application.text(at) };
+  const known = {
+    consumer: client,
+    receiver: receiverAt && application.text(receiverAt),
+    text: (at: Span) => application.text(at),
+  };
   const view = recordInView(facts, phrases, known, source as Step);
-  if (!view) return undefined;
-  const { fn } = view.trail;
+  const fn = view?.trail.fn;
+  const isLoose = loop.around
+    .get(source as Step)
+    ?.some((step) => step.op === 'start' && step.id.droppedAt && !loop.around.get(poll)?.includes(step));
+  // A generator gives its records to code that runs elsewhere.
+  if (!view || isLoose || (fn && summaryOf(fn).yields)) return undefined;
   // The statements at the top of a file can wait too.
-  const setting = { ...known, isAsync: fn?.isAsync === true || (fn !== undefined && fn === application.index.modules.module(fn.at.file)?.main) };
+  const setting = {
+    ...known,
+    isAsync: fn?.isAsync === true || (fn !== undefined && fn === application.index.modules.module(fn.at.file)?.main),
+  };
   const placeOf = (act: Pick<Act, 'at' | 'trail'>) => sideBySide({ at: view.declaredAt, trail: view.trail }, act)[1];
   const producer = deadLetterProducer(facts, phrases, setting, view.trail, placeOf(source));
   if (!producer) return undefined;
@@ -75,7 +107,9 @@ function writingFor(facts: ConsumerFacts, { source }: Setback) {
 /** The one type that a clause catches, as it is written. */
 function failureOf({ application }: ConsumerFacts, handler: Handler): string | undefined {
   const [type, other] = syntaxOf(handler)?.clause.types ?? [];
-  return type && !other ? new RegExp(`[\\w.]*\\b${type.name}\\b`).exec(application.text(handler.headAt))?.[0] : undefined;
+  return type && !other
+    ? new RegExp(`[\\w.]*\\b${type.name}\\b`).exec(application.text(handler.headAt))?.[0]
+    : undefined;
 }
 
 /** For a failure that is swallowed at once. */
@@ -91,16 +125,38 @@ export function retryingThenDeadLetter(facts: ConsumerFacts, setback: Setback, c
   if (!writing) return [];
   const { view, lines, placeOf, where } = writing;
   const { around } = consumer.loop;
-  const isInView = ({ trail, at }: Handler) => trail === view.trail && at.start > view.declaredAt.start && (view.trail.fn?.at === view.declaredAt || !consumer.poll.isBatch || contains(view.declaredAt, at));
-  const own = handlers.find(isInView);
+  const isInView = ({ trail, at }: Handler) =>
+    trail === view.trail &&
+    at.start > view.declaredAt.start &&
+    (view.trail.fn?.at === view.declaredAt || !consumer.poll.isBatch || contains(view.declaredAt, at));
+  // A call whose error the code drops is a handler of its own. Other implicit ones are a library's.
+  const isDroppedError = ({ isOfValue, at }: Handler) => isOfValue === true && at === setback.source.at;
+  const own = handlers.find((handler) => isInView(handler) && (!handler.isImplicit || isDroppedError(handler)));
   const others = handlers.filter((handler) => handler !== own);
   const outer = others.filter(({ trail }) => view.trail.chain.includes(trail));
-  if (catchesUnparsable(facts, outer)) return [];
+  if (unparsableIn(facts, outer).length > 0) return [];
   const needed = [writing.intents, rethrowingIn(facts, others), swallowers.intents];
 
-  const isGuarded = (act: Act) => !own || own.isOfValue === true || (around.get(act) ?? []).some((step, depth, all) => step.op === 'try' && step.handlers.includes(own) && step.body.includes(all[depth + 1] ?? act));
+  const isGuarded = (act: Act) =>
+    !own ||
+    own.isOfValue === true ||
+    (around.get(act) ?? []).some(
+      (step, depth, all) =>
+        step.op === 'try' && step.handlers.includes(own) && step.body.includes(all[depth + 1] ?? act),
+    );
   const isValue = handlers.some(({ isOfValue }) => isOfValue);
-  const places = (isValue ? [setback.source] : consumer.work.filter((act) => isGuarded(act) && act.trail.chain.includes(view.trail) && !(act.trail === view.trail && isOnFailurePath(act, around.get(act))))).map(placeOf).sort((a, b) => a.start - b.start);
+  const places = (
+    isValue
+      ? [setback.source]
+      : consumer.work.filter(
+          (act) =>
+            isGuarded(act) &&
+            act.trail.chain.includes(view.trail) &&
+            !(act.trail === view.trail && isOnFailurePath(act, around.get(act))),
+        )
+  )
+    .map(placeOf)
+    .sort((a, b) => a.start - b.start);
   const [first, last] = [places[0], places.at(-1)];
   const retry = first && last && ({ to: 'retry', at: first, last, failure: own && failureOf(facts, own) } as const);
   const title = `Retry, then write ${where}${caveat}`;
@@ -116,8 +172,17 @@ export function deadLetterAfterRetries(facts: ConsumerFacts, setback: Setback): 
   const { poll, loop } = facts.consumer;
   // The clause may be the one that retries, or one that only the last failure reaches.
   const steps = loop.around.get(setback.source as Step) ?? [];
-  const retryLoop = steps.findLast((step) => step.op === 'loop' && step.trail === handler.trail && !loop.around.get(poll)?.includes(step));
-  const isLastClause = syntaxOf(handler)?.attempt.catches.some(({ filter, at }) => filter && at.end <= handler.at.start);
+  const retryLoop = steps.findLast(
+    (step) => step.op === 'loop' && step.trail === handler.trail && !loop.around.get(poll)?.includes(step),
+  );
+  const isLastClause = syntaxOf(handler)?.attempt.catches.some(
+    ({ filter, at }) => filter && at.end <= handler.at.start,
+  );
   const isRetrying = retryLoop?.op === 'loop' && contains(retryLoop.at, handler.at) && !isLastClause;
-  return fix(facts, `After the last attempt, write ${writing.where}`, writing.inHandler(handler, isRetrying), writing.intents);
+  return fix(
+    facts,
+    `After the last attempt, write ${writing.where}`,
+    writing.inHandler(handler, isRetrying),
+    writing.intents,
+  );
 }

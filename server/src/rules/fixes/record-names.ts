@@ -14,8 +14,10 @@ function passedAs(name: string, { fn, at, caller }: Trail): string | undefined {
 /** The name of a loop's element, in the loop's own function or in one that it calls with the element. */
 export function elementAt(loop: StepOf<'each'>, trail: Trail): string | undefined {
   const statement = nodesIn(loop.trail.fn?.body?.()).find((node) => node.kind === 'each' && node.at === loop.at);
-  const isNamed = statement?.kind === 'each' && (statement.target.kind === 'declare' || statement.target.kind === 'name');
-  const own = isNamed && 'name' in statement.target && trail.chain.includes(loop.trail) ? statement.target.name : undefined;
+  const isNamed =
+    statement?.kind === 'each' && (statement.target.kind === 'declare' || statement.target.kind === 'name');
+  const own =
+    isNamed && 'name' in statement.target && trail.chain.includes(loop.trail) ? statement.target.name : undefined;
   const calls = trail.chain.slice(loop.trail.chain.length);
   return calls.reduce((name, link) => name && passedAs(name, link), own?.includes(' ') ? undefined : own);
 }

@@ -1,6 +1,7 @@
+import { rowsOf } from '../../delivery/effects/notes';
 import { ofKind } from '../../delivery/model/acts';
 import type { Setback } from '../../delivery/consumer/record-state';
-import type { Handler } from '../../program/flow';
+import type { Handler, Place } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { spanKey } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
@@ -19,7 +20,10 @@ export interface Swallowers {
   readonly intents: readonly Intent[];
 }
 
-export function swallowersOf(facts: ConsumerFacts, { swallowedBy: first, firstCaughtBy }: Setback): Swallowers | undefined {
+export function swallowersOf(
+  facts: ConsumerFacts,
+  { swallowedBy: first, firstCaughtBy }: Setback,
+): Swallowers | undefined {
   const { consumer } = facts;
   if (!first || consumer.run.hasGivenUp) return undefined;
   const handlers = new Map([[spanKey(first.at), first]]);
@@ -35,19 +39,39 @@ export function swallowersOf(facts: ConsumerFacts, { swallowedBy: first, firstCa
   return undefined;
 }
 
-/** A record that cannot be parsed fails every time, so with this clause gone it would stop the consumer for good. */
-export function catchesUnparsable({ consumer: { run, loop, client } }: ConsumerFacts, handlers: readonly Handler[]): boolean {
-  // A framework that gives up after some attempts gets past such a record by itself.
-  if (ofKind(loop.acts, 'giveUp').length > 0 || (client.profile.onRethrow && client.profile.valueParameterOf)) return false;
+/** The steps at which these clauses catch a record that cannot be parsed. It fails every time, so it must not get out. */
+export function unparsableIn(
+  { consumer: { run, loop, client } }: ConsumerFacts,
+  handlers: readonly Handler[],
+): Place[] {
+  // A framework that calls the user's listener has its own way past such a record.
+  if (ofKind(loop.acts, 'giveUp').length > 0 || client.profile.valueParameterOf) return [];
   const deserializes = client.blueprint.parts.valueSerializer !== undefined;
-  return run.seen.skips.some(
-    ({ setback: { class: failure, swallowedBy } }) =>
-      (failure === 'parse' || (failure === 'read' && deserializes)) && handlers.some(({ at }) => at === swallowedBy?.at),
+  const isParsing = ({ class: failure, source }: Setback) =>
+    failure === 'parse' || (failure === 'read' && deserializes) || ('kind' in source && source.kind === 'parse');
+  return run.seen.skips.flatMap(({ setback }) =>
+    isParsing(setback) && handlers.some(({ at }) => at === setback.swallowedBy?.at) ? setback.source : [],
   );
+}
+
+/** Rethrows all but a failure to parse, where the code parses JSON and nothing else. */
+export function rethrowingUnlessUnparsable(facts: ConsumerFacts, handlers: readonly Handler[]): Intent[] | undefined {
+  const { index } = facts.application;
+  const isJson = (place: Place) =>
+    ofKind(facts.consumer.loop.acts, 'parse').some(
+      (act) => act === place && rowsOf(act.call, index).some(({ role }) => role === 'fromJson'),
+    );
+  if (!unparsableIn(facts, handlers).every(isJson)) return undefined;
+  const sparing = handlers.filter((handler) => unparsableIn(facts, [handler]).length > 0);
+  return rethrowingIn(facts, handlers)?.map((intent) => ({
+    ...intent,
+    sparesBadJson: sparing.some(({ at }) => at === intent.at),
+  }));
 }
 
 /** Undefined where a clause is in a helper that other code calls too, and counts on not to fail. */
 export function rethrowingIn(facts: ConsumerFacts, handlers: readonly Handler[]): Intent[] | undefined {
-  const isShared = (handler: Handler) => callsTo(facts.consumer, handler).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
+  const isShared = (handler: Handler) =>
+    callsTo(facts.consumer, handler).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
   return handlers.some(isShared) ? undefined : handlers.map(({ at }) => ({ to: 'rethrow', at }));
 }

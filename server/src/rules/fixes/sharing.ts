@@ -17,5 +17,7 @@ export function isCalledElsewhere({ application: { index }, consumers }: Applica
   const owners = fn.owner && [fn.owner.name, ...fn.owner.bases.map(({ name }) => name)];
   return index
     .filesWith(`${owners ? '.' : ''}${fn.name}(`)
-    .some((file) => !filesOnTheWay(consumers).has(file) && (owners?.some((name) => index.modules.has(file, name)) ?? true));
+    .some(
+      (file) => !filesOnTheWay(consumers).has(file) && (owners?.some((name) => index.modules.has(file, name)) ?? true),
+    );
 }

@@ -32,7 +32,8 @@ export function runningInPlace(facts: ConsumerFacts, start: StepOf<'start'>): In
 export function waitingAllTheWay(facts: ConsumerFacts, start: StepOf<'start'>): Intent[] | undefined {
   const links = callsTo(facts.consumer, start);
   const plain = links.slice(links.findLastIndex(({ fn }) => fn?.isAsync) + 1);
-  if (plain.length === 0 || start.how !== 'task' || plain.some(({ fn }) => fn && isCalledElsewhere(facts, fn))) return undefined;
+  if (plain.length === 0 || start.how !== 'task' || plain.some(({ fn }) => fn && isCalledElsewhere(facts, fn)))
+    return undefined;
   const places = [start.id.droppedAt ?? start.at, ...plain.flatMap(({ at }) => at ?? [])];
   return places.map((at) => ({ to: 'wait', at, callersWait: true }));
 }

@@ -26,7 +26,9 @@ export function* misplacedIn(facts: ApplicationFacts, config: Configuration, ref
     const endsCommits =
       spec.key === AUTO_COMMIT &&
       value === false &&
-      facts.consumers.some(({ client, moves }) => client === config.client && moves.every(({ call }) => call.isImplicit));
+      facts.consumers.some(
+        ({ client, moves }) => client === config.client && moves.every(({ call }) => call.isImplicit),
+      );
     yield {
       at: extentOf(written) ?? config.at,
       message: `${name} ${harm}; ${cure}.`,

@@ -35,7 +35,9 @@ export const outputNotConfirmed: Rule<ConsumerFacts> = {
       const remedy = isReply
         ? 'run the listener in a Kafka transaction, or send from the listener and wait'
         : 'wait for the delivery first';
-      const fixes = send ? confirming(facts, send) : fix(facts, 'Wait for the delivery', started && waitingFor(started));
+      const fixes = send
+        ? confirming(facts, send)
+        : fix(facts, 'Wait for the delivery', started && waitingFor(started));
       yield {
         at: started?.id.droppedAt ?? running.at,
         message: `${cause}, so ${mover} moves the offset before the broker has it and a crash loses it; ${remedy}.`,

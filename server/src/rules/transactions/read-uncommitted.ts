@@ -48,7 +48,11 @@ export const readUncommitted: Rule<ConsumerFacts> = {
         'The transaction is aborted.',
         'Its retry writes the record again, and this consumer handles that too.',
       ],
-      fixes: safeFix(facts, 'Read committed records only', setSetting(facts, consumer.client, ISOLATION, 'read_committed')),
+      fixes: safeFix(
+        facts,
+        'Read committed records only',
+        setSetting(facts, consumer.client, ISOLATION, 'read_committed'),
+      ),
     };
   },
 };
