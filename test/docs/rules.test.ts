@@ -9,6 +9,7 @@ import { codeRules } from '../../server/src/rules/code-rules';
 import { historyRules } from '../../server/src/rules/history';
 import { runRules, type RuleInfo } from '../../server/src/rules/rule';
 import { schemaRules } from '../../server/src/rules/schema-rules';
+import { unusedSuppression } from '../../server/src/rules/unused-suppression';
 import type { ApplicationSummary } from '../../server/src/topics/summary';
 import { lessonFolder } from '../lesson/examples';
 import { caseFolders, casesOf } from '../support/cases';
@@ -92,6 +93,10 @@ ${ruleTable(historyRules)}
 ## Schemas
 
 ${ruleTable(schemaRules)}
+
+## Comments
+
+${ruleTable([unusedSuppression])}
 
 ## Rules by client
 

@@ -236,8 +236,9 @@ describe('a record that cannot be read, while a batch is gathered', () => {
   testRows(
     [
       [
+        // There is no fix: after a rethrow, that record would stop the consumer at every start.
         'takes the batch along',
-        `${SKIPS} => ${SAFE}`,
+        SKIPS,
         `loop { try { ${make} while (batch.Count < 100) { ${add} } ${finish} } ${skip} }`,
       ],
       ['is skipped alone', SAFE, `loop { ${make} while (batch.Count < 100) { try { ${add} } ${skip} } ${finish} }`],

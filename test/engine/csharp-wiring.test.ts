@@ -123,7 +123,7 @@ describe('config in code', () => {
       ],
       [
         'threads on one consumer',
-        'no-guarantee failure-skips-record',
+        'no-guarantee shared-consumer-commits failure-skips-record',
         `var c = new ConsumerBuilder<string, string>(${manual}).Build(); for (var i = 0; i < 4; i++) Task.Run(() => { ${body} });`,
       ],
       ['threads with a consumer each', SAFE, `for (var i = 0; i < 4; i++) Task.Run(() => { ${run(manual)} });`],

@@ -116,7 +116,10 @@ describe('a quick-fix', () => {
   test('turns the verdict', async () => {
     const { editor } = await editing(losingWorker);
     expect(await editor.lenses('Worker.cs')).toEqual([losing]);
-    await editor.apply((await fixesOfFirstFault(editor)).find((fix) => fix.isPreferred));
+    const [waiting] = await fixesOfFirstFault(editor);
+    // Waiting costs throughput, so the user has to choose it.
+    expect(waiting?.isPreferred).toBe(false);
+    await editor.apply(waiting);
     expect(await editor.lenses('Worker.cs')).toEqual([safe]);
   });
 
@@ -124,7 +127,7 @@ describe('a quick-fix', () => {
     const { editor } = await editing(configuredWorker, { 'App.csproj': project, 'appsettings.json': settings(true) });
     await editor.open('appsettings.json');
     const fixes = [...(await fixesOfFirstFault(editor)), ...(await fixesOfFirstFault(editor, 'appsettings.json'))];
-    await editor.apply(fixes[0]);
+    await editor.apply(fixes.find((fix) => fix.isPreferred));
     expect(editor.textOf('appsettings.json')).toBe(settings(false));
     expect(await editor.lenses('Worker.cs')).toEqual([safe]);
   });

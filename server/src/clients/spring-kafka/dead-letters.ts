@@ -54,8 +54,8 @@ export function deadLettering(
   const isOld = isBefore(springKafkaVersion(JavaHost.of(ev).versions()), 2, 8);
   const hasOneTemplate = beans.methodsFor(at.file, 'KafkaTemplate').length <= 1;
   if (!fn || isOld || container.transactions || container.isHidden || !hasOneTemplate) return undefined;
-  // `@RetryableTopic` puts a handler of its own in the container's place.
-  if ('at' in policy && policy.at && contains(fn.at, policy.at)) return undefined;
+  // Retry topics put a handler of their own in the container's place.
+  if ('at' in policy && policy.at !== wiring.creationOf(container.errorHandler)?.at) return undefined;
   if (!canWriteValues(wiring, consumer, at.file)) return undefined;
   const inBeanMethod = (intent: Intent): Intent[] | undefined => {
     const method = beanMethodAround(wiring, intent.at);
@@ -83,6 +83,8 @@ export function deadLettering(
         lines: [`${ev.index.source(keyAt)}.setCommonErrorHandler(`, `\t\t${HANDLER});`],
       })
     );
+  // Boot takes an error handler only if there is just one.
+  if (wiring.bean(['CommonErrorHandler', 'DefaultErrorHandler'])) return undefined;
   // Static, so that Boot can build its factory without building the listener first.
   const lines = ['@Bean', `static DefaultErrorHandler kafkaErrorHandler(${TEMPLATE}) {`, `\treturn ${HANDLER};`, '}'];
   return fn.owner && !fn.owner.outer && fn.annotations?.length ? [{ to: 'addMember', at: fn.at, lines }] : undefined;

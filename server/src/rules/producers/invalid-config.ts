@@ -32,7 +32,7 @@ function refusedKey(facts: ApplicationFacts, config: Configuration, written: Wri
   if (isKey && refusesIgnoredKey(facts, config, name))
     return {
       message: `This version of the client has no key ${name}, so the ${config.side} fails to start; remove it.`,
-      fixes: fix(facts, `Remove ${name}`, removing(written)),
+      fixes: safeFix(facts, `Remove ${name}`, removing(written)),
     };
   if (!foreignKeys || !isKey || keys.includes(name) || ignoredKeys.some(({ key }) => key === name)) return undefined;
   if (foreignKeys.includes(name)) {
