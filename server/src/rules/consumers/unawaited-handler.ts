@@ -5,7 +5,7 @@ import type { Fix } from '../../report/finding';
 import { spanKey } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
 import { committingByHand } from '../fixes/after-work';
-import { annotatedStartOf, runningInPlace, waitingAllTheWay, waitingFor } from '../fixes/waiting';
+import { annotatedStartOf, canBeWaitedFor, runningInPlace, waitingAllTheWay, waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
 import { repeatsBefore } from '../work-names';
@@ -62,7 +62,7 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
           `${mover} moves the offset to 42.`,
           `The process stops, or the work fails. ${restartsAfter}`,
         ],
-        fixes: isStarted ? waitingFixes(facts, running) : [],
+        fixes: isStarted && canBeWaitedFor(running) ? waitingFixes(facts, running) : [],
       };
     }
   },

@@ -7,7 +7,12 @@ import { isCalledElsewhere } from './sharing';
 
 /** Edits that make the loop wait for what it has started. */
 
-export function waitingFor({ id, at, how }: StepOf<'start'>): Intent[] | undefined {
+/** A worker's round is no call to wait for, and how long to wait is the user's to decide. */
+export const canBeWaitedFor = ({ id, isQueued }: StepOf<'start'>): boolean => !isQueued && !id.isWaitedForInVain;
+
+export function waitingFor(start: StepOf<'start'>): Intent[] | undefined {
+  if (!canBeWaitedFor(start)) return undefined;
+  const { id, at, how } = start;
   const { isUntyped, fallibleResults } = id;
   const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults };
   // Library code drops the task of a function that it is given, out of the user's reach.
