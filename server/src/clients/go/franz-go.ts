@@ -45,7 +45,8 @@ function open(ev: Evaluator, call: Call): Value {
   const { at, name } = call;
   const { config, calls, topics } = optionsOf(ev, call);
   const type = { name: name.slice('New'.length), args: [], from: PACKAGE };
-  const opened = (side: Side) => openClient(ev, planOf(franzGo, side, at), config, type);
+  const unjudged = calls.has('ShareGroup') ? 'how a share consumer acknowledges its records' : undefined;
+  const opened = (side: Side) => openClient(ev, { ...planOf(franzGo, side, at), unjudged }, config, type);
   const consumes = config.unseen !== undefined || [...calls.keys()].some((each) => each.startsWith('Consume'));
   const [sender, reader] = [opened('producer'), consumes ? opened('consumer') : undefined];
   const [[producer], [client]] = [Client.allIn(sender), Client.allIn(reader)];
@@ -120,11 +121,21 @@ function end(ev: Evaluator, made: ClientCall, consumer: Client | undefined): Val
   return either(ev, args[1] ?? nothing, at, tryCommit, abort);
 }
 
+/** `EndAndBeginTransaction(ctx, how, commit, onEnd)` flushes, ends the transaction as `commit` says, and opens the next. */
+function endAndBegin(ev: Evaluator, made: ClientCall): Value {
+  const { call } = made;
+  ev.act('flush', call.at, { ...made, call: { ...call, isImplicit: true } });
+  end(ev, { ...made, call: { ...call, args: call.args.slice(1) } }, undefined);
+  ev.act('transaction', call.at, { ...made, step: 'begin' });
+  return new Obj({ at: call.at });
+}
+
 function intercept(ev: Evaluator, made: ClientCall): Value | undefined {
   const { client, call, spec } = made;
   const { at, name } = call;
   const onProducer = () => ({ ...made, client: producerOf(client), spec: producerCalls[name] ?? spec });
   if (name === 'Client') return call.receiver;
+  if (name === 'EndAndBeginTransaction') return endAndBegin(ev, onProducer());
   if (name.startsWith('End')) return end(ev, onProducer(), name === 'End' ? client : undefined);
   if (producerCalls[name]?.role === 'send') return produce(ev, onProducer());
   if (client.blueprint.side === 'producer') return undefined;
@@ -189,6 +200,10 @@ const producerCalls: Readonly<Record<string, CallSpec>> = {
     about: 'Flushes, adds the polled offsets and commits; or aborts, and rewinds to the committed offsets.',
   },
   EndTransaction: { role: 'commitTransaction', about: 'Commits or aborts. It neither flushes nor adds input offsets.' },
+  EndAndBeginTransaction: {
+    role: 'commitTransaction',
+    about: 'Flushes, commits or aborts, and begins the next transaction.',
+  },
   Client: { role: 'special' },
 };
 

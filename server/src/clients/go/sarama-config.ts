@@ -15,6 +15,9 @@ import { acksSetting, enumOf, groupSetting, isolationSetting, resetSetting, tran
 /** sarama's one config, whose settings are fields of nested structs. */
 
 export const GROUP = 'the group id';
+/** Set beside the config's own fields where a `SyncProducer` is made from it. */
+export const IS_SYNC = 'is for a SyncProducer';
+const RETURNS_SUCCESSES = 'producer.return.successes';
 
 export const settings: readonly SettingSpec[] = [
   groupSetting(GROUP),
@@ -61,6 +64,16 @@ export const settings: readonly SettingSpec[] = [
     type: 'number',
     default: 5,
     about: 'How many requests may be unanswered at once. Idempotence allows only 1.',
+  },
+  {
+    key: RETURNS_SUCCESSES,
+    property: 'Producer.Return.Successes',
+    isOwn: true,
+    side: 'producer',
+    type: 'boolean',
+    default: false,
+    about:
+      'Reports each delivery. A SyncProducer cannot be made without it; on an AsyncProducer, Successes() must then be read.',
   },
   transactionalIdSetting('Producer.Transaction.ID'),
 ];
@@ -112,6 +125,14 @@ const needed = (
 
 export const checks: ClientChecks = {
   conflicts: [
+    {
+      side: 'producer',
+      key: RETURNS_SUCCESSES,
+      against: [],
+      must: 'be true for a SyncProducer',
+      instead: true,
+      holds: (given) => given.explicit(IS_SYNC) === true && given.value(RETURNS_SUCCESSES) === false,
+    },
     needed('acks', 'be WaitForAll', 'all', isWeak),
     needed('retries', 'be at least 1', 3, (retries) => retries === 0),
     needed(IN_FLIGHT, 'be 1', 1, (limit) => amount(limit) > 1),

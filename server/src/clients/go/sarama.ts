@@ -14,7 +14,7 @@ import { unwrittenCall, type Call, type Extension } from '../../program/extensio
 import type { FunctionDecl } from '../../program/ir';
 import { defer } from '../../program/library/deferring';
 import { taintOf } from '../../program/taint';
-import { isNull, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
+import { isNull, literal, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { saramaDeadLetters } from '../dead-letters/go';
 import { bySide, planOf } from '../intercepts';
@@ -23,7 +23,7 @@ import { noTypes } from '../tables';
 import { goAnchors } from './anchors';
 import { conversion, packageOf, type PackageFunction } from './package';
 import { saramaCalls } from './sarama-calls';
-import { changeSetting, checks, configNames, GROUP, newConfig, settings } from './sarama-config';
+import { changeSetting, checks, configNames, GROUP, IS_SYNC, newConfig, settings } from './sarama-config';
 import { goClient, moveRecords, reportsOf, sendMessages } from './shared';
 
 const namespaces = ['github.com/IBM/sarama', 'github.com/Shopify/sarama', 'gopkg.in/Shopify/sarama.v1'];
@@ -49,6 +49,9 @@ const open =
       const valueAt = groupPosition === undefined ? undefined : call.syntax[groupPosition]?.value.at;
       if (side === 'consumer')
         cellOf(ev, own, GROUP).define({ site: call.at, value: group, region: ev.region, at: valueAt, valueAt });
+      // Given nil, it makes a config of its own that suits it.
+      if (typeName === 'SyncProducer' && given && !isNull(given))
+        cellOf(ev, own, IS_SYNC).define({ site: call.at, value: literal(true), region: ev.region });
       return own;
     };
     const plan = planOf(sarama, side, at, written?.at);

@@ -1,6 +1,7 @@
 import type { ClientCall } from '../../delivery/model/acts';
 import { callProducer } from '../../delivery/model/producer-calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
+import { newList } from '../../program/library/collections';
 import { nothing, type Value } from '../../program/values';
 import { idempotenceConflicts } from '../checks/conflicts';
 import { aiokafkaDeadLetters } from '../dead-letters/python';
@@ -20,8 +21,9 @@ function intercept(ev: Evaluator, made: ClientCall): Value | undefined {
   if (spec.role === 'init' && client.settings.get('transactional.id')?.value === null)
     return callProducer(ev, { ...made, spec: { role: 'inert' } });
   if (spec.role === 'init' && !client.blueprint.isBuilt) return nothing;
+  if (call.name === 'create_batch') return newList(ev, call.at);
   const result = interceptKeywordClient(ev, made);
-  return call.name === 'send' && result ? buffering(ev, call, result) : result;
+  return (call.name === 'send' || call.name === 'send_batch') && result ? buffering(ev, call, result) : result;
 }
 
 export const aiokafka: ClientProfile = {
@@ -63,6 +65,11 @@ export const aiokafka: ClientProfile = {
         confirms: 'task',
         about:
           'Awaiting this only buffers the record. It gives a future, which must be awaited too before the broker is known to have it.',
+      },
+      send_batch: {
+        role: 'send',
+        confirms: 'task',
+        about: 'Awaiting this only buffers the batch. It gives a future, which must be awaited too.',
       },
       send_and_wait: {
         role: 'send',

@@ -55,14 +55,19 @@ export interface Making {
 }
 
 /** Makes a client wherever one of the profile's classes is called, or is the base of a class that is. */
-export function makingClients(profile: ClientProfile, plan: (ev: Evaluator, call: Call) => Making): Extension {
+export function makingClients(
+  profile: ClientProfile,
+  plan: (ev: Evaluator, call: Call) => Making,
+  inVersion = (_: Evaluator) => profile,
+): Extension {
   const construct = (object: Obj, call: Call, ev: Evaluator) => {
     const side = rowOf(profile.types.clients, call.name)?.side;
     // A fragment has no imports, and these names are too plain to be sure of without one.
     if (!side || !(isFrom(profile, call) || (call.module === undefined && call.name.includes('Kafka'))))
       return undefined;
     const { config, configAt, onOpened } = plan(ev, call);
-    const blueprint = planOf(profile, side, call.at, configAt);
+    const unjudged = call.name.includes('Share') ? 'how a share consumer acknowledges its records' : undefined;
+    const blueprint = { ...planOf(inVersion(ev), side, call.at, configAt), unjudged };
     const built = openClient(ev, blueprint, config, typeRef(call.name));
     for (const client of Client.allIn(built)) onOpened?.(client);
     return Object.assign(object, { native: built.native });
@@ -100,6 +105,6 @@ export function pickingGiven(call: Call, ...places: number[]): Call {
 
 /** The call with its topic first, where the analysis looks for it. */
 export function topicFirst(call: Call): Call {
-  const topic = placeOf(call, 'topic', 0);
+  const topic = placeOf(call, 'topic', call.name === 'send_batch' ? 1 : 0);
   return picking(call, [topic, ...[...call.args.keys()].filter((place) => place !== topic)]);
 }

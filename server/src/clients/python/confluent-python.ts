@@ -18,7 +18,7 @@ export const confluentPython: ClientProfile = {
   id: 'confluent-python',
   namespaces: ['confluent_kafka'],
   types: typesOf('Message', {
-    consumer: 'Consumer DeserializingConsumer AvroConsumer AIOConsumer',
+    consumer: 'Consumer DeserializingConsumer AvroConsumer AIOConsumer ShareConsumer',
     producer: 'Producer SerializingProducer AvroProducer AIOProducer',
   }),
   calls: {
@@ -70,6 +70,11 @@ export const confluentPython: ClientProfile = {
         confirms: 'callback',
         about:
           'Only puts a record in the local queue. A failure at the broker reaches the on_delivery callback, inside poll or flush, and nobody else.',
+      },
+      produce_batch: {
+        role: 'send',
+        confirms: 'callback',
+        about: 'Only puts the records in the local queue, as produce does.',
       },
       flush: usualCalls.flush,
       close: {

@@ -1,10 +1,14 @@
 import type { ClientCall } from '../../delivery/model/acts';
 import { callConsumer } from '../../delivery/model/consumer-calls';
 import { argument } from '../../languages/python/arguments';
+import { isBefore } from '../../languages/java/build-files';
 import type { Evaluator } from '../../program/evaluate/evaluator';
+import type { Primitive } from '../../program/ir';
 import { isNull, nothing, primitiveOf, type Value } from '../../program/values';
 import { idempotenceConflicts } from '../checks/conflicts';
 import { kafkaPythonDeadLetters } from '../dead-letters/python';
+import { perObject } from '../../support/memo';
+import { versionOf } from '../package-versions';
 import type { ClientProfile } from '../profile';
 import { inert, usualCalls } from '../tables';
 import { typesOf } from './common';
@@ -12,9 +16,26 @@ import { interceptKeywordClient, keywordExtension } from './keyword-calls';
 import { committingBy, consumerCalls, keywordClient, keywordSettings, phrasesOf } from './keyword-clients';
 import { transactionCalls, transactionPhrases } from './transactions';
 
+const installedVersion = perObject(({ index }: Evaluator) => versionOf(index, 'kafka-python'));
+
+/** Before 3.0 the producer waits for the leader alone, and before 2.2 it does not retry. */
+const inInstalledVersion = perObject((ev: Evaluator): ClientProfile => {
+  const version = installedVersion(ev);
+  const defaults: Record<string, Primitive | undefined> = {
+    'enable.idempotence': false,
+    acks: '1',
+    retries: isBefore(version, 2, 2) ? 0 : undefined,
+  };
+  const settings = kafkaPython.settings.map((spec) => ({ ...spec, default: defaults[spec.key] ?? spec.default }));
+  return isBefore(version, 3) ? { ...kafkaPython, settings } : kafkaPython;
+});
+
 /** The last commit is left out on request, and when an exception leaves a `with` block. */
 function intercept(ev: Evaluator, made: ClientCall): Value | undefined {
   const { call, spec, client } = made;
+  // From 2.2 it first commits all that was handed over, as `close` does.
+  if (call.name === 'unsubscribe' && !isBefore(installedVersion(ev), 2, 2))
+    return callConsumer(ev, { ...made, spec: { role: 'close' } });
   if (spec.role !== 'close' || client.blueprint.side === 'producer') return interceptKeywordClient(ev, made);
   const skipsCommit =
     call.name === '__exit__'
@@ -27,7 +48,7 @@ export const kafkaPython: ClientProfile = {
   ...keywordClient,
   id: 'kafka-python',
   namespaces: ['kafka', 'kafka3'],
-  // The producer's defaults are those of 3.0, which are the safest, so that no older version gets a false finding.
+  // The producer's defaults are those of 3.0, which are the safest, so that an unseen version gets no false finding.
   settings: keywordSettings({
     'enable.auto.commit': {
       about: 'Commits all that was handed over, inside the next poll and on close. There is no background timer.',
@@ -97,6 +118,6 @@ export const kafkaPython: ClientProfile = {
       ],
     },
   },
-  extension: () => keywordExtension(kafkaPython),
+  extension: () => keywordExtension(kafkaPython, inInstalledVersion),
   intercept,
 };

@@ -36,7 +36,8 @@ function making(ev: Evaluator, call: Call): Making {
   return { config, onOpened: positional.length > 0 ? subscribeAtOnce : undefined };
 }
 
-export const keywordExtension = (profile: ClientProfile): Extension => makingClients(profile, making);
+export const keywordExtension = (profile: ClientProfile, inVersion?: (ev: Evaluator) => ClientProfile): Extension =>
+  makingClients(profile, making, inVersion);
 
 export function iterateConsumer(ev: Evaluator, client: Client, body: (element: Value) => void, loop: Span): void {
   const statement = nodesIn(ev.frame.fn?.body?.()).find((node) => node.kind === 'each' && node.at === loop);

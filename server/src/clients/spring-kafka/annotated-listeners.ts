@@ -16,12 +16,13 @@ import { waitFor } from '../../program/library/tasks';
 import type { ProgramIndex } from '../../program/program-index';
 import { hasContent, taintOf } from '../../program/taint';
 import { literal, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
+import type { Span } from '../../report/span';
 import { isDevelopmentOnly } from '../../settings/development';
 import { springKafkaVersion } from '../kafka-clients/versions';
 import { PREFIX } from './boot-settings';
 import { containerOf, type Container } from './container';
 import { defaultPolicy, keep, keepsRecord, policyOf, type Policy } from './error-handling';
-import { argumentFor, isAcknowledgment } from './listener-arguments';
+import { argumentFor, isAcknowledgment, isNullMarked } from './listener-arguments';
 import type { Listener } from './listener-loop';
 import { retryTopicsPolicy } from './retry-topics';
 import type { Wiring } from './wiring';
@@ -140,6 +141,14 @@ function unjudgedIn(wiring: Wiring, annotation: Annotation, fn: FunctionDecl): s
   return key && `${key} in a settings file, and Oncewise does not follow what the program gives Boot as it starts`;
 }
 
+/** `@PartitionOffset(partition = "0", initialOffset = "0")`. */
+function fixedStartOf(fn: FunctionDecl): Span | undefined {
+  const offset = annotationOf(fn, 'PartitionOffset');
+  const [start, relative] = [attributeOf(offset, 'initialOffset'), attributeOf(offset, 'relativeToCurrent')];
+  const isRelative = relative && !(relative.kind === 'literal' && relative.value === 'false');
+  return start?.kind === 'literal' && /^-?\d+$/.test(String(start.value)) && !isRelative ? start.at : undefined;
+}
+
 /** `fns` are the annotated method, or the handlers of an annotated class. */
 export function listenerOf(
   wiring: Wiring,
@@ -151,8 +160,9 @@ export function listenerOf(
   const { ev, environment } = wiring;
   const { at } = annotation;
   const host = JavaHost.of(ev);
-  const attribute: Attribute = (...names) =>
-    inScopeOf(ev, fn, fn.owner, () => valuesOf(ev, environment, attributeOf(annotation, ...names)));
+  const valuesIn = (holder: Annotation, ...names: string[]) =>
+    inScopeOf(ev, fn, fn.owner, () => valuesOf(ev, environment, attributeOf(holder, ...names)));
+  const attribute: Attribute = (...names) => valuesIn(annotation, ...names);
   const configured = containerFor(wiring, annotation, attribute);
   // The settings are not made for a listener that is switched off, or that an expression may keep from starting.
   const isInDoubt = fn.params.some(isAcknowledgment) && attribute('autoStartup').some(({ kind }) => kind === 'object');
@@ -166,16 +176,16 @@ export function listenerOf(
   const isBatch = batch ? textOf(batch) === 'true' : container.isBatch;
   const byDefault = container.transactions && isBatch ? keep : defaultPolicy(version);
   const usual = container.errorHandler ? policyOf(wiring, container.errorHandler, at, isBatch) : byDefault;
-  const topics = attribute('topics').flatMap((topic) => textOf(topic)?.split(',') ?? []);
+  const assigned = (fn.annotations ?? []).flatMap((each) =>
+    each.name === 'TopicPartition' ? valuesIn(each, 'topic') : [],
+  );
+  const topics = [...attribute('topics'), ...assigned].flatMap((topic) => textOf(topic)?.split(',') ?? []);
   const byRetryTopics = retryTopicsPolicy(wiring, fn, topics);
   const handled = isAwaited ? asyncPolicy(version, isBatch, byRetryTopics, usual) : (byRetryTopics ?? usual);
   const types = [factoryMethodOf(wiring, annotation, attribute).method?.returns, ...fn.params.map(({ type }) => type)];
   const isShared = types.some((type) =>
     /^Share(?:Acknowledgment|KafkaListenerContainerFactory)$/.test(type?.name ?? ''),
   );
-  const acknowledgesItself = fn.params.some(isAcknowledgment);
-  // An asynchronous result makes the mode manual, and Spring then acknowledges unless the listener does.
-  const asyncAckMode = acknowledgesItself ? { site: at, value: literal('MANUAL') } : undefined;
 
   const call = (handler: FunctionDecl, polled: Value, consumer: Obj) => () => {
     const args = handler.params.map((param) => argumentFor(param, polled, consumer));
@@ -191,9 +201,12 @@ export function listenerOf(
     fns,
     isBatch,
     name: fn.name,
-    container: isAwaited ? { ...container, isHidden: false, ackMode: asyncAckMode } : container,
+    // Spring acknowledges when an asynchronous result completes, whatever the ack mode and the parameters are.
+    container: isAwaited ? { ...container, isHidden: false, ackMode: undefined } : container,
+    hasOptionalAcknowledgment: isAwaited || (!isBefore(version, 4) && isNullMarked(ev.index, fn)),
+    startsAt: fixedStartOf(fn),
     topics,
-    fillsGaps: container.hasAsyncAcks || (isAwaited && acknowledgesItself),
+    fillsGaps: container.hasAsyncAcks,
     policy: isShared
       ? keep
       : (ownHandling(wiring, annotation, textOf(attribute('errorHandler')[0] ?? nothing)) ?? handled),

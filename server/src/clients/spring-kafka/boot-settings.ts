@@ -6,7 +6,7 @@ import { writeMember } from '../../program/evaluate/assignment';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import type { Intent } from '../../program/intent';
 import { newList } from '../../program/library/collections';
-import { nothing, type Obj } from '../../program/values';
+import { literal, nothing, textOf, type Obj, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import type { Side } from '../profile';
 
@@ -23,6 +23,7 @@ export const typedKeys: Record<Side, Record<string, string | undefined>> = {
     'auto.commit.interval.ms': 'auto-commit-interval',
     'auto.offset.reset': 'auto-offset-reset',
     [ISOLATION]: 'isolation-level',
+    'max.poll.interval.ms': 'max-poll-interval',
     'max.poll.records': 'max-poll-records',
     'value.deserializer': 'value-deserializer',
   },
@@ -59,11 +60,27 @@ export function sectionAt({ index }: Evaluator, environment: Environment, side: 
   return sectionFor(file, index.modules.text(file), `${PREFIX}.${side}.*`);
 }
 
+const units: Record<string, number | undefined> = { ms: 1, s: 1e3, m: 6e4, h: 36e5, d: 864e5 };
+
+/** Boot takes `30m` and `PT30M` for a number of milliseconds. */
+function asSetting(key: string, value: Value): Value {
+  const [, amount, unit = ''] = /^(?:pt)?(\d+)(ms|[smhd])$/.exec(textOf(value)?.toLowerCase() ?? '') ?? [];
+  const length = key.endsWith('.ms') ? units[unit] : undefined;
+  return length && value.kind === 'literal' ? literal(Number(amount) * length, value.at) : value;
+}
+
 /** From low to high: the shared properties, the typed keys, the side's own properties. */
 export function bootConfig(ev: Evaluator, environment: Environment, side: Side, at: Span, isForBoot = false): Obj {
   const config = newList(ev, at, { isKeyed: true });
   const write = (key: string, property: Property | undefined) =>
-    property && void writeMember(ev, config, key, environment.valueOf(property.name) ?? nothing, originOf(property));
+    property &&
+    void writeMember(
+      ev,
+      config,
+      key,
+      asSetting(key, environment.valueOf(property.name) ?? nothing),
+      originOf(property),
+    );
   // The typed isolation level has a default, which always overwrites the shared one.
   for (const { rest, property } of environment.under(`${PREFIX}.properties`))
     if (rest !== ISOLATION) write(rest, property);

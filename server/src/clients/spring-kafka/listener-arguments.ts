@@ -1,7 +1,9 @@
+import { posix } from 'node:path';
 import { annotationOf, attributeOf } from '../../languages/java/annotations';
-import type { Parameter } from '../../program/ir';
+import type { FunctionDecl, Parameter } from '../../program/ir';
 import { lastName } from '../../program/ir-walk';
 import { collectionIn } from '../../program/library/collections';
+import type { ProgramIndex } from '../../program/program-index';
 import { taintOf, type Facet } from '../../program/taint';
 import { Obj, type Value } from '../../program/values';
 
@@ -20,6 +22,15 @@ function headerOf(param: Parameter): string | undefined {
 }
 
 export const isAcknowledgment = ({ type }: Parameter): boolean => type?.name === 'Acknowledgment';
+
+/** Under JSpecify's `@NullMarked` its acknowledgement cannot be null, so Spring 4 passes one that does nothing. */
+export function isNullMarked({ modules, application }: ProgramIndex, fn: FunctionDecl): boolean {
+  const ofPackage = `${posix.dirname(fn.at.file)}/package-info.java`;
+  const isMarked =
+    [fn, fn.owner].some((holder) => annotationOf(holder, 'NullMarked')) ||
+    (application.files.includes(ofPackage) && modules.has(ofPackage, '@NullMarked'));
+  return isMarked && !fn.params.some((param) => isAcknowledgment(param) && annotationOf(param, 'Nullable'));
+}
 
 export const isConsumer = ({ type }: Parameter): boolean => /^(?:Kafka)?Consumer$/.test(type?.name ?? '');
 

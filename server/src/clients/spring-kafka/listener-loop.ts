@@ -32,6 +32,10 @@ export interface Listener {
   readonly isBatch: boolean;
   /** Each offset waits for those before it, so no later record passes this one. */
   readonly fillsGaps: boolean;
+  /** Spring passes it an acknowledgement in every ack mode, and does not depend on it being used. */
+  readonly hasOptionalAcknowledgment?: boolean;
+  /** The `initialOffset` of an assigned partition, at which it starts on every run. */
+  readonly startsAt?: Span;
   readonly policy: Policy;
   readonly unjudged?: string;
   run(polled: Value, consumer: Obj): void;
@@ -85,6 +89,15 @@ export class ListenerLoops {
     if (!client) return;
     if (container.transactions) inContainerTransactions.add(client);
     ev.act('subscribe', at, { ...implicitCall(client, CONTAINER, at, { role: 'subscribe' }), topics: listener.topics });
+    if (listener.startsAt) {
+      const made = implicitCall(client, 'initialOffset', listener.startsAt, { role: 'assign' });
+      ev.act('assign', listener.startsAt, {
+        ...made,
+        topics: listener.topics,
+        start: { from: 'fixed' },
+        isOnePartition: false,
+      });
+    }
     if (seeksOnAssignment(ev, listener))
       ev.act('seek', at, { ...implicitCall(client, CONTAINER, at, { role: 'seek' }), start: { from: 'elsewhere' } });
     const isRefused = this.checkAcknowledgment(listener, client, isManual);
@@ -159,7 +172,7 @@ export class ListenerLoops {
       const remedy = `turn ${AUTO_COMMIT} off`;
       this.ev.act('refusedAcknowledgement', param?.at ?? at, { ...made, why, remedy, remedies });
     }
-    if (isManual || !param || container.transactions) return false;
+    if (isManual || !param || container.transactions || listener.hasOptionalAcknowledgment) return false;
 
     const cause = container.ignoresAckMode
       ? 'Its own container factory does not read the ack mode in the settings'

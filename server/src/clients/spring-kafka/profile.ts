@@ -1,7 +1,8 @@
 import type { ClientCall } from '../../delivery/model/acts';
+import { callConsumer } from '../../delivery/model/consumer-calls';
 import type { Version } from '../../languages/java/build-files';
 import type { Evaluator } from '../../program/evaluate/evaluator';
-import { nothing, type Value } from '../../program/values';
+import { nothing, objectsOf, type Value } from '../../program/values';
 import { bySide } from '../intercepts';
 import { consumerCalls } from '../kafka-clients/calls';
 import { inVersionOf } from '../kafka-clients/extension';
@@ -69,7 +70,12 @@ const acknowledging: Record<string, CallSpec> = {
 
 function interceptListener(ev: Evaluator, made: ClientCall): Value | undefined {
   const { client, call } = made;
-  if (call.name === 'acknowledge') return inContainerTransactions.has(client) ? nothing : undefined;
+  if (call.name === 'acknowledge') {
+    if (inContainerTransactions.has(client)) return nothing;
+    // `acknowledge(i)` commits the batch up to its record at that index.
+    const record = objectsOf(call.args[0])[0]?.indexOf?.element;
+    return record && callConsumer(ev, { ...made, call: { ...call, args: [record] } });
+  }
   if (call.name !== 'nack') return interceptConsumer(ev, made);
   ev.act('seek', call.at, { ...made, to: { carriers: [], facet: 'position' }, start: { from: 'committed' } });
   return nothing;

@@ -11,7 +11,11 @@ export const committedOffsetIgnored: Rule<ConsumerFacts> = {
   remedy: 'Drop the start offset, so that it resumes from its commit.',
   *check(facts) {
     const { consumer } = facts;
-    const move = consumer.moves.find(({ call }) => !call.isImplicit);
+    // A start that a framework is told of stands beside the commits that the framework makes.
+    const isDeclared = consumer.starts.some(
+      ({ act, from }) => from === 'fixed' && act.kind === 'assign' && act.call.isImplicit,
+    );
+    const move = consumer.moves.find(({ call }) => !call.isImplicit || isDeclared);
     if (!move || consumer.run.mode === 'untracked' || !consumer.alwaysStartsAtFixedOffset) return;
     for (const { act, at } of consumer.starts.filter((start) => start.from === 'fixed')) {
       const text = consumer.client.profile.phrases.resume;
