@@ -13,6 +13,8 @@ const file = (name: string, rule?: string): Subject => ({
 const snippets = (client: string): Subject[] =>
   snippetsOf('python')
     .filter(({ body }) => body.includes(`from ${client} import`) && !body.includes('Producer'))
+    // The programs that commit first stand for these.
+    .filter(({ prefix }) => prefix !== 'kafka-at-most-once')
     .map(({ prefix, body }) => ({ name: `\`${prefix}\` for ${client}`, body }));
 
 export const pythonSubjects: readonly Subject[] = [

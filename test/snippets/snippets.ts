@@ -17,7 +17,7 @@ export interface Snippet {
 
 export const tabStop = /\$\{(\d+):((?:\\.|[^\\}])*)\}/g;
 
-const withDefaults = (template: string): string =>
+export const withDefaults = (template: string): string =>
   template
     .replace(tabStop, '$2')
     .replace(/(?<!\\)\$\d+/g, '')
