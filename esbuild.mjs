@@ -25,6 +25,9 @@ const common = {
   alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
 };
 
+/** The topic map runs in the editor's browser. */
+const page = { ...common, platform: 'browser', target: 'es2022', format: 'iife' };
+
 /** Keeps the language server out of cli.js, so that `check` does not pay for parsing it. */
 const separateServer = {
   name: 'separate-server',
@@ -50,6 +53,8 @@ const [copied, ...bundles] = await Promise.all([
   build({ ...common, entryPoints: ['server/src/cli/main.ts'], outfile: 'dist/cli.js', plugins: [separateServer] }),
   build({ ...common, entryPoints: ['server/src/lsp/server.ts'], outfile: 'dist/server.js' }),
   build({ ...common, entryPoints: ['server/src/lsp/survey/worker.ts'], outfile: 'dist/survey-worker.js' }),
+  build({ ...common, entryPoints: ['server/src/topics/picture/layout-worker.ts'], outfile: 'dist/layout-worker.js' }),
+  build({ ...page, entryPoints: ['client/webview/topic-map.ts', 'client/webview/topic-map.css'], outdir: 'dist' }),
 ]);
 
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));

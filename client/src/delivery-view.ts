@@ -7,14 +7,14 @@ import {
   TreeItemCollapsibleState,
   Uri,
   window,
-  workspace,
   type Disposable,
   type TreeItem,
 } from 'vscode';
-import { deliveryTreeNotification, type DeliveryNode, type NodeIcon } from '../../server/src/lsp/protocol';
+import type { DeliveryNode, NodeIcon } from '../../server/src/lsp/protocol';
+import { readBuildFiles } from './build-files';
 import type { Server } from './server';
 
-const viewId = 'oncewise.delivery';
+export const viewId = 'oncewise.delivery';
 
 /** Each state has a shape of its own, so that colour is never the only sign. */
 const icons: Record<NodeIcon, readonly [id: string, colour?: string]> = {
@@ -34,18 +34,9 @@ const icons: Record<NodeIcon, readonly [id: string, colour?: string]> = {
 /** With more topics than this, they start folded. */
 const FEW_TOPICS = 8;
 
-const buildFiles =
-  '**/{*.csproj,pom.xml,build.gradle,build.gradle.kts,package.json,go.mod,pyproject.toml,requirements*.txt}';
-const MAX_BUILD_FILES = 200;
-
-/** A cheap look for a Kafka client among the dependencies, so that the view is there before any file is open. */
-async function dependsOnKafka(): Promise<boolean> {
-  for (const file of await workspace.findFiles(buildFiles, '**/node_modules/**', MAX_BUILD_FILES)) {
-    const bytes = await workspace.fs.readFile(file).then(undefined, () => new Uint8Array());
-    if (/kafka|sarama|franz-go/i.test(new TextDecoder().decode(bytes))) return true;
-  }
-  return false;
-}
+/** So that the view is there before any file is open. */
+const dependsOnKafka = async (): Promise<boolean> =>
+  (await readBuildFiles()).some(({ text }) => /kafka|sarama|franz-go/i.test(text));
 
 interface Row {
   readonly node: DeliveryNode;
@@ -88,15 +79,13 @@ export function registerDeliveryView(server: Server): Disposable[] {
   const isDependency = dependsOnKafka();
   void isDependency.then((found) => found && reveal(true));
 
-  server.beforeStart((client) =>
-    client.onNotification(deliveryTreeNotification, async (params: { roots: DeliveryNode[] }) => {
-      const isSame = JSON.stringify(params.roots) === JSON.stringify(roots);
-      roots = params.roots;
-      announce();
-      if (!isSame) changed.fire();
-      await reveal((await isDependency) || roots.length > 0);
-    }),
-  );
+  const listener = server.onDidScan(async (params) => {
+    const isSame = JSON.stringify(params.roots) === JSON.stringify(roots);
+    roots = params.roots;
+    announce();
+    if (!isSame) changed.fire();
+    await reveal((await isDependency) || roots.length + params.counts.notRead > 0);
+  });
 
   async function getChildren(parent?: Row): Promise<Row[]> {
     if (parent) return rowsOf(parent.node.children ?? [], parent.id, false);
@@ -105,5 +94,5 @@ export function registerDeliveryView(server: Server): Disposable[] {
   }
 
   const treeDataProvider = { onDidChangeTreeData: changed.event, getChildren, getTreeItem: itemOf };
-  return [changed, window.createTreeView(viewId, { treeDataProvider, showCollapseAll: true })];
+  return [changed, listener, window.createTreeView(viewId, { treeDataProvider, showCollapseAll: true })];
 }

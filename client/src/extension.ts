@@ -8,6 +8,9 @@ import { registerFixes } from './fixes';
 import { openExample, openLesson } from './lesson';
 import { registerSchemaActions } from './schema-actions';
 import { Server } from './server';
+import { registerSnippets } from './snippets/register';
+import { registerStatusItem } from './status-item';
+import { registerTopicMap } from './topic-map/register';
 import { registerWorkspaceCommands } from './workspace-commands';
 
 export interface OncewiseApi {
@@ -39,6 +42,9 @@ export function activate(context: ExtensionContext): OncewiseApi {
     ...registerCrashMarks(server),
     ...registerDeliveryView(server),
     ...registerWorkspaceCommands(server),
+    ...registerTopicMap(server, context.extensionUri),
+    ...registerSnippets(server, context.extensionUri),
+    ...registerStatusItem(server),
     registerFixes(server),
     workspace.onDidGrantWorkspaceTrust(async () => (await server.running)?.sendNotification(trustGrantedNotification)),
     workspace.onDidOpenTextDocument(consider),

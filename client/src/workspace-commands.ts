@@ -1,16 +1,11 @@
-import { commands, EventEmitter, ProgressLocation, Uri, window, workspace, type Disposable } from 'vscode';
+import { commands, ProgressLocation, window, type Disposable } from 'vscode';
 import {
   checkWorkspaceRequest,
   scanProgressNotification,
-  topicMapRequest,
   type CheckResult,
   type ScanProgress,
 } from '../../server/src/lsp/protocol';
 import type { Server } from './server';
-
-const mapUri = Uri.from({ scheme: 'oncewise-map', path: '/Kafka Topic Map.md' });
-
-const legend = '✕ can lose records · ▲ drops some on purpose · ? not known · ✓ loses nothing';
 
 /** Sends a request that waits for a scan. Undefined if the user cancels. */
 function scanFor<Result>(server: Server, request: string, title: string): Thenable<Result | undefined> {
@@ -37,9 +32,6 @@ function scanFor<Result>(server: Server, request: string, title: string): Thenab
 }
 
 export function registerWorkspaceCommands(server: Server): Disposable[] {
-  const mapChanged = new EventEmitter<Uri>();
-  let mapText = 'Run **Oncewise: Show the Topic Map** to draw this again.\n';
-
   async function check(): Promise<CheckResult | undefined> {
     const result = await scanFor<CheckResult>(server, checkWorkspaceRequest, 'Checking the workspace');
     if (result) void window.showInformationMessage(result.summary);
@@ -47,22 +39,5 @@ export function registerWorkspaceCommands(server: Server): Disposable[] {
     return result;
   }
 
-  async function showMap(): Promise<void> {
-    const mermaid = await scanFor<string>(server, topicMapRequest, 'Drawing the topic map');
-    if (mermaid === undefined) return;
-    mapText = ['# Kafka topic map', '', legend, '', '```mermaid', `${mermaid}\`\`\``, ''].join('\n');
-    mapChanged.fire(mapUri);
-    await workspace.openTextDocument(mapUri);
-    await commands.executeCommand('markdown.showPreview', mapUri);
-  }
-
-  return [
-    mapChanged,
-    commands.registerCommand('oncewise.checkWorkspace', check),
-    commands.registerCommand('oncewise.showMap', showMap),
-    workspace.registerTextDocumentContentProvider(mapUri.scheme, {
-      onDidChange: mapChanged.event,
-      provideTextDocumentContent: () => mapText,
-    }),
-  ];
+  return [commands.registerCommand('oncewise.checkWorkspace', check)];
 }

@@ -45,3 +45,6 @@ export const settings = (autoStore: boolean): string => `{
 `;
 
 export const project = '<Project Sdk="Microsoft.NET.Sdk.Worker"></Project>\n';
+
+/** Unknown, since the library that runs the work on line 14 has no model. */
+export const retryingWorker = `using Acme.Resilience;\n${worker(inlineConfig, `await Retry.RunAsync(() => ${unawaitedCall});`)}`;

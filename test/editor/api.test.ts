@@ -1,5 +1,6 @@
 import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { repositoryRoot } from '../cli/build';
@@ -42,6 +43,7 @@ test('the API suite passes in VS Code', async () => {
   await build({ entryPoints, outfile: suite, bundle: true, platform: 'node', external: ['vscode'] });
   const folder = gitRepository({
     'order.avsc': event(field('total', 'long')),
+    'address.avsc': readFileSync(path.join(repositoryRoot, 'examples', 'schemas', 'address.avsc')),
     'Plain.cs': 'class Plain {}\n',
     'losing/Losing.csproj': project,
     'losing/Worker.cs': losingWorker,
@@ -51,6 +53,6 @@ test('the API suite passes in VS Code', async () => {
     'configured/Worker.cs': configuredWorker,
     'configured/appsettings.json': settings(true),
   });
-  const host = process.env.MODE === 'code-server' ? inCodeServer : inDesktop;
+  const host = process.env.MODE?.endsWith('code-server') ? inCodeServer : inDesktop;
   expect(await host(folder)).toBe(0);
 });

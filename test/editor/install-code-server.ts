@@ -4,6 +4,9 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 
 const version = '4.139.1';
+const olderVersion = '4.114.0';
+
+const cache = path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache'), 'oncewise');
 
 export interface Installation {
   /** code-server needs a newer Node than Oncewise does, so it gets its own. */
@@ -12,9 +15,8 @@ export interface Installation {
 }
 
 /** Installs code-server into the user's cache, once. Linux only; it needs a C++ compiler and libkrb5-dev. */
-export function installCodeServer(): Installation {
-  const cache = process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache');
-  const folder = path.join(cache, 'oncewise', `code-server-${version}`);
+function installCurrent(): Installation {
+  const folder = path.join(cache, `code-server-${version}`);
   const nodePackage = `node-linux-${process.arch}`;
   const nodeFolder = path.join(folder, 'node', 'node_modules', nodePackage);
   const stamp = path.join(folder, 'installed');
@@ -42,3 +44,21 @@ export function installCodeServer(): Installation {
     entry: path.join(folder, 'node_modules', 'code-server', 'out', 'node', 'entry.js'),
   };
 }
+
+/** Installs an older one from conda-forge, once. It needs micromamba. */
+function installOlder(): Installation {
+  const folder = path.join(cache, `code-server-${olderVersion}`);
+  const stamp = path.join(folder, 'installed');
+  if (!existsSync(stamp)) {
+    const options = ['--quiet', '--yes', '--prefix', folder, '--channel', 'conda-forge'];
+    execFileSync('micromamba', ['create', ...options, `code-server=${olderVersion}`], { stdio: 'inherit' });
+    writeFileSync(stamp, '');
+  }
+  return {
+    node: path.join(folder, 'bin', 'node'),
+    entry: path.join(folder, 'share', 'code-server', 'out', 'node', 'entry.js'),
+  };
+}
+
+export const installCodeServer = (): Installation =>
+  process.env.MODE === 'older-code-server' ? installOlder() : installCurrent();

@@ -1,93 +1,161 @@
-import { cpSync } from 'node:fs';
-import path from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { repositoryRoot } from '../cli/build';
-import { commit, gitRepository } from '../schemas/git-repository';
-import { lensText, openPackaged, openQuickFixes, runCommand, screenshot } from './workbench';
+import { gitRepository } from '../schemas/git-repository';
+import { commit, consuming, producing, save, service } from '../topics/project';
+import {
+  exampleShop,
+  openPackaged,
+  openQuickFixes,
+  runCommand,
+  screenshot,
+  token,
+  useTheme,
+  webviewOf,
+} from './workbench';
 
-/** The marks are drawn by style rules, so they are no part of any element's text. */
-const marksOn = (page: Page): Promise<string[]> =>
-  page.evaluate(`[...document.querySelectorAll('.view-line span')]
-    .map((span) => [span.getBoundingClientRect().top, getComputedStyle(span, '::after').content])
-    .filter(([, content]) => content.includes('here'))
-    .sort(([a], [b]) => a - b)
-    .map(([, content]) => content.slice(1, -1).replace(/\\s+/g, ' '))`);
+const inkOfTitle = `getComputedStyle(document.querySelector('.item .title')).fill`;
 
-async function useTheme(page: Page, name: string, className: string): Promise<void> {
-  await runCommand(page, 'Preferences: Color Theme');
-  await page.getByPlaceholder(/Select Color Theme/).fill(name);
-  await page.locator('.quick-input-list .label-name', { hasText: name }).first().click();
-  await page.locator(`.monaco-workbench.${className}`).waitFor();
+function mapIn(page: Page) {
+  const map = webviewOf(page);
+  return {
+    map,
+    item: (name: string) => map.locator(`.item[data-id$=${JSON.stringify(` ${name}`)}]`),
+    lit: () => map.locator('.item:not(.dim) > .title').allTextContents(),
+    view: () => map.locator('svg > g').getAttribute('transform'),
+  };
 }
 
-test('a user goes from the view to a loop, walks through its crashes, fixes it and draws the map', async () => {
-  const folder = gitRepository();
-  cpSync(path.join(repositoryRoot, 'examples'), folder, {
-    recursive: true,
-    filter: (file) => !/[\\/](bin|obj)$/.test(file),
-  });
-  commit(folder);
+test('a user explores the topic map, edits beside it, exports it and reloads', async () => {
+  const folder = exampleShop();
   const page = await openPackaged(folder);
-  await page.setViewportSize({ width: 1680, height: 900 });
-  const row = (name: RegExp) => page.getByRole('treeitem', { name });
-  const lens = page.locator('.codelens-decoration a');
+  await page.setViewportSize({ width: 1680, height: 820 });
+  const { map, item, lit, view } = mapIn(page);
+  const requests: string[] = [];
+  page.on('request', (request) => requests.push(request.url()));
 
-  await page.getByRole('button', { name: /Kafka Delivery Section/ }).click();
-  await page.locator('.pane-header').first().click();
-  const sash = await page.locator('.part.sidebar').boundingBox();
-  await page.mouse.move((sash?.x ?? 0) + (sash?.width ?? 0), 400);
-  await page.mouse.down();
-  await page.mouse.move(470, 400, { steps: 4 });
-  await page.mouse.up();
+  await page.getByRole('button', { name: /Kafka Delivery Section/ }).waitFor();
+  await page.keyboard.press('Control+b');
+  await runCommand(page, 'Oncewise: Show the Topic Map');
+  const worker = item('PaymentWorker');
+  await worker.waitFor();
+  expect(await map.locator('.service .title').allTextContents()).toEqual(
+    expect.arrayContaining(['billing', 'shipping']),
+  );
+  await screenshot(page, 'topic-map');
+  await worker.hover();
+  await map.getByRole('tooltip').getByText('At-most-once at best · loses a record on a crash').waitFor();
 
-  await row(/^PaymentWorker, At-most-once at best · 1 error/).click();
-  await row(/^PaymentWorker/)
-    .locator('.monaco-tl-twistie')
-    .click();
-  await row(/^Duplicate handling, PutAsync is safe to repeat/).waitFor();
-  await expect.poll(() => lensText(page)).toBe('At-most-once at best · can lose records');
-  await lens.click();
-  await expect
-    .poll(() => marksOn(page))
-    .toEqual([
-      '↻ crash here: it is handed over again',
-      '▲ crash or throw here: this record can be lost',
-      '▲ crash here: this record can be lost',
-    ]);
-  await screenshot(page, 'walk-through-dark');
-  await useTheme(page, 'Light Modern', 'vs');
-  await screenshot(page, 'walk-through-light');
+  await item('points.earned').locator('.title').click();
+  await expect.poll(lit).toEqual(expect.arrayContaining(['OrderPublisher', 'PointsListener', 'balance.ts']));
+  expect(await lit()).not.toContain('PaymentWorker');
+  await screenshot(page, 'topic-map-trace');
 
-  await page.locator('.view-line span span', { hasText: /^BookAsync$/ }).click();
+  // From here by keyboard.
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('/');
+  await page.keyboard.type('payments');
+  await expect.poll(lit).toEqual(['payments']);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ArrowRight');
+  await map.getByRole('tooltip').getByText('PaymentWorker, in group').waitFor();
+  const unzoomed = await view();
+  await page.keyboard.press('+');
+  await expect.poll(view).not.toBe(unzoomed);
+  await page.keyboard.press('Enter');
+  await page.getByRole('tab', { name: /PaymentWorker.cs/ }).waitFor();
+
+  // An unsaved edit changes the verdict, and moves nothing.
+  const placeOf = async () => [await view(), await worker.locator('.box').getAttribute('y')];
+  const before = await placeOf();
+  await token(page, /^BookAsync$/).click();
   await openQuickFixes(page, 'for this line');
   await page.keyboard.press('Enter');
-  await expect.poll(async () => (await marksOn(page)).map((mark) => mark[0])).toEqual(['↻', '↻', '↻']);
-  await row(/^PaymentWorker, At-least-once/).waitFor();
-  await lens.click();
-  await expect.poll(() => marksOn(page)).toEqual([]);
+  await worker.getByText('✓ At-least-once').waitFor({ state: 'attached' });
+  expect(await placeOf()).toEqual(before);
+  await runCommand(page, 'View: Revert and Close Editor');
+  await worker.getByText('✕ At-most-once').waitFor({ state: 'attached' });
 
-  await row(/^ReturnWorker/).click();
-  await expect.poll(() => lensText(page)).toMatch(/^No guarantee/);
-  await lens.click();
-  await expect.poll(async () => (await marksOn(page)).join()).toContain('✕ throws here: the next commit passes it');
-  await screenshot(page, 'failure-light');
-  await useTheme(page, 'Dark Modern', 'vs-dark');
-  await screenshot(page, 'failure-dark');
+  await map.getByLabel('Only what can lose').check();
+  await item('AddressWorker').waitFor({ state: 'detached' });
+  const fitted = await view();
+  await page.mouse.move(200, 680);
+  await page.mouse.down();
+  await page.mouse.move(240, 660, { steps: 3 });
+  await page.mouse.up();
+  const dragged = await view();
+  expect(dragged).not.toBe(fitted);
 
+  await map.getByText('Export as SVG').click();
+  await expect.poll(() => page.locator('.quick-input-box input').inputValue()).toMatch(/topic-map\.svg$/);
+  await page.getByRole('button', { name: 'OK', exact: true }).click();
+  await expect
+    .poll(() => existsSync(`${folder}/topic-map.svg`) && readFileSync(`${folder}/topic-map.svg`, 'utf8'))
+    .toMatch(/^<svg[^]*PaymentWorker[^]*<\/svg>/);
+
+  await runCommand(page, 'Developer: Reload Window');
+  await page.waitForEvent('load');
+  await worker.waitFor();
+  expect([await map.getByLabel('Only what can lose').isChecked(), await view()]).toEqual([true, dragged]);
+
+  await map.getByLabel('Only what can lose').uncheck();
+  await item('OrderPlaced').click();
+  await page.getByRole('tab', { name: /order-placed.avsc/ }).waitFor();
+  await runCommand(page, 'View: Close Editor');
+  const inks = new Set<unknown>();
+  for (const [theme, className] of [
+    ['Light Modern', 'vs'],
+    ['Dark High Contrast', 'hc-black'],
+  ] as const) {
+    await useTheme(page, theme, className);
+    await expect
+      .poll(async () => inks.add(await map.locator('body').evaluate(inkOfTitle)).size)
+      .toBe(className === 'vs' ? 1 : 2);
+    await screenshot(page, `topic-map-${className}`);
+  }
+
+  const policy = await map.locator('meta[http-equiv]').getAttribute('content');
+  expect(policy).toMatch(/^default-src 'none';[^*]*$/);
+  expect(policy).not.toMatch(/unsafe|http/);
+  // The editor serves an extension's files under a name of its own, which never reaches the network.
+  expect(
+    requests.filter(
+      (url) => !/^(?:(?:blob:)?http:\/\/127\.0\.0\.1|data:|https:\/\/[^/]*\.vscode-resource\.)/.test(url),
+    ),
+  ).toEqual([]);
+});
+
+test('a map of 500 topics can be searched and traced, and a name from the code stays text', async () => {
+  const name = '<img src=x><script>a</script>';
+  const relay = (index: number) => {
+    const builds = 'using var producer = new ProducerBuilder<string, string>(new ProducerConfig()).Build();';
+    const sends = `${builds} await producer.ProduceAsync("topic-${index + 1}", record.Message);`;
+    const loop = consuming(`topic-${index}`, { body: (index % 5 === 4 ? save : sends) + commit });
+    return `class Worker${index}(IStore store) { public async Task Run() { ${loop} } }`;
+  };
+  const services = Array.from({ length: 50 }, (_, first) =>
+    service(`service-${first}`, Array.from({ length: 10 }, (_, place) => relay(first + 50 * place)).join('\n')),
+  );
+  const files = [...services, service('odd', producing(name) + producing('orders.DLT'))].flatMap(
+    Object.entries<string>,
+  );
+  const page = await openPackaged(gitRepository(Object.fromEntries(files)));
+  page.setDefaultTimeout(300_000);
+  const { map, item, lit } = mapIn(page);
+  await page.getByRole('treeitem', { name: 'odd' }).waitFor();
   await runCommand(page, 'Oncewise: Show the Topic Map');
-  await page
-    .frameLocator('iframe.webview')
-    .frameLocator('#active-frame')
-    .locator('svg', { hasText: 'payments' })
-    .waitFor();
-  await screenshot(page, 'topic-map');
+  await map.getByText('Topics: 502 · Consumers: 500').waitFor();
+  await screenshot(page, 'topic-map-large');
+  expect(await item(name).locator('.title').textContent()).toBe(name);
+  expect(await map.locator('svg img, svg script').count()).toBe(0);
+  expect(await item('orders.DLT').getAttribute('class')).toContain('dead-letter');
 
-  await runCommand(page, 'View: Close All Editors in Group');
-  await page.getByRole('button', { name: "Don't Save" }).click();
-  await runCommand(page, 'Welcome: Open Walkthrough');
-  await page.locator('.quick-input-list .label-name', { hasText: 'Get Started with Oncewise' }).click();
-  await page.getByText('Open the Example', { exact: true }).click();
-  await expect.poll(() => lensText(page)).toBe('At-most-once · can lose records');
-  await screenshot(page, 'get-started');
+  await map.getByLabel('Search the map').fill('topic-252');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Space');
+  await expect
+    .poll(async () => (await lit()).filter((title) => title.startsWith('topic')).sort())
+    .toEqual([250, 251, 252, 253, 254].map((index) => `topic-${index}`));
+  await screenshot(page, 'topic-map-large-trace');
 });

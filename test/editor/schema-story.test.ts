@@ -1,9 +1,9 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { repositoryRoot } from '../cli/build';
 import { commit, gitRepository } from '../schemas/git-repository';
-import { hover, lensText, openPackaged, screenshot } from './workbench';
+import { hover, lensText, openPackaged, runCommand, screenshot } from './workbench';
 
 test('a user renames a field, is warned before saving, adds the alias and picks a mode', async () => {
   const folder = gitRepository();
@@ -12,11 +12,12 @@ test('a user renames a field, is warned before saving, adds the alias and picks 
   const page = await openPackaged(folder);
   const word = (text: string) => page.locator('.view-line span span', { hasText: text }).first();
   const expectLens = (text: string) => expect.poll(() => lensText(page)).toBe(`${text} · against main`);
-  async function pickFromLens(choice: RegExp): Promise<void> {
+  async function pickFromLens(choice: RegExp, meanwhile = () => {}): Promise<void> {
     await page.locator('.codelens-decoration a').click();
     const row = page.locator('.quick-input-list .label-name', { hasText: choice });
     await row.waitFor();
     await screenshot(page, 'schema-menu');
+    meanwhile();
     await row.click();
   }
 
@@ -53,4 +54,21 @@ test('a user renames a field, is warned before saving, adds the alias and picks 
   await pickFromLens(/Compare with main/);
   await page.locator('.monaco-diff-editor .char-insert').first().waitFor();
   await screenshot(page, 'schema-diff');
+  await runCommand(page, 'View: Close Editor');
+
+  // A change on disk while the menu is open is kept.
+  const config = `${folder}/.oncewise.json`;
+  await pickFromLens(/^\s*FORWARD$/, () => writeFileSync(config, `// Ours\n${readFileSync(config, 'utf8')}`));
+  await expect.poll(() => readFileSync(config, 'utf8')).toMatch(/^\/\/ Ours\n[^]*"FORWARD"/);
+
+  // The mode follows a rename.
+  await runCommand(page, 'File: Save All');
+  await runCommand(page, 'File: Reveal Active File in Explorer View');
+  await page.getByRole('treeitem', { name: /^order-placed.avsc/ }).click();
+  await page.keyboard.press('F2');
+  await page.locator('.explorer-item input').fill('order-made.avsc');
+  await page.keyboard.press('Enter');
+  await page.getByRole('tab', { name: /order-made/ }).waitFor();
+  await expect.poll(() => readFileSync(config, 'utf8')).toMatch(/^\/\/ Ours\n[^]*"order-made.avsc"/);
+  await expect.poll(() => lensText(page)).toMatch(/under FORWARD/);
 });

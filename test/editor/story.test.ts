@@ -5,11 +5,11 @@ import { expect, test } from 'vitest';
 import { Lesson } from '../../server/src/lesson/lesson';
 import { repositoryRoot } from '../cli/build';
 import { scratch } from '../workspace/scratch';
-import { hover, lensText, openPackaged, screenshot } from './workbench';
+import { hover, lensText, openPackaged, screenshot, webviewOf } from './workbench';
 
 async function expectLessonAt(page: Page, rule: string): Promise<void> {
   const anchor = new Lesson(path.join(repositoryRoot, 'docs', 'lesson')).forRule(rule)?.anchor;
-  const heading = page.frameLocator('iframe.webview').frameLocator('#active-frame').locator(`[id="${anchor}"]`);
+  const heading = webviewOf(page).locator(`[id="${anchor}"]`);
   await expect.poll(async () => Math.abs((await heading.boundingBox())?.y ?? Infinity)).toBeLessThan(250);
 }
 
@@ -23,7 +23,9 @@ test('a user finds the fault, reads why, and fixes it, with the packaged extensi
   await page.getByRole('treeitem', { name: 'PaymentWorker.cs' }).dblclick();
   await squiggle.waitFor();
   await page.keyboard.press('Control+b');
-  await expect.poll(() => lensText(page)).toBe('At-most-once at best · can lose records');
+  await expect
+    .poll(() => lensText(page))
+    .toBe('At-most-once at best · loses a record on a crash or when PutAsync fails');
   await screenshot(page, 'verdict');
 
   await hover(page, page.locator('.view-line span span', { hasText: /^Consume$/ }), 'EnableAutoOffsetStore');

@@ -9,7 +9,7 @@ import type { CheckResult } from '../../server/src/lsp/protocol';
 import { losingWorker, settings, workLine } from '../cli/samples';
 import { flags, large, switched } from '../engine/large-application';
 
-const losing = 'At-most-once at best · can lose records';
+const losing = 'At-most-once at best · loses a record on a crash or when SaveAsync fails';
 const safe = 'At-least-once';
 
 function uriOf(name: string): vscode.Uri {
@@ -22,7 +22,7 @@ const show = async (name: string) => (await vscode.window.showTextDocument(uriOf
 
 /** Repeats a check until it holds, since the editor and the server settle in their own time. */
 async function eventually<Result>(check: () => Result | Promise<Result>): Promise<Result> {
-  for (let triesLeft = 400; ; triesLeft--) {
+  for (let triesLeft = 900; ; triesLeft--) {
     try {
       return await check();
     } catch (error) {
@@ -142,7 +142,7 @@ const steps: Record<string, () => Promise<void>> = {
     await write(false);
     await expectLens(worker, safe);
     await write(true);
-    await expectLens(worker, 'No guarantee · can lose and repeat records');
+    await expectLens(worker, 'No guarantee · loses a record on a crash or when SaveAsync fails');
   },
 
   async 'fixes a setting in another file'() {
@@ -185,9 +185,39 @@ const steps: Record<string, () => Promise<void>> = {
     });
   },
 
+  async 'names a slip in a schema once, and sees a rename that makes a field optional'() {
+    const schema = await show('address.avsc');
+    async function expectFaults(text: string, message: RegExp): Promise<void> {
+      const edit = new vscode.WorkspaceEdit();
+      edit.replace(schema.uri, new vscode.Range(0, 0, schema.lineCount, 0), text);
+      assert.ok(await vscode.workspace.applyEdit(edit));
+      const faults = () =>
+        vscode.languages
+          .getDiagnostics(schema.uri)
+          .filter(({ severity }) => severity <= vscode.DiagnosticSeverity.Warning);
+      await eventually(() =>
+        assert.match(
+          faults()
+            .map((each) => `${vscode.DiagnosticSeverity[each.severity]}: ${each.message}`)
+            .join('\n'),
+          message,
+        ),
+      );
+    }
+    const sound = schema.getText();
+    await expectFaults(sound.replace(/\](\s*\}\s*)$/, '$1'), /^Error: The \[ on line 5 is never closed.*$/);
+    await expectFaults(sound.replace('"string" },', '"string",'), /^Error: The \{ on line 6 is never closed.*$/);
+    await expectFaults(sound.replace('"string" },', '},'), /^Error: The key "type" has no value.$/);
+    await expectFaults(sound.replace('"record"', '"RECORD"'), /^Error: .* write "record".$/);
+    const renamed = sound.replace('"town", "type": "string"', '"city", "type": ["null", "string"], "default": null');
+    await expectFaults(renamed, /^Warning: 'town' seems renamed to 'city'.*$/);
+    await applyFirstFix('rename-with-default');
+    assert.match(schema.getText(), /"aliases": \["town"\]/);
+  },
+
   async 'checks the whole workspace'() {
     const result = await vscode.commands.executeCommand<CheckResult>('oncewise.checkWorkspace');
-    assert.match(result.summary, /3 consumers, 1 schema, 1 error/);
+    assert.match(result.summary, /3 consumers, 2 schemas, 1 error/);
     await eventually(() => assert.notDeepEqual(vscode.languages.getDiagnostics(uriOf('unopened/Worker.cs')), []));
   },
 
@@ -213,10 +243,19 @@ const steps: Record<string, () => Promise<void>> = {
     await expectLens(worker, losing);
   },
 
-  async 'opens the lesson in the preview'() {
-    await vscode.commands.executeCommand('oncewise.openLesson');
+  async 'opens the lesson in the preview, and again in the same tab'() {
     const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs.map((tab) => tab.label));
-    await eventually(() => assert.match(tabs().join(), /README\.md/));
+    const previews = () => tabs().filter((label) => label.includes('.md'));
+    for (const page of ['README.md', 'offsets.md', 'modes.md']) {
+      await vscode.commands.executeCommand('oncewise.openLesson', page);
+      await eventually(() => assert.deepEqual(previews(), [`Preview ${page}`]));
+      assert.equal(vscode.window.tabGroups.all.length, 2);
+      await eventually(() => assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, `Preview ${page}`));
+    }
+    await vscode.commands.executeCommand('workbench.action.joinAllGroups');
+    await vscode.commands.executeCommand('oncewise.openLesson', 'failures.md');
+    await eventually(() => assert.deepEqual(previews(), ['Preview failures.md']));
+    assert.equal(vscode.window.tabGroups.all.length, 1);
   },
 };
 

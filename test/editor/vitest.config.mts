@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/editor/*.test.ts'],
-    globalSetup: 'test/cli/build.ts',
+    globalSetup: 'test/editor/package.ts',
     fileParallelism: false,
     // The first run installs or downloads the editor.
     testTimeout: 900_000,

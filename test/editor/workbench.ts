@@ -1,15 +1,25 @@
-import { execFileSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import path from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { repositoryRoot } from '../cli/build';
+import { commit, gitRepository } from '../schemas/git-repository';
+import type { Files } from '../workspace/scratch';
 import { startCodeServer } from './code-server';
 
 export const screenshot = (page: Page, name: string) =>
-  page.screenshot({ path: path.join(repositoryRoot, 'test-results', `${name}.png`), animations: 'disabled' });
+  page.screenshot({
+    path: path.join(
+      repositoryRoot,
+      'test-results',
+      process.env.MODE === 'older-code-server' ? 'older' : '',
+      `${name}.png`,
+    ),
+    animations: 'disabled',
+  });
 
 /** Squiggles lie under the text, so the mouse goes to their place rather than to the element. */
-async function pointAt(page: Page, target: Locator): Promise<void> {
+export async function pointAt(page: Page, target: Locator): Promise<void> {
   const box = await target.boundingBox();
   if (!box) throw new Error('The target is not on the screen.');
   await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 4 });
@@ -31,9 +41,8 @@ export async function hover(page: Page, target: Locator, text: string): Promise<
 export const lensText = async (page: Page): Promise<string> =>
   (await page.locator('.codelens-decoration').allInnerTexts()).join().replace(/\s+/g, ' ').trim();
 
-/** Packages the extension, installs it in a fresh editor, and opens a folder there. */
+/** Installs the packaged extension in a fresh editor, and opens a folder there. */
 export async function openPackaged(folder: string): Promise<Page> {
-  execFileSync('npm', ['run', 'package'], { cwd: repositoryRoot });
   const { address, page } = await startCodeServer({ vsix: path.join(repositoryRoot, 'oncewise.vsix') });
   onTestFinished(async ({ task }) => {
     if (task.result?.state === 'fail') await screenshot(page, 'failure');
@@ -45,7 +54,7 @@ export async function openPackaged(folder: string): Promise<Page> {
 export async function runCommand(page: Page, title: string): Promise<void> {
   await page.keyboard.press('F1');
   await page.locator('.quick-input-box input').fill(`>${title}`);
-  await page.locator('.quick-input-list .label-name', { hasText: title }).first().click();
+  await pick(page, title);
 }
 
 /** The editor drops the request if another extension registers a provider meanwhile. */
@@ -58,3 +67,42 @@ export async function openQuickFixes(page: Page, text: string): Promise<void> {
     })
     .toBe(true);
 }
+
+/** A repository with the example shop and some more files. */
+export function exampleShop(files: Files = {}): string {
+  const folder = gitRepository();
+  cpSync(path.join(repositoryRoot, 'examples'), folder, {
+    recursive: true,
+    filter: (file) => !/[\\/](bin|obj)$/.test(file),
+  });
+  commit(folder, files);
+  return folder;
+}
+
+export const pick = (page: Page, label: string | RegExp) =>
+  page.locator('.quick-input-list .label-name', { hasText: label }).first().click();
+
+export async function useTheme(page: Page, name: string, className: string): Promise<void> {
+  await runCommand(page, 'Preferences: Color Theme');
+  await page.getByPlaceholder(/Select Color Theme/).fill(name);
+  await pick(page, name);
+  await page.locator(`.monaco-workbench.${className}`).waitFor();
+}
+
+/** By its path in the workspace. */
+export async function openFile(page: Page, name: string): Promise<void> {
+  await runCommand(page, 'Go to File...');
+  await page.getByPlaceholder(/Search files by name/).fill(name);
+  await pick(page, path.basename(name));
+  await page.locator('.editor-group-container.active .tab.active', { hasText: path.basename(name) }).waitFor();
+}
+
+/** What the active editor has on the screen. */
+export const editorText = async (page: Page): Promise<string> =>
+  (await page.locator('.editor-group-container.active .view-lines').first().innerText()).replaceAll('\u00a0', ' ');
+
+export const token = (page: Page, text: string | RegExp): Locator =>
+  page.locator('.view-line span span', { hasText: text }).first();
+
+/** The page inside the one webview that is open. */
+export const webviewOf = (page: Page) => page.frameLocator('iframe.webview').frameLocator('#active-frame');

@@ -58,7 +58,7 @@ test('the VSIX is small, holds all that its manifest names, and serves', async (
   const inside = (name: string) => path.join(folder, 'extension', name);
   const named = JSON.stringify(manifest).match(/(?<=")(?:\.\/|docs\/)[\w./-]+(?=")/g) ?? [];
   expect(named).toContain('docs/images/icon.png');
-  const wanted = [...named, 'LICENSE.txt', 'docs/lesson/offsets.md'];
+  const wanted = [...named, 'LICENSE.txt', 'docs/lesson/offsets.md', 'dist/lesson/go/offsets.md', 'dist/topic-map.css'];
   expect(wanted.filter((name) => !existsSync(inside(name)))).toEqual([]);
   const notices = readFileSync(inside('dist/third-party-notices.txt'), 'utf8');
   const grammars = sourceKinds.map(({ grammar }) => path.dirname(grammar));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import { mermaidOf } from '../../server/src/topics/mermaid';
+import { graphOf } from '../../server/src/topics/picture/build-graph';
 import type { Surroundings } from '../../server/src/topics/summary';
 import { topicMapOf } from '../../server/src/topics/topic-map';
 import { analyse, locateWasm, noOptions, pathOf, sourcesOf, type Files } from '../support/analyse';
@@ -163,13 +164,13 @@ describe('the map', () => {
       ...service('relay', consuming('a', { body: relay + commit })),
       ...service('sink', consuming('b', { body: commit + save })),
     };
-    const diagram = mermaidOf(await mapOf(files));
+    const diagram = mermaidOf(graphOf(await mapOf(files)).graph);
     expect(diagram.match(/n\d --> n\d/g)).toEqual(['n0 --> n1', 'n1 --> n2', 'n2 --> n3']);
     expect(diagram).toMatch(/n3\[.*sink.*✕ At-most-once<br>can lose records"\]:::loses/);
   });
 
   test('keeps a name from the code as text', async () => {
-    const diagram = mermaidOf(await mapOf(service('app', producing(']) `x` <img> %%{a}'))));
+    const diagram = mermaidOf(graphOf(await mapOf(service('app', producing(']) `x` <img> %%{a}')))).graph);
     expect(diagram).toContain('n0(["<b>#93;#41; #96;x#96; #60;img#62;');
     expect(diagram.match(/%%\{/g)).toHaveLength(1);
   });

@@ -1,14 +1,16 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { description, version } from '../../../package.json';
+import { lessonLanguages, type LessonLanguage } from '../lesson/editions';
 import { compatibilityModes } from '../schemas/settings';
 import { GitError } from '../workspace/git/run-git';
-import type { PathOptions } from './analyse-paths';
 import { check, failingSeverities, formats, type CheckOptions } from './check';
 import { compat, compatFormats, type CompatOptions } from './compat';
+import { debugCommand } from './debug';
 import { skipInlining } from './engine-flags';
 import { explain } from './explain';
-import { map } from './map';
+import { map, mapFormats, type MapOptions } from './map';
+import { parseFileLine } from './places';
 import { exitStatus, printable, UsageError } from './terminal';
 import { walkThrough } from './walk-through';
 
@@ -51,11 +53,12 @@ program
 
 program
   .command('map')
-  .description('draw producers, topics, consumers and their verdicts as a Mermaid diagram')
+  .description('draw producers, topics, consumers and their verdicts as a diagram')
   .argument('[paths...]', 'files and folders', ['.'])
+  .addOption(new Option('--format <format>', 'how to print').choices(Object.keys(mapFormats)).default('mermaid'))
   .addOption(testsOption)
   .addOption(configOption)
-  .action(async (paths: string[], options: PathOptions) => {
+  .action(async (paths: string[], options: MapOptions) => {
     process.exitCode = await map(paths, options);
   });
 
@@ -63,11 +66,18 @@ program
   .command('explain')
   .description('print a rule and its lesson, walk through the crashes of a consumer, or list the rules')
   .argument('[subject]', 'a rule id, a delivery mode, or FILE:LINE of a consumer')
-  .action(async (subject: string | undefined) => {
-    const [, file, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(subject ?? '') ?? [];
-    if (file === undefined) process.stdout.write(explain(subject));
-    else process.exitCode = await walkThrough(file, Number(line));
+  .addOption(
+    new Option('--language <language>', 'of the examples (default: that of the working directory)').choices(
+      Object.keys(lessonLanguages),
+    ),
+  )
+  .action(async (subject: string | undefined, { language }: { language?: LessonLanguage }) => {
+    const place = parseFileLine(subject ?? '');
+    if (place) process.exitCode = await walkThrough(place.name, place.line);
+    else process.stdout.write(explain(subject, language));
   });
+
+program.addCommand(debugCommand);
 
 program
   .command('lsp')

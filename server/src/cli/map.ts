@@ -1,11 +1,25 @@
 import { mermaidOf } from '../topics/mermaid';
+import { graphOf } from '../topics/picture/build-graph';
+import type { MapGraph } from '../topics/picture/graph';
+import { Layouts } from '../topics/picture/layouts';
+import { svgOf } from '../topics/picture/svg';
 import { topicMapOf } from '../topics/topic-map';
+import { layoutWorkerFile } from '../workspace/installation';
 import { analysePaths, type PathOptions } from './analyse-paths';
 import { conclude } from './conclude';
 
-export async function map(paths: readonly string[], options: PathOptions): Promise<number> {
+export const mapFormats = {
+  mermaid: (graph: MapGraph) => Promise.resolve(mermaidOf(graph)),
+  svg: async (graph: MapGraph) => svgOf(graph, await new Layouts(layoutWorkerFile).of(graph)),
+};
+
+export interface MapOptions extends PathOptions {
+  readonly format: keyof typeof mapFormats;
+}
+
+export async function map(paths: readonly string[], options: MapOptions): Promise<number> {
   const { analysis, places } = await analysePaths(paths, options, { mapsTopics: true });
-  process.stdout.write(mermaidOf(topicMapOf(analysis)));
+  process.stdout.write(await mapFormats[options.format](graphOf(topicMapOf(analysis)).graph));
   // The diagram does not judge schema changes, so what git could not show is no loss to it.
   return conclude({ ...analysis, schemas: [] }, places, []);
 }

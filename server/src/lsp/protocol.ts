@@ -2,8 +2,9 @@
 import type { Location, WorkspaceEdit } from 'vscode-languageserver';
 import type { ConfigChange } from '../config/config-text';
 import type { Outcome } from '../report/crash-mark';
+import type { MapGraph } from '../topics/picture/graph';
 
-/** Takes a lesson page's file name and a heading's anchor, both optional. */
+/** Takes a lesson page's file name, a heading's anchor and the language of the examples, all optional. */
 export const openLessonCommand = 'oncewise.openLesson';
 
 /** Takes a schema's URI, and offers its `SchemaMenu`. */
@@ -29,10 +30,10 @@ export const applyFixCommand = 'oncewise.applyFix';
 /** Takes the URI of a `.oncewise.json`, which may not exist yet, and a `ConfigChange`. */
 export const changeConfigCommand = 'oncewise.changeConfig';
 
-/** Carries the roots of the Kafka Delivery view, after each scan. */
+/** Carries a `DeliveryTree`, after each scan. */
 export const deliveryTreeNotification = 'oncewise/deliveryTree';
 
-/** Gives the topic map as Mermaid text. */
+/** Gives a `TopicMap`. It can be cancelled. */
 export const topicMapRequest = 'oncewise/topicMap';
 
 /** Shows the findings of every file from now on, and gives a `CheckResult`. It can be cancelled. */
@@ -79,6 +80,26 @@ export interface DeliveryNode {
   readonly children?: readonly DeliveryNode[];
 }
 
+export interface TopicMap {
+  readonly graph: MapGraph;
+  /** By the id of an item. */
+  readonly locations: Readonly<Record<string, Location | undefined>>;
+}
+
+/** For the status bar. A loop that is configured in several ways counts once, by its worst verdict. */
+export interface Counts {
+  readonly consumers: number;
+  readonly canLose: number;
+  readonly unknown: number;
+  /** Files, and consumers of frameworks that are not modelled. */
+  readonly notRead: number;
+}
+
+export interface DeliveryTree {
+  readonly roots: readonly DeliveryNode[];
+  readonly counts: Counts;
+}
+
 export interface ScanProgress {
   readonly done: number;
   readonly total: number;
@@ -118,7 +139,7 @@ export interface InitializationOptions {
   readonly offersSchemaActions?: boolean;
   /** The client implements `openLessonCommand`. Without it, links point at the lesson's files. */
   readonly opensLesson?: boolean;
-  /** The client opens the lesson for `LESSON_URI/PAGE#ANCHOR`. VS Code runs no command from a diagnostic's link. */
+  /** The client opens the lesson for `LESSON_URI/LANGUAGE/PAGE#ANCHOR`. VS Code runs no command from a diagnostic's link. */
   readonly lessonUri?: string;
   /** The client's hover already shows a diagnostic's message, so ours need not repeat it. */
   readonly hoverShowsDiagnostics?: boolean;

@@ -106,7 +106,7 @@ class Server {
         options: this.options,
       }),
       surveyed: ({ tree }) => {
-        connection.sendNotification(deliveryTreeNotification, { roots: tree }).catch(this.log);
+        connection.sendNotification(deliveryTreeNotification, tree).catch(this.log);
         this.session.invalidate();
       },
       failed: this.log,

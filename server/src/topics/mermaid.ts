@@ -1,6 +1,5 @@
-import { spanKey } from '../report/span';
-import { kept } from '../support/memo';
-import { standingOf, type MappedConsumer, type MappedTopic } from './topic-map';
+import { signs, type MapGraph, type MapNode, type NodeOf } from './picture/graph';
+import { emptyMapText } from './picture/svg';
 
 /** Text colours are stated too, so that a dark theme keeps the contrast. */
 const styles = {
@@ -24,59 +23,36 @@ const labelOf = (title: string, ...lines: string[]): string =>
   `"${[`<b>${escaped(title)}</b>`, ...lines.filter(Boolean).map(escaped)].join('<br>')}"`;
 
 /** Short lines keep a long pipeline narrow enough to read. */
-function consumerNode(consumer: MappedConsumer): string {
-  const [verdict = '', ...details] = consumer.label.split(' · ');
+function consumerShape({ name, service = '', standing, verdict, detail }: NodeOf<'consumer'>): string {
   const looks = {
-    loses: ['loses', `✕ ${verdict}`, 'can lose records'],
-    drops: ['unsure', `▲ ${verdict}`, 'drops some records'],
-    unknown: ['unsure', `? ${verdict}`, consumer.mode === 'untracked' ? details.join() : ''],
-    keeps: ['keeps', `✓ ${verdict}`],
+    loses: ['loses', 'can lose records'],
+    drops: ['unsure', 'drops some records'],
+    unknown: ['unsure', verdict === 'Untracked' ? detail : ''],
+    keeps: ['keeps', ''],
   } as const;
-  const [style, ...lines] = looks[standingOf(consumer)];
-  return `[${labelOf(consumer.name, consumer.service, ...lines)}]:::${style}`;
+  const [style, remark] = looks[standing];
+  return `[${labelOf(name, service, `${signs[standing]} ${verdict}`, remark)}]:::${style}`;
 }
 
-function topicNode({ name = '', compaction, schemas }: MappedTopic): string {
-  const records = schemas.map((schema) => (schema.role === 'key' ? `key ${schema.name}` : schema.name));
-  return `([${labelOf(name, ...records, compaction ? 'compacted' : '')}]):::topic`;
+function shapeOf(node: MapNode): string {
+  if (node.kind === 'consumer') return consumerShape(node);
+  if (node.kind === 'producer') return `[${labelOf(node.name, node.service ?? '')}]:::plain`;
+  if (node.role === 'unseen') return `(["${node.name}"]):::plain`;
+  return `([${labelOf(node.name, ...node.schemas.map(({ name }) => name), node.isCompacted ? 'compacted' : '')}]):::topic`;
 }
 
-/** A flowchart from producers through topics to consumers. A consumer that sends is one box, so pipelines show as chains. */
-export function mermaidOf(topics: readonly MappedTopic[]): string {
-  const nodes = new Map<string, { readonly id: string; readonly shape: string }>();
-  const edges = new Set<string>();
-  const node = (key: string, shape: string): string => kept(nodes, key, () => ({ id: `n${nodes.size}`, shape })).id;
-  const consumerId = (consumer: MappedConsumer) =>
-    node(`consumer ${consumer.service} ${spanKey(consumer.at)} ${consumer.label}`, consumerNode(consumer));
-  const everyConsumer = topics.flatMap(({ consumers }) => consumers);
-
-  for (const topic of topics) {
-    // One box for all unseen topics would draw links that do not exist.
-    const idFor = (user: string) =>
-      topic.name === undefined
-        ? node(`unseen ${user}`, '(["topic not seen"]):::plain')
-        : node(`topic ${topic.name}`, topicNode(topic));
-    if (topic.name !== undefined) idFor('');
-    for (const producer of topic.producers) {
-      const { service, fedBy, at, name, isTransactional } = producer;
-      const feeder = everyConsumer.find(
-        (each) => fedBy && each.service === service && spanKey(each.at) === spanKey(fedBy),
-      );
-      const id = feeder
-        ? consumerId(feeder)
-        : node(`producer ${service} ${name} ${at.file}`, `[${labelOf(name, service)}]:::plain`);
-      edges.add(`${id} ${isTransactional ? '==>|transaction|' : '-->'} ${idFor(`from ${id}`)}`);
-    }
-    for (const id of topic.consumers.map(consumerId)) edges.add(`${idFor(`to ${id}`)} --> ${id}`);
-    for (const { at, name, label } of topic.unanalysed)
-      node(`other ${spanKey(at)}`, `[${labelOf(name, `? ${label}`)}]:::unsure`);
-  }
-  if (nodes.size === 0) node('', '["No Kafka producer or consumer was found"]:::plain');
-
+export function mermaidOf(graph: MapGraph): string {
+  const ids = new Map(graph.nodes.map(({ id }, place) => [id, `n${place}`]));
+  const edges = graph.edges.map(
+    ({ from, to, isTransactional }) =>
+      `${ids.get(from)} ${isTransactional ? '==>|transaction|' : '-->'} ${ids.get(to)}`,
+  );
   const body = [
-    ...[...nodes.values()].map(({ id, shape }) => id + shape),
+    ...(ids.size > 0
+      ? graph.nodes.map((node) => `${ids.get(node.id)}${shapeOf(node)}`)
+      : [`n0["${emptyMapText}"]:::plain`]),
     ...edges,
-    ...(edges.size > 0 ? ['linkStyle default stroke:#8b929e'] : []),
+    ...(edges.length > 0 ? ['linkStyle default stroke:#8b929e'] : []),
     ...Object.entries(styles).map(([name, style]) => `classDef ${name} ${style}`),
   ];
   const layout =

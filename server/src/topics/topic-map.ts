@@ -9,6 +9,7 @@ import { lettersOf } from '../schemas/names';
 import type { SchemaReport } from '../schemas/services/schema-report';
 import { distinctBy } from '../support/groups';
 import { nameOf } from '../workspace/paths';
+import type { Standing } from './picture/graph';
 import { topicsOfSchema } from './schema-topics';
 import type { ApplicationSummary, Check, Compaction, ConsumerSummary, JsonContract, ProducerSummary } from './summary';
 
@@ -47,8 +48,7 @@ export interface MappedTopic {
   readonly unanalysed: readonly (Member & { readonly label: string })[];
 }
 
-/** `drops` gives some records up on purpose. */
-export function standingOf({ mode, canLose }: ConsumerSummary): 'loses' | 'drops' | 'keeps' | 'unknown' {
+export function standingOf({ mode, canLose }: ConsumerSummary): Standing {
   if (mode === 'at-most-once' || mode === 'no-guarantee') return 'loses';
   return canLose === null ? 'unknown' : canLose ? 'drops' : 'keeps';
 }

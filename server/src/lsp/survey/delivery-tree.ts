@@ -1,10 +1,12 @@
+import type { Analysis } from '../../analysis/analysis';
 import { count, tallyOf } from '../../analysis/conclusion';
+import { groupInstances } from '../../analysis/instances';
 import type { Finding } from '../../report/finding';
 import type { Span } from '../../report/span';
 import type { Check } from '../../topics/summary';
 import { standingOf, type MappedConsumer, type MappedTopic } from '../../topics/topic-map';
 import { nameOf } from '../../workspace/paths';
-import type { DeliveryNode } from '../protocol';
+import type { Counts, DeliveryNode, DeliveryTree } from '../protocol';
 import type { Snapshot } from '../snapshot';
 
 /** The rows of the Kafka Delivery view. It is narrow, so each description starts with what matters most. */
@@ -78,5 +80,18 @@ function topicNode(topic: MappedTopic, snapshot: Snapshot): DeliveryNode {
   };
 }
 
-export const deliveryTreeOf = (topics: readonly MappedTopic[], snapshot: Snapshot): DeliveryNode[] =>
-  topics.map((topic) => topicNode(topic, snapshot));
+function workspaceCounts({ verdicts, unread, unanalysed }: Analysis): Counts {
+  const consumers = groupInstances(verdicts);
+  const losing = consumers.filter((instances) => instances.some(({ canLose }) => canLose));
+  return {
+    consumers: consumers.length,
+    canLose: losing.length,
+    unknown: consumers.filter(([worst]) => worst.mode === 'unknown').length,
+    notRead: new Set(unread.map(({ at }) => at.file)).size + unanalysed.length,
+  };
+}
+
+export const deliveryTreeOf = (topics: readonly MappedTopic[], snapshot: Snapshot): DeliveryTree => ({
+  roots: topics.map((topic) => topicNode(topic, snapshot)),
+  counts: workspaceCounts(snapshot.analysis),
+});

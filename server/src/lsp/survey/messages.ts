@@ -1,6 +1,6 @@
 import type { PublishDiagnosticsParams } from 'vscode-languageserver';
 import type { Surroundings } from '../../topics/summary';
-import type { CheckResult, DeliveryNode, InitializationOptions, ScanProgress } from '../protocol';
+import type { CheckResult, DeliveryTree, InitializationOptions, ScanProgress, TopicMap } from '../protocol';
 
 /** What passes between the language server and the thread that scans the workspace. */
 
@@ -23,8 +23,8 @@ export interface SurveyRequest extends EditorState {
 }
 
 export interface Survey extends CheckResult, Surroundings {
-  readonly tree: readonly DeliveryNode[];
-  readonly mermaid: string;
+  readonly tree: DeliveryTree;
+  readonly map: TopicMap;
   /** Only of files that have any. */
   readonly diagnostics: readonly PublishDiagnosticsParams[];
 }

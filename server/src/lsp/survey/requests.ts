@@ -17,10 +17,7 @@ export function answerSurveyRequests(connection: Connection, surveyor: Surveyor,
     }
   }
 
-  connection.onRequest(
-    topicMapRequest,
-    async (_: object, token: CancellationToken) => (await surveyFor(token)).mermaid,
-  );
+  connection.onRequest(topicMapRequest, async (_: object, token: CancellationToken) => (await surveyFor(token)).map);
   connection.onRequest(checkWorkspaceRequest, async (_: object, token: CancellationToken): Promise<CheckResult> => {
     surveyor.noteStaleness();
     const { summary, hasFindings } = await surveyFor(token);

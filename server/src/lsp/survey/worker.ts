@@ -3,7 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import { Analyser } from '../../analysis/analyse';
 import { conclusionOf } from '../../analysis/conclusion';
 import { Lesson } from '../../lesson/lesson';
-import { mermaidOf } from '../../topics/mermaid';
+import { graphOf } from '../../topics/picture/build-graph';
 import { topicMapOf } from '../../topics/topic-map';
 import { Baselines } from '../../workspace/git/baselines';
 import { lessonFolder, locateWasm } from '../../workspace/installation';
@@ -46,11 +46,12 @@ async function survey({ folders, texts, options }: SurveyRequest): Promise<Surve
   });
   const snapshot = new Snapshot(analysis, new Lines(workspace.texts), new Map());
   const topics = topicMapOf(analysis);
+  const { graph, places } = graphOf(topics);
   return {
     summaries: analysis.summaries,
     compactions: analysis.compactions,
     tree: deliveryTreeOf(topics, snapshot),
-    mermaid: mermaidOf(topics),
+    map: { graph, locations: Object.fromEntries([...places].map(([id, at]) => [id, snapshot.locationOf(at)])) },
     diagnostics: diagnosticsIn(snapshot, new LessonLinks(lesson, options)).filter(
       (each) => each.diagnostics.length > 0,
     ),
