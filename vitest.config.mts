@@ -15,7 +15,11 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     // The tests' own repositories have nothing to do with the pull request under which they may be run.
-    env: Object.fromEntries(['CI', 'GITHUB_BASE_REF', 'CI_MERGE_REQUEST_TARGET_BRANCH_NAME'].map((name) => [name, ''])),
+    env: Object.fromEntries(
+      ['CI', 'GITHUB_ACTIONS', 'TF_BUILD', 'JENKINS_URL', 'GITHUB_BASE_REF', 'CI_MERGE_REQUEST_TARGET_BRANCH_NAME'].map(
+        (name) => [name, ''],
+      ),
+    ),
     // The default leaves one core idle, which on two cores is half of them.
     maxWorkers: '100%',
     projects: [

@@ -9,13 +9,14 @@ import type { Span } from '../report/span';
 import { once } from '../support/memo';
 import { readersOfSchema } from '../topics/schema-topics';
 import { searchOversized } from '../workspace/disk';
-import { isConfigFile, isOnlyConsulted, isSchemaFile } from '../workspace/file-kinds';
+import { isConfigFile, isLockFile, isOnlyConsulted, isSchemaFile } from '../workspace/file-kinds';
 import type { BaselineLookup, Baselines } from '../workspace/git/baselines';
 import { UnknownRefError } from '../workspace/git/find-commit';
 import { isWithin } from '../workspace/paths';
 import type { Sources } from '../workspace/sources';
 import type { Batch, Workspace } from '../workspace/workspace';
 import { merge, type Analysis } from './analysis';
+import { baselineProblems } from './baseline-problems';
 import { CodeAnalyser } from './code-analyser';
 import type { CodeOptions, CodeReport } from './code-report';
 import { findingsSinceBaseline, type PastSummaries } from './history-analyser';
@@ -34,6 +35,8 @@ export interface AnalyserOptions {
   readonly against?: string;
   /** Leaves out the findings that the baseline has too. */
   readonly newOnly?: boolean;
+  /** How grave it is that there was no baseline to compare with. Without this, only each schema's label says so. */
+  readonly missingBaseline?: Problem['severity'];
 }
 
 /** What one analysis is to give beyond verdicts and findings, and what it may take as known. */
@@ -95,6 +98,10 @@ export class Analyser {
     const findingsBefore = async (past: Sources, files: readonly string[]) =>
       (await this.examine(past, files, configOf, configured)).findings;
     const kept = this.options.newOnly ? await keepNew(now, baselineOf, findingsBefore) : now;
+    const { newOnly, missingBaseline } = this.options;
+    // Outside CI, `keepNew` has warned already.
+    const compared = newOnly && (missingBaseline === 'error' || kept.problems.length === 0) ? checked[0] : undefined;
+    const uncompared = missingBaseline ? await baselineProblems(schemas, compared, baselineOf, missingBaseline) : [];
     const summaries = code.summaries.filter(({ folder, files }) =>
       files.some((file) => isWithin(folder, file) && isShown(file)),
     );
@@ -113,6 +120,7 @@ export class Analyser {
         ...configs.flatMap((config) => config.problems),
         ...unknownRefs.values(),
         ...kept.problems,
+        ...uncompared,
         ...shown([...this.failuresOf(sources, new Set(checked), named, code), ...problems]),
       ],
     };
@@ -209,10 +217,11 @@ export class Analyser {
   ): Problem[] {
     const { texts } = this.workspace;
     for (const file of checked) if (named.has(file) || sourceKindOf(file)) texts.read(file);
+    // A huge bundle, notebook or lock file matters only if it has to do with a client.
+    const concernsKafka = (file: string, text: string) =>
+      sourceKindOf(file) ? namesClient(file, text) : !isLockFile(file) && (checked.has(file) || /kafka/i.test(text));
     const isBystander = (file: string) =>
-      !named.has(file) &&
-      sourceKindOf(file) !== undefined &&
-      searchOversized(file, (text) => namesClient(file, text)) === false;
+      !named.has(file) && searchOversized(file, (text) => concernsKafka(file, text)) === false;
     const unread = sources
       .files()
       .filter((file) => texts.failureOf(file) !== undefined && !isConfigFile(file) && !isBystander(file));

@@ -53,6 +53,10 @@ async function requireBaseline(baselines: Baselines, path: string, against: stri
   }
 }
 
+/** Azure Pipelines and older Jenkins servers do not set `CI`. */
+const isInCi = (): boolean =>
+  ['CI', 'GITHUB_ACTIONS', 'TF_BUILD', 'JENKINS_URL'].some((name) => !/^(?:|0|false)$/i.test(process.env[name] ?? ''));
+
 export interface Setup {
   readonly workingFolder: string;
   readonly workspace: Workspace;
@@ -68,6 +72,7 @@ export interface Checked {
 export async function setUp(paths: readonly string[], options: PathOptions): Promise<Setup> {
   const workingFolder = resolvePath('.');
   const workspace = new Workspace([workingFolder], options.includeTests);
+  workspace.mayRunGit = true;
   const config = options.config === undefined ? undefined : configSourceOf(options.config);
   const targets = paths.flatMap(targetOf);
   if (isBrief(targets)) skipGrammarOptimiser();
@@ -75,7 +80,12 @@ export async function setUp(paths: readonly string[], options: PathOptions): Pro
   const { against, newOnly } = options;
   const baselines = new Baselines();
   if (against !== undefined) for (const target of targets) await requireBaseline(baselines, target, against);
-  return { workingFolder, workspace, targets, options: { locateWasm, config, baselines, against, newOnly } };
+  return {
+    workingFolder,
+    workspace,
+    targets,
+    options: { locateWasm, config, baselines, against, newOnly, missingBaseline: isInCi() ? 'error' : 'warning' },
+  };
 }
 
 export async function analysePaths(paths: readonly string[], given: PathOptions, wishes?: Wishes): Promise<Checked> {

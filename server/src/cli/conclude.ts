@@ -2,14 +2,19 @@ import type { Analysis } from '../analysis/analysis';
 import { count } from '../analysis/conclusion';
 import type { Severity } from '../report/finding';
 import { wholeFileError, type Problem } from '../report/problem';
+import type { SchemaReport } from '../schemas/services/schema-report';
 import { groupBy } from '../support/groups';
 import { formatProblem } from './formats/pretty';
 import type { Places } from './places';
 import { exitStatus } from './terminal';
 
 /** What could not be seen of the schemas' past. A cause that many files share is told once. */
-function caveatsOf({ schemas }: Analysis): Problem[] {
-  const caveats = schemas.flatMap(({ file, caveats: messages }) => messages.map((message) => ({ file, message })));
+function caveatsOf({ schemas, problems }: Analysis): Problem[] {
+  const isTold = ({ provenance }: SchemaReport) =>
+    'unavailable' in provenance && problems.some(({ message }) => message.includes(provenance.unavailable));
+  const caveats = schemas
+    .filter((schema) => !isTold(schema))
+    .flatMap(({ file, caveats: messages }) => messages.map((message) => ({ file, message })));
   return [...groupBy(caveats, ({ message }) => message)].map(([message, [{ file }, ...others]]) => {
     const rest = others.length > 0 ? ` The same goes for ${count(others.length, 'other schema')}.` : '';
     return { ...wholeFileError(file, message + rest), severity: 'warning' };
