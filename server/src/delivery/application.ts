@@ -7,6 +7,9 @@ import { Evaluator } from '../program/evaluate/evaluator';
 import type { Extension } from '../program/extension';
 import type { FailureTable } from '../program/failures';
 import { actsIn, type Act } from '../program/flow';
+import { answerCalls } from '../program/library/answers';
+import { makeResult } from '../program/library/results';
+import { raiseForStatus } from '../program/library/statuses';
 import { policyCalls } from '../program/policies/policies';
 import type { ProgramIndex } from '../program/program-index';
 import { holdsAny } from '../program/text-search';
@@ -15,6 +18,7 @@ import type { Span } from '../report/span';
 import { groupBy } from '../support/groups';
 import { perObject } from '../support/memo';
 import { clientAnchors, mayUseClient, setupAnchors, startingNames } from './anchors';
+import { exemptBestEffort } from './best-effort';
 import { effectNotes } from './effects/notes';
 import { isClientAct, type ClientAct } from './model/acts';
 import type { Client } from './model/client';
@@ -82,6 +86,8 @@ export function evaluateApplication(
     ...models,
     effectNotes,
     policyCalls,
+    answerCalls,
+    { call: (call, evaluator) => raiseForStatus(evaluator, call) ?? makeResult(call) },
     ...extensions,
   ]);
   const { owns, isOfTests } = index.application;
@@ -107,6 +113,7 @@ export function evaluateApplication(
   const strands = evaluateEntries(ev, withCallers(index, starts, isNear), profiles.flatMap(startingNames));
 
   const acts = strands.flatMap((strand) => actsIn(strand.flow));
+  exemptBestEffort(acts, ev.entered, index.modules);
   const clientActs = acts.filter(isClientAct);
   const actsOf = groupBy(clientActs, (act) => act.client);
   return {

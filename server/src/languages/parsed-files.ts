@@ -59,6 +59,17 @@ function printSettings(intent: Intent, text: string): Edit[] | undefined {
     : languages.map((language) => language.printSettings?.(intent, text)).find(Boolean);
 }
 
+/** Grammars put a comment that opens a block beside the list of its statements, and a decorator beside its method. */
+function codeBelow(file: string, comment: Node): Span | undefined {
+  let first = comment.nextNamedSibling;
+  while (first?.type.endsWith('comment')) first = first.nextNamedSibling;
+  const isList = first?.type === 'statement_list' || (first?.type === 'block' && first.firstChild?.isNamed);
+  if (isList) first = first?.namedChildren.find(({ type }) => !type.endsWith('comment')) ?? null;
+  let last = first;
+  while (last?.type === 'decorator') last = last.nextNamedSibling;
+  return first && last ? { file, start: first.startIndex, end: last.endIndex } : undefined;
+}
+
 function differenceOf(before: string, after: string): TreeEdit {
   const shortest = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
@@ -192,6 +203,7 @@ export class ParsedFiles implements Modules {
       if (isFirstWord)
         found.push({
           at: spanOf(file, comment),
+          below: codeBelow(file, comment),
           text: text.slice(offset, comment.endIndex).replace(/\*\/$/, '').trim(),
         });
     }

@@ -1,3 +1,4 @@
+import type { DirectiveComment } from '../report/directive';
 import type { ProcessEnvironment } from '../settings/process-environment';
 import type { Evaluator } from './evaluate/evaluator';
 import type { Call, Extension } from './extension';
@@ -38,6 +39,7 @@ export interface Modules {
   passes(file: string, test: (text: string) => boolean): boolean;
   outline(file: string): Outline;
   module(file: string): Module | undefined;
+  directives(file: string): readonly DirectiveComment[];
 }
 
 /** The framework that builds an application's objects and starts them. */

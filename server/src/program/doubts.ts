@@ -22,6 +22,10 @@ const unseenThings = {
   exit: (name: string) => `what the context that ${name} enters does with a failure`,
   transaction: (name: string) => `a transaction around the event, without which ${name} never runs`,
   policy: (name: string) => `what the policy ${name} does with a failure`,
+  outcome: (name: string) =>
+    `which way the code goes with the result that ${name || 'the handler'} gives after a failure`,
+  storage: (name: string) => `whether the storage behind ${name} is durable or in memory`,
+  subscribers: (name: string) => `who gets what is given to ${name}, and when`,
 } as const;
 
 export type DoubtReason = keyof typeof unseenThings;

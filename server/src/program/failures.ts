@@ -1,3 +1,6 @@
+import { assuming } from './assumptions';
+import type { TypeRef } from './ir';
+
 /** Why a call can fail. `work` is any failure of the user's own effects. */
 export type FailureClass =
   'work' | 'parse' | 'cancellation' | 'read' | 'send' | 'offset' | 'abortable' | 'retriable' | 'fatal';
@@ -14,6 +17,8 @@ export interface Failure {
   readonly class: FailureClass;
   /** Its type and that type's bases, where the code throws it itself. */
   readonly types?: readonly string[];
+  /** The type arguments of the client that raises it, which its own type then has. */
+  readonly typeArgs?: readonly TypeRef[];
   /** A cancellation by a time limit, which is no shutdown. */
   readonly isDeadline?: boolean;
 }
@@ -28,10 +33,30 @@ export function catches(table: FailureTable, type: string, failure: Failure): bo
   const row = table.find((each) => each.type.test(type));
   if (row?.catches === 'all' || failure.types?.includes(type)) return true;
   if (failure.types && failure.class !== 'cancellation') return false;
+  if (isAnswerSign(type)) return failure.class === 'work' ? undefined : false;
   if (row) return row.catches.includes(failure.class) && !(row.sparesDeadline && failure.isDeadline);
-  return failure.class === 'work' ? undefined : false;
+  return assuming('otherType', failure.class === 'work' ? undefined : false);
 }
 
-/** Names and codes by which a catch filter picks out a unique-key violation: the effect is already there. */
-export const isDuplicateSign = (word: string): boolean =>
-  /duplicate|unique|alreadyexist|^(?:23505|2627|2601|1062|11000|Conflict)$/i.test(word);
+/** The same for a catch clause. `catch (ProduceException<int, string>)` misses what a producer of `<Null, string>` throws. */
+export function clauseCatches(table: FailureTable, { name, args }: TypeRef, failure: Failure): boolean | undefined {
+  // A type parameter may stand for any type.
+  const isOpen = (type: TypeRef) => /^(?:[A-Z]|T[A-Z]\w*)$/.test(type.name);
+  const differs = (arg: TypeRef, place: number) => {
+    const raised = failure.typeArgs?.[place];
+    return raised && !isOpen(raised) && !isOpen(arg) && raised.name.toLowerCase() !== arg.name.toLowerCase();
+  };
+  return args.some(differs) ? false : catches(table, name, failure);
+}
+
+const answerWords =
+  /duplicate|unique|already(?:exist|processed)|notfound|(?:does)?notexist|nosuch(?:element|key|entity)|no(?:result|rows|documents)|emptyresult|integrity(?:error|violation|constraint)|conditionalcheckfailed/i;
+
+/** HTTP's, then PostgreSQL's, SQL Server's, MySQL's, MongoDB's, Prisma's, the file system's and go-redis's. */
+const answerCodes = /^(?:404|409|Conflict|23505|2627|2601|1062|ERDUPENTRY|E?11000|P2002|P2025|ENOENT|EEXIST|Nil)$/i;
+
+/** A type, a code or a text by which a failure says "not found" or "already there". That is an answer to the call. */
+export function isAnswerSign(word: string): boolean {
+  const bare = word.replaceAll(/[\s_-]/g, '');
+  return answerCodes.test(bare.replace(/^Status/, '')) || answerWords.test(bare);
+}

@@ -82,7 +82,7 @@ export interface Acts {
   /** One element leaves `from`, and `carrier` stands for it. */
   take: { from: Carrier; carrier: Carrier; isByLane?: boolean; isOneLane?: boolean };
   /** A failure is made as a value, to be returned; or the `full` queue refuses the item that `call` offers it. */
-  fail: { full?: Carrier; call?: Call };
+  fail: { full?: Carrier; call?: Call; taint?: Taint };
   /** `exit` ends the process at once; `cancel` asks it to stop. */
   stop: { how: 'exit' | 'cancel' };
   doubt: Doubt;
@@ -111,8 +111,6 @@ export interface Handler extends Place {
   readonly remedy?: string;
   /** Empty where it catches everything. */
   readonly types: readonly TypeRef[];
-  /** Names and constants in its filter. */
-  readonly filterWords: readonly string[];
   readonly filter?: Value;
   readonly body: Flow;
 }

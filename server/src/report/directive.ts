@@ -5,4 +5,6 @@ export interface DirectiveComment {
   readonly at: Span;
   /** Without the comment's delimiters, trimmed. */
   readonly text: string;
+  /** The statement or declaration that it stands above. */
+  readonly below?: Span;
 }

@@ -1,3 +1,4 @@
+import { assuming } from '../../program/assumptions';
 import type { Strand } from '../../program/entries';
 import { actsIn, isRepeating, visitSteps, type ActOf, type Step } from '../../program/flow';
 import { collectionIn } from '../../program/library/collections';
@@ -5,8 +6,8 @@ import { hasContent, taintOf, type Carrier, type Taint } from '../../program/tai
 import { groupBy } from '../../support/groups';
 import { perObject } from '../../support/memo';
 import type { Evaluated } from '../application';
-import { ofKind } from '../model/acts';
-import { holdsIn, reachOf, usersAmong, type Located, type Uses } from './uses';
+import { isWork, ofKind } from '../model/acts';
+import { holdsIn, reachOf, sourcesOf, usersAmong, type Located, type Uses } from './uses';
 
 /** What each collection that records go into is for. */
 export interface Holdings {
@@ -55,6 +56,19 @@ function isOnlyConsulted(carrier: Carrier, steps: readonly Located<Step>[]): boo
   );
 }
 
+/** A queue whose reader only logs is a side channel, where the loop has other work. */
+function isOnlyLogged(carrier: Carrier, all: readonly Located<Step>[], here: readonly Located<Step>[]): boolean {
+  const reach = reachOf(all, [carrier]);
+  const acts = all.flatMap(({ step }) =>
+    step.op === 'act' && sourcesOf(step).some((each) => reach.has(each)) ? step : [],
+  );
+  return (
+    acts.some(({ kind }) => kind === 'log') &&
+    acts.every(({ kind }) => kind === 'log' || kind === 'take' || kind === 'parse') &&
+    here.some(({ step }) => step.op === 'act' && isWork(step))
+  );
+}
+
 export function holdingsOf(
   application: Evaluated,
   { flow }: Strand,
@@ -70,6 +84,7 @@ export function holdingsOf(
   const handOffs = carriersWhere(
     ({ carrier, isQueue, isKeyed }) =>
       !isUsedBy(here, carrier) &&
+      !isOnlyLogged(carrier, all, here) &&
       // A table that is only looked into is the result of the work, not work to be done.
       (!isKeyed || drained.has(carrier)) &&
       (isQueue === true || (!isUsedBy(awaited, carrier) && isUsedBy(inOtherLoops, carrier))),
@@ -85,7 +100,7 @@ export function holdingsOf(
   return {
     handOffs,
     stores: carriersWhere(({ carrier }) => !handOffs.has(carrier) && !isReadBack(carrier)),
-    caches: carriersWhere(isCached),
+    caches: assuming('cache', carriersWhere(isCached)),
     lasting: carriersWhere((hold) => madeOnce.has(keeperOf(hold))),
   };
 }

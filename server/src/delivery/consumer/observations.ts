@@ -27,13 +27,17 @@ export class Observations {
   private readonly retriedAfter = new Set<Handler | undefined>();
   private readonly handledAfter = new Set<Handler | undefined>();
   private readonly all: Hazard[] = [];
+  /** For each catch clause, a failure that an offset passes after a test which could not be decided. */
+  private readonly guessed = new Map<Handler | undefined, Setback>();
 
   retried({ firstCaughtBy }: Setback): void {
     if (firstCaughtBy) this.retriedAfter.add(firstCaughtBy);
+    this.doubtGuesses();
   }
 
   handled({ firstCaughtBy }: Setback): void {
     this.handledAfter.add(firstCaughtBy);
+    this.doubtGuesses();
   }
 
   batchMove(move: Move, isLaterRecord: boolean): void {
@@ -109,9 +113,18 @@ export class Observations {
     return [...byCause.values()];
   }
 
-  /** Where one side of a test on a failure's own result deals with it, the failure is taken to go that way. */
+  /** One side of a test on a failure's own result deals with it, and the failure may go that way. That is a doubt. */
   private mayBeHandled({ isDoubtful, firstCaughtBy }: Setback): boolean {
     return isDoubtful === true && (this.handledAfter.has(firstCaughtBy) || this.retriedAfter.has(firstCaughtBy));
+  }
+
+  private doubtGuesses(): void {
+    for (const [handler, setback] of this.guessed) {
+      if (!handler || !this.mayBeHandled(setback) || this.giveUpOf(setback)) continue;
+      this.guessed.delete(handler);
+      const { headAt: at, trail } = handler;
+      this.doubts.add({ op: 'act', kind: 'doubt', at, trail, reason: 'outcome', subject: trail.fn?.name ?? '' });
+    }
   }
 
   private isPolled(carrier: object): boolean {
@@ -119,6 +132,10 @@ export class Observations {
   }
 
   private add(hazard: Hazard): void {
+    if (hazard.kind === 'skipped' && hazard.setback.isDoubtful) {
+      this.guessed.set(hazard.setback.firstCaughtBy, hazard.setback);
+      this.doubtGuesses();
+    }
     if (hazard.passing.kind === 'move' && hazard.passing.to === 'unseen' && hazard.kind !== 'skipped')
       this.doubtful.add(hazard.passing);
     else this.all.push(hazard);

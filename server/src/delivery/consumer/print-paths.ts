@@ -1,4 +1,4 @@
-import type { FailureTable } from '../../program/failures';
+import type { Failure, FailureTable } from '../../program/failures';
 import type { Act, Handler, StepOf } from '../../program/flow';
 import type { FlowPrinter } from '../../program/print-flow';
 import { flagsOf, indented, words } from '../../support/outline';
@@ -60,8 +60,8 @@ class TracingMachine extends RecordMachine {
     }));
   }
 
-  override caught(handler: Handler, state: RecordState): RecordState {
-    return this.trace(this.print.handler(handler), state, super.caught(handler, state), true);
+  override caught(handler: Handler, state: RecordState, failure?: Failure): RecordState {
+    return this.trace(this.print.handler(handler), state, super.caught(handler, state, failure), true);
   }
 
   override survived(handler: Handler, state: RecordState): RecordState {

@@ -1,11 +1,12 @@
 import type { Failure } from '../../program/failures';
-import { isRepeating, type Act, type ActOf, type Handler, type StepOf } from '../../program/flow';
-import { hasContent, taintOf, type Carrier } from '../../program/taint';
+import { type Act, type ActOf, type Handler, type StepOf } from '../../program/flow';
+import { hasContent, type Carrier } from '../../program/taint';
 import { givesUpPartitions } from '../model/acts';
 import type { Decision, Machine } from '../paths/machine';
 import { summaryOfStep, type Summary } from '../paths/summary';
 import type { Observations } from './observations';
 import { passDoubt } from './record-doubts';
+import { RecordFailures } from './record-failures';
 import { RecordOffsets } from './record-offsets';
 import {
   concerns,
@@ -38,6 +39,7 @@ export class RecordMachine implements Machine<RecordState> {
 
   private readonly offsets: RecordOffsets;
   private readonly work: RecordWork;
+  private readonly failures: RecordFailures;
   private readonly tasks: RecordTasks;
 
   constructor(
@@ -46,10 +48,12 @@ export class RecordMachine implements Machine<RecordState> {
   ) {
     this.offsets = new RecordOffsets(scene, seen);
     this.tasks = new RecordTasks(scene, seen);
+    this.failures = new RecordFailures(scene, seen);
     this.work = new RecordWork(scene, seen, this.offsets);
   }
 
-  act(act: Act, state: RecordState, isStopping: boolean): Next {
+  act(act: Act, before: RecordState, isStopping: boolean): Next {
+    const state = before.setback?.isFallback ? this.failures.pastFallback(act, before) : before;
     this.seen.reached.add(act);
     if (act.kind === 'poll') return this.offsets.poll(act, state, isStopping);
     if (act.kind === 'take' && act.from === this.scene.reader?.queue)
@@ -93,8 +97,9 @@ export class RecordMachine implements Machine<RecordState> {
       case 'parse':
         return this.work.parse(act, state);
       case 'fail':
-        if (act.full) return [{ state: this.isInHand(state) ? this.work.refused(act, act.full, state) : state }];
-        return [{ state: this.isInHand(state) ? failing(state, state.isWorked ? 'work' : 'parse', act) : state }];
+        if (!act.full) return this.failures.made(act, state);
+        if (!this.failures.isInHand(state)) return [{ state }];
+        return [{ state: this.work.refused(act, act.full, state, this.failures.skipsWork(act, state)) }];
       case 'send':
         return this.work.send(act, state);
       case 'flush':
@@ -139,58 +144,28 @@ export class RecordMachine implements Machine<RecordState> {
     }
   }
 
-  private isInHand(state: RecordState): boolean {
-    return (
-      state.isFollowed &&
-      state.offset !== 'moved' &&
-      state.carriers.all.some(
-        ({ carrier, relation }) => relation === 'this' && (!state.isOld || carrier !== this.scene.client.position),
-      )
-    );
-  }
-
   thrown(step: StepOf<'throw'>, state: RecordState, failure: Failure): RecordState {
-    // A guard that does not look at the record is about the program, not about this record.
-    if (state.setback) this.seen.handled(state.setback);
-    const guard = this.scene.around.get(step)?.findLast((each) => each.op === 'branch');
-    if (failure.class === 'cancellation' || !this.isInHand(state) || !guard || !taintOf(guard.test)) return state;
-    return failing(state, state.isWorked ? failure.class : 'parse', step);
+    return this.failures.thrown(step, state, failure);
   }
 
-  caught(handler: Handler, state: RecordState): RecordState {
-    const { setback } = state;
-    if (!setback || (state.isOld && setback.swallowedBy)) return state;
-    return { ...state, setback: { ...setback, firstCaughtBy: setback.firstCaughtBy ?? handler, isRecovering: true } };
+  caught(handler: Handler, state: RecordState, failure?: Failure): RecordState {
+    return this.failures.caught(handler, state, failure);
   }
 
   survived(handler: Handler, state: RecordState): RecordState {
-    const { setback } = state;
-    // A failure that is a value is swallowed by the last code that looks at it.
-    const earlier = setback?.swallowedBy ?? handler;
-    const isLast = handler.isOfValue && (earlier.isImplicit ?? earlier.trail.chain.includes(handler.trail));
-    const swallowedBy = isLast ? handler : earlier;
-    return setback?.isRecovering ? { ...state, setback: { ...setback, swallowedBy, isRecovering: false } } : state;
+    return this.failures.survived(handler, state);
   }
 
-  /** A retry takes the same branch as the attempt that failed, so it does not get through without the work. */
-  completes(step: StepOf<'try'>, { setback, isOld }: RecordState): boolean {
-    const isRetry = !isOld && step.handlers.some((handler) => handler === setback?.firstCaughtBy);
-    return !isRetry || this.scene.around.get(step)?.findLast(isRepeating)?.op !== 'loop';
+  completes(step: StepOf<'try'>, state: RecordState): boolean {
+    return this.failures.completes(step, state);
   }
 
   decided(by: Decision, state: RecordState, attempts?: number): RecordState {
-    const { setback } = state;
-    if (!setback || !this.isInHand(state)) return state;
-    return {
-      ...state,
-      setback: {
-        ...setback,
-        isRecovering: true,
-        isDoubtful: setback.isDoubtful ?? (by === 'guess' || undefined),
-        isCounted: setback.isCounted || by === 'count',
-        attempts: attempts ?? setback.attempts,
-      },
-    };
+    return this.failures.decided(by, state, attempts);
+  }
+
+  took(branch: StepOf<'branch'>, holds: boolean, state: RecordState, isForced: boolean): RecordState {
+    return this.failures.took(branch, holds, state, isForced);
   }
 
   isIdleAt(act: Act): boolean {
@@ -200,7 +175,8 @@ export class RecordMachine implements Machine<RecordState> {
   ignores({ acts, reads }: Summary, state: RecordState): boolean {
     const read = relationOf(state, reads);
     const isInert = (act: Act) => {
-      if (act.kind !== 'hold') return inertKinds.has(act.kind) || (act.kind === 'wait' && !this.isInHand(state));
+      if (act.kind !== 'hold')
+        return inertKinds.has(act.kind) || (act.kind === 'wait' && !this.failures.isInHand(state));
       // What a later record leaves in a collection tells a commit of that collection that it passes this one.
       const passesOn = read !== undefined && (act.from?.isItem === true || act.from?.facet === 'position');
       return !passesOn && !(this.scene.lasting.has(act.carrier) && concerns(state, { carriers: [act.carrier] }));
@@ -246,8 +222,10 @@ export class RecordMachine implements Machine<RecordState> {
     const isAbandoned = isAhead && how === 'jump' && !state.isWorked && !state.setback && this.hasWork(step);
     // A payload that cannot be parsed may be given up, but leaving the loop for it gives up the rest of the batch too.
     const { setback } = state;
-    if (how === 'throw' && setback?.class === 'parse' && this.hasWork(step))
-      return relating({ ...state, setback: { ...setback, class: 'work' } }, step.cursor, undefined);
+    if (how === 'throw' && setback && !setback.skipsOthers && this.hasWork(step)) {
+      const failure = setback.class === 'parse' ? 'work' : setback.class;
+      return this.leaveEach(step, { ...state, setback: { ...setback, class: failure, skipsOthers: true } }, how);
+    }
     // An element may outlive the loop in a variable. Which one is not known, but any of a later batch is later.
     const isLater = state.carriers.get(step.cursor) === 'later' && relationOf(state, step.over) === 'later';
     return isLater ? state : relating(isAbandoned ? failing(state, 'abandoned', step) : state, step.cursor, undefined);

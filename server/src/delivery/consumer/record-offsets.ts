@@ -1,3 +1,4 @@
+import { assuming } from '../../program/assumptions';
 import { actsIn, handlerAround, type Act, type ActOf, type Step } from '../../program/flow';
 import type { Carrier } from '../../program/taint';
 import type { Move, Poll } from '../model/acts';
@@ -69,13 +70,8 @@ export class RecordOffsets {
   /** Collections are taken to keep their order, so a later record does not come out of one while this still waits. */
   private overtakes({ to }: Move, state: RecordState): boolean {
     const isLater = typeof to === 'object' && relationOf(state, to.carriers) === 'later';
-    return (
-      isLater &&
-      !state.isWorked &&
-      !state.setback &&
-      state.running.length === 0 &&
-      !to.carriers.some((carrier) => this.scene.polled.has(carrier))
-    );
+    const isWaiting = !state.isWorked && !state.setback && state.running.length === 0;
+    return assuming('order', isLater && isWaiting && !to.carriers.some((carrier) => this.scene.polled.has(carrier)));
   }
 
   /** The loop lists the offsets that are under way and each task ticks off its own, so the move may well wait for it. */
@@ -127,7 +123,7 @@ export class RecordOffsets {
       isInTransaction: false,
       offset: state.offset === 'inTransaction' ? 'unmoved' : state.offset,
     } as const;
-    if (act.step === 'abort' && this.rewindsEachPartition(act)) return [{ state: unfollowed }];
+    if (act.step === 'abort' && assuming('rewinding', this.rewindsEachPartition(act))) return [{ state: unfollowed }];
     if (act.step === 'abort' && (isPart || state.setback)) {
       const { setback } = state.setback ? state : failing(state, 'abortable', act);
       return [{ state: { ...closed, isAborted: true, setback: setback && { ...setback, abortedBy: act } } }];

@@ -25,6 +25,10 @@ export interface Setback {
   readonly attempts?: number;
   /** The handler turned it into a value, and a test on that value could not be decided. */
   readonly isDoubtful?: boolean;
+  /** A look-up or a computation failed, and so far that has left out no write. Undefined until it is caught. */
+  readonly isFallback?: boolean;
+  /** It has left a loop over a batch, whose other records then go undone too. */
+  readonly skipsOthers?: boolean;
 }
 
 /** A signal that was given on this path. */
@@ -110,6 +114,8 @@ export const newSetback = (failure: Setback['class'], source: Place): Setback =>
   isCounted: false,
   attempts: undefined,
   isDoubtful: undefined,
+  isFallback: undefined,
+  skipsOthers: undefined,
 });
 
 const digit = (flag: boolean | undefined) => (flag === undefined ? 2 : Number(flag));
@@ -125,7 +131,8 @@ const flags = (a?: boolean, b?: boolean, c?: boolean) =>
 function progressOf(state: RecordState): string {
   const { setback } = state;
   const failed = setback
-    ? `${setback.class} ${idOf(setback.abortedBy)}${flags(setback.isRecovering, setback.isCounted, setback.isDoubtful)}`
+    ? `${setback.class} ${idOf(setback.abortedBy)}${flags(setback.isRecovering, setback.isCounted, setback.isDoubtful)}` +
+      flags(setback.isFallback, setback.skipsOthers)
     : '';
   return (
     flags(state.isOld, state.isWorked, state.isRescue) +

@@ -1,11 +1,13 @@
 import type { Failure } from '../../program/failures';
 import { actsIn, handlerAround, type Act, type ActOf } from '../../program/flow';
 import { hasContent, type Carrier, type Taint } from '../../program/taint';
+import { purposeOf } from '../../program/verbs';
 import { bypassesTransaction, type Move, type Send } from '../model/acts';
+import { aftermathOf } from './aftermath';
 import type { Observations } from './observations';
 import type { RecordOffsets } from './record-offsets';
 import { concerns, relating, relationOf, type RecordState, type Setback } from './record-state';
-import { discardsBuffer, fallsBack, runsFixedCount } from './recoveries';
+import { discardsBuffer, makesUpFor, runsFixedCount, wasRefused } from './recoveries';
 import { failing, type Next, type Scene } from './scene';
 
 /** The failure has gone the way that deals with it: it is not in doubt, and only what swallows it now is at fault. */
@@ -41,14 +43,15 @@ export class RecordWork {
     if (taint && concerns(before, taint) && (taint.facet === 'position' || taint.hasPosition) && act.kind === 'call')
       this.seen.offsetWrites.add(act);
     if (!hasContent(taint) || !concerns(before, taint)) return [{ state: before }];
-    if (before.setback && !before.isOld && fallsBack(this.scene, before.setback))
+    if (before.setback && !before.isOld && wasRefused(this.scene, before.setback))
       return this.run(act, taint, { ...before, setback: undefined }, failures);
     const { setback, offset, mover, buffer } = before;
     const isRetry = setback !== undefined && (setback.class === 'abandoned' || this.isRetry(setback, act));
     if (setback && isRetry && !runsFixedCount(this.scene, setback, act)) this.seen.retried(setback);
     const isDeadLetter =
-      (setback !== undefined && act.kind === 'send' && act.reportsFailure) ||
-      (setback?.isRecovering === true && (taint.facet === 'whole' || act.kind === 'send'));
+      setback !== undefined &&
+      !isRetry &&
+      ((act.kind === 'send' && act.reportsFailure === true) || makesUpFor(this.scene, setback, act, taint));
     if (setback && !isRetry && !isDeadLetter) return [{ state: before }];
     (setback && !isRetry ? this.seen.deadLetters : this.seen.work).add(act);
     if (setback) this.seen.handled(setback);
@@ -78,11 +81,23 @@ export class RecordWork {
       isRescue: before.isRescue ?? (isDeadLetter || undefined),
       touched: before.touched === undefined ? undefined : true,
     };
+    // What only converts the record fails for what the record holds, as parsing does.
+    const converts = act.kind === 'call' && purposeOf(act.call) === 'converts' && !before.isWorked;
     const isSame = !setback && !buffer && before.isWorked && before.touched !== false;
     return [
       { state: isSame && act.kind !== 'send' ? before : done },
-      ...failures.map((raises) => ({ state: failing(begun, raises.class, act), raises })),
+      ...failures.map((raises) => ({
+        state: this.failed(begun, act, converts && raises.class === 'work' ? 'parse' : raises.class),
+        raises,
+      })),
     ];
+  }
+
+  /** Paths that are otherwise alike are merged, so the state itself must say that it was a write that failed. */
+  private failed(state: RecordState, act: Act, failure: Setback['class']): RecordState {
+    const after = failing(state, failure, act);
+    const isWrite = aftermathOf(this.scene).isWrite(act);
+    return after.setback && isWrite ? { ...after, setback: { ...after.setback, isFallback: false } } : after;
   }
 
   /** The move sits in the loop over the batch, and is not for that loop's own record. */
@@ -116,12 +131,14 @@ export class RecordWork {
 
   send(act: Send, before: RecordState): Next {
     const isInTransaction = this.scene.transactional.has(act.client) && !bypassesTransaction(act);
-    return this.run(act, act.taint, before, [{ class: 'send' }]).map((next) => {
-      if (next.state === before) return next;
-      if (isInTransaction) return { ...next, state: { ...next.state, isInTransaction, touched: before.touched } };
-      const isPending = !next.raises && !act.isConfirmed && !before.running.includes(act);
-      return isPending ? { state: { ...next.state, running: [...before.running, act] } } : next;
-    });
+    return this.run(act, act.taint, before, [{ class: 'send', typeArgs: act.client.blueprint.typeArgs }]).map(
+      (next) => {
+        if (next.state === before) return next;
+        if (isInTransaction) return { ...next, state: { ...next.state, isInTransaction, touched: before.touched } };
+        const isPending = !next.raises && !act.isConfirmed && !before.running.includes(act);
+        return isPending ? { state: { ...next.state, running: [...before.running, act] } } : next;
+      },
+    );
   }
 
   flush(act: ActOf<'flush' | 'close'>, state: RecordState): Next {
@@ -174,8 +191,10 @@ export class RecordWork {
     ];
   }
 
-  refused(act: Act, queue: Carrier, state: RecordState): RecordState {
-    return this.scene.handOffs.has(queue) && !this.scene.commits.has(queue) ? failing(state, 'abandoned', act) : state;
+  /** A full queue refuses the record, or a permit for its work, which is then skipped. */
+  refused(act: Act, queue: Carrier, state: RecordState, skipsWork: boolean): RecordState {
+    const isHandOff = this.scene.handOffs.has(queue) && !this.scene.commits.has(queue);
+    return isHandOff || skipsWork ? failing(state, 'abandoned', act) : state;
   }
 
   /** A worker that reports a record as done lets another thread commit it. */

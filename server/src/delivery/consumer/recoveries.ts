@@ -1,31 +1,31 @@
+import { assuming } from '../../program/assumptions';
 import {
   actsIn,
+  handlerAround,
   isOnFailurePath,
-  visitSteps,
+  isRepeating,
   type Act,
+  type ActOf,
   type Flow,
   type Handler,
   type Step,
   type StepOf,
 } from '../../program/flow';
 import { nodesIn } from '../../program/ir-walk';
-import type { Carrier } from '../../program/taint';
+import { derivedTaint, hasContent, type Carrier, type Taint } from '../../program/taint';
 import type { Value } from '../../program/values';
+import { purposeOf } from '../../program/verbs';
 import { contains } from '../../report/span';
 import { perObject, perPair } from '../../support/memo';
-import { isWork, ofKind } from '../model/acts';
+import { ofKind } from '../model/acts';
 import { carriersIn } from '../paths/lifetimes';
 import { summaryOfStep } from '../paths/summary';
+import { aftermathOf, exitsOf, stepsIn } from './aftermath';
+import { covers, haveOneReceiver } from './record-parts';
 import type { RecordState, Setback } from './record-state';
 import type { Scene } from './scene';
 
 /** What the work that follows a caught failure means for it. */
-
-function stepsIn(flow: Flow): Step[] {
-  const steps: Step[] = [];
-  visitSteps(flow, (step) => steps.push(step));
-  return steps;
-}
 
 const attemptIn = (around: readonly Step[] = [], { firstCaughtBy }: Setback) =>
   around.find(
@@ -49,11 +49,42 @@ const isRefusal = perPair(({ body }: StepOf<'try'>, handler: Handler | undefined
   );
 });
 
-/** The failure only chose a value, a default or a refusal, and the work goes on with that. */
-export function fallsBack({ around }: Scene, setback: Setback): boolean {
+/** The code has refused the record by an exception of its own, and the work goes on with that result. */
+export function wasRefused({ around }: Scene, setback: Setback): boolean {
   const attempt = setback.swallowedBy && attemptIn(around.get(setback.source as Step), setback);
-  if (!attempt) return false;
-  return (setback.class === 'parse' && !actsIn(attempt.body).some(isWork)) || isRefusal(attempt, setback.firstCaughtBy);
+  return assuming('refusal', attempt !== undefined && isRefusal(attempt, setback.firstCaughtBy));
+}
+
+/** It is given all that any write of the `try` is, and goes to the same place or to one that keeps it. */
+function repeatsWork(scene: Scene, { firstCaughtBy }: Setback, act: ActOf<'call'>): boolean {
+  const aftermath = aftermathOf(scene);
+  const attempt = aftermath.tryOf(firstCaughtBy);
+  const acts = attempt ? actsIn(attempt.body).filter((each) => aftermath.isWrite(each)) : [];
+  // A failing status stands for its call.
+  const writes = acts.flatMap((each) => ('call' in each && each.call ? { call: each.call } : []));
+  const outer = (attempt && scene.around.get(attempt)) ?? [];
+  const isInLoop = scene.around.get(act)?.some((step) => isRepeating(step) && !outer.includes(step)) === true;
+  const keeps = (write: Pick<ActOf<'call'>, 'call'>) =>
+    covers(act, write, isInLoop) && (purposeOf(act.call) === 'stores' || haveOneReceiver(act, write));
+  return writes.length > 0 && writes.every(keeps);
+}
+
+/** Whether a write that follows a failure keeps the record: as a dead letter, or by doing the work another way. */
+export function makesUpFor(scene: Scene, setback: Setback, act: Act, { facet }: Taint): boolean {
+  const aftermath = aftermathOf(scene);
+  const { firstCaughtBy, swallowedBy, isRecovering } = setback;
+  const isKnownHere =
+    isRecovering &&
+    (!firstCaughtBy ||
+      handlerAround(act, scene.around.get(act)) !== undefined ||
+      [firstCaughtBy, swallowedBy].some((handler) => aftermath.decides(handler, act)));
+  if (!isKnownHere && !aftermath.followsOnlyFailure(swallowedBy, act)) return false;
+  // A `commit()` or a `flush()` only finishes what other calls have written.
+  const onlyFinishes = act.kind === 'call' && act.finishes && !hasContent(derivedTaint(act.call.args));
+  if (onlyFinishes || aftermath.isQuestion(act)) return false;
+  const isEnough =
+    facet === 'whole' || act.kind === 'send' || (act.kind === 'call' && repeatsWork(scene, setback, act));
+  return assuming('deadLetter', isEnough);
 }
 
 /** Every collection that holds the record lives and dies inside the `try` that catches a failure of this act. */
@@ -74,11 +105,7 @@ const confinedTo = perPair((attempt: StepOf<'try'>, around: Scene['around']): Re
   return new Set(made.map(({ carrier }) => carrier).filter((carrier) => !usedElsewhere.has(carrier)));
 });
 
-function jumpsOut(flow: Flow): boolean {
-  const steps = stepsIn(flow);
-  const labels = new Set(steps.flatMap((step) => (step.op === 'block' ? step.label : [])));
-  return steps.some((step) => step.op === 'jump' && !labels.has(step.label));
-}
+const jumpsOut = (flow: Flow): boolean => exitsOf(flow).length > 0;
 
 const polls = (loop: StepOf<'loop'>): boolean => summaryOfStep(loop).acts.some(({ kind }) => kind === 'poll');
 

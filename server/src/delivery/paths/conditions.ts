@@ -1,7 +1,8 @@
+import { assuming } from '../../program/assumptions';
 import { truthOf } from '../../program/evaluate/operators';
-import { catches, type FailureTable } from '../../program/failures';
+import { catches, isAnswerSign, type FailureTable } from '../../program/failures';
 import { hasFailed, tellsOutcome } from '../../program/library/failures-as-values';
-import type { Choice, Condition, Value } from '../../program/values';
+import { lineagesOf, type Choice, type Condition, type Value } from '../../program/values';
 import { flatMap } from '../../support/groups';
 import { perObject } from '../../support/memo';
 import { countKey, countsOf } from './counts';
@@ -56,21 +57,48 @@ export class Conditions<State> {
     const site = gate && path.knows.get(gate);
     const chosen = options.find((option) => option.site === site);
     // That one call succeeded does not tell the code that another has failed.
-    const isTelling = chosen && (hasFailed(chosen.site) ?? !tellsOutcome({ kind: 'choice', options }));
+    const isTelling =
+      chosen &&
+      (hasFailed(chosen.site) ??
+        (this.slice.failureSites.has(chosen.site) || !tellsOutcome({ kind: 'choice', options })));
     const answers = chosen && this.decide(chosen.value, isTelling ? this.noting('flag', path) : path, isLoopHead);
-    if (answers && answers.length > 1 && this.slice.failureSites.has(chosen.site))
+    // A test on the failure itself can really go both ways. One on a value that was made of it has just one answer.
+    if (
+      answers &&
+      answers.length > 1 &&
+      this.slice.failureSites.has(chosen.site) &&
+      !hasFailed(chosen.site) &&
+      !isPartOfFailure(chosen.value)
+    )
       return answers.map(([holds, after]) => [holds, this.noting('guess', after)]);
     if (answers) return answers;
+    // A path that was merged with too many others has forgotten which assignment ran last.
+    const { failureSites, otherSites } = this.slice;
+    const mayHaveForgotten =
+      gate !== undefined &&
+      options.some(({ site }) => failureSites.has(site)) &&
+      options.every(({ site }) => failureSites.has(site) || otherSites.has(site));
+    const unsure = mayHaveForgotten && site === undefined ? this.noting('guess', path) : path;
     const all = flatMap(options, (option) =>
-      this.decide(option.value, gate ? path.knowing(gate, option.site) : path, isLoopHead),
+      this.decide(option.value, gate ? unsure.knowing(gate, option.site) : unsure, isLoopHead),
     );
-    return all.length <= MAX_ANSWERS ? all : [...new Set(all.map(([holds]) => holds))].map((holds) => [holds, path]);
+    return all.length <= MAX_ANSWERS ? all : [...new Set(all.map(([holds]) => holds))].map((holds) => [holds, unsure]);
   }
 
   private decideSpent(limit: Condition & { is: 'spent' }, path: Path<State>, isLoopHead: boolean): Answer<State>[] {
     // A count up to the size of a batch goes through its items, and is no count of attempts.
     const noted = limit.isOfItems ? path : this.noting('count', path, isLoopHead ? limit.rounds : undefined);
     return countsOf(this.slice).decide(limit, noted);
+  }
+
+  private decideFailure({ type, trait }: Condition & { is: 'failure' }, path: Path<State>): Answer<State>[] {
+    const failure = path.failure ?? path.kept?.failure;
+    const isForAnswer = type ? isAnswerSign(type.name) : trait === 'answer';
+    const byTrait = trait === 'answer' && failure?.class === 'work' ? undefined : failure?.class === trait;
+    const holds = failure && (type ? catches(this.failures, type.name, failure) : byTrait);
+    const answers: Answer<State>[] = holds === undefined ? this.either(path) : [[holds, path]];
+    const by = holds === undefined ? 'answer' : 'ownAnswer';
+    return answers.map(([isSo, after]) => [isSo, isSo && isForAnswer ? this.noting(by, after) : after]);
   }
 
   private decideCondition(condition: Condition, path: Path<State>, isLoopHead: boolean): Answer<State>[] {
@@ -95,21 +123,18 @@ export class Conditions<State> {
             ];
       case 'faulted':
         return [[path.kept?.hasEnded === true && condition.ids.includes(path.kept.id), path]];
-      case 'failure': {
-        const failure = path.failure ?? path.kept?.failure;
-        const holds =
-          failure &&
-          (condition.type ? catches(this.failures, condition.type.name, failure) : failure.class === condition.trait);
-        return holds === undefined ? this.either(path) : [[holds, path]];
-      }
+      case 'failure':
+        return this.decideFailure(condition, path);
       case 'unknown':
         return this.either(
-          condition.isComparison ? this.noting('count', path, condition.attempts) : path,
+          assuming('comparison', condition.isComparison) ? this.noting('count', path, condition.attempts) : path,
           condition.key,
         );
     }
   }
 }
+
+const isPartOfFailure = (value: Value): boolean => lineagesOf(value).some(({ isCaughtFailure }) => isCaughtFailure);
 
 const keyOfUnseen = (value: Value) => `${idOf(value)}`;
 

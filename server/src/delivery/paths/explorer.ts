@@ -1,5 +1,5 @@
 import { isSignal } from '../../program/concurrency/signals';
-import { catches, classOfThrown, isDuplicateSign, type Failure, type FailureTable } from '../../program/failures';
+import { classOfThrown, clauseCatches, type Failure, type FailureTable } from '../../program/failures';
 import { visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
 import { spanKey } from '../../report/span';
 import { flatMap, groupBy } from '../../support/groups';
@@ -179,9 +179,14 @@ export class Explorer<State> {
   private branch(step: StepOf<'branch'>, paths: Path<State>[], exits: Exit<State>[]): Path<State>[] {
     const conditions = this.conditionsOfHeads.get(step) ?? this.conditions;
     const [holding, failing]: [Path<State>[], Path<State>[]] = [[], []];
-    for (const path of paths)
-      for (const [holds, after] of conditions.decide(step.test, path, step.isLoopHead))
-        (holds ? holding : failing).push(after);
+    for (const path of paths) {
+      const answers = conditions.decide(step.test, path, step.isLoopHead);
+      const isForced = answers.every(([holds]) => holds === answers[0]?.[0]);
+      for (const [holds, after] of answers)
+        (holds ? holding : failing).push(
+          after.in(this.machine.took?.(step, holds, after.state, isForced) ?? after.state),
+        );
+    }
     return this.run(step.then, holding, exits).concat(this.run(step.otherwise, failing, exits));
   }
 
@@ -246,12 +251,13 @@ export class Explorer<State> {
   /** Splits failing paths into those that a handler catches and those that go on. */
   private offer(handler: Handler, failing: Path<State>[]): { caught: Path<State>[]; passed: Path<State>[] } {
     const [caught, passed]: [Path<State>[], Path<State>[]] = [[], []];
-    const isForDuplicates = handler.filterWords.some(isDuplicateSign);
     for (const path of failing) {
-      const fits = handler.types.map((type) => path.failure && catches(this.options.failures, type.name, path.failure));
+      const fits = handler.types.map(
+        (type) => path.failure && clauseCatches(this.options.failures, type, path.failure),
+      );
       const isSure = fits.length === 0 || fits.includes(true);
-      const isPossible = (isSure || fits.includes(undefined)) && !isForDuplicates;
-      if (!isSure || !isPossible) passed.push(path);
+      const isPossible = isSure || fits.includes(undefined);
+      if (!isSure) passed.push(path);
       if (!isPossible) continue;
       for (const [holds, after] of handler.filter
         ? this.conditions.decide(handler.filter, path)

@@ -9,8 +9,11 @@ export interface Transition<State> {
   readonly raises?: Failure;
 }
 
-/** A test went by what the path assigned, by a count or comparison, or both ways on a value that a catch made. */
-export type Decision = 'flag' | 'count' | 'guess';
+/**
+ * A test went by what the path assigned, by a count or comparison, or both ways on a value that a catch made. Or it has
+ * found the failure to be an answer such as "not found", from outside code or of a type that the workspace throws.
+ */
+export type Decision = 'flag' | 'count' | 'guess' | 'answer' | 'ownAnswer';
 
 /** Parts of a state that vary independently of each other, such as whether each list holds the record. */
 export type Details = ReadonlyMap<unknown, unknown>;
@@ -37,6 +40,8 @@ export interface Machine<State> {
   /** Whether the body of a `try` can end in this state without a failure. */
   completes?(step: StepOf<'try'>, state: State): boolean;
   decided?(by: Decision, state: State, attempts?: number): State;
+  /** The path goes into one side of a branch, which with `isForced` is the only one open to it. */
+  took?(branch: StepOf<'branch'>, holds: boolean, state: State, isForced: boolean): State;
   /** The state without what it says of carriers that are used no more. */
   forget?(state: State, isDropped: (carrier: Carrier) => boolean): State;
   /** Whether one of these is known to carry something. */

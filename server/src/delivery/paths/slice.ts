@@ -12,6 +12,7 @@ export interface Slice {
   readonly lifetimes: Lifetimes;
   /** The assignments and returns inside catch clauses. */
   readonly failureSites: ReadonlySet<object>;
+  readonly otherSites: ReadonlySet<object>;
 }
 
 /** Of the callees of one call, those that bear on the question. */
@@ -94,7 +95,7 @@ export function sliceOf(flow: Flow, keepsAct: (act: Act) => boolean, narrows: Na
     if (step.op === 'set') (handlerAround(step, around) ? failureSites : otherSites).add(step.site);
   });
   for (const site of otherSites) failureSites.delete(site);
-  return { flow: sliced, failureSites, tested: factsTestedIn(sliced), lifetimes: new Lifetimes(sliced) };
+  return { flow: sliced, failureSites, otherSites, tested: factsTestedIn(sliced), lifetimes: new Lifetimes(sliced) };
 }
 
 /** For each step, the steps around it, outermost first. */

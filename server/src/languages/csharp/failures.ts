@@ -13,11 +13,9 @@ export const failures: FailureTable = [
     ),
     catches: ['parse'],
   },
-  // The consumer or the process is already gone, or the effect is already there.
+  // The consumer or the process is already gone.
   {
-    type: anyOf(
-      'ObjectDisposedException AccessViolationException ChannelClosedException \\w*(Duplicate|Unique|AlreadyExists|AlreadyProcessed)\\w*',
-    ),
+    type: anyOf('ObjectDisposedException AccessViolationException ChannelClosedException'),
     catches: [],
   },
 ];

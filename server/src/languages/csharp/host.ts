@@ -35,6 +35,7 @@ import { environmentOf } from '../../settings/process-environment';
 import { kept, once, perObject } from '../../support/memo';
 import { Section } from './configuration';
 import { constructDuration } from './durations';
+import { enqueueJob } from './hangfire';
 import { callMediator } from './mediator';
 import { policyConstants } from './policies';
 import { Settings } from './settings';
@@ -181,7 +182,7 @@ export class GenericHost implements Host {
     if (type && ['Configure', 'PostConfigure', 'AddOptions', 'AddOptionsWithValidateOnStart'].includes(name))
       return this.configure(call, type);
     const isUnclaimed = name.endsWith('Section') && objectsOf(receiver).some((object) => !object.home && !object.taint);
-    return isUnclaimed ? this.root.call(call, ev) : callMediator(call, ev);
+    return isUnclaimed ? this.root.call(call, ev) : (callMediator(call, ev) ?? enqueueJob(call, ev));
   }
 
   /** `GetService(types[kind])`, `GetService(typeof(IHandler<>).MakeGenericType(…))`, `GetKeyedService<IHandler>(kind)` */

@@ -22,12 +22,13 @@ const utilities = anyOf(
     'Random StringBuilder JsonContent ArgumentNullException ArgumentException GC Unsafe HttpUtility WebUtility CultureInfo Buffer',
 );
 
-const builders = anyOf('StringBuilder');
+const builders = anyOf('StringBuilder StringWriter MemoryStream');
 const subjects = anyOf('I?(Replay|Behavior)?Subject');
 
 const calls = [
   ...durations,
   ...rows<CallRole>([
+    ['addUnsaved', 'Write(Line)?(Async)?', { on: anyOf('StreamWriter BufferedStream') }],
     [
       'log',
       'Log Log(Trace|Debug|Information|Info|Warning|Warn|Error|Critical|Fatal|Exception)(Async)? Information Info Warning Warn Debug Verbose Fatal Error Trace (Debug|Info|Warn|Error|Fatal)Format',
@@ -70,7 +71,7 @@ const calls = [
     ['suppress', 'ConfigureAwait', { given: anyOf('SuppressThrowing') }],
     ['chain', 'ContinueWith', { given: anyOf('OnlyOnRanToCompletion NotOnFaulted') }],
     ['then', 'ContinueWith'],
-    ['gathered', 'ToString', { on: builders }],
+    ['gathered', 'ToString ToArray', { on: builders }],
     [
       'same',
       'ConfigureAwait Get(Async)?Enumerator GetAwaiter AsTask Unwrap WaitAsync WithCancellation AsEnumerable AsReadOnly AsParallel ToAsyncEnumerable ToString Trim',
@@ -107,7 +108,7 @@ const calls = [
       'Subscribe SelectMany Select',
       { on: subjects, after: anyOf('ObserveOn Buffer Throttle Sample Delay') },
     ],
-    ['gather', 'Append(Line|Format|Join)? Insert', { on: builders }],
+    ['gather', 'Append(Line|Format|Join)? Insert Write', { on: builders }],
     ['findMethod', 'GetMethod'],
     ['invoke', 'Invoke DynamicInvoke'],
 
@@ -158,10 +159,11 @@ const calls = [
     ['pure', 'Add', { on: anyOf('\\w*Exception') }],
     ['finish', 'SaveChanges(Async)? Commit(Transaction)?(Async)? Flush(Async)? Complete(Async)? Save(Async)?'],
     ['addUnsaved', '(Add|AddRange|Update|UpdateRange|Remove|RemoveRange|Attach|Store|Insert)(Async)?'],
-    ['pure', 'Dispose(Async)? Release Stop Close(Async)? Rollback(Async)? Create(Async)?Scope'],
+    ['pure', 'Dispose(Async)? Create(Async)?Scope'],
+    ['pure', 'Release Stop Close(Async)? Rollback(Async)?', { unlessGivenItem: true }],
     [
       'pure',
-      'Seriali[sz]e.* Map Adapt To[A-Z].* As[A-Z].* Is[A-Z].* Has[A-Z].* Get(String|Bytes|Type|HashCode|Collection|Database|Property).* Try(Get|Parse).* Create(Command|Client|Logger|Instance|Batch) Make.* (Create)?From[A-Z].* Format Equals Contains.* StartsWith EndsWith Replace Split Validate Extract',
+      'Seriali[sz]e.* Map Adapt To[A-Z].* As[A-Z].* Is[A-Z].* Has[A-Z].* Get(String|Bytes|Type|HashCode|Collection|Database|Property).* Try(Get|Parse).* Create(Command|Client|Logger|Instance|Batch) Make(Generic|Array)\\w+ (Create)?From[A-Z].* Format Equals Contains.* StartsWith EndsWith Replace Split Validate Extract',
       { ifUsed: true },
     ],
   ]),

@@ -48,7 +48,7 @@ const nameOfSend = (ev: Evaluator, { syntax, at }: Call) => `the send to ${ev.qu
 export function refuse(ev: Evaluator, call: Call): Value {
   const [channel, value] = call.args;
   const full = collectionIn(channel)?.collection.carrier;
-  if (full && hasContent(taintOf(value)))
+  if (full && (!taintOf(value) || hasContent(taintOf(value))))
     ev.act('fail', call.at, { full, call: { ...call, name: nameOfSend(ev, call) } });
   return nothing;
 }

@@ -20,6 +20,7 @@ import {
   type Value,
 } from '../../program/values';
 import type { Span } from '../../report/span';
+import { groupBy } from '../../support/groups';
 import { isSentinel } from './lower-expressions';
 import { onlyIf } from './steps';
 import { endsInError, resultsIn } from './types';
@@ -70,21 +71,34 @@ export function kindOf(error: Obj | undefined): string | undefined {
 /** The value on the paths where it is not nil. */
 export function errorsIn(error: Value): Value {
   // Errors of one kind behave alike, and every later test would multiply them.
-  const keyOf = (option: Value) => (isError(option) ? `${wasCaught(option)} ${kindOf(option)}` : option.kind);
+  const keyOf = (option: Value) => (isError(option) ? `${wasCaught(option)} ${kindsOf(option).join()}` : option.kind);
   const errors = optionsOf(error).filter((option) => !isNull(option));
   return oneOf([...new Map(errors.map((option) => [keyOf(option), option])).values()]);
 }
 
 export const isSet = (error: Value): Value => mapChoice(error, (option) => literal(isError(option)));
 
+/** The kinds of an error and of all that it wraps, as `fmt.Errorf("%w: %w", ErrStorage, err)` wraps two. */
+function kindsOf(error: Obj): string[] {
+  const wrapped = objectsIn(error.inputs ?? []).filter(isError);
+  return [...new Set([kindOf(error) ?? [], ...wrapped.map(kindsOf)].flat())];
+}
+
 /** Raises an error on the paths where there is one, and says whether any path goes on. */
 export function raiseIfSet(ev: Evaluator, error: Value, at: Span): boolean {
   const errors = optionsOf(error).filter(isError);
-  const kind = errors.some(wasCaught) ? undefined : kindOf(errors[0]);
-  const rethrows = errors.some(wasCaught) || ev.frame.catching > 0;
-  const types = kind ? ['error', kind] : rethrows ? [] : ['error'];
-  const raise = () => (ev.emit({ op: 'throw', types, rethrows, at, trail: ev.frame.trail }), false);
-  return onlyIf(ev, isSet(error), raise);
+  const raising = (alike: readonly Obj[]) => () => {
+    const kinds = alike[0] ? kindsOf(alike[0]) : [];
+    const rethrows = alike.some(wasCaught) || ev.frame.catching > 0;
+    const types = kinds.length > 0 ? [...kinds, 'error'] : rethrows ? [] : ['error'];
+    return (ev.emit({ op: 'throw', types, rethrows, at, trail: ev.frame.trail }), false);
+  };
+  const [plain = [], ...others] = groupBy(errors, (each) => kindsOf(each).join()).values();
+  for (const alike of others) {
+    const isAmong = mapChoice(error, (option) => literal(isError(option) && alike.includes(option)));
+    onlyIf(ev, isAmong, raising(alike));
+  }
+  return onlyIf(ev, isSet(error), raising(plain));
 }
 
 export function raiseOnReturn(value: Value, { at }: Stmt, ev: Evaluator): boolean {
@@ -94,7 +108,7 @@ export function raiseOnReturn(value: Value, { at }: Stmt, ev: Evaluator): boolea
 }
 
 function attempt(ev: Evaluator, body: Flow, handler: Pick<Handler, 'at' | 'body'> & Partial<Handler>): void {
-  const blank = { headAt: handler.at, trail: ev.frame.trail, types: [], filterWords: [], isOfValue: true };
+  const blank = { headAt: handler.at, trail: ev.frame.trail, types: [], isOfValue: true };
   ev.emit({ op: 'try', body, handlers: [{ ...blank, ...handler }], cleanup: [] });
 }
 
@@ -184,6 +198,7 @@ export function isErrorOfKind(error: Value, kind: string | undefined): Value {
   return mapChoice(error, (option) => {
     if (option.kind !== 'object') return literal(false);
     if (kind === undefined || !isError(option)) return test({ is: 'unknown' }, option.taint);
-    return wasCaught(option) ? test({ is: 'failure', type: typeRef(kind) }) : literal(kindOf(option) === kind);
+    if (kindsOf(option).includes(kind)) return literal(true);
+    return wasCaught(option) ? test({ is: 'failure', type: typeRef(kind) }) : literal(false);
   });
 }

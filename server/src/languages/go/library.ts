@@ -12,6 +12,8 @@ const utilities = anyOf(
     'pgtype options metadata gjson cast aws Mutex RWMutex Ticker Timer Time Duration Builder Buffer',
 );
 
+export const buffers = anyOf('Builder Buffer');
+
 const calls = rows<CallRole>([
   [
     'log',
@@ -42,12 +44,17 @@ const calls = rows<CallRole>([
   ],
   ['parse', 'Struct(Ctx)? Validate\\w*'],
   ['parse', 'From(String|Bytes)', { on: anyOf('uuid ksuid xid ulid') }],
-  ['stage', 'Write(String|Byte|Rune)?', { on: anyOf('Builder Buffer') }],
+  ['gather', 'Write(String|Byte|Rune)?', { on: buffers }],
+  ['gathered', 'String Bytes', { on: buffers }],
+  ['clear', 'Reset', { on: buffers }],
+  ['stage', 'Write(String|Byte|Rune)?', { on: buffers }],
+  ['addUnsaved', 'Write(String|All)?', { from: anyOf('bufio encoding/csv') }],
   ['stage', 'Set Add', { on: anyOf('Header Values') }],
   ['stage', 'Queue'],
   ['pure', '.*', { on: utilities }],
   ['finish', 'Commit Flush'],
-  ['pure', 'Close Rollback Release Stop R?(Lock|Unlock) Done End Reset'],
+  ['pure', 'R?(Lock|Unlock) Done End'],
+  ['pure', 'Close Rollback Release Stop Reset', { unlessGivenItem: true }],
   [
     'pure',
     'Marshal\\w* Seriali[sz]e Encode\\w+ New\\w* To[A-Z]\\w* As[A-Z]\\w* Is[A-Z]\\w* Has[A-Z]\\w* With[A-Z]\\w* String Bytes Format ReadAll Where Model Table Collection ' +

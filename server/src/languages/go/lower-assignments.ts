@@ -1,9 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { typeRef, type Expr, type Stmt, type TypeRef } from '../../program/ir';
+import { purposeOfName } from '../../program/verbs';
 import type { Span } from '../../report/span';
 import { asStatement, block, constant, declared, memberOf, named } from '../ir-builders';
 import { fieldOf, fieldText, hasToken, partsOf } from '../syntax';
-import { isSentinel, lowerExpression, operatorOf } from './lower-expressions';
+import { calledMember, isSentinel, lowerExpression, operatorOf } from './lower-expressions';
 import { builtin, tupleOf, type Scope } from './scope';
 import { endsInError, lowerType } from './types';
 
@@ -11,18 +12,46 @@ import { endsInError, lowerType } from './types';
 
 export const zeroOf = (type: TypeRef, at: Span): Expr => builtin('zero', at, [], type);
 
-/** Without the callee's signature, only the variable tells an error from another result. */
-function holdsError(scope: Scope, target: Node | undefined): boolean {
+/** The uses of a variable in the statements from its assignment on. */
+function usesOf(target: Node): Node[] {
+  const statement = target.parent?.parent;
+  const holder = statement?.parent;
+  const all = holder?.descendantsOfType('identifier', statement?.endPosition, holder.endPosition) ?? [];
+  return all.filter(({ text, startIndex }) => text === target.text && startIndex > target.startIndex);
+}
+
+const isComparedWithNil = ({ parent }: Node): boolean =>
+  parent?.type === 'binary_expression' && fieldOf(parent, 'right')?.type === 'nil';
+
+/** `x.Error()`, and `errors.Is(x, …)` or any other call of that package. */
+function isUsedAsError({ parent }: Node): boolean {
+  if (parent?.type === 'selector_expression')
+    return fieldText(parent, 'field') === 'Error' && parent.parent?.type === 'call_expression';
+  return (
+    parent?.type === 'argument_list' &&
+    fieldText(fieldOf(parent.parent ?? undefined, 'function'), 'operand') === 'errors'
+  );
+}
+
+/**
+ * Without the callee's signature, the last of its results is an error if the code treats it as one. A lone result that
+ * is only compared with nil may as well be a pointer, unless the callee is named for an effect.
+ */
+function holdsError(scope: Scope, target: Node | undefined, call: Node, isLone: boolean): boolean {
   if (!target) return false;
   const { text } = target;
   const type = scope.find(text)?.type;
   if (type) return type.name === 'error';
-  return /^e$|[Ee]rr(?:or)?\d*$|^err[A-Z_]/.test(text) || (text.length === 1 && isTestedAtOnce(target));
+  if (/^e$|[Ee]rr(?:or)?\d*$|^err[A-Z_]/.test(text)) return true;
+  if (call.type !== 'call_expression' || text === '_') return false;
+  const uses = usesOf(target);
+  const purpose = purposeOfName(calledMember(call) || fieldText(call, 'function'));
+  const isOnlyTested = uses.every((use) => use.parent?.type !== 'selector_expression');
+  const isInIf = target.parent?.parent?.parent?.type === 'if_statement';
+  const mayBePointer =
+    isLone && !(isOnlyTested && (purpose === 'stores' || purpose === 'acts' || (!purpose && isInIf)));
+  return uses.some((use) => isUsedAsError(use) || (isComparedWithNil(use) && !mayBePointer));
 }
-
-/** `if x := f(); x != nil` */
-const isTestedAtOnce = ({ parent: targets, text }: Node): boolean =>
-  partsOf(targets).length === 1 && fieldText(targets?.parent?.parent, 'condition') === `${text} != nil`;
 
 /** The values for `targets`, and the statements that must run before them. */
 function valuesFor(
@@ -33,12 +62,12 @@ function valuesFor(
   const [only] = written;
   if (!only || written.length === targets.length) {
     const values = written.map((node, index) =>
-      lowerExpression(scope, node, node, { results: 1, takesFailure: holdsError(scope, targets[index]) }),
+      lowerExpression(scope, node, node, { results: 1, takesFailure: holdsError(scope, targets[index], node, true) }),
     );
     return { first: [], values };
   }
   const at = scope.at(only);
-  const taking = { results: targets.length, takesFailure: holdsError(scope, targets.at(-1)) };
+  const taking = { results: targets.length, takesFailure: holdsError(scope, targets.at(-1), only, false) };
   const given = lowerExpression(scope, only, only, taking);
   const value =
     given.kind === 'index' ? tupleOf([given, builtin('contains', at, [given.target, given.key])], at) : given;
@@ -113,7 +142,8 @@ export function lowerVariables(scope: Scope, node: Node): Stmt {
       const given = isCounted ? constant(position, at) : values[index];
       // A package's variable that starts empty is filled by code elsewhere, so its zero says nothing.
       const isBlank = !scope.fn && node.type === 'var_declaration' && given?.kind === 'literal' && !given.value;
-      const isContainer = stated?.from === 'sync' || ['slice', 'map'].includes(stated?.name ?? '');
+      const isContainer =
+        ['sync', 'bytes', 'strings'].includes(stated?.from ?? '') || ['slice', 'map'].includes(stated?.name ?? '');
       const zero = stated && (scope.fn ?? isContainer) ? zeroOf(stated, at) : undefined;
       const value = isBlank ? undefined : (given ?? zero);
       // A sentinel error is the only value of a type with its name.

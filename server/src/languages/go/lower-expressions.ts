@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { isDuplicateSign } from '../../program/failures';
 import { typeRef, type Entry, type Expr, type TypeRef } from '../../program/ir';
-import { lastName, nodesIn } from '../../program/ir-walk';
+import { lastName } from '../../program/ir-walk';
 import type { Span } from '../../report/span';
 import { constant, memberOf, missing, named, operatorsWith } from '../ir-builders';
 import { fieldOf, fieldText, partsOf } from '../syntax';
@@ -25,19 +24,10 @@ export const calledMember = (call: Node | undefined): string => fieldText(fieldO
 export const isSentinel = (name: string | undefined): boolean =>
   /^(?:[Ee]rr[A-Z]\w*|EOF|Canceled|DeadlineExceeded)$/.test(name ?? '');
 
-/** An error's code or text says that the effect is already there, or that there is nothing to change. */
-function harmlessErrorTest(error: Expr | undefined, sign: Expr | undefined, at: Span): Expr | undefined {
-  if (!sign) return undefined;
-  const word = sign.kind === 'literal' ? String(sign.value) : (lastName(sign) ?? '');
-  const isHarmless = isDuplicateSign(word.replaceAll(' ', '')) || /not ?found|no ?rows|^Nil$/i.test(word);
-  const root = isHarmless && nodesIn(error).find((node) => node.kind === 'name' && /^e$|err/i.test(node.name));
-  return root && root.kind === 'name' ? builtin('isError', at, [root, constant('Duplicate', at)]) : undefined;
-}
-
 export function equality(left: Expr, right: Expr, at: Span): Expr {
   return isSentinel(lastName(right))
     ? builtin('isError', at, [left, right])
-    : (harmlessErrorTest(left, right, at) ?? { kind: 'binary', at, operator: '==', left, right });
+    : { kind: 'binary', at, operator: '==', left, right };
 }
 
 export const lowerParts = (scope: Scope, node: Node | undefined): Expr[] =>
@@ -152,11 +142,7 @@ function lowerCall(scope: Scope, node: Node, taking: Taking | undefined): Expr {
     isSpread: arg.type === 'variadic_argument',
   }));
   const [at, callee] = [scope.at(node), lowerCallee(scope, written, node)];
-  const name = lastName(callee) ?? '';
-  const sign = name === 'Contains' || name === 'Is' ? args[1]?.value : /^[Ii]s[A-Z]/.test(name) ? callee : undefined;
-  const isDeclared = name === 'Is' && sign !== undefined && isSentinel(lastName(sign));
-  const harmless = isDeclared ? undefined : harmlessErrorTest(args[0]?.value, sign, at);
-  return harmless ?? { kind: 'call', at, callee, args, ...taking };
+  return { kind: 'call', at, callee, args, ...taking };
 }
 
 /** `f[T](x)` parses as an index, and only a variable can be indexed for a function. */

@@ -1,3 +1,4 @@
+import { Cell } from '../../program/cells';
 import { assignTo } from '../../program/evaluate/assignment';
 import { either } from '../../program/evaluate/branch-values';
 import type { Evaluator } from '../../program/evaluate/evaluator';
@@ -5,8 +6,11 @@ import { variableOf } from '../../program/evaluate/frame';
 import { derived, negate } from '../../program/evaluate/operators';
 import type { Call } from '../../program/extension';
 import { typeRef, type Expr } from '../../program/ir';
+import { callLibrary } from '../../program/library/calls';
 import { codeIn } from '../../program/library/code-lists';
 import { collectionModels } from '../../program/library/collection-calls';
+import { collectionIn } from '../../program/library/collections';
+import { outcomeSite } from '../../program/library/failures-as-values';
 import { anyOf, namesOf } from '../../program/library/table';
 import { hasDeadline, setDeadline } from '../../program/library/tasks';
 import {
@@ -24,11 +28,13 @@ import {
   type Value,
 } from '../../program/values';
 import type { Span } from '../../report/span';
+import { builtins } from './builtins';
 import { OutsideChannel } from './channels';
 import { errorIn } from './error-lists';
-import { isErrorOfKind, isSet, kindOf, newError, ownKind, tuple } from './errors';
-import { library } from './library';
+import { errorsIn, isErrorOfKind, isSet, kindOf, newError, ownKind, tuple } from './errors';
+import { buffers, library } from './library';
 import { addressed } from './scope';
+import { onlyIf } from './steps';
 
 /** Calls of the standard library whose results are errors, contexts or text, and so need more than a row. */
 
@@ -44,9 +50,18 @@ function findAs(ev: Evaluator, error: Value, target: Expr | undefined): Value {
   return isErrorOfKind(error, type && ev.declarationOf(type)?.kind === 'class' ? ownKind(type.name) : undefined);
 }
 
-function firstError(ev: Evaluator, first: Value, second: Value, at: Span): Value {
-  const whenSet = () => first;
-  return optionsOf(first).every(isNull) ? second : either(ev, isSet(first), at, whenSet, () => second);
+/** An error on the paths where any of these is one. A path need only remember that, and not which it was. */
+function joined(ev: Evaluator, given: readonly Value[], at: Span): Value {
+  const errors = given
+    .map((each) => errorIn(each) ?? collectionIn(each)?.collection.element ?? each)
+    .filter((each) => !optionsOf(each).every(isNull));
+  if (errors.length < 2) return errors[0] ?? nothing;
+  const result = new Cell(ev.region);
+  ev.assign(result, nothing, { site: outcomeSite(ev, at, false) });
+  const anyError = newError(at, errors.map(errorsIn));
+  for (const error of errors)
+    onlyIf(ev, isSet(error), () => (ev.assign(result, anyError, { site: outcomeSite(ev, at, true) }), true));
+  return result.readAny() ?? nothing;
 }
 
 function callOnErrors(ev: Evaluator, { name, args, at, syntax }: Call): Value | undefined {
@@ -55,9 +70,8 @@ function callOnErrors(ev: Evaluator, { name, args, at, syntax }: Call): Value | 
   if (name === 'Is') return isErrorOfKind(error, kindOf(objectsOf(other)[0]));
   if (name === 'As') return findAs(ev, error, addressed(syntax[1]?.value));
   if (passesNil.test(name)) return error;
+  if (name === 'Join' || name === 'Append' || name === 'Combine') return joined(ev, args, at);
   if (errorIn(error)) return errorIn(error);
-  if (name === 'Join' || name === 'Append' || name === 'Combine')
-    return args.reduce((first, second) => firstError(ev, first, second, at), nothing);
   return /^(?:New|Errorf?|Newf)$/.test(name) ? newError(at, args) : undefined;
 }
 
@@ -104,6 +118,12 @@ export function callStandard(ev: Evaluator, call: Call): Value | undefined {
   if (owner === 'slices' && (name === 'Backward' || name === 'Reverse') && codeIn(call.args[0]))
     return collectionModels.reversed(ev, { ...call, receiver: call.args[0], args: [], syntax: [] });
   if (name === 'MethodByName') return unresolvedCode(at, ev.quote(at));
+  if (owner === 'fmt' && name.startsWith('Fprint') && namesOf(call.args[0]).some((each) => buffers.test(each)))
+    return callLibrary(ev, { ...call, name: 'Write', receiver: call.args[0], args: call.args.slice(1) });
+  if (owner === 'slices' && name === 'Concat') {
+    const spread = call.syntax.map((arg, place) => ({ ...arg, isSpread: place > 0 }));
+    return builtins.append(ev, { ...call, syntax: spread });
+  }
   if (errorPackages.test(owner)) return callOnErrors(ev, call);
   if (/^(?:Permanent|Unrecoverable|RetryableError)$/.test(name)) return call.args[0];
   if (owner === 'context' ? name !== 'Cause' : owner === 'signal' && name === 'NotifyContext')

@@ -12,11 +12,9 @@ export const failures: FailureTable = [
     ),
     catches: ['parse'],
   },
-  // The process is already gone, or the effect is already there.
+  // The process is already gone.
   {
-    type: anyOf(
-      '\\w*Error RejectedExecutionException DataIntegrityViolationException \\w*IntegrityConstraint\\w* \\w*(Duplicate|Unique|AlreadyExists|AlreadyProcessed)\\w*',
-    ),
+    type: anyOf('\\w*Error RejectedExecutionException'),
     catches: [],
   },
 ];

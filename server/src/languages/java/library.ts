@@ -153,7 +153,9 @@ const calls = [
     ['finish', 'commit flush execute(Large)?Batch'],
     ['finish', 'execute executeUpdate executeQuery', { on: anyOf('\\w*Statement \\w*Query') }],
     ['addUnsaved', 'addBatch'],
-    ['pure', 'close rollback shutdown(Now)? interrupt cancel wait notify(All)? assert\\w+'],
+    ['addUnsaved', 'write append', { on: anyOf('Buffered(Writer|OutputStream) FileWriter') }],
+    ['pure', 'shutdown(Now)? interrupt wait assert\\w+'],
+    ['pure', 'close rollback cancel notify(All)?', { unlessGivenItem: true }],
     [
       'pure',
       'writeValueAs\\w+ seriali[sz]e\\w* map convert\\w* to[A-Z]\\w* as[A-Z]\\w* is[A-Z]\\w* has[A-Z]\\w* of from valueOf get(Bytes|Class|Name|SimpleName|Message|Cause) ' +

@@ -8,7 +8,7 @@ import { failable, raiseAgain } from '../../program/library/failures-as-values';
 import { anyOf } from '../../program/library/table';
 import { nothing, Obj, objectsOf, type Value } from '../../program/values';
 
-/** Vavr's `Try`, which holds a failure until the code asks for it. */
+/** Vavr's `Try`, and the `Either` or `Option` made of one, which hold a failure until the code asks for it. */
 
 type Outcome = ReturnType<typeof failable>;
 
@@ -51,16 +51,16 @@ function callOn(ev: Evaluator, call: Call, self: Obj, outcome: Outcome): Value {
       () => (succeeded?.(), true),
     );
 
-  if (/^is(?:Failure|Empty)$/.test(name)) return isPresent(failure);
-  if (name === 'isSuccess') return negate(isPresent(failure));
-  if (name === 'getCause') return failure;
+  if (/^is(?:Failure|Empty|Left)$/.test(name)) return isPresent(failure);
+  if (/^is(?:Success|Right|Defined)$/.test(name)) return negate(isPresent(failure));
+  if (name === 'getCause' || name === 'getLeft') return failure;
   if (steps.test(name))
     return attempt(ev, call, () => {
       const given = run(unwrap(ev, call, outcome));
       return name.startsWith('andThen') ? result : given;
     });
   if (name.startsWith('recover')) return attempt(ev, call, () => (either(() => run(failure)), result));
-  if (name === 'onFailure' || fallbacks.test(name)) either(() => run(failure));
+  if (/^(?:onFailure|peekLeft|onEmpty)$/.test(name) || fallbacks.test(name)) either(() => run(failure));
   else if (/^(?:onSuccess|peek|forEach)$/.test(name)) either(undefined, () => run(result));
   else if (name === 'fold')
     either(
@@ -68,8 +68,8 @@ function callOn(ev: Evaluator, call: Call, self: Obj, outcome: Outcome): Value {
       () => run(result, second),
     );
   else if (name.startsWith('andFinally')) run(nothing);
-  // What else takes the failure over, such as an `Either`, is taken to pass it on.
-  else if (name !== 'mapFailure') return unwrap(ev, call, outcome);
+  // What else takes the failure over, such as `get`, is taken to pass it on.
+  else if (!/^(?:mapFailure|mapLeft|toEither|toOption)$/.test(name)) return unwrap(ev, call, outcome);
   return /^(?:get|fold)/.test(name) ? derived([result], at) : self;
 }
 

@@ -11,6 +11,4 @@ export const failures: FailureTable = [
     ),
     catches: ['parse'],
   },
-  // The effect is already there.
-  { type: anyOf('\\w*(Duplicate|Unique|AlreadyExists|AlreadyProcessed|ConditionalCheckFailed)\\w*'), catches: [] },
 ];

@@ -79,10 +79,16 @@ const calls = rows<CallRole>([
   ['pure', 'from of', { on: anyOf('Array') }],
   ['finish', 'commit(Transaction)? flush'],
   ['addUnsaved', 'persist'],
+  ['pure', 'release rollback(Transaction)?', { unlessGivenItem: true }],
+  // A stream takes what it is given into its buffer, and writes it out later.
+  ['handOff', 'write push', { on: anyOf('WriteStream Writable Readable PassThrough Transform') }],
+  ['handOff', 'write', { from: anyOf('(node:)?(fs|zlib)'), ifDropped: true }],
+  ['emit', 'next', { on: anyOf('(Behavior|Replay)?Subject') }],
+  ['emit', 'emit', { on: anyOf('EventEmitter2?') }],
   [
     'pure',
     'String Number BigInt Boolean Date parse(Int|Float) isNaN isFinite structuredClone (en|de)codeURI(Component)? atob btoa ' +
-      'clear(Timeout|Interval|Immediate) bind toString release rollback(Transaction)? unref off remove(All)?Listeners? encode safeParse',
+      'clear(Timeout|Interval|Immediate) bind toString unref off remove(All)?Listeners? encode safeParse',
   ],
   [
     'pure',

@@ -1,12 +1,11 @@
 import type { Node } from 'web-tree-sitter';
-import { isDuplicateSign } from '../../program/failures';
 import { typeRef, type Argument, type Expr } from '../../program/ir';
-import { constant, named } from '../ir-builders';
+import { named } from '../ir-builders';
 import { fieldOf, partsOf, spanOf } from '../syntax';
 import { COMPUTED_IMPORT } from './dispatch';
 import { lowerExpression } from './lower-expressions';
 import { lowerType } from './lower-types';
-import { argumentsOf, calledName, nameIn, requiredBy } from './nodes';
+import { requiredBy } from './nodes';
 import { isPromised } from './promised';
 
 export function lowerArguments(file: string, call: Node): Argument[] {
@@ -19,17 +18,10 @@ export function lowerArguments(file: string, call: Node): Argument[] {
   );
 }
 
-/** Codes by which databases say that a row is already there. The work has then not failed, so no failure has them. */
-export const isDuplicateCode = (node: Node | undefined): boolean =>
-  (node?.type === 'string' || node?.type === 'number') &&
-  (isDuplicateSign(nameIn(node).replaceAll(/[ _]/g, '')) ||
-    ['ER_DUP_ENTRY', 'E11000', 'P2002', 'ConditionalCheckFailedException'].includes(nameIn(node)));
-
 export function lowerCall(file: string, node: Node): Expr {
   const at = spanOf(file, node);
   const from = requiredBy(node);
   if (from !== undefined) return { kind: 'import', at, from };
-  if (calledName(node) === 'includes' && isDuplicateCode(argumentsOf(node)[0])) return constant(false, at);
 
   // The grammar reads `await f<T>(x)` as a call of `await f`.
   const written = fieldOf(node, 'function');

@@ -3,6 +3,7 @@ import { typeRef, type Expr, type FunctionDecl, type Parameter, type Stmt, type 
 import { once } from '../../support/memo';
 import { asStatement, block, keptInField, named } from '../ir-builders';
 import { fieldOf, hasToken, partOfType, partsOf, spanOf } from '../syntax';
+import { lowerExpression } from './lower-expressions';
 import { bind, isPattern, withDefault } from './lower-patterns';
 import { lowerReturn, lowerStatement } from './lower-statements';
 import { lowerType, typeParametersOf } from './lower-types';
@@ -31,17 +32,24 @@ export const targetOf = (parameter: Node): Node => fieldOf(parameter, 'pattern')
 export const isProperty = (parameter: Node): boolean =>
   partOfType(parameter, 'accessibility_modifier') !== undefined || hasToken(parameter, 'readonly');
 
+/** The `1` of `attempt = 1`. It is given with the arguments, since a retry by recursion runs the body again. */
+function startOf(parameter: Node): Node | undefined {
+  const value = fieldOf(parameter, 'value');
+  return value?.type === 'number' && !isPattern(targetOf(parameter)) ? value : undefined;
+}
+
 function lowerParameter(file: string, node: Node): Parameter {
   const target = targetOf(node);
   const isRest = target.type === 'rest_pattern';
   const name = isPattern(target) ? temporary('argument', target) : (isRest ? partsOf(target)[0] : target)?.text;
-  return { at: spanOf(file, node), name: name ?? '', type: lowerType(fieldOf(node, 'type')), isRest };
+  const fallback = startOf(node) && lowerExpression(file, startOf(node));
+  return { at: spanOf(file, node), name: name ?? '', type: lowerType(fieldOf(node, 'type')), isRest, fallback };
 }
 
 /** What a parameter does before the body: its default, its pattern and its field. */
 function prologueOf(file: string, node: Node): Expr[] {
   const { name, at } = lowerParameter(file, node);
-  const [target, fallback] = [targetOf(node), fieldOf(node, 'value')];
+  const [target, fallback] = [targetOf(node), startOf(node) ? undefined : fieldOf(node, 'value')];
   const bound =
     isPattern(target) || fallback ? bind(file, target, withDefault(file, named(name, at), fallback), true) : [];
   return isProperty(node) ? [...bound, keptInField({ name, at })] : bound;

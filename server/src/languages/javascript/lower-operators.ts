@@ -2,7 +2,6 @@ import type { Node } from 'web-tree-sitter';
 import type { Expr } from '../../program/ir';
 import { constant, declared, named, operatorsWith, stepped } from '../ir-builders';
 import { fieldOf, partsOf, spanOf } from '../syntax';
-import { isDuplicateCode } from './lower-calls';
 import { lowerExpression } from './lower-expressions';
 import { bind, isPattern } from './lower-patterns';
 import { lowerType } from './lower-types';
@@ -32,8 +31,6 @@ export function lowerBinary(file: string, node: Node): Expr {
   if (type) return { kind: 'is', at, value: left, type };
 
   const operator = operatorOf(symbol);
-  if ((operator === '==' || operator === '!=') && left.kind === 'member' && isDuplicateCode(second))
-    return constant(operator === '!=', at);
   if ((operator !== 'and' && operator !== 'or') || isBoolean(left) || isTested(node))
     return { kind: 'binary', at, operator, left, right };
   if (operator === 'and') return { kind: 'conditional', at, test: left, then: right, otherwise: constant(null, at) };

@@ -10,11 +10,9 @@ export const failures: FailureTable = [
     ),
     catches: ['parse'],
   },
-  // Only the waits that time out raise the first of these. After the others, the effect is already there.
+  // Only waits that time out, queues and iterators raise these.
   {
-    type: anyOf(
-      'TimeoutError Empty Full QueueEmpty QueueFull Stop(Async)?Iteration IntegrityError \\w*(Duplicate|Unique|AlreadyExists|AlreadyProcessed)\\w*',
-    ),
+    type: anyOf('TimeoutError Empty Full QueueEmpty QueueFull Stop(Async)?Iteration'),
     catches: [],
   },
 ];

@@ -18,6 +18,14 @@ const utilities = anyOf(
     'traceback textwrap string statistics random decimal os\\.path path typing dataclasses inspect numpy np urllib\\.parse contextvars contextlib',
 );
 
+const memoryStreams = anyOf('StringIO BytesIO');
+const asyncPackages = anyOf(
+  '(asyncpg|aiohttp|motor|aioredis|redis\\.asyncio|aiomysql|asyncmy|aiopg|aiosqlite|aioboto3|aiobotocore|aiofiles|aio_pika|aiosmtplib|databases)(\\..*)?',
+);
+const asyncCommands =
+  'execute(_?many)? fetch(row|val|_one|_all)? commit flush post put patch request (insert|update|replace|delete)_(one|many) bulk(_write)? ' +
+  'index put_(item|object) publish send(_message)? write copy_records_to_table';
+
 const calls = rows<CallRole>([
   ...comprehensionRoles.map((role) => [role, comprehensionMethod(role)] as const),
   ['waitsForFailure', 'exception'],
@@ -45,6 +53,8 @@ const calls = rows<CallRole>([
   ['random', 'time time_ns now utcnow', { on: anyOf('time datetime') }],
   ['same', 'strip encode get_secret_value'],
 
+  ['gather', 'write', { on: memoryStreams }],
+  ['gathered', 'getvalue', { on: memoryStreams }],
   ['add', 'append appendleft add insert put put_nowait'],
   ['addAll', 'extend update'],
   ['clear', 'clear'],
@@ -61,9 +71,14 @@ const calls = rows<CallRole>([
   ],
   ['parse', '\\w*decode', { ifUsed: true }],
   ['pure', '.*', { on: utilities }],
+  ['pure', '__contains__ (Copy|Merge)From dispose acquire task_done is_set done raise_for_status'],
+  ['pure', 'close aclose rollback release cancel', { unlessGivenItem: true }],
+  // Without `await`, these only make a coroutine.
+  ['task', asyncCommands, { from: asyncPackages, ifDropped: true }],
   [
-    'pure',
-    '__contains__ (Copy|Merge)From close aclose dispose rollback release acquire task_done cancel is_set done raise_for_status',
+    'task',
+    asyncCommands,
+    { on: anyOf('Async(Client|Session|Connection|Cursor|Elasticsearch|MongoClient)'), ifDropped: true },
   ],
   ['finish', 'commit flush'],
   ['addUnsaved', 'add add_all merge'],

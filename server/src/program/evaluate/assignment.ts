@@ -19,7 +19,8 @@ import { steppedCounter } from './counting';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import { variableOf } from './frame';
-import { grow } from './growing';
+import { grow, listAt, makesLonger } from './growing';
+import { growText } from './growing-text';
 import { invoke } from './invocation';
 import { cellOf, readMember, ready } from './members';
 import { moduleFrameOf } from './modules';
@@ -149,7 +150,7 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   const holders = holdersOf(ev, target);
   const [holder] = holders;
   const cell = holder ? cellOf(ev, ready(holder), name) : target.kind === 'name' ? cellNamed(ev, name) : undefined;
-  const grown = grow(ev, expr, cell?.read());
+  const grown = grow(ev, expr, cell?.read() ?? listAt(ev, expr));
   if (grown) return grown;
   const right = () =>
     evaluate(ev, expr.value, { expected: cell?.type, use: name === '_' && !cell ? 'dropped' : 'used' });
@@ -163,7 +164,10 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
     if (value.kind !== 'closure') value = binary(operator, old, value, at);
     else value = operator === '-' ? withoutHandler(old, value) : withHandler(old, value, holder);
   }
-  const step = stepOf(expr);
+  const before = cell && makesLonger(expr) ? cell.read() : undefined;
+  const text = cell && before && growText(ev, expr, cell, before, value);
+  if (text) value = text;
+  const step = text ? undefined : stepOf(expr);
   if (
     step &&
     cell &&

@@ -6,6 +6,7 @@ import { summaryOf } from '../ir-walk';
 import { callLibrary } from '../library/calls';
 import { closuresIn } from '../library/collection-calls';
 import { noteOnlooker } from '../library/onlookers';
+import { isFirstKind, outcomeOf } from '../library/results';
 import { isObserver } from '../library/table';
 import { tasksIn, waitFor } from '../library/tasks';
 import { hasContent, taintOf } from '../taint';
@@ -196,13 +197,15 @@ function match(ev: Evaluator, target: Value, call: Call): Value | undefined {
     site: fn.fns[0] ?? fn,
     make: () => callBack(ev, fn, [derived([target], call.at)], call.at),
   });
-  const isFirst = mapChoice(target, () => test({ is: 'unknown' }));
+  const isFirst = mapChoice(target, (option) => isFirstKind(option, target) ?? test({ is: 'unknown' }));
   return valueOfBranch(ev, isFirst, side(first), side(second));
 }
 
 export function callMember(ev: Evaluator, target: Value, unbound: Call): Value {
   const matched = ev.dialect.library.matches?.test(unbound.name) ? match(ev, target, unbound) : undefined;
   if (matched) return matched;
+  const outcome = outcomeOf(target, unbound.name, (option) => callMember(ev, option, unbound));
+  if (outcome) return outcome;
   return onEach(ev, withoutDecorators(ev, target, unbound), unbound, (option) => {
     const receiver = withMember(ev, option, unbound.name);
     const call = { ...unbound, receiver, module: receiver.kind === 'object' ? receiver.module : undefined };

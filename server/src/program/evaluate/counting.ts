@@ -1,4 +1,5 @@
 import type { Span } from '../../report/span';
+import { assuming } from '../assumptions';
 import type { Cell } from '../cells';
 import { taintOf } from '../taint';
 import { Obj, optionsOf, test, type Condition, type Value } from '../values';
@@ -34,7 +35,7 @@ function numberFor(limit: Value): { number: number; isSeen: boolean } {
   const [unseen] = options.filter((option) => option.kind === 'object');
   const [seen] = options.flatMap((option) => (option.kind === 'literal' ? Number(option.value) : []));
   return unseen || seen === undefined || Number.isNaN(seen)
-    ? { number: UNSEEN_LIMIT + (unseen?.sum?.amount ?? 0), isSeen: false }
+    ? { number: assuming('unseenLimit', UNSEEN_LIMIT) + (unseen?.sum?.amount ?? 0), isSeen: false }
     : { number: seen, isSeen: true };
 }
 

@@ -1,8 +1,12 @@
+import type { Span } from '../../report/span';
 import { Cell } from '../cells';
 import type { Call } from '../extension';
-import type { Expr, ExprOf, TypeRef } from '../ir';
+import type { BinaryOperator, Expr, ExprOf, TypeRef } from '../ir';
 import { lastName, nodesIn } from '../ir-walk';
+import { compareWithSign } from '../library/answers';
 import { readElement } from '../library/collections';
+import { outcomeOf } from '../library/results';
+import { asVerdict, compareStatus } from '../library/statuses';
 import { waitFor } from '../library/tasks';
 import { derivedTaint, taintOf } from '../taint';
 import { isNull, literal, mapChoice, nothing, Obj, objectsOf, primitiveOf, test, type Value } from '../values';
@@ -13,7 +17,7 @@ import type { Evaluator } from './evaluator';
 import { readMember } from './members';
 import { importedValue } from './modules';
 import { lookUp } from './names';
-import { binary, derived, isPresent, negate, orElse, truthOf } from './operators';
+import { binary, derived, isComparison, isPresent, negate, orElse, truthOf } from './operators';
 import { branch } from './statements';
 import { asType } from './typing';
 
@@ -34,13 +38,13 @@ export function evaluate(ev: Evaluator, expr: Expr, context: Context = {}): Valu
     case 'base':
       return ev.frame.self ?? new Obj({ at: expr.at });
     case 'member':
-      return constantAt(ev, expr) ?? readMember(ev, evaluate(ev, expr.target), expr.name, expr.at, expr.typeArgs);
+      return constantAt(ev, expr) ?? member(ev, expr);
     case 'index': {
       const [target, key] = [evaluate(ev, expr.target), evaluate(ev, expr.key)];
       return mapChoice(target, (option) => readElement(ev, option, key, expr.at));
     }
     case 'call':
-      return evaluateCall(ev, expr, context.use ?? 'used');
+      return asVerdict(evaluateCall(ev, expr, context.use ?? 'used'), expr.callee);
     case 'new':
       return create(ev, expr, context.expected);
     case 'list':
@@ -88,6 +92,22 @@ function constantAt(ev: Evaluator, expr: ExprOf<'member'>): Value | undefined {
   return owner === undefined ? undefined : ev.constant([{ name: owner }], expr.name, expr.at);
 }
 
+function member(ev: Evaluator, expr: ExprOf<'member'>): Value {
+  const target = evaluate(ev, expr.target);
+  const read = (from: Value) => readMember(ev, from, expr.name, expr.at, expr.typeArgs);
+  return outcomeOf(target, expr.name, read) ?? asVerdict(read(target), expr);
+}
+
+/** A comparison may ask how a call has ended: by a response's status, or by a failure's code. */
+function combine(operator: BinaryOperator, left: Value, right: Value, at: Span): Value {
+  const plainly = (first: Value, second = right) => binary(operator, first, second, at);
+  if (!isComparison(operator)) return plainly(left);
+  const isEquality = operator === '==' || operator === '!=';
+  const answer = isEquality ? compareWithSign(left, right, (option) => binary('==', option, right, at)) : undefined;
+  if (answer) return operator === '==' ? answer : negate(answer);
+  return compareStatus(operator, left, right, at, plainly) ?? plainly(left);
+}
+
 function joinText(ev: Evaluator, expr: ExprOf<'text'>): Value {
   const parts = expr.parts.map((part) => evaluate(ev, part));
   const known = parts.map(primitiveOf);
@@ -105,7 +125,7 @@ function operate(ev: Evaluator, expr: ExprOf<'binary'>, context: Context): Value
   if (operator === '??') {
     return orElse(left, () => (branch(ev, isPresent(left), () => true, evaluateRight), right));
   }
-  if (operator !== 'and' && operator !== 'or') return binary(operator, left, evaluate(ev, expr.right), expr.at);
+  if (operator !== 'and' && operator !== 'or') return combine(operator, left, evaluate(ev, expr.right), expr.at);
 
   const goesRight = operator === 'and' ? left : negate(left);
   const result = new Cell(ev.region);

@@ -1,5 +1,6 @@
 import type { Span } from '../../report/span';
 import type { BinaryOperator, Primitive } from '../ir';
+import { isOfFailure } from '../library/answers';
 import { hasElements } from '../library/emptiness';
 import { derivedTaint, taintOf } from '../taint';
 import {
@@ -58,7 +59,7 @@ export function isPresent(value: Value): Value {
 }
 
 const mirrored: Record<Comparison, Comparison> = { '==': '==', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
-const isComparison = (operator: BinaryOperator): operator is Comparison => operator in mirrored;
+export const isComparison = (operator: BinaryOperator): operator is Comparison => operator in mirrored;
 
 function compute(operator: BinaryOperator, left: Primitive, right: Primitive): Primitive | undefined {
   if (operator === '==') return left === right;
@@ -96,15 +97,8 @@ function compareWithLiteral(operator: Comparison, value: Value, constant: Primit
   const counted = isPositive && compareCount(operator, isPositive, constant);
   if (counted) return counted;
   if (operator === '!=') return negate(compareWithLiteral('==', value, constant));
-  const isComparison = operator !== '==' && !classifiesFailure(value);
+  const isComparison = operator !== '==' && !isOfFailure(value);
   return test({ is: 'unknown', key: `${value.id}${operator}${constant}`, isComparison }, taint);
-}
-
-/** An error's status or text says what kind it is. */
-function classifiesFailure(value: Value, depth = 4): boolean {
-  if (value.kind !== 'object' || depth === 0) return false;
-  const sources = optionsIn([...(value.parent ? [value.parent] : []), ...(value.inputs ?? [])]);
-  return value.isCaughtFailure === true || sources.some((source) => classifiesFailure(source, depth - 1));
 }
 
 function compare(operator: Comparison, left: Value, right: Value): Value {
@@ -118,7 +112,11 @@ function compare(operator: Comparison, left: Value, right: Value): Value {
     );
   if (right.kind === 'literal') return compareWithLiteral(operator, left, right.value);
   if (left.kind === 'literal') return compareWithLiteral(mirrored[operator], right, left.value);
-  const isComparison = operator !== '==' && operator !== '!=' && !classifiesFailure(left) && !classifiesFailure(right);
+  // `level == logrus.PanicLevel`, where the caller has passed that very constant.
+  const isSameConstant = left.kind === 'object' && right.kind === 'object' && left.path && left.path === right.path;
+  if (isSameConstant && (operator === '==' || operator === '!=')) return literal(operator === '==');
+  // An error's status or text says what kind it is, and counts nothing.
+  const isComparison = operator !== '==' && operator !== '!=' && !isOfFailure(left) && !isOfFailure(right);
   return test({ is: 'unknown', isComparison }, derivedTaint([left, right]));
 }
 

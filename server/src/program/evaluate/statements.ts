@@ -1,7 +1,6 @@
 import { Cell, Region } from '../cells';
 import { actsIn, type Flow, type Handler } from '../flow';
 import type { CatchClause, Expr, Stmt, StmtOf } from '../ir';
-import { lastName, nodesIn } from '../ir-walk';
 import { iterate } from '../library/iteration';
 import { taintOf } from '../taint';
 import { nothing, Obj, objectsOf, test, type Value } from '../values';
@@ -213,10 +212,6 @@ function attempt(ev: Evaluator, stmt: StmtOf<'try'>): boolean {
   return goesOn || recovers;
 }
 
-function wordsIn(filter: Expr | undefined): string[] {
-  return nodesIn(filter).flatMap((node) => (node.kind === 'literal' ? String(node.value) : (lastName(node) ?? [])));
-}
-
 function handle(ev: Evaluator, clause: CatchClause): { handler: Handler; goesOn: boolean } {
   const { frame } = ev;
   let filter: Value | undefined;
@@ -235,7 +230,7 @@ function handle(ev: Evaluator, clause: CatchClause): { handler: Handler; goesOn:
   frame.catching--;
   const { at, headAt, types } = clause;
   return {
-    handler: { at, headAt, trail: frame.trail, types, filter, filterWords: wordsIn(clause.filter), body: flow },
+    handler: { at, headAt, trail: frame.trail, types, filter, body: flow },
     goesOn,
   };
 }

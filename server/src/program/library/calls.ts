@@ -1,3 +1,5 @@
+import { kept } from '../../support/memo';
+import { assuming } from '../assumptions';
 import { combinatorModels } from '../concurrency/combinators';
 import { poolModels } from '../concurrency/pools';
 import { signalModels } from '../concurrency/signals';
@@ -29,6 +31,7 @@ import {
   optionsOf,
   primitiveOf,
   textOf,
+  type Closure,
   type Value,
 } from '../values';
 import { accountingForCallbacks, runCallbacks, runUnmodelledCallbacks } from './callbacks';
@@ -36,6 +39,7 @@ import { closuresIn, collectionModels, type Model } from './collection-calls';
 import { collectionIn } from './collections';
 import { gatheringModels } from './gathering';
 import { doubtIfMayWait } from './possible-waits';
+import { noteResponse } from './statuses';
 import {
   isObserver,
   namesOf,
@@ -61,6 +65,8 @@ function computed(call: Call): Obj {
 }
 
 function log(ev: Evaluator, call: Call): Value {
+  // A level that is switched off changes nothing but the log.
+  if (/^(?:is\w*)?enabled$/i.test(call.name)) return literal(true);
   const taint = derivedTaint(call.args);
   if (taint) ev.act('log', call.at, { call, taint });
   // `timer.record(() -> save(record))` measures the work, which it runs in place.
@@ -89,6 +95,9 @@ export function converted(value: Value): Value {
   if (text === 'true' || text === 'false') return literal(text === 'true', value.at);
   return Number.isNaN(Number(text)) ? value : literal(Number(text), value.at);
 }
+
+/** The functions that a subject runs in place for each item. */
+const subscribers = new WeakMap<Obj, readonly Closure[]>();
 
 const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRole>) => Value | undefined> = {
   log,
@@ -194,15 +203,28 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
     ev.start(call.at, call.name, 'detached', () => waitFor(ev, unseenCall(ev, call, derivedTaint(operands(call)))));
     return new Obj({ at: call.at });
   },
-  emit: (ev, call, row) =>
-    objectsOf(call.receiver).some((subject) => subject.delaysItems) ? valueModels.handOff(ev, call, row) : undefined,
+  emit: (ev, call, row) => {
+    const subjects = objectsOf(call.receiver);
+    if (subjects.some((subject) => subject.delaysItems)) return valueModels.handOff(ev, call, row);
+    const taint = derivedTaint(call.args);
+    if (!hasContent(taint)) return undefined;
+    const known = subjects.flatMap((subject) => subscribers.get(subject) ?? []);
+    if (!subjects.some((subject) => subscribers.has(subject)))
+      ev.doubt(call.at, { reason: 'subscribers', subject: call.name, call, taint });
+    for (const subscriber of known) callBack(ev, subscriber, call.args, call.at);
+    return nothing;
+  },
   // It only takes note, and leaves the call to the rows after it.
   subscribe: (ev, call, { after }) => {
     const [subscriber] = closuresIn(call.args);
+    if (!subscriber) return undefined;
     const chain = lineagesOf(call.receiver);
-    const isLate =
-      subscriber?.fns.some((fn) => summaryOf(fn).awaits) || chain.some(({ name = '' }) => after?.test(name));
-    if (!subscriber || !isLate) return undefined;
+    if (!subscriber.fns.some((fn) => summaryOf(fn).awaits) && !chain.some(({ name = '' }) => after?.test(name))) {
+      const isNew = ({ fns }: Closure) => fns[0] !== subscriber.fns[0];
+      for (const link of chain) subscribers.set(link, [...(subscribers.get(link) ?? []).filter(isNew), subscriber]);
+      return undefined;
+    }
+    for (const link of chain) kept(subscribers, link, () => []);
     const { flow } = ev.maybe(() => callBack(ev, subscriber, [new Obj({ at: call.at })], call.at));
     if (actsIn(flow).some((act) => act.kind === 'call' || 'client' in act))
       for (const link of chain) link.delaysItems = true;
@@ -234,6 +256,12 @@ const isGiven = (values: readonly Value[], constant: RegExp): boolean =>
   objectsIn(values).some(({ path, name = '', inputs = [] }) =>
     path ? constant.test(name) : !name && isGiven(inputs, constant),
   );
+
+/** `inventory.Release(order)` is work, whatever `Release` means on a lock or a pool. */
+const isGivenItem = ({ receiver, args }: Call): boolean =>
+  hasContent(derivedTaint(args)) &&
+  !taintOf(receiver) &&
+  !lineagesOf(receiver).some(({ type, name }) => /lock|mutex|semaphore|pool|limiter/i.test(`${type?.name} ${name}`));
 
 // Joined on first use, since these modules import each other.
 let models: Record<CallRole, Model | (typeof valueModels)[ValueRole]> | undefined;
@@ -275,6 +303,7 @@ function callByRows(ev: Evaluator, call: Call): Value {
   const rows = call.isOfValue ? named.filter(({ from }) => from) : named;
   for (const row of rows) {
     if ((row.given && !isGiven(call.args, row.given)) || (row.ifDropped && call.use !== 'dropped')) continue;
+    if (row.unlessGivenItem && isGivenItem(call)) continue;
     const result =
       row.ifUsed && (call.use !== 'used' || isAsync(ev, call)) ? undefined : models[row.role](ev, call, row);
     if (result) return result;
@@ -313,7 +342,7 @@ function unseenCall(ev: Evaluator, call: Call, given: Taint | undefined, finishe
     const taint = mergeTaints([given, ev.recentWork === recentWork ? derivedTaint(answers) : undefined]);
     ev.act('call', call.at, {
       call,
-      taint,
+      taint: assuming('outsideCall', taint),
       finishes,
       isCancellable: isCancellable(ev, call),
       mayTimeOut: mayTimeOut(call),
@@ -337,6 +366,7 @@ function unseenCall(ev: Evaluator, call: Call, given: Taint | undefined, finishe
       taint: outcome,
       unseen: ev.quote(call.at),
     });
+    noteResponse(ev, call, result);
     const worked = ev.recentWork !== recentWork && answers.length === 1 ? answers[0] : undefined;
     return worked ?? asType(ev, result, isTask ? type?.args[0] : type);
   };

@@ -18,7 +18,7 @@ export function guarded(
     recover(new Obj({ at, isCaughtFailure: true }));
   });
   attempt.region.state = 'merged';
-  const handler = { at, headAt: at, trail: ev.frame.trail, types, filterWords: [], body: flow, isImplicit: true };
+  const handler = { at, headAt: at, trail: ev.frame.trail, types, body: flow, isImplicit: true };
   ev.emit({ op: 'try', body: attempt.flow, handlers: [{ ...handler, remedy }], cleanup: [] });
 }
 

@@ -1,16 +1,33 @@
+import type { Span } from '../../report/span';
+import { perPair } from '../../support/memo';
 import type { Evaluator } from '../evaluate/evaluator';
 import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
-import { taintOf } from '../taint';
+import { taintOf, type Carrier } from '../taint';
 import { objectsOf, type Obj } from '../values';
 import { collectionModels, type Model } from './collection-calls';
 import { addElement, collectionIn } from './collections';
-import type { GatheringRole } from './table';
+import type { GatheringRole, LibraryTable } from './table';
 
 /** Text that is built up in a loop stands for all the items in it, as a list does, but it is no store. */
 
+const carriers = new WeakMap<Obj, Carrier>();
+
+/** A builder that a loop makes in each round starts empty each time. */
+export function noteNewBuilder(ev: Evaluator, object: Obj, at: Span): void {
+  const name = object.type?.name;
+  if (name === undefined || !isBuilder(ev.dialect.library, name)) return;
+  const carrier = ev.carrierAt(at, 'collection');
+  carriers.set(object, carrier);
+  ev.act('hold', at, { carrier, replaces: true, isCreation: true });
+}
+
+const isBuilder = perPair(({ calls }: LibraryTable, name: string) =>
+  calls.some(({ role, on }) => role === 'gather' && on?.test(name)),
+);
+
 export function gatherInto(ev: Evaluator, text: Obj, { args, at }: Pick<Call, 'args' | 'at'>): Obj {
-  text.collection ??= { carrier: ev.carrierAt(text.at ?? at, 'collection'), added: new Map() };
+  text.collection ??= { carrier: carriers.get(text) ?? ev.carrierAt(text.at ?? at, 'collection'), added: new Map() };
   addElement(ev, text, derived(args, at), at, at);
   return text;
 }

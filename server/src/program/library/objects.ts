@@ -13,6 +13,7 @@ import { nothing, objectsOf, type Obj, type Value } from '../values';
 import { capturedBy } from './callbacks';
 import { closuresIn } from './collection-calls';
 import { addElements, collectionIn } from './collections';
+import { noteNewBuilder } from './gathering';
 import { repeat, takeFrom } from './iteration';
 import { roleOfType } from './table';
 import { setDeadline, spawn, waitFor } from './tasks';
@@ -65,6 +66,7 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
     const { taint, randomAt } = derived(args, at);
     Object.assign(object, { inputs: args, taint, randomAt, started: role === 'thread' ? new Set() : undefined });
     constructPolicy(ev, object, call);
+    noteNewBuilder(ev, object, at);
   }
   return object;
 }

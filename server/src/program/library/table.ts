@@ -162,6 +162,8 @@ export interface Row<Role> {
   readonly ifUsed?: boolean;
   /** Only where the caller throws the result away. */
   readonly ifDropped?: boolean;
+  /** Not where it is given an item's content. */
+  readonly unlessGivenItem?: boolean;
   /** For a subscription, the operators that pass items on later. */
   readonly after?: RegExp;
   /** For a duration, milliseconds in its unit. */

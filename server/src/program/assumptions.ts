@@ -1,0 +1,29 @@
+/**
+ * Everything that the analysis takes on trust. Code that drops a path, or settles a guess, on the strength of one of
+ * these names it with `assuming`. The list in docs/architecture.md is generated from this table.
+ */
+export const assumptions = {
+  outsideCall:
+    'A call outside the workspace that is given only data finishes its work before it returns, or before its task completes. It reports a failure by throwing, or by a status that the code looks at.',
+  verbs:
+    'Such a call does what its name says: `find` only reads, `map` only converts, and `save` keeps what it is given. One whose name says nothing is a look-up if other work is given its result.',
+  deadLetter:
+    'A write that runs because of a failure keeps the record if it is given all of it, or all that the failed call was given.',
+  answer: 'A failure whose type, code or text says "not found" or "already there" is an answer to the call.',
+  otherType: 'A catch clause for a type that no table names may catch any failure of the work.',
+  refusal: 'An exception that the code throws itself, and whose clause assigns a result, only picks that result.',
+  sameBranch:
+    'A retry takes the same branches as the attempt that failed, so it does not get through without the work.',
+  unseenLimit:
+    'The limits of one counter that the code does not show are all the same number, which is larger than any that it does show.',
+  comparison: 'After a failure, a comparison of unseen numbers inside a loop asks whether attempts are left.',
+  order: 'Collections keep their order, so a later record does not come out of one while an earlier one still waits.',
+  rewinding: 'A loop that seeks after an aborted transaction picks the right partitions.',
+  cache:
+    "A map that is filled after the work, read by key and never emptied is a cache. So is any collection that is never emptied and only goes to a call beside another record. A record that goes only into a map, for a later record's work to read, is unfinished.",
+} as const;
+
+export type Assumption = keyof typeof assumptions;
+
+/** Gives `conclusion` back. It marks the place where that rests on an assumption. */
+export const assuming = <Conclusion>(_: Assumption, conclusion: Conclusion): Conclusion => conclusion;

@@ -1,0 +1,26 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+using Confluent.Kafka;
+
+public class Worker(IStore store)
+{
+    public async Task RunAsync(CancellationToken token)
+    {
+        var config = new ConsumerConfig { GroupId = "orders", EnableAutoCommit = false, AutoOffsetReset = AutoOffsetReset.Earliest };
+        using var consumer = new ConsumerBuilder<string, string>(config).Build();
+        consumer.Subscribe("orders");
+        while (!token.IsCancellationRequested)
+        {
+            var record = consumer.Consume(token);
+            if (!await IsKnown(record.Message.Key))
+                await store.SaveAsync(record.Message.Value);
+            consumer.Commit(record);
+        }
+    }
+
+    private async Task<bool> IsKnown(string key)
+    {
+        try { return await store.ExistsAsync(key); }
+        catch (Exception) { return true; }
+    }
+}

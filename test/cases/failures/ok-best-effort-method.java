@@ -1,0 +1,35 @@
+// verdict: at-least-once
+// clean
+import java.time.Duration;
+import java.util.*;
+import org.apache.kafka.clients.consumer.*;
+
+public class Worker {
+    private Store store;
+
+    public void run() throws Exception {
+        Properties settings = new Properties();
+        settings.put("group.id", "orders");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("enable.auto.commit", "false");
+        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(settings);
+        consumer.subscribe(List.of("orders"));
+        while (true) {
+            for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofSeconds(1))) {
+                store.save(record.value());
+                audit(record.value());
+            }
+            consumer.commitSync();
+        }
+    }
+
+    // oncewise: best-effort
+    @SuppressWarnings("unused")
+    private void audit(String order) {
+        try {
+            store.audit(order);
+        } catch (Exception e) {
+            System.err.println("no audit copy");
+        }
+    }
+}

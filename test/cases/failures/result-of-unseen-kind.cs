@@ -1,0 +1,26 @@
+// verdict: unknown
+// clean
+using Confluent.Kafka;
+
+public class Worker(IStore store)
+{
+    public async Task RunAsync(CancellationToken token)
+    {
+        var config = new ConsumerConfig { GroupId = "orders", EnableAutoCommit = false, AutoOffsetReset = AutoOffsetReset.Earliest };
+        using var consumer = new ConsumerBuilder<string, string>(config).Build();
+        consumer.Subscribe("orders");
+        while (!token.IsCancellationRequested)
+        {
+            var record = consumer.Consume(token);
+            var result = await Save(record.Message.Value);
+            if (result.NeedsAttention) throw new InvalidOperationException("failed");
+            consumer.Commit(record);
+        }
+    }
+
+    private async Task<Report> Save(string order)
+    {
+        try { await store.SaveAsync(order); return Reports.Fine; }
+        catch (Exception e) { return Reports.Of(e); }
+    }
+}

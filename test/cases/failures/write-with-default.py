@@ -1,0 +1,17 @@
+# verdict: no-guarantee
+# expect: failure-skips-record
+from confluent_kafka import Consumer
+from shop import store
+
+consumer = Consumer({"group.id": "orders", "auto.offset.reset": "earliest", "enable.auto.commit": False})
+consumer.subscribe(["orders"])
+while True:
+    record = consumer.poll(1.0)
+    if record is None:
+        continue
+    try:
+        number = store.insert(record.value())
+    except Exception:
+        number = 0
+    store.audit(record.key(), number)
+    consumer.commit(message=record, asynchronous=False)
