@@ -1,3 +1,4 @@
+import { assuming } from '../program/assumptions';
 import type { Modules } from '../program/dialect';
 import type { Verdict } from '../report/verdict';
 import { deploymentsOf, type Deployment } from '../settings/deployment/deployments';
@@ -14,7 +15,7 @@ const deploymentsFor = ({ application, surroundings }: Job, modules: Modules): D
   const [first = ''] = application.files;
   // Tests make their own environment. Loose files have no folder of their own.
   const folder = application.folder || first.slice(0, first.lastIndexOf('/'));
-  return application.checks ? [] : deploymentsOf(folder, surroundings, modules);
+  return application.checks ? [] : assuming('environment', deploymentsOf(folder, surroundings, modules));
 };
 
 const inEnvironment = (job: Job, environment: ProcessEnvironment): Job => ({

@@ -21,6 +21,8 @@ export const assumptions = {
   rewinding: 'A loop that seeks after an aborted transaction picks the right partitions.',
   cache:
     "A map that is filled after the work, read by key and never emptied is a cache. So is any collection that is never emptied and only goes to a call beside another record. A record that goes only into a map, for a later record's work to read, is unfinished.",
+  environment:
+    "The environment has only the variables that the workspace's [deployment files](settings.md) set. An application is evaluated again for each deployment that would have answered its code otherwise (`analysis/deployed.ts`).",
 } as const;
 
 export type Assumption = keyof typeof assumptions;
