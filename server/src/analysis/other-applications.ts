@@ -1,3 +1,5 @@
+import { mayUseKafka } from '../clients/markers';
+import { isModelled } from '../clients/packages';
 import { sourceKindOf } from '../languages/catalog';
 import type { ParsedFiles } from '../languages/parsed-files';
 import { distinctBy } from '../support/groups';
@@ -10,6 +12,7 @@ import type { CodeOptions } from './code-report';
 import type { Compactions } from './compactions';
 import { keyOf, type Job } from './job';
 import type { JobFinder } from './job-finder';
+import { importsIn } from './unread/imports';
 
 /** What code says of topics: its producers, and the topics that it creates as compacted. */
 export interface KnownOfTopics {
@@ -25,6 +28,10 @@ export const isCreatedByOthers =
   (own: readonly Job[]) =>
   ({ creator }: Compaction): boolean =>
     creator !== undefined && !own.some(({ application }) => applicationId(application) === creator);
+
+const MAX_LOOSE_FILES = 20;
+
+const importsClient = (text: string): boolean => importsIn('', text).some(({ name }) => isModelled(name));
 
 /** Patterns that must each match some file of an application. */
 type Need = readonly RegExp[];
@@ -87,7 +94,16 @@ export class OtherApplications {
   private async jobsThatMeet(needs: readonly Need[], options: CodeOptions): Promise<Job[]> {
     if (needs.length === 0) return [];
     const code = this.sources.files().filter(sourceKindOf);
-    return this.finder.jobsFor(code, (job) => speaksForOthers(job, options) && this.meets(job, needs));
+    return this.finder.jobsFor(
+      code,
+      (job) => speaksForOthers(job, options) && this.meets(job, needs) && this.mayBuildClient(job),
+    );
+  }
+
+  /** An application has to name a client's library to build one. A few loose files may be a pasted fragment. */
+  private mayBuildClient({ application: { files } }: Job): boolean {
+    const imports = (file: string) => this.parsed.passes(file, mayUseKafka) && this.parsed.passes(file, importsClient);
+    return files.length <= MAX_LOOSE_FILES || files.some(imports);
   }
 
   /** Whether it meets one of them. */

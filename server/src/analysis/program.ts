@@ -31,8 +31,7 @@ export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): 
     indexOf(asDeployed(job, modules), modules),
     language.dialect,
     profilesOf(language),
-    focus,
-    declared,
+    { part: focus, extensions: declared, isJudgedAtHome: options.isJudgedAtHome },
   );
   // A default for an environment variable is written in the code, yet a deployment can override it.
   const isConstant = (at: Span) =>

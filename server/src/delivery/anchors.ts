@@ -125,7 +125,7 @@ function listenersIn(index: ProgramIndex, files: readonly string[], profile: Cli
   return modules
     .flatMap(functionsOf)
     .filter(isListener)
-    .map((fn) => ({ fn, depth: methods.includes(fn.name) ? SETUP_DEPTH : 0 }));
+    .map((fn) => ({ fn, depth: methods.includes(fn.name) ? SETUP_DEPTH : 0, isListener: true }));
 }
 
 export const clientAnchors = (index: ProgramIndex, files: readonly string[], profile: ClientProfile): Anchor[] => [

@@ -20,6 +20,7 @@ import { perObject } from '../support/memo';
 import { clientAnchors, mayUseClient, setupAnchors, startingNames } from './anchors';
 import { exemptBestEffort } from './best-effort';
 import { effectNotes } from './effects/notes';
+import { isInvolved } from './involvement';
 import { isClientAct, type ClientAct } from './model/acts';
 import type { Client } from './model/client';
 import { ClientModel } from './model/client-model';
@@ -57,6 +58,13 @@ export interface Part {
   readonly needsSetup: boolean;
 }
 
+interface EvaluationOptions {
+  readonly part?: Part;
+  readonly extensions?: readonly Extension[];
+  /** Whether a library's file is analysed with the library itself, in the same run. */
+  readonly isJudgedAtHome?: (file: string) => boolean | undefined;
+}
+
 const entryFile = /(?:main|program|index|app)\.\w+$/i;
 
 /** One test for each list, so that its answers are remembered across applications. */
@@ -65,13 +73,12 @@ const setupTestOf = perObject(holdsAny);
 /** Where more files than this mention Kafka, the word says nothing about which of them use a client. */
 const MAX_WANTED_FILES = 60;
 
-/** Undefined where the application has no Kafka code. */
+/** Undefined where the application has no Kafka code, or no part in that of its libraries. */
 export function evaluateApplication(
   index: ProgramIndex,
   dialect: Dialect,
   profiles: readonly ClientProfile[],
-  part?: Part,
-  extensions: readonly Extension[] = [],
+  { part, extensions = [], isJudgedAtHome }: EvaluationOptions = {},
 ): Evaluated | undefined {
   const { files } = index.application;
   const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
@@ -110,7 +117,10 @@ export function evaluateApplication(
   const isInPart = (file: string) => part?.files.has(file) ?? true;
   const setup = setupFiles.filter((file) => maySetUp(file) && (isInPart(file) || part?.needsSetup));
   const starts = [...setupAnchors(index, setup, setupCalls), ...anchors.filter(({ fn }) => isInPart(fn.at.file))];
-  const strands = evaluateEntries(ev, withCallers(index, starts, isNear), profiles.flatMap(startingNames));
+  const entries = withCallers(index, starts, isNear);
+  if (!isInvolved(index, anchors, entries) && [...anchorFiles].every((file) => isJudgedAtHome?.(file)))
+    return undefined;
+  const strands = evaluateEntries(ev, entries, profiles.flatMap(startingNames));
 
   const acts = strands.flatMap((strand) => actsIn(strand.flow));
   exemptBestEffort(acts, ev.entered, index.modules);

@@ -16,6 +16,8 @@ export interface Anchor {
   readonly depth: number;
   /** It builds a client, commits or sends, and reads no records. */
   readonly isMinor?: boolean;
+  /** A framework calls it. */
+  readonly isListener?: boolean;
 }
 
 /** The functions of a file that use one of these names. A text search spares the others from being lowered. */

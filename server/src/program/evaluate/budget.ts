@@ -3,8 +3,9 @@ import type { FunctionDecl } from '../ir';
 
 /** Amounts of evaluation, counted in expressions. */
 const LIMITS = {
-  /** For an entry point, or an initializer, on its way to a function that uses a client. */
+  /** For an entry point on its way to a function that uses a client, and for an initializer. */
   entry: 20_000,
+  initializer: 8000,
   /** How much further a call may go that is known to lead to one, and one that builds an object or has no class. */
   overdraft: { leading: 20_000, building: 5000, other: 0 },
   /** For a function that reads records, and for one that makes another call on a client, apart from their handlers. */
@@ -13,7 +14,7 @@ const LIMITS = {
   /** How often one entry point gets that for each such function. */
   refills: { polling: 64, anchor: 4 },
   /** For one call that is given a record, with all that it calls. */
-  record: 200_000,
+  record: 150_000,
   /** For one that is given none, but may finish or lose one, such as `Flush()`. */
   aside: 5000,
   /** For all the calls that one entry point makes of one large function on one object, without a record. */
@@ -53,7 +54,8 @@ interface Payers {
 export class Budget {
   /** By all accounts together. */
   spent = 0;
-  private payers: Payers = { own: { left: LIMITS.entry }, entry: new Tally() };
+  /** Between entry points nobody pays. */
+  private payers: Payers = { own: { left: Infinity }, entry: new Tally() };
   private excursionLeft = 0;
   private pollingCalls = 0;
 
@@ -72,6 +74,21 @@ export class Budget {
 
   forEntry<Result>(run: () => Result): Result {
     return this.paying({ own: { left: LIMITS.entry }, entry: new Tally() }, run);
+  }
+
+  /**
+   * An initializer runs when its object is first needed, and what needs it first must not decide how much of it runs.
+   * Off a record's way that code pays for it afterwards, so that it stops asking for more.
+   */
+  forInitializer<Result>(run: () => Result): Result {
+    const [{ own, handler }, { spent }] = [this.payers, this];
+    const result = this.paying({ own: { left: LIMITS.initializer }, entry: new Tally() }, run);
+    if (own && !handler) own.left -= this.spent - spent;
+    return result;
+  }
+
+  get allowsInitializer(): boolean {
+    return this.payers.handler !== undefined || this.allowsCall('building');
   }
 
   forAnchor<Result>(anchor: FunctionDecl, kind: AnchorKind, run: () => Result): Result {

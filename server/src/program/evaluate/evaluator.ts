@@ -282,9 +282,13 @@ export class Evaluator {
 
   /** Runs initialization that happened before the current code, whenever it turns out to be needed. */
   earlier<Result>(file: string, run: () => Result): Result {
+    return this.budget.forInitializer(() => this.outside(file, run));
+  }
+
+  private outside<Result>(file: string, run: () => Result): Result {
     const { region, steps, isRehearsing, recentWork } = this;
     Object.assign(this, { region: this.root, steps: this.prelude, isRehearsing: false, recentWork: undefined });
-    const result = this.budget.forEntry(() => this.inFrame(this.newFrame({ file, trail: new Trail() }), run));
+    const result = this.inFrame(this.newFrame({ file, trail: new Trail() }), run);
     Object.assign(this, { region, steps, isRehearsing, recentWork });
     return result;
   }
@@ -292,6 +296,6 @@ export class Evaluator {
   /** Evaluates an entry point, which nothing that can be seen calls. */
   entry(file: string, run: () => void): Flow {
     this.hasPolled = false;
-    return this.earlier(file, () => this.capture(run));
+    return this.budget.forEntry(() => this.outside(file, () => this.capture(run)));
   }
 }

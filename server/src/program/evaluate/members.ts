@@ -142,6 +142,8 @@ function unreachedWriters(ev: Evaluator, { field, owner }: DeclaredField, object
 function readField(ev: Evaluator, object: Obj, declared: DeclaredField, at: Span): Value {
   const { field } = declared;
   if (field.getter) return invoke(ev, field.getter, { at, self: object, args: [] });
+  const isComputed = field.isStatic && field.initial && !object.field(field.name) && field.initial().kind !== 'literal';
+  if (isComputed && !ev.budget.allowsInitializer) return unseenMember(ev, object, field.name, at, field.type);
   const cell = cellOf(ev, object, field.name);
   if (object.home && !object.taint)
     fillRegistry(ev, cell, { name: field.name, file: field.at.file, owner: declared.owner, holder: object }, at);

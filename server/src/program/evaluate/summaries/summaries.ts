@@ -22,6 +22,8 @@ import { constantsIn, shapeOf } from './shapes';
 const WORTH_A_SUMMARY = 60;
 /** Once a function has proved plain for this many sets of texts and numbers, it is taken to be so for all. */
 const ENOUGH_CONSTANTS = 4;
+/** So it is once a handler has spent this many expressions on it; and its result no longer goes by its arguments. */
+const COSTLY = 3000;
 
 interface Summary extends PlainFlow {
   readonly remake: Remake;
@@ -34,6 +36,7 @@ interface Summary extends PlainFlow {
 /** By function and shape, then by constants. `undefined` is for a call that was not plain. */
 type Known = Map<string, Map<string, Summary | undefined>>;
 
+const costsIn = perObject((_handler: object) => new Map<FunctionDecl, number>());
 const knownIn = perObject((_handler: object): Known => new Map());
 
 /** It may say how some work went, as `ok` does in `ThrowUnless(ok)`. Only the path knows that. */
@@ -76,12 +79,12 @@ function replay(ev: Evaluator, summary: Summary, operands: readonly Value[], has
   return summary.remake({ operands, hasSameConstants, retaint });
 }
 
-function summarise(ev: Evaluator, frame: Frame, operands: readonly Value[], run: () => Value) {
+function summarise(ev: Evaluator, frame: Frame, operands: readonly Value[], run: () => Value, isCostly: boolean) {
   const [taints, carriers] = [operands.map((each) => taintOf(each)), carriersOf(operands)];
   const [lastOldId, firstStep] = [new Obj().id, ev.steps.length];
   const { result, read, hasSetFlag } = Accesses.during(frame.result.madeAt, run);
   const flow = hasSetFlag ? undefined : plainFlowOf(ev.steps.slice(firstStep), carriers);
-  const isTested = result.kind === 'choice' || result.kind === 'test';
+  const isTested = !isCostly && (result.kind === 'choice' || result.kind === 'test');
   const goesByOutcome = flow && (flow.throws.length > 0 || isTested) && operands.some(tellsOutcome);
   const remake = flow && !goesByOutcome ? remakeOf(ev, result, { operands, lastOldId }) : undefined;
   if (!flow || !remake) return { result };
@@ -91,16 +94,16 @@ function summarise(ev: Evaluator, frame: Frame, operands: readonly Value[], run:
 }
 
 export class Summaries {
-  private readonly costly = new Set<FunctionDecl>();
+  private readonly large = new Set<FunctionDecl>();
 
   /** Evaluates a call with `run`, unless a summary can stand for it. */
   apply(ev: Evaluator, frame: Frame, call: Invocation, run: () => Value): Value {
     const [{ fn }, { handler }] = [frame, ev.budget];
     if (!fn || !handler || fn.isConstructor || call.syntax?.some((arg) => arg.isOut ?? arg.isRef)) return run();
-    if (!this.costly.has(fn)) {
+    if (!this.large.has(fn)) {
       const { spent } = ev.budget;
       const result = run();
-      if (ev.budget.spent - spent >= WORTH_A_SUMMARY) this.costly.add(fn);
+      if (ev.budget.spent - spent >= WORTH_A_SUMMARY) this.large.add(fn);
       return result;
     }
 
@@ -113,13 +116,18 @@ export class Summaries {
       ...operands.map((operand) => shapeOf(operand)),
     ].join();
     const byConstants = kept(knownIn(handler), key, () => new Map());
+    const costs = costsIn(handler);
+    const isCostly = (costs.get(fn) ?? 0) > COSTLY;
     const constants = constantsIn(operands);
     const all = [...byConstants.values()];
     const known =
-      byConstants.get(constants) ?? (all.length >= ENOUGH_CONSTANTS && all.every(Boolean) ? all[0] : undefined);
+      byConstants.get(constants) ??
+      ((isCostly || all.length >= ENOUGH_CONSTANTS) && all.every(Boolean) ? all[0] : undefined);
     if (known && [...known.reads].every(([cell, shape]) => shapeOf(cell.lastValue, 0) === shape))
       return ev.inFrame(frame, () => replay(ev, known, operands, byConstants.has(constants)));
-    const { result, summary } = summarise(ev, frame, operands, run);
+    const { spent } = ev.budget;
+    const { result, summary } = summarise(ev, frame, operands, run, isCostly);
+    costs.set(fn, (costs.get(fn) ?? 0) + ev.budget.spent - spent);
     byConstants.set(constants, summary);
     return result;
   }
