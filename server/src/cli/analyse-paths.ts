@@ -13,6 +13,7 @@ import type { Sources } from '../workspace/sources';
 import { Workspace } from '../workspace/workspace';
 import { curbHeap, skipGrammarOptimiser } from './engine-flags';
 import { Places } from './places';
+import { withProgress } from './progress';
 import { printable, UsageError } from './terminal';
 
 export interface PathOptions {
@@ -90,7 +91,8 @@ export async function setUp(paths: readonly string[], options: PathOptions): Pro
 
 export async function analysePaths(paths: readonly string[], given: PathOptions, wishes?: Wishes): Promise<Checked> {
   const { workingFolder, workspace, targets, options } = await setUp(paths, given);
-  const analysis = await new Analyser(workspace, options).analyse(targets, wishes);
+  const analyser = new Analyser(workspace, options);
+  const analysis = await withProgress((onProgress) => analyser.analyse(targets, { ...wishes, onProgress }));
   return withPlaces(analysis, workspace.texts, workingFolder);
 }
 
