@@ -7,6 +7,10 @@ import { filesPerService, generate, schemaFile, type Shape } from './workspaces'
 
 export const cli = path.join(import.meta.dirname, '../dist/cli.js');
 
+/** For `--import`. It writes the peak resident memory, in kilobytes, as the last line of standard error. */
+export const peakMemoryProbe =
+  'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+
 export interface Peer {
   readonly program: string;
   readonly rules: string;
@@ -46,8 +50,7 @@ export interface Subject {
 
 /** The first run also brings the files into the system's cache, for both tools. */
 export function survey(name: string, folder: string): Subject {
-  const probe = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
-  const { stdout, stderr } = run(node(folder, '--import', probe, cli, ...checkAll));
+  const { stdout, stderr } = run(node(folder, '--import', peakMemoryProbe, cli, ...checkAll));
   const { consumers } = JSON.parse(stdout) as JsonReport;
   return { name, folder, consumers, peakKilobytes: Number(stderr.trim().split('\n').at(-1)) };
 }

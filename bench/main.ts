@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import path from 'node:path';
 import { oneFile, scaling, survey, wholeFolder, type Subject } from './commands';
+import { compare } from './comparison';
 import { memoryOverEdits, requests, typing } from './editing';
 import { printTable, type Row } from './figures';
 import { filesPerService, generate } from './workspaces';
@@ -12,6 +13,9 @@ interface Options {
   readonly runs: number;
   readonly edits: number;
   readonly only?: string[];
+  readonly against?: string;
+  readonly timeout: number;
+  readonly includeTests?: boolean;
 }
 
 /** npm runs a script in the project's folder, not in the user's. */
@@ -28,9 +32,11 @@ const generated = (services: number): Subject =>
     generate({ services, consumerLines: 100, schemaVersions: 20 }),
   );
 
-async function bench(folders: readonly string[], { astGrep, rules, runs, edits, only }: Options): Promise<void> {
+async function bench(folders: readonly string[], options: Options): Promise<void> {
+  const { astGrep, rules, runs, edits, only, against } = options;
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
   console.log(`Node ${process.version} on ${machine}, at a load of ${loadavg()[0]?.toFixed(1)}.`);
+  if (against) return printTable('Beside another build', compare(folders.map(resolve), { ...options, against }));
   const peer = rules === undefined ? undefined : { program: astGrep, rules };
   const subjects =
     folders.length > 0
@@ -60,5 +66,12 @@ void new Command('npm run bench --')
   .option('--runs <count>', 'how often each command runs', count, 5)
   .option('--edits <count>', 'how many edits the memory is watched over', count, 10_000)
   .option('--only <tables...>', 'any of folder, file, typing, editor, growth and memory')
+  .option(
+    '--against <cli.js>',
+    "another build's command line; both then check each repository within the folders",
+    resolve,
+  )
+  .option('--timeout <seconds>', 'with --against, when a run is stopped', count, 120)
+  .option('--include-tests', 'with --against, pass this to check')
   .action(bench)
   .parseAsync();
