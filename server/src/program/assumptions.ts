@@ -21,6 +21,10 @@ export const assumptions = {
   rewinding: 'A loop that seeks after an aborted transaction picks the right partitions.',
   cache:
     "A map that is filled after the work, read by key and never emptied is a cache. So is any collection that is never emptied and only goes to a call beside another record. A record that goes only into a map, for a later record's work to read, is unfinished.",
+  independence:
+    'In a handler with many paths, which lists hold a record, which tasks run and which clause caught its failure matter one at a time, and not only in combination.',
+  summary:
+    'A helper that only parses or works, and finishes or throws, does the same when the handler calls it again with other data, texts or numbers.',
   environment:
     "The environment has only the variables that the workspace's [deployment files](settings.md) set. An application is evaluated again for each deployment that would have answered its code otherwise (`analysis/deployed.ts`).",
 } as const;

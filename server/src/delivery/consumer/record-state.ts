@@ -2,9 +2,9 @@ import type { Signal } from '../../program/concurrency/signals';
 import type { FailureClass } from '../../program/failures';
 import type { Act, ActOf, Handler, Place, StepOf } from '../../program/flow';
 import type { Carrier, Taint } from '../../program/taint';
+import { idOf } from '../../support/ids';
 import type { Move, Send } from '../model/acts';
 import type { Details } from '../paths/machine';
-import { idOf } from '../paths/path';
 import { Relations, type Relation } from './relations';
 
 /** Work that has been set going and is not known to have finished. */

@@ -4,11 +4,12 @@ import { catches, isAnswerSign, type FailureTable } from '../../program/failures
 import { hasFailed, tellsOutcome } from '../../program/library/failures-as-values';
 import { lineagesOf, type Choice, type Condition, type Value } from '../../program/values';
 import { flatMap } from '../../support/groups';
+import { idOf } from '../../support/ids';
 import { perObject } from '../../support/memo';
 import { countKey, countsOf } from './counts';
 import type { Fact } from './knowledge';
 import type { Decision, Machine } from './machine';
-import { idOf, type Path } from './path';
+import type { Path } from './path';
 import type { Slice } from './slice';
 
 /** Decides tests on a path, or follows both answers. */

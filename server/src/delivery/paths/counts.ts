@@ -1,8 +1,9 @@
 import type { Cell } from '../../program/cells';
 import { visitSteps, type Flow, type StepOf } from '../../program/flow';
 import type { Condition, Value } from '../../program/values';
+import { idOf } from '../../support/ids';
 import { kept, perObject } from '../../support/memo';
-import { idOf, type Path } from './path';
+import type { Path } from './path';
 
 /**
  * What a path knows of a counter. The limits that the flow tests cut the numbers into a few ranges, and the path keeps

@@ -1,3 +1,4 @@
+import { assuming } from '../../program/assumptions';
 import { kept } from '../../support/memo';
 import type { Path } from './path';
 import type { States } from './states';
@@ -15,7 +16,8 @@ class Alike {
     const [{ size }, all] = [this.some, this.all ?? details];
     for (const detail of details) this.some.add(detail);
     this.all = all.filter((detail) => details.includes(detail));
-    return ++this.count <= MAX_ALIKE || this.some.size > size || this.all.length < all.length;
+    const isNew = this.some.size > size || this.all.length < all.length;
+    return ++this.count <= MAX_ALIKE || assuming('independence', isNew);
   }
 }
 

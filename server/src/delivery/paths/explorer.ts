@@ -3,11 +3,12 @@ import { classOfThrown, clauseCatches, type Failure, type FailureTable } from '.
 import { visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
 import { spanKey } from '../../report/span';
 import { flatMap, groupBy } from '../../support/groups';
+import { idOf } from '../../support/ids';
 import { Conditions, isOfOneRound } from './conditions';
 import { countsOf } from './counts';
 import { LiveSteps } from './live-steps';
 import type { Machine } from './machine';
-import { idOf, keyOfFailure, Path, type KeptFailure } from './path';
+import { keyOfFailure, Path, type KeptFailure } from './path';
 import { PathSet } from './path-set';
 import type { Slice } from './slice';
 import { States } from './states';

@@ -1,6 +1,5 @@
 import type { Failure } from '../../program/failures';
 import type { Activity } from '../../program/values';
-import { kept } from '../../support/memo';
 import { Knowledge, type Fact } from './knowledge';
 
 /** A failure that a started activity keeps until it is joined. */
@@ -70,10 +69,3 @@ export class Path<State> {
     return new Path(this.state, knows, this.failure, this.kept, this.isStopping, this.stateNumber);
   }
 }
-
-const ids = new WeakMap<object, number>();
-let idCount = 0;
-const nextId = () => ++idCount;
-
-/** A number for an object, to put into a key. */
-export const idOf = (object: object | undefined): number => (object ? kept(ids, object, nextId) : 0);

@@ -1,9 +1,9 @@
 import type { Failure, FailureClass } from '../../program/failures';
 import type { Act, Handler, Place, StepOf } from '../../program/flow';
 import { addTo } from '../../support/groups';
+import { idOf } from '../../support/ids';
 import { bypassesTransaction, isClientAct, type ClientAct } from '../model/acts';
 import type { Machine, Transition } from '../paths/machine';
-import { idOf } from '../paths/path';
 import type { Producer, TransactionAct } from './producer';
 
 /**

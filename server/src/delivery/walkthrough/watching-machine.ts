@@ -1,11 +1,11 @@
 import type { Act, Place } from '../../program/flow';
 import { addTo } from '../../support/groups';
+import { idOf } from '../../support/ids';
 import type { Observations } from '../consumer/observations';
 import { RecordMachine } from '../consumer/record-machine';
 import { concerns, detailsOf, keyOf, type RecordState } from '../consumer/record-state';
 import type { Scene } from '../consumer/scene';
 import type { Details, Transition } from '../paths/machine';
-import { idOf } from '../paths/path';
 
 export type Recovery = 'retry' | 'rewind' | 'deadLetter' | 'giveUp' | 'giveUpAtOnce';
 

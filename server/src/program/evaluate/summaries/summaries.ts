@@ -1,5 +1,6 @@
 import { idOf } from '../../../support/ids';
 import { kept, perObject } from '../../../support/memo';
+import { assuming } from '../../assumptions';
 import { Accesses, type Cell } from '../../cells';
 import type { Act, Flow, Step } from '../../flow';
 import type { FunctionDecl } from '../../ir';
@@ -124,7 +125,10 @@ export class Summaries {
       byConstants.get(constants) ??
       ((isCostly || all.length >= ENOUGH_CONSTANTS) && all.every(Boolean) ? all[0] : undefined);
     if (known && [...known.reads].every(([cell, shape]) => shapeOf(cell.lastValue, 0) === shape))
-      return ev.inFrame(frame, () => replay(ev, known, operands, byConstants.has(constants)));
+      return assuming(
+        'summary',
+        ev.inFrame(frame, () => replay(ev, known, operands, byConstants.has(constants))),
+      );
     const { spent } = ev.budget;
     const { result, summary } = summarise(ev, frame, operands, run, isCostly);
     costs.set(fn, (costs.get(fn) ?? 0) + ev.budget.spent - spent);
