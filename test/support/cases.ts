@@ -1,15 +1,17 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Files } from './analyse';
+import { takePins, type Pin } from './pins';
 
 /**
  * A case is a file or a folder. Comment lines at the start of a line say what is expected, and are removed:
  * `verdict: MODES`, `expect: RULE[@SEVERITY]…` (and no other error or warning), `fixed[: MODES]` (the first rule has
- * a fix), `allow: RULES`, `forbid: RULES`, `clean`.
+ * a fix), `allow: RULES`, `forbid: RULES`, `clean`. A comment at the end of a line pins something to it (see `Pin`).
  */
 export interface Case {
   readonly name: string;
   readonly files: Files;
+  readonly pins?: readonly Pin[];
   readonly wanted: Partial<Record<'verdict' | 'expect' | 'allow' | 'forbid' | 'clean' | 'fixed', string[]>>;
 }
 
@@ -30,7 +32,7 @@ function load(source: string): Case {
     });
     if (name !== 'EXPECT') files[name.replaceAll(path.sep, '/')] = text;
   }
-  return { name: path.basename(source), files, wanted };
+  return { name: path.basename(source), ...takePins(files), wanted };
 }
 
 /** The cases in one folder of test/cases. */

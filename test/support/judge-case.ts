@@ -1,5 +1,6 @@
-import type { CodeOptions, CodeReport } from '../../server/src/analysis/code-report';
+import type { CodeReport } from '../../server/src/analysis/code-report';
 import { Trial } from '../../server/src/analysis/fixing/trial';
+import type { ConfigValues } from '../../server/src/config/schema';
 import { Suppressions } from '../../server/src/config/suppressions';
 import type { EditedTexts } from '../../server/src/report/edits';
 import type { Finding } from '../../server/src/report/finding';
@@ -8,6 +9,7 @@ import { decidesMode } from '../../server/src/rules/precedence';
 import { Lines } from '../../server/src/workspace/lines';
 import { analyse, applyFix, locateWasm, nameOf, sourcesOf, type Files } from './analyse';
 import type { Case } from './cases';
+import { faultsOfPins, pinsOf } from './pins';
 
 const isLoud = ({ severity }: Finding) => severity === 'error' || severity === 'warning';
 const modesOf = ({ verdicts }: CodeReport) =>
@@ -17,10 +19,10 @@ const modesOf = ({ verdicts }: CodeReport) =>
     .join();
 const count = ({ findings }: CodeReport, id: string) => findings.filter(({ rule }) => rule === id).length;
 
-/** The report as a user sees it: with the case's own topics, and without what its comments suppress. */
+/** The report as a user sees it: with the case's own topics and calls, and without what its comments suppress. */
 export async function reportOn(files: Files): Promise<CodeReport> {
-  const { topics = {} } = JSON.parse(files['.oncewise.json'] ?? '{}') as Partial<CodeOptions>;
-  const report = await analyse(files, { topics });
+  const { topics = {}, calls = [] } = JSON.parse(files['.oncewise.json'] ?? '{}') as ConfigValues;
+  const report = await analyse(files, { topics, declaredCalls: () => calls });
   const suppressions = new Suppressions(report.comments, new Lines(sourcesOf(files)));
   return { ...report, findings: report.findings.filter((finding) => !suppressions.covers(finding)) };
 }
@@ -69,10 +71,16 @@ function unexplainedLosses({ verdicts, findings, comments }: CodeReport): string
     .flatMap(({ mode, reason }) => (comments.length > 0 ? [] : `${mode} has no finding: ${reason}`));
 }
 
+/** An unknown mode has a doubt, and a verdict that can lose says when. */
+const ungroundedVerdicts = ({ verdicts }: CodeReport): string[] =>
+  verdicts
+    .filter(({ mode, doubts, canLose, losesOn }) => (mode === 'unknown') !== doubts.length > 0 || (canLose === true) !== losesOn.length > 0)
+    .map(({ label }) => `wrong doubts or occasions: ${label}`);
+
 /** Every way in which the product differs from what a case expects. */
 export async function faultsOf(given: Case): Promise<string[]> {
   const { verdict, expect = [], allow = [], forbid = [], clean } = given.wanted;
-  if (!verdict && !clean && expect.length + forbid.length === 0) return ['states no expectation'];
+  if (!verdict && !clean && expect.length + forbid.length === 0 && !given.pins?.length) return ['states no expectation'];
   const report = await reportOn(given.files);
   const expected = expect.map((entry) => entry.split('@'));
   const isStray = (finding: Finding) =>
@@ -92,7 +100,9 @@ export async function faultsOf(given: Case): Promise<string[]> {
     ...report.findings
       .filter((finding) => forbid.includes(finding.rule) || isStray(finding))
       .map(({ rule, message }) => `false ${rule}: ${message}`),
+    ...faultsOfPins(given.pins ?? [], pinsOf(report, given.files)),
     ...unexplainedLosses(report),
+    ...ungroundedVerdicts(report),
     ...(first ? await faultsOfFixes(given, report, first) : []),
     ...(await objectionsTo(given.files, report)),
   ];

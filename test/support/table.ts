@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Files } from './analyse';
 import { faultsOf } from './judge-case';
+import { takePins } from './pins';
 
 /**
  * A case in one line: what it shows, then `MODES RULE…` as it must be reported, then its code. The first rule's fixes
@@ -18,7 +19,7 @@ export function testRows(rows: readonly Row[], wrap: (code: string) => Files): v
       clean: [],
       fixed: fixed?.split(','),
     };
-    const faults = await faultsOf({ name, files: typeof code === 'string' ? wrap(code) : code, wanted });
+    const faults = await faultsOf({ name, ...takePins(typeof code === 'string' ? wrap(code) : code), wanted });
     expect(faults, faults.join('; ')).toEqual([]);
   });
 }

@@ -11,8 +11,8 @@ public class Worker(IActorRef ledger)
         consumer.Subscribe("payments");
         while (!token.IsCancellationRequested)
         {
-            var result = consumer.Consume(token);
-            ledger.Tell(result.Message.Value);
+            var result = consumer.Consume(token); // <- at-most-once
+            ledger.Tell(result.Message.Value); // <- unawaited-handler
             consumer.Commit(result);
         }
     }

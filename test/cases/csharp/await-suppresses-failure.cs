@@ -11,8 +11,8 @@ public class Worker(IOrders orders)
         consumer.Subscribe("orders");
         while (!token.IsCancellationRequested)
         {
-            var record = consumer.Consume(token);
-            await orders.SaveAsync(record.Message.Value).ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);
+            var record = consumer.Consume(token); // <- no-guarantee
+            await orders.SaveAsync(record.Message.Value).ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing); // <- failure-skips-record
             consumer.Commit(record);
         }
     }

@@ -12,8 +12,8 @@ public class Worker(IOrders orders)
         _ = BeatAsync(token);
         while (!token.IsCancellationRequested)
         {
-            var record = consumer.Consume(token);
-            consumer.Commit(record);
+            var record = consumer.Consume(token); // <- at-most-once
+            consumer.Commit(record); // <- commit-before-handler
             await orders.SaveAsync(record.Message.Value);
         }
     }

@@ -14,10 +14,10 @@ public class Worker(IOrders orders, ILogger logger)
         var pipeline = new ResiliencePipelineBuilder().AddRetry(new RetryStrategyOptions()).Build();
         while (!token.IsCancellationRequested)
         {
-            var record = consumer.Consume(token);
+            var record = consumer.Consume(token); // <- at-least-once
             try
             {
-                await pipeline.ExecuteAsync(async _ => await orders.SaveAsync(record.Message.Value));
+                await pipeline.ExecuteAsync(async _ => await orders.SaveAsync(record.Message.Value)); // <- retries-exhausted-skip
             }
             catch (Exception failure)
             {

@@ -26,11 +26,11 @@ func Run(ctx context.Context, audit, book func([]byte) error) error {
 	jobs := make(chan kafka.Message, 64)
 	go work(ctx, r, jobs, book)
 	for {
-		m, err := r.FetchMessage(ctx)
+		m, err := r.FetchMessage(ctx) // <- no-guarantee
 		if err != nil {
 			return err
 		}
-		if err := audit(m.Value); err != nil {
+		if err := audit(m.Value); err != nil { // <- failure-skips-record
 			log.Print(err)
 			continue
 		}

@@ -38,8 +38,8 @@ func Run(ctx context.Context, store Store) error {
 }
 
 func (h *handler) ConsumeClaim(s sarama.ConsumerGroupSession, claim sarama.ConsumerGroupClaim) error {
-	for m := range claim.Messages() {
-		pending <- m.Value
+	for m := range claim.Messages() { // <- at-most-once
+		pending <- m.Value // <- unawaited-handler
 		s.MarkMessage(m, "")
 	}
 	return nil

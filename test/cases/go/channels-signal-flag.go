@@ -33,7 +33,7 @@ func main() {
 		running = false
 	}()
 	for running {
-		event := c.Poll(100)
+		event := c.Poll(100) // <- no-guarantee, auto-offset-store
 		switch e := event.(type) {
 		case *kafka.Message:
 			if err := store.Save(context.Background(), e.Value); err != nil {

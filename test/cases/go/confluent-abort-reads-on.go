@@ -27,13 +27,13 @@ func Run(ctx context.Context, id, topic string) error {
 	}
 	p.InitTransactions(ctx)
 	for {
-		m, err := c.ReadMessage(-1)
+		m, err := c.ReadMessage(-1) // <- no-guarantee
 		if err != nil {
 			return err
 		}
 		p.BeginTransaction()
 		if err := p.Produce(&kafka.Message{TopicPartition: kafka.TopicPartition{Topic: &topic}, Value: m.Value}, nil); err != nil {
-			p.AbortTransaction(ctx)
+			p.AbortTransaction(ctx) // <- abort-without-rewind
 			continue
 		}
 		group, _ := c.GetConsumerGroupMetadata()

@@ -19,11 +19,11 @@ func Run(p *kafka.Producer, topic string) error {
 	defer c.Close()
 	c.Subscribe("payments", nil)
 	for {
-		m, err := c.ReadMessage(-1)
+		m, err := c.ReadMessage(-1) // <- at-most-once
 		if err != nil {
 			return err
 		}
-		if err := p.Produce(&kafka.Message{TopicPartition: kafka.TopicPartition{Topic: &topic}, Value: m.Value}, nil); err != nil {
+		if err := p.Produce(&kafka.Message{TopicPartition: kafka.TopicPartition{Topic: &topic}, Value: m.Value}, nil); err != nil { // <- output-not-confirmed
 			return err
 		}
 		c.CommitMessage(m)

@@ -31,11 +31,11 @@ func Run(ctx context.Context, store Store) error {
 	r := kafka.NewReader(kafka.ReaderConfig{Brokers: []string{"kafka:9092"}, GroupID: "ledger", Topic: "payments"})
 	defer r.Close()
 	for {
-		m, err := r.FetchMessage(ctx)
+		m, err := r.FetchMessage(ctx) // <- at-least-once
 		if err != nil {
 			return err
 		}
-		if err := withRetries(ctx, func() error { return store.Save(ctx, m.Value) }); err != nil {
+		if err := withRetries(ctx, func() error { return store.Save(ctx, m.Value) }); err != nil { // <- retries-exhausted-skip
 			log.Print(err)
 		}
 		if err := r.CommitMessages(ctx, m); err != nil {

@@ -25,7 +25,7 @@ func Run(ctx context.Context, store Store) error {
 	}
 	defer cl.Close()
 	for {
-		fetches := cl.PollFetches(ctx)
+		fetches := cl.PollFetches(ctx) // <- at-most-once
 		if fetches.IsClientClosed() {
 			return nil
 		}
@@ -33,7 +33,7 @@ func Run(ctx context.Context, store Store) error {
 			if err := store.Save(ctx, r.Value); err != nil {
 				return err
 			}
-			if err := cl.CommitUncommittedOffsets(ctx); err != nil {
+			if err := cl.CommitUncommittedOffsets(ctx); err != nil { // <- batch-committed-early
 				return err
 			}
 		}

@@ -25,7 +25,7 @@ func Run(ctx context.Context, store Store) error {
 	}
 	defer cl.Close()
 	for {
-		fetches := cl.PollFetches(ctx)
+		fetches := cl.PollFetches(ctx) // <- untracked, offset-never-committed
 		if fetches.IsClientClosed() {
 			return nil
 		}

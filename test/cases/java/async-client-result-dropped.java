@@ -15,8 +15,8 @@ class Billing {
         KafkaConsumer<String, String> consumer = new KafkaConsumer<>(props);
         consumer.subscribe(List.of("orders"));
         while (true) {
-            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1));
-            for (var record : records) queue.sendMessage(SendMessageRequest.builder().messageBody(record.value()).build());
+            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1)); // <- at-most-once
+            for (var record : records) queue.sendMessage(SendMessageRequest.builder().messageBody(record.value()).build()); // <- unawaited-handler
             consumer.commitSync();
         }
     }

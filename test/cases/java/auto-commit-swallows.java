@@ -19,11 +19,11 @@ class Billing {
         KafkaConsumer<String, String> consumer = new KafkaConsumer<>(props);
         consumer.subscribe(List.of("orders"));
         while (true) {
-            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1));
+            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1)); // <- no-guarantee
             for (var record : records) {
                 try {
                     ledger.book(record.value());
-                } catch (Exception e) {
+                } catch (Exception e) { // <- failure-skips-record
                     e.printStackTrace();
                 }
             }

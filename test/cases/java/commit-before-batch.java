@@ -20,8 +20,8 @@ class Billing {
         KafkaConsumer<String, String> consumer = new KafkaConsumer<>(props);
         consumer.subscribe(List.of("orders"));
         while (true) {
-            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1));
-            consumer.commitSync();
+            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1)); // <- at-most-once
+            consumer.commitSync(); // <- commit-before-handler
             for (var record : records) {
                 ledger.book(record.value());
             }

@@ -20,10 +20,10 @@ class Billing {
         KafkaConsumer<String, String> consumer = new KafkaConsumer<>(props);
         consumer.subscribe(List.of("orders"));
         while (true) {
-            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1));
+            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1)); // <- at-least-once
             for (var record : records) {
                 ledger.book(record.value());
-                consumer.commitSync(Collections.singletonMap(new TopicPartition(record.topic(), record.partition()), new OffsetAndMetadata(record.offset(), "none")));
+                consumer.commitSync(Collections.singletonMap(new TopicPartition(record.topic(), record.partition()), new OffsetAndMetadata(record.offset(), "none"))); // <- commit-off-by-one
             }
         }
     }

@@ -17,7 +17,7 @@ class Billing {
     void run() {
         consumer().subscribe(List.of("orders"));
         while (true) {
-            ConsumerRecords<String, String> records = consumer().poll(Duration.ofSeconds(1));
+            ConsumerRecords<String, String> records = consumer().poll(Duration.ofSeconds(1)); // <- untracked, offset-never-committed
             for (var record : records) ledger.book(record.value());
         }
     }

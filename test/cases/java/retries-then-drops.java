@@ -19,13 +19,13 @@ class Billing {
         KafkaConsumer<String, String> consumer = new KafkaConsumer<>(props);
         consumer.subscribe(List.of("orders"));
         while (true) {
-            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1));
+            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1)); // <- at-least-once
             for (var record : records) {
                 for (int attempt = 0; attempt < 3; attempt++) {
                     try {
                         ledger.book(record.value());
                         break;
-                    } catch (Exception e) {
+                    } catch (Exception e) { // <- retries-exhausted-skip
                         Thread.sleep(100);
                     }
                 }

@@ -21,9 +21,9 @@ class Billing {
         Producer<String, String> producer = new KafkaProducer<>(Map.of("bootstrap.servers", "kafka:9092"));
         consumer.subscribe(List.of("orders"));
         while (true) {
-            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1));
+            ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1)); // <- at-most-once
             for (var record : records) {
-                producer.send(new ProducerRecord<>("invoices", record.key(), record.value()));
+                producer.send(new ProducerRecord<>("invoices", record.key(), record.value())); // <- output-not-confirmed
             }
             consumer.commitSync();
         }

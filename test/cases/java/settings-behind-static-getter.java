@@ -18,10 +18,10 @@ class Billing {
     private Ledger ledger;
 
     void run() {
-        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(Shared.getSettings());
+        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(Shared.getSettings()); // <- implicit-offset-reset
         consumer.subscribe(List.of("orders"));
         while (true) {
-            for (var record : consumer.poll(Duration.ofSeconds(1))) ledger.book(record.value());
+            for (var record : consumer.poll(Duration.ofSeconds(1))) ledger.book(record.value()); // <- at-least-once
         }
     }
 }

@@ -15,10 +15,10 @@ const timed =
 const handle = async ({ message }) => {
   try {
     await db.save(message.value);
-  } catch (error) {
+  } catch (error) { // <- failure-skips-record
     console.error(error);
   }
 };
 
 const consumer = kafka.consumer({ groupId: 'orders' });
-consumer.subscribe({ topic: 'orders', fromBeginning: true }).then(() => consumer.run({ eachMessage: timed(handle) }));
+consumer.subscribe({ topic: 'orders', fromBeginning: true }).then(() => consumer.run({ eachMessage: timed(handle) })); // <- no-guarantee

@@ -8,7 +8,7 @@ let consumer = null;
 
 exports.start = async () => {
   if (!consumer) throw new Error('Connect first');
-  await consumer.run({ autoCommit: false, eachMessage: ({ message }) => db.save(message.value) });
+  await consumer.run({ autoCommit: false, eachMessage: ({ message }) => db.save(message.value) }); // <- untracked, offset-never-committed
 };
 
 exports.connect = async () => {

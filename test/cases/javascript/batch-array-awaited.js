@@ -8,8 +8,8 @@ const kafka = new Kafka({ brokers: ['kafka:9092'] });
 const consumer = kafka.consumer({ groupId: 'orders' });
 
 await consumer.subscribe({ topic: 'orders', fromBeginning: true });
-await consumer.run({
+await consumer.run({ // <- at-most-once
   eachBatch: async ({ batch }) => {
-    await batch.messages.map((message) => db.save(message.value));
+    await batch.messages.map((message) => db.save(message.value)); // <- unawaited-handler
   },
 });

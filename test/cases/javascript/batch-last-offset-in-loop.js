@@ -7,12 +7,12 @@ const kafka = new Kafka({ brokers: ['kafka:9092'] });
 const consumer = kafka.consumer({ groupId: 'orders' });
 
 await consumer.subscribe({ topic: 'orders', fromBeginning: true });
-await consumer.run({
+await consumer.run({ // <- at-most-once
   eachBatchAutoResolve: false,
   eachBatch: async ({ batch, resolveOffset }) => {
     for (const message of batch.messages) {
       await db.markPaid(message.key);
-      resolveOffset(batch.lastOffset());
+      resolveOffset(batch.lastOffset()); // <- batch-committed-early
     }
   },
 });

@@ -8,11 +8,11 @@ const kafka = new Kafka({ brokers: ['kafka:9092'] });
 const consumer = kafka.consumer({ groupId: 'orders' });
 
 await consumer.subscribe({ topic: 'orders', fromBeginning: true });
-await consumer.run({
+await consumer.run({ // <- at-least-once
   autoCommit: false,
   eachMessage: async ({ topic, partition, message }) => {
     const { offset } = message;
     await db.markPaid(message.key);
-    await consumer.commitOffsets([{ topic, partition, offset }]);
+    await consumer.commitOffsets([{ topic, partition, offset }]); // <- commit-off-by-one
   },
 });

@@ -8,5 +8,5 @@ const consumer = new KafkaConsumer({ 'group.id': 'orders', 'auto.offset.reset': 
 consumer.on('data', (message) => db.saveSync(message.value));
 consumer.connect({}, () => {
   consumer.subscribe(['orders']);
-  consumer.consume();
+  consumer.consume(); // <- no-guarantee, auto-offset-store
 });

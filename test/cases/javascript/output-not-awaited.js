@@ -9,8 +9,8 @@ const consumer = kafka.consumer({ groupId: 'orders' });
 const producer = kafka.producer({ idempotent: true });
 
 await consumer.subscribe({ topic: 'orders', fromBeginning: true });
-await consumer.run({
+await consumer.run({ // <- at-most-once
   eachMessage: async ({ message }) => {
-    producer.send({ topic: 'audit', messages: [{ key: message.key, value: message.value }] });
+    producer.send({ topic: 'audit', messages: [{ key: message.key, value: message.value }] }); // <- output-not-confirmed
   },
 });

@@ -7,14 +7,14 @@ const kafka = new Kafka({ brokers: ['kafka:9092'] });
 const consumer = kafka.consumer({ groupId: 'orders' });
 
 await consumer.subscribe({ topic: 'orders', fromBeginning: true });
-await consumer.run({
+await consumer.run({ // <- at-least-once
   eachMessage: async ({ message }) => {
     let attempts = 0;
     while (attempts < 3) {
       try {
         await db.markPaid(message.key);
         break;
-      } catch {
+      } catch { // <- retries-exhausted-skip
         attempts++;
       }
     }

@@ -9,7 +9,7 @@ const consumer = kafka.consumer({ groupId: 'orders' });
 const producer = kafka.producer({ transactionalId: `orders-${process.env.POD}`, idempotent: true });
 
 await consumer.subscribe({ topic: 'orders', fromBeginning: true });
-await consumer.run({
+await consumer.run({ // <- no-guarantee
   autoCommit: false,
   eachMessage: async ({ topic, partition, message }) => {
     const transaction = await producer.transaction();
@@ -21,7 +21,7 @@ await consumer.run({
       });
       await transaction.commit();
     } catch (error) {
-      await transaction.abort();
+      await transaction.abort(); // <- abort-without-rewind
     }
   },
 });

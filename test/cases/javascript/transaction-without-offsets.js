@@ -8,7 +8,7 @@ const consumer = kafka.consumer({ groupId: 'orders' });
 const producer = kafka.producer({ transactionalId: `orders-${process.env.POD}`, idempotent: true });
 
 await consumer.subscribe({ topic: 'orders', fromBeginning: true });
-await consumer.run({
+await consumer.run({ // <- at-least-once, offsets-outside-transaction
   eachMessage: async ({ topic, partition, message }) => {
     const transaction = await producer.transaction();
     try {

@@ -10,7 +10,7 @@ def run(instance):
     consumer.subscribe(["orders"])
     producer.init_transactions()
     while True:
-        msg = consumer.poll(1.0)
+        msg = consumer.poll(1.0)  # <- no-guarantee
         if msg is None:
             continue
         producer.begin_transaction()
@@ -21,4 +21,4 @@ def run(instance):
         except KafkaException as failure:
             if not failure.args[0].txn_requires_abort():
                 raise
-            producer.abort_transaction()
+            producer.abort_transaction()  # <- abort-without-rewind

@@ -14,13 +14,13 @@ def run(table):
     consumer.subscribe(["orders"])
     rows = []
     while True:
-        msg = consumer.poll(1.0)
+        msg = consumer.poll(1.0)  # <- no-guarantee
         if msg is None:
             continue
         try:
             rows.append(checked(msg.value()))
         except ValueError:
-            consumer.commit()
+            consumer.commit()  # <- failure-skips-record
         if len(rows) >= 500:
             table.upsert(rows)
             rows.clear()

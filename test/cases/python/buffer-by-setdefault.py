@@ -4,8 +4,8 @@ from kafka import KafkaConsumer
 from ledger import book, book_all
 consumer = KafkaConsumer("orders", group_id="billing", enable_auto_commit=False, auto_offset_reset="earliest")
 b = {}
-for m in consumer:
-    b.setdefault(m.topic, []).append(m.value)
+for m in consumer:  # <- at-most-once
+    b.setdefault(m.topic, []).append(m.value)  # <- unawaited-handler
     if len(b[m.topic]) > 9:
         book_all(b.pop(m.topic))
     consumer.commit()

@@ -5,6 +5,6 @@ from ledger import book, book_all
 consumer = KafkaConsumer("orders", group_id="billing", enable_auto_commit=False, auto_offset_reset="earliest")
 from itertools import chain
 while True:
-    for m in chain.from_iterable(consumer.poll(100).values()):
+    for m in chain.from_iterable(consumer.poll(100).values()):  # <- at-most-once
         book(m.value)
-        consumer.commit()
+        consumer.commit()  # <- batch-committed-early

@@ -7,6 +7,6 @@ consumer = KafkaConsumer("orders", group_id="billing", auto_offset_reset="earlie
 
 
 def run(depot):
-    for order in consumer:
-        consumer.commit()
+    for order in consumer:  # <- at-most-once
+        consumer.commit()  # <- commit-before-handler
         depot.ship(order.value)

@@ -9,5 +9,5 @@ SETTINGS = dict(bootstrap_servers=os.environ["BROKERS"], group_id=os.getenv("GRO
 
 
 def run(depot):
-    for order in kafka.KafkaConsumer("orders", **SETTINGS):
+    for order in kafka.KafkaConsumer("orders", **SETTINGS):  # <- at-least-once, implicit-offset-reset
         depot.ship(order.value)
