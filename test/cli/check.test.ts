@@ -11,7 +11,7 @@ describe('reports', () => {
     const { status, stdout } = oncewise(repository({ 'Worker.cs': losingWorker }), 'check');
     expect(stdout).toMatch(/^Worker\.cs:13:\d+ error unawaited-handler$/m);
     expect(stdout).toContain('13 | _ = database.SaveAsync(record.Message.Value);');
-    expect(stdout).toContain('At-most-once at best · can lose records');
+    expect(stdout).toContain('At-most-once at best · loses a record on a crash or when SaveAsync fails');
     expect(status).toBe(1);
   });
 

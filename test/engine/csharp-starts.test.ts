@@ -107,12 +107,35 @@ describe('what the lens says', () => {
   const save = 'await store.SaveAsync(r.Message.Value);';
   test.each([
     [
-      'At-most-once at best · can lose records',
+      'At-most-once at best · loses a record on a crash or when SaveAsync fails',
       settings.store,
       'loop { read; _ = store.SaveAsync(r.Message.Value); consumer.StoreOffset(r); }',
     ],
-    ['At-most-once · can lose records', settings.manual, `loop { read; consumer.Commit(r); ${save} }`],
-    ['No guarantee · can lose and repeat records', settings.defaults, `loop { read; ${save} }`],
+    [
+      'At-most-once · loses a record on a crash or when SaveAsync fails',
+      settings.manual,
+      `loop { read; consumer.Commit(r); ${save} }`,
+    ],
+    ['No guarantee · loses a record on a crash', settings.defaults, `loop { read; ${save} }`],
+    [
+      'No guarantee · loses a record when SaveAsync fails',
+      settings.manual,
+      `loop { read; try { await http.GetAsync(r.Message.Key); ${save} } catch { } consumer.Commit(r); }`,
+    ],
+    [
+      'No guarantee · loses a record in a rebalance',
+      settings.manual,
+      `var batch = new List<string>();
+      using var other = new ConsumerBuilder<string, string>(config).SetPartitionsRevokedHandler((c, _) => c.Commit()).Build();
+      loop { batch.Add(other.Consume(ct).Message.Value); if (batch.Count < 9) continue; await store.SaveAllAsync(batch); batch.Clear(); other.Commit(); }`,
+    ],
+    [
+      'No guarantee · loses a record at shutdown',
+      settings.manual,
+      `var batch = new List<string>();
+      loop { read; batch.Add(r.Message.Value); if (batch.Count < 9) continue; await store.SaveAllAsync(batch); batch.Clear(); consumer.Commit(); }
+      consumer.Commit();`,
+    ],
     [
       'At-least-once · drops a record after 4 failures',
       settings.manual,

@@ -24,7 +24,7 @@ const snapshotOf = (part: Partial<Analysis>): Snapshot =>
 const verdict = (changes: Partial<Verdict>): Verdict => ({
   ...{ at, lensAt: at, loop: at, client: 'confluent-dotnet', mode: 'at-least-once', label: 'At-least-once' },
   ...{ canLose: false, canRepeat: true, drops: [], reason: '', topics: [], group: null, instance: null },
-  ...{ settings: [], doubts: [], ...changes },
+  ...{ settings: [], doubts: [], losesOn: [], trusted: [], ...changes },
 });
 
 test('a lens shows the worst instance first, names the others, and says what is not analysed', () => {

@@ -4,7 +4,7 @@ import { configuredWorker, losingWorker, project, safeWorker, settings, workLine
 import { repository, scratch, writeFiles, type Files } from '../workspace/scratch';
 import { Editor } from './editor';
 
-const losing = 'At-most-once at best · can lose records';
+const losing = 'At-most-once at best · loses a record on a crash or when SaveAsync fails';
 const safe = 'At-least-once';
 
 async function editing(text: string, others: Files = {}, options?: object) {

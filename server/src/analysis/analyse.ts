@@ -88,6 +88,7 @@ export class Analyser {
     const baselineOf = this.baselineLookup(configOf, unknownRefs);
     const configured: CodeOptions = {
       assumedSettings: (file) => configOf(file).assumedSettings(file),
+      declaredCalls: (file) => configOf(file).calls,
       excludes: (file) => !isShown(file),
       topics: Object.fromEntries(configs.flatMap((config) => Object.entries(config.topics))),
     };
@@ -143,6 +144,7 @@ export class Analyser {
     );
     const inPast: CodeOptions = {
       assumedSettings: (file) => options.assumedSettings(file),
+      declaredCalls: options.declaredCalls,
       topics: {},
       catchUp: code.isProvisional ? 0 : undefined,
     };

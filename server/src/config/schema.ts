@@ -1,6 +1,6 @@
 // The shape of .oncewise.json. The build writes the JSON Schema for completion from this.
 import * as z from 'zod/mini';
-import { callBehaviours } from '../report/declared-call';
+import { callBehaviours, isCallPattern } from '../report/declared-call';
 import { rulesById } from '../rules/catalog';
 import { compatibilityModes, rolloutOrders } from '../schemas/settings';
 
@@ -41,10 +41,7 @@ const call = z.strictObject({
   match: z
     .string()
     .check(
-      z.regex(
-        /^(?![.*]*$)[^\s()<>]+$/,
-        'Expected a qualified name such as "Acme.Retry.RunAsync", with no spaces or brackets',
-      ),
+      z.regex(isCallPattern, 'Expected a qualified name such as "Acme.Retry.RunAsync", with no spaces or brackets'),
       z.describe('The namespace or module, the type and the method, joined by dots. * stands for any text.'),
     ),
   does: z

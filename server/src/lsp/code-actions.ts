@@ -7,6 +7,7 @@ import { distinctBy, groupBy } from '../support/groups';
 import { kept, perObject } from '../support/memo';
 import { diagnosticOf } from './diagnostics';
 import { disableFixes } from './disable-fixes';
+import { doubtActionsAt, type ConfigHost } from './doubt-actions';
 import { fingerprintOf } from './fingerprint';
 import { fixOfAll } from './fix-all-action';
 import type { LessonLinks } from './lesson-links';
@@ -44,6 +45,7 @@ export interface ActionContext {
   readonly links: LessonLinks;
   readonly trial: Trial;
   readonly guardsFixes?: boolean;
+  readonly config?: ConfigHost;
 }
 
 /** The editor asks again at every move of the cursor. */
@@ -52,7 +54,7 @@ const provenIn = perObject((_: Snapshot) => new WeakMap<object, Promise<Fix[]>>(
 export async function codeActionsAt(
   selection: Span,
   snapshot: Snapshot,
-  { only, links, trial, guardsFixes }: ActionContext,
+  { only, links, trial, guardsFixes, config }: ActionContext,
 ): Promise<CodeAction[]> {
   const actionOf = (fix: Fix, kind: string): CodeAction => ({
     title: fix.title,
@@ -75,6 +77,7 @@ export async function codeActionsAt(
     for (const fix of disableFixes(finding, snapshot.lines))
       disablings.push({ ...actionOf(fix, QuickFix), diagnostics });
   }
+  if (config && isAskedFor(QuickFix)) actions.push(...doubtActionsAt(selection, snapshot, config));
   actions.push(...disablings);
   for (const verdict of isAskedFor(RefactorRewrite) ? verdicts.filter(({ loop }) => contains(loop, selection)) : []) {
     const all = verdict.refactorings?.() ?? [];

@@ -1,9 +1,9 @@
 import { MarkupKind, type Hover } from 'vscode-languageserver';
 import { groupInstances, type Instances } from '../analysis/instances';
 import type { Section } from '../lesson/lesson';
-import type { Finding } from '../report/finding';
+import type { Finding, TraceStep } from '../report/finding';
 import { contains, type Span } from '../report/span';
-import type { DecidingSetting, Explanation, UnanalysedConsumer, Verdict } from '../report/verdict';
+import type { DecidingSetting, Doubt, Explanation, UnanalysedConsumer, Verdict } from '../report/verdict';
 import { rulesById } from '../rules/catalog';
 import { nameOf } from '../workspace/paths';
 import type { LessonLinks } from './lesson-links';
@@ -38,13 +38,39 @@ function linkTo({ file, start }: Span, snapshot: Snapshot): string {
 const originOf = ({ source }: DecidingSetting, snapshot: Snapshot): string =>
   typeof source === 'string' ? escapeMarkdown(origins[source]) : linkTo(source, snapshot);
 
-function verdictText({ label, instance, reason, settings, overridable = [] }: Verdict, snapshot: Snapshot): string {
+const MAX_LISTED = 8;
+
+function placeList(steps: readonly TraceStep[], snapshot: Snapshot): string {
+  const rest = steps.length > MAX_LISTED ? [`- and ${steps.length - MAX_LISTED} more`] : [];
+  const listed = steps.slice(0, MAX_LISTED).map(({ at, note }) => `- ${linkTo(at, snapshot)} ${escapeMarkdown(note)}`);
+  return [...listed, ...rest].join('\n');
+}
+
+const settling = 'If you know what that call does, a quick-fix on it says so in `.oncewise.json`.';
+
+const doubtsText = (doubts: readonly Doubt[], snapshot: Snapshot): string =>
+  paragraphs(placeList(doubts, snapshot), doubts.some(({ call }) => call) ? settling : undefined);
+
+const trustedText = (trusted: readonly TraceStep[], snapshot: Snapshot): string =>
+  trusted.length > 0
+    ? paragraphs('Taken on trust, as they are outside the workspace:', placeList(trusted, snapshot))
+    : '';
+
+const doubtText = ({ note, call }: Doubt): string =>
+  paragraphs(`**The consumer's mode is unknown.** ${escapeMarkdown(note)}`, call && settling);
+
+function verdictText(
+  { label, instance, reason, doubts, trusted, settings, overridable = [] }: Verdict,
+  snapshot: Snapshot,
+): string {
   const settingLine = (setting: DecidingSetting): string =>
     `- ${escapeMarkdown(setting.name)} = **${escapeMarkdown(setting.value?.trim() || 'unknown')}** · ${originOf(setting, snapshot)}`;
   return paragraphs(
     `**${escapeMarkdown(label)}**${instance ? escapeMarkdown(` (${instance})`) : ''}`,
-    escapeMarkdown(reason),
+    doubts.length > 0 ? doubtsText(doubts, snapshot) : escapeMarkdown(reason),
+    settings.length > 0 && doubts.length > 0 ? 'Its settings:' : '',
     settings.map(settingLine).join('\n'),
+    trustedText(trusted, snapshot),
     overridable.length > 0
       ? escapeMarkdown(
           `This uses the code’s default for ${overridable.join(' and ')}, which the environment can override.`,
@@ -79,12 +105,16 @@ export function hoverAt(point: Span, snapshot: Snapshot, links: LessonLinks, wit
 
   const innermost = explanations.filter(isHere).sort((a, b) => lengthOf(a.at) - lengthOf(b.at))[0];
   const schema = snapshot.schemaOf(point.file);
+  const consumers = groupInstances(verdicts).filter(([worst]) => isHere(worst) || isOnLoopHead(worst));
+  // A call's span holds its whole callback.
+  const doubtsHere = verdicts
+    .flatMap(({ doubts }) => doubts)
+    .filter((doubt) => isHere(doubt) && lineOf(doubt.at) === lineOf(point));
   const parts = [
     ...(schema ? schemaHover(schema, point) : []),
     ...findings.filter(isHere).map((finding) => findingText(finding, links, withMessages)),
-    ...groupInstances(verdicts)
-      .filter(([worst]) => isHere(worst) || isOnLoopHead(worst))
-      .map((instances) => consumerText(instances, snapshot, links)),
+    ...consumers.map((instances) => consumerText(instances, snapshot, links)),
+    ...(consumers.length > 0 ? [] : [...new Set(doubtsHere.map(doubtText))]),
     ...unanalysed.filter(isHere).map(unanalysedText),
     ...(innermost ? [explanationText(innermost)] : []),
   ];

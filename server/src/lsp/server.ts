@@ -201,6 +201,7 @@ class Server {
     connection.onCodeAction(({ textDocument, range, context }) =>
       this.answer(textDocument.uri, (file, snapshot) =>
         codeActionsAt(snapshot.spanOf(file, range), snapshot, {
+          config: { configFileOf: this.configFileOf, changesConfig: this.options.changesConfig },
           only: context.only,
           links,
           trial: this.trial,
@@ -223,11 +224,13 @@ class Server {
           const report = snapshot.schemaOf(file);
           return report && { report, snapshot };
         }),
-      configFileOf: (file) =>
-        this.analyser.configFileOf(file) ??
-        childOf(this.folders.find((folder) => isWithin(folder, file)) ?? folderOf(file), configFileName),
+      configFileOf: this.configFileOf,
     });
   }
+
+  private readonly configFileOf = (file: string): string =>
+    this.analyser.configFileOf(file) ??
+    childOf(this.folders.find((folder) => isWithin(folder, file)) ?? folderOf(file), configFileName);
 
   private async answer<Result>(
     uri: string,

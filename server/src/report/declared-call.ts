@@ -9,3 +9,6 @@ export interface DeclaredCall {
   readonly match: string;
   readonly does: CallBehaviour;
 }
+
+/** It names something, and has nothing of a call's arguments or a type's parameters. */
+export const isCallPattern = /^(?![.*]*$)[^\s()<>]+$/;

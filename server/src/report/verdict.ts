@@ -1,5 +1,5 @@
 import type { CrashMark } from './crash-mark';
-import type { Fix } from './finding';
+import type { Fix, TraceStep } from './finding';
 import type { Span } from './span';
 
 /** Worst first, which is the order in which a lens picks among a loop's instances. */
@@ -13,6 +13,17 @@ export const modes = [
 ] as const;
 
 export type Mode = (typeof modes)[number];
+
+/** When a record can be lost. */
+export const occasions = ['crash', 'failure', 'shutdown', 'rebalance'] as const;
+
+export type Occasion = (typeof occasions)[number];
+
+/** Something that hides a consumer's mode. */
+export interface Doubt extends TraceStep {
+  /** The outside call, by its qualified name, where an entry of `calls` would settle it. */
+  readonly call?: { readonly name: string; readonly question: 'callback' | 'wait' };
+}
 
 export interface DecidingSetting {
   /** As this client's users spell it. */
@@ -33,9 +44,13 @@ export interface Verdict {
   readonly canLose: boolean | null;
   readonly canRepeat: boolean | null;
   readonly drops: readonly string[];
-  /** Why the mode is unknown. */
-  readonly doubts: readonly { readonly at: Span; readonly note: string }[];
-  /** The lens text, such as "At-most-once at best · can lose records". */
+  /** Empty unless it can lose. */
+  readonly losesOn: readonly Occasion[];
+  /** Why the mode is unknown. Empty for any other mode. */
+  readonly doubts: readonly Doubt[];
+  /** The outside calls on which a safe mode relies. */
+  readonly trusted: readonly TraceStep[];
+  /** The lens text, such as "No guarantee · loses a record when PutAsync fails". */
   readonly label: string;
   readonly reason: string;
   readonly topics: readonly string[];

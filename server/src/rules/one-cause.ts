@@ -1,10 +1,10 @@
 import type { Consumer } from '../delivery/consumer/consumer';
+import { callsTo } from '../delivery/consumer/work-names';
 import type { Trail } from '../program/flow';
 import { overlap } from '../report/edits';
 import type { Finding, Fix } from '../report/finding';
 import { contains, spanKey } from '../report/span';
 import { distinctBy, groupBy } from '../support/groups';
-import { callsTo } from './work-names';
 
 /** One cause is one finding, however many lines show it, and its trace leads there from the loop. */
 

@@ -1,8 +1,9 @@
 import type { Analysis } from '../../analysis/analysis';
-import { isSafe } from '../../report/finding';
+import { isSafe, type TraceStep } from '../../report/finding';
 import type { Places } from '../places';
 
 function jsonReport(analysis: Analysis, places: Places) {
+  const noteOf = ({ at, note }: TraceStep) => ({ ...places.lineOf(at), note });
   return {
     consumers: analysis.verdicts.map((verdict) => ({
       ...places.lineOf(verdict.at),
@@ -11,6 +12,9 @@ function jsonReport(analysis: Analysis, places: Places) {
       canLose: verdict.canLose,
       canRepeat: verdict.canRepeat,
       drops: verdict.drops,
+      losesOn: verdict.losesOn,
+      doubts: verdict.doubts.map(noteOf),
+      trusted: verdict.trusted.map(noteOf),
       label: verdict.label,
       reason: verdict.reason,
       topics: verdict.topics,
@@ -25,7 +29,7 @@ function jsonReport(analysis: Analysis, places: Places) {
       message,
       ...places.of(at),
       consumers: consumers.map((consumer) => places.lineOf(consumer)),
-      trace: trace.map((step) => ({ ...places.lineOf(step.at), note: step.note })),
+      trace: trace.map(noteOf),
       timeline,
       fixes: fixes.map((fix) => ({
         title: fix.title,

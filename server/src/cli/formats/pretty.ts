@@ -31,11 +31,13 @@ function findingLines({ rule, severity, message, at, trace, fixes }: Finding, pl
   ];
 }
 
-function verdictLines({ at, label, instance, reason, canLose }: Verdict, places: Places, colours: Colors) {
+function verdictLines({ at, label, instance, reason, canLose, doubts }: Verdict, places: Places, colours: Colors) {
   const paint = canLose === null ? colours.yellow : canLose ? colours.red : colours.green;
   return [
     `  ${printable(places.label(at))} ${paint(printable(label))}${instance ? ` (${printable(instance)})` : ''}`,
-    `    ${colours.dim(printable(reason))}`,
+    ...(doubts.length > 0
+      ? doubts.map((doubt) => `    ${colours.dim(printable(places.label(doubt.at)))} ${printable(doubt.note)}`)
+      : [`    ${colours.dim(printable(reason))}`]),
   ];
 }
 

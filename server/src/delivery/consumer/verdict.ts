@@ -1,5 +1,3 @@
-import { describeDoubt } from '../../program/doubts';
-import type { Act, Place } from '../../program/flow';
 import type { Span } from '../../report/span';
 import type { DecidingSetting, Mode, Verdict } from '../../report/verdict';
 import { asSentence } from '../../support/casing';
@@ -8,16 +6,14 @@ import { effectsOf } from '../effects';
 import { commitsAtOnce, ofKind } from '../model/acts';
 import { nameOf, type Setting } from '../model/settings';
 import type { Consumer } from './consumer';
+import { doubtsOf, trustedBy } from './grounds';
 import { isLostWithBadPayload, isSend, losesOnNormalPath, type Hazard, type Passing } from './hazards';
-import type { Running } from './record-state';
+import { failedStep, lossesOf, type Loss } from './losses';
+import { stepName, type Subject } from './work-names';
 
 /** A consumer's mode, in words. */
 
-/** What the user calls a step. */
-export function stepName(step: Act | Running | Place): string {
-  if ('call' in step && step.call) return step.call.name;
-  return 'name' in step ? step.name : 'the work';
-}
+export { stepName };
 
 export function headOf(application: Evaluated, at: Span): Span {
   const [line = ''] = application.text(at).split('\n', 1);
@@ -30,7 +26,7 @@ export function passingName(passing: Passing): string {
   return passing.kind === 'hold' ? 'the commit that follows' : 'the automatic commit';
 }
 
-function describe(hazard: Hazard): string {
+function describe(hazard: Hazard, subject: Subject): string {
   const passing = passingName(hazard.passing);
   switch (hazard.kind) {
     case 'early':
@@ -40,11 +36,11 @@ function describe(hazard: Hazard): string {
     case 'unfinished':
       return `${passing} covers unfinished records on a rebalance or shutdown.`;
     case 'skipped':
-      return `${passing} passes a record after ${stepName(hazard.setback.source)} has failed for ${isLostWithBadPayload(hazard) ? 'another of its batch' : 'it'}.`;
+      return `${passing} passes a record after ${failedStep(hazard, subject)} has failed for ${isLostWithBadPayload(hazard) ? 'another of its batch' : 'it'}.`;
   }
 }
 
-function reasonOf(consumer: Consumer): string {
+function reasonOf(consumer: Consumer, application: Evaluated): string {
   const { mode, run } = consumer;
   const hazard = run.hazards.find(losesOnNormalPath) ?? run.hazards[0];
   switch (mode) {
@@ -61,7 +57,7 @@ function reasonOf(consumer: Consumer): string {
     default:
       if (run.commitsOnHandOver && mode === 'no-guarantee')
         return 'Offsets are stored on hand-over and a timer commits them, whether or not the work has finished.';
-      if (hazard) return asSentence(describe(hazard));
+      if (hazard) return asSentence(describe(hazard, { consumer, application }));
       if (consumer.loop.readers.some((reader) => reader.missesRecords))
         return 'The queue discards records when it is full, and the next commit passes them.';
       return run.moves.some((move) => move.plus > 1)
@@ -111,17 +107,23 @@ export function canRepeat(consumer: Consumer): boolean {
 const outsideEffectsOf = (consumer: Consumer, application: Evaluated) =>
   effectsOf(consumer, application).filter(({ idempotency }) => idempotency !== 'idempotent');
 
-function labelOf(consumer: Consumer, application: Evaluated, drops: readonly string[]): string {
+function labelOf(
+  consumer: Consumer,
+  application: Evaluated,
+  drops: readonly string[],
+  losses: readonly Loss[],
+): string {
+  const loses = `loses a record ${losses.map(({ when }) => when).join(' or ')}`;
   const dropped = drops.length > 0 ? [`drops ${drops.join(' and ')}`] : [];
   const [outside] = outsideEffectsOf(consumer, application);
   const labels: Record<Mode, string[]> = {
     'at-least-once': ['At-least-once', ...dropped],
-    'at-most-once': [canRepeat(consumer) ? 'At-most-once at best' : 'At-most-once', 'can lose records'],
+    'at-most-once': [canRepeat(consumer) ? 'At-most-once at best' : 'At-most-once', loses],
     'effectively-once': [
       ...(outside ? ['Effectively-once in Kafka', `${outside.noun} can repeat`] : ['Effectively-once']),
       ...dropped,
     ],
-    'no-guarantee': ['No guarantee', 'can lose and repeat records'],
+    'no-guarantee': ['No guarantee', loses],
     untracked: ['Untracked', consumer.keepsOffsetsElsewhere ? 'offsets kept elsewhere' : 'no offset reaches the group'],
     unknown: ['Unknown', `cannot see ${consumer.unseen?.what}`],
   };
@@ -145,6 +147,7 @@ export function verdictOf(consumer: Consumer, application: Evaluated): Omit<Verd
   const group = client.settings.get('group.id')?.value;
   const loop = head?.at.file === poll.at.file ? head.at : poll.at;
   const loses = mode === 'at-most-once' || mode === 'no-guarantee';
+  const losses = loses ? lossesOf({ consumer, application }) : [];
   return {
     at: poll.at,
     lensAt: headOf(application, loop),
@@ -152,11 +155,13 @@ export function verdictOf(consumer: Consumer, application: Evaluated): Omit<Verd
     client: client.profile.id,
     mode,
     drops,
-    doubts: consumer.doubts.map((doubt) => ({ at: doubt.at, note: asSentence(`cannot see ${describeDoubt(doubt)}.`) })),
+    losesOn: drops.length > 0 ? ['failure'] : losses.map(({ on }) => on),
+    doubts: doubtsOf(consumer, application),
+    trusted: isSafe(mode) ? trustedBy(consumer) : [],
     canLose: mode === 'unknown' || mode === 'untracked' ? null : loses || drops.length > 0,
     canRepeat: mode === 'unknown' ? null : canRepeat(consumer),
-    label: labelOf(consumer, application, drops),
-    reason: [reasonOf(consumer), ...(isSafe(mode) ? limitsMetBy(consumer, application) : [])].join(' '),
+    label: labelOf(consumer, application, drops, losses),
+    reason: [reasonOf(consumer, application), ...(isSafe(mode) ? limitsMetBy(consumer, application) : [])].join(' '),
     topics: consumer.topics,
     group: typeof group === 'string' ? group : null,
     settings: [...client.profile.deciding, 'auto.offset.reset']

@@ -1,10 +1,21 @@
-import type { Consumer } from '../delivery/consumer/consumer';
-import { stepName } from '../delivery/consumer/verdict';
-import { effectsOf, type Effect } from '../delivery/effects';
-import { sideBySide, type Act, type Handler, type Place, type Trail } from '../program/flow';
-import type { ConsumerFacts } from './facts';
+import { sideBySide, type Act, type Handler, type Place, type Trail } from '../../program/flow';
+import type { Evaluated } from '../application';
+import { effectsOf, type Effect } from '../effects';
+import type { Consumer } from './consumer';
+import type { Running } from './record-state';
 
 /** Which call a message names: the write or the send, and never just the first that might throw. */
+
+export interface Subject {
+  readonly consumer: Consumer;
+  readonly application: Evaluated;
+}
+
+/** What the user calls a step. */
+export function stepName(step: Act | Running | Place): string {
+  if ('call' in step && step.call) return step.call.name;
+  return 'name' in step ? step.name : 'the work';
+}
 
 /** For a call of which nothing is known but its name. */
 const writing =
@@ -24,7 +35,7 @@ export interface NamedWork extends Pick<Place, 'at'> {
 }
 
 /** Of some acts, the one that matters. Where none stands out, it is the user's own function that holds them. */
-export function mainWork({ consumer, application }: ConsumerFacts, acts: readonly Act[]): NamedWork | undefined {
+export function mainWork({ consumer, application }: Subject, acts: readonly Act[]): NamedWork | undefined {
   const effects = effectsOf(consumer, application).filter(({ act }) => acts.includes(act));
   const isLasting = ({ operation: { medium } }: Effect) =>
     medium === 'database' || medium === 'http' || medium === 'mail';
@@ -40,7 +51,7 @@ export function mainWork({ consumer, application }: ConsumerFacts, acts: readonl
 }
 
 /** The work whose failure ends up in a handler, as that of `source` does. */
-export function failingWork(facts: ConsumerFacts, source: Place, handler: Handler | undefined): NamedWork {
+export function failingWork(facts: Subject, source: Place, handler: Handler | undefined): NamedWork {
   const { work, loop } = facts.consumer;
   const isGuarded = (act: Act) =>
     (loop.around.get(act) ?? []).some(
@@ -58,7 +69,7 @@ export function failingWork(facts: ConsumerFacts, source: Place, handler: Handle
 }
 
 /** The end of the title of a fix after which a failure at `place` has the record handled again from its start. */
-export function repeatsBefore(facts: ConsumerFacts, place: Place): string {
+export function repeatsBefore(facts: Subject, place: Place): string {
   const { consumer, application } = facts;
   const { acts, around } = consumer.loop;
   const position = acts.findIndex((act) => act === place || around.get(act)?.some((step) => step === place));

@@ -1,11 +1,11 @@
 import { stepName } from '../../delivery/consumer/verdict';
+import { mainWork } from '../../delivery/consumer/work-names';
 import type { Fix } from '../../report/finding';
 import { fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { AUTO_COMMIT, AUTO_STORE, lossSeverity, restartsAfter, settingName, settingSteps, step } from '../wording';
-import { mainWork } from '../work-names';
 
 function takingOverOffsets(facts: ConsumerFacts): Fix[] {
   const { client, moves } = facts.consumer;

@@ -1,5 +1,6 @@
 import { leavesResolvedBatch } from '../../delivery/consumer/hazards';
 import { headOf, passingName, stepName } from '../../delivery/consumer/verdict';
+import { mainWork } from '../../delivery/consumer/work-names';
 import type { Move } from '../../delivery/model/acts';
 import type { Intent } from '../../program/intent';
 import { safeFix, type ConsumerFacts } from '../facts';
@@ -8,7 +9,6 @@ import { setSetting } from '../fixes/set-setting';
 import { isCalledElsewhere } from '../fixes/sharing';
 import type { Rule } from '../rule';
 import { AUTO_STORE, lossSeverity, settingName, settingSteps, step } from '../wording';
-import { mainWork } from '../work-names';
 
 /** Commits the element of the loop that the move stands in, if that is a record and its work comes first. */
 function committingOwnRecord(facts: ConsumerFacts, move: Move): Intent | undefined {

@@ -1,11 +1,11 @@
 import { headOf, stepName } from '../../delivery/consumer/verdict';
+import { mainWork } from '../../delivery/consumer/work-names';
 import { capitalised } from '../../support/casing';
 import { fix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { AUTO_COMMIT, lossSeverity, settingName, settingSteps, step } from '../wording';
-import { mainWork } from '../work-names';
 
 export const closeCommitsUnprocessed: Rule<ConsumerFacts> = {
   id: 'close-commits-unprocessed',

@@ -1,5 +1,6 @@
 import type { Consumer } from '../../delivery/consumer/consumer';
 import { stepName } from '../../delivery/consumer/verdict';
+import { mainWork } from '../../delivery/consumer/work-names';
 import { effectsOf } from '../../delivery/effects';
 import type { Move } from '../../delivery/model/acts';
 import { sideBySide, type Act } from '../../program/flow';
@@ -9,7 +10,6 @@ import { acceptance, fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
-import { mainWork } from '../work-names';
 
 /** Moves the statement that makes `move` to after the last work, in the function that leads to both. */
 export function movingAfterWork({ consumer }: ConsumerFacts, move: Move, work: Act): Intent | undefined {

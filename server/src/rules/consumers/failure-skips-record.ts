@@ -1,5 +1,6 @@
 import { isLostWithBadPayload, leavesResolvedBatch, type HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
+import { failingWork, repeatsBefore } from '../../delivery/consumer/work-names';
 import { ofKind } from '../../delivery/model/acts';
 import { isOnFailurePath, sideBySide, type Handler } from '../../program/flow';
 import type { Intent } from '../../program/intent';
@@ -11,7 +12,6 @@ import { retryingThenDeadLetter } from '../fixes/dead-letter';
 import { rethrowingUnlessUnparsable, swallowersOf, unparsableIn } from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
-import { failingWork, repeatsBefore } from '../work-names';
 
 function seekingBack(facts: ConsumerFacts, handler: Handler): Intent | undefined {
   const { poll, client, run } = facts.consumer;

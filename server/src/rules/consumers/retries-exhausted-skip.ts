@@ -1,9 +1,9 @@
 import { passingName } from '../../delivery/consumer/verdict';
+import { failingWork } from '../../delivery/consumer/work-names';
 import type { ConsumerFacts } from '../facts';
 import { deadLetterAfterRetries } from '../fixes/dead-letter';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, step } from '../wording';
-import { failingWork } from '../work-names';
 
 export const retriesExhaustedSkip: Rule<ConsumerFacts> = {
   id: 'retries-exhausted-skip',

@@ -1,5 +1,6 @@
 import { isSend, type HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
+import { repeatsBefore } from '../../delivery/consumer/work-names';
 import { joins, type StepOf } from '../../program/flow';
 import type { Fix } from '../../report/finding';
 import { spanKey } from '../../report/span';
@@ -8,7 +9,6 @@ import { committingByHand } from '../fixes/after-work';
 import { annotatedStartOf, canBeWaitedFor, runningInPlace, waitingAllTheWay, waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
-import { repeatsBefore } from '../work-names';
 
 /** A Kafka send has a rule of its own. */
 export const isOutput = ({ running }: HazardOf<'running'>): boolean => isSend(running);

@@ -1,3 +1,4 @@
+import { callsTo } from '../../delivery/consumer/work-names';
 import { rowsOf } from '../../delivery/effects/notes';
 import { ofKind } from '../../delivery/model/acts';
 import type { Setback } from '../../delivery/consumer/record-state';
@@ -5,7 +6,6 @@ import type { Handler, Place } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { spanKey } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
-import { callsTo } from '../work-names';
 import { committingByHand } from './after-work';
 import { isCalledElsewhere } from './sharing';
 

@@ -1,8 +1,8 @@
+import { callsTo } from '../../delivery/consumer/work-names';
 import { actsIn, type StepOf } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import type { FunctionDecl } from '../../program/ir';
 import type { ConsumerFacts } from '../facts';
-import { callsTo } from '../work-names';
 import { isCalledElsewhere } from './sharing';
 
 /** Edits that make the loop wait for what it has started. */

@@ -1,13 +1,13 @@
 import type { Consumer } from '../../delivery/consumer/consumer';
 import type { HazardOf } from '../../delivery/consumer/hazards';
 import { passingName, stepName } from '../../delivery/consumer/verdict';
+import { repeatsBefore } from '../../delivery/consumer/work-names';
 import { actsIn } from '../../program/flow';
 import { isOutput } from '../consumers/unawaited-handler';
 import { fix, type ConsumerFacts } from '../facts';
 import { waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, restartsAfter, step } from '../wording';
-import { repeatsBefore } from '../work-names';
 import { confirming, signalsDelivery } from './sends';
 
 export const unconfirmedOutputsOf = (consumer: Consumer): HazardOf<'running'>[] =>
