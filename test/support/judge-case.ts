@@ -74,13 +74,17 @@ function unexplainedLosses({ verdicts, findings, comments }: CodeReport): string
 /** An unknown mode has a doubt, and a verdict that can lose says when. */
 const ungroundedVerdicts = ({ verdicts }: CodeReport): string[] =>
   verdicts
-    .filter(({ mode, doubts, canLose, losesOn }) => (mode === 'unknown') !== doubts.length > 0 || (canLose === true) !== losesOn.length > 0)
+    .filter(
+      ({ mode, doubts, canLose, losesOn }) =>
+        (mode === 'unknown') !== doubts.length > 0 || (canLose === true) !== losesOn.length > 0,
+    )
     .map(({ label }) => `wrong doubts or occasions: ${label}`);
 
 /** Every way in which the product differs from what a case expects. */
 export async function faultsOf(given: Case): Promise<string[]> {
   const { verdict, expect = [], allow = [], forbid = [], clean } = given.wanted;
-  if (!verdict && !clean && expect.length + forbid.length === 0 && !given.pins?.length) return ['states no expectation'];
+  if (!verdict && !clean && expect.length + forbid.length === 0 && !given.pins?.length)
+    return ['states no expectation'];
   const report = await reportOn(given.files);
   const expected = expect.map((entry) => entry.split('@'));
   const isStray = (finding: Finding) =>

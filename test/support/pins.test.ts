@@ -4,7 +4,9 @@ import { faultsOf } from './judge-case';
 import { takePins } from './pins';
 
 const faultsWith = (pins: Record<number, string>) => {
-  const text = losingWorker.split('\n').map((line, index) => (pins[index + 1] ? `${line} // <- ${pins[index + 1]}` : line));
+  const text = losingWorker
+    .split('\n')
+    .map((line, index) => (pins[index + 1] ? `${line} // <- ${pins[index + 1]}` : line));
   return faultsOf({ name: 'pinned', wanted: {}, ...takePins({ 'Worker.cs': text.join('\r\n') }) });
 };
 

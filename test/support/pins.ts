@@ -37,7 +37,11 @@ export function pinsOf({ verdicts, findings }: CodeReport, files: Files): Pin[] 
     line: lines.lineOf(file, start) + 1,
     what,
   });
-  return [...verdicts.map(({ at, mode }) => pin(at, mode)), ...verdicts.flatMap(({ doubts }) => doubts).map(({ at }) => pin(at, 'doubt')), ...findings.map(({ at, rule }) => pin(at, rule))];
+  return [
+    ...verdicts.map(({ at, mode }) => pin(at, mode)),
+    ...verdicts.flatMap(({ doubts }) => doubts).map(({ at }) => pin(at, 'doubt')),
+    ...findings.map(({ at, rule }) => pin(at, rule)),
+  ];
 }
 
 /** Once a case pins one verdict it has to pin all, and likewise for the findings of one rule. */
