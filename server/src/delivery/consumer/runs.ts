@@ -167,11 +167,11 @@ function followRecord(
         })
         .every((hasGivenUp) => !hasGivenUp);
     // Only a safe verdict needs every path. Where there are many, a few of them most often show that it is not safe.
-    const mayBeSafe = () => {
-      finishes('rough');
-      const run = { seen, logsAreWork: false, hasGivenUp: true };
-      return seen.doubts.size === 0 && runOf(loop, assumption, run).mode === 'unknown';
+    const isOpenAfter = (thoroughness: Thoroughness) => {
+      finishes(thoroughness);
+      return runOf(loop, assumption, { seen, logsAreWork: false, hasGivenUp: true }).mode === 'unknown';
     };
+    const mayBeSafe = () => isOpenAfter('narrow') && isOpenAfter('rough') && seen.doubts.size === 0;
     const hasGivenUp = !finishes('quick') && !(mayBeSafe() && finishes('full'));
     const logsAreWork = standsIn && [...seen.work].every((act) => act.kind === 'log');
     return { seen, logsAreWork, hasGivenUp };

@@ -16,9 +16,11 @@ import { summaryOfStep } from './summary';
 import { Visits } from './visits';
 
 /** For each way to explore, the steps of all paths together after which it gives up. */
-const MAX_STEPS = { quick: 40_000, rough: 400_000, full: 2_000_000 };
+const MAX_STEPS = { quick: 30_000, narrow: 200_000, rough: 300_000, full: 2_000_000 };
+/** A narrow exploration takes this many paths through a step at a time, and round a loop this often. */
+const NARROW = { paths: 12, rounds: 3 };
 
-/** A `rough` exploration follows few paths. What it finds is real, but it proves nothing safe. */
+/** A `rough` exploration follows few paths, and a `narrow` one fewer. What they find is real, but proves nothing safe. */
 export type Thoroughness = keyof typeof MAX_STEPS;
 
 export interface ExplorerOptions {
@@ -38,6 +40,13 @@ interface Exit<State> {
 
 const pathsTo = <State>(to: Exit<State>['to'], exits: readonly Exit<State>[]): Path<State>[] =>
   exits.filter((exit) => exit.to === to).map(({ path }) => path);
+
+/** The first items, which are the paths on which nothing has failed, and an even sample of the rest. */
+function spreadOver<Item>(items: readonly Item[], count: number): Item[] {
+  const first = Math.ceil(count / 3);
+  const stride = Math.ceil((items.length - first) / (count - first));
+  return items.filter((_, place) => place < first || (place - first) % stride === 0);
+}
 
 export interface Ending<State> {
   readonly state: State;
@@ -70,13 +79,17 @@ export class Explorer<State> {
     private readonly options: ExplorerOptions,
   ) {
     this.live = new LiveSteps(slice.flow, (act) => machine.isIdleAt?.(act) ?? false);
-    this.states = new States(machine, options.thoroughness === 'rough');
+    this.states = new States(machine, options.thoroughness === 'rough' || this.isNarrow);
     this.visits = new Visits(this.states);
     this.conditions = new Conditions(machine, options.failures, slice);
     visitSteps(slice.flow, (step, around) => {
       if (step.op === 'branch' && !mayCountAttempts(step, around))
         this.conditionsOfHeads.set(step, new Conditions(machine, options.failures, slice, false));
     });
+  }
+
+  private get isNarrow(): boolean {
+    return this.options.thoroughness === 'narrow';
   }
 
   get hasGivenUp(): boolean {
@@ -113,6 +126,7 @@ export class Explorer<State> {
     let paths = entering;
     for (const step of this.live.of(flow)) {
       if (paths.length === 0 || this.hasGivenUp) return [];
+      if (this.isNarrow && paths.length > NARROW.paths) paths = spreadOver(paths, NARROW.paths);
       this.steps += paths.length;
       const after = this.step(step, paths, exits);
       if (step.op === 'act' && after.length <= paths.length) paths = after;
@@ -216,8 +230,9 @@ export class Explorer<State> {
     round: (paths: Path<State>[]) => Path<State>[],
   ): Path<State>[] {
     const atHead = [];
-    for (let fresh = this.visits.newAt(body, entering); fresh.length > 0;) {
+    for (let fresh = this.visits.newAt(body, entering), rounds = 0; fresh.length > 0; rounds++) {
       atHead.push(...fresh);
+      if (this.isNarrow && rounds === NARROW.rounds) break;
       const again = round(fresh).map((path) => path.forgetting(isOfOneRound));
       fresh = this.visits.newAt(body, again);
     }
