@@ -60,7 +60,7 @@ test.concurrent.for(versions)('$name crashes as predicted', async (version) => {
 });
 
 test('every fault has a quick-fix to run, where one exists', () => {
-  const withoutFix = ['`retries-exhausted-skip`', '`unstable-group-id`', '`in-memory-dedup`', 'commit-in-finally.cs'];
+  const withoutFix = ['`unstable-group-id`', '`in-memory-dedup`', 'commit-in-finally.cs'];
   const unfixed = csharpSubjects
     .filter(({ name, rule }) => rule && !withoutFix.includes(name))
     .filter(({ body }) => !versions.some((version) => version.body === body && version.state === 'best fix'));

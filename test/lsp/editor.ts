@@ -87,8 +87,12 @@ export class Editor {
     return hover && lsp.MarkupContent.is(hover.contents) ? hover.contents.value : undefined;
   }
 
-  async quickFixes(name: string, range: lsp.Range): Promise<lsp.CodeAction[]> {
-    const context = { diagnostics: [], only: [lsp.CodeActionKind.QuickFix] };
+  async quickFixes(
+    name: string,
+    range: lsp.Range,
+    kind: string = lsp.CodeActionKind.QuickFix,
+  ): Promise<lsp.CodeAction[]> {
+    const context = { diagnostics: [], only: [kind] };
     const params = { textDocument: { uri: this.uriOf(name) }, range, context };
     return ((await this.connection.sendRequest(lsp.CodeActionRequest.type, params)) ?? []) as lsp.CodeAction[];
   }

@@ -123,6 +123,15 @@ describe('a quick-fix', () => {
     expect(await editor.lenses('Worker.cs')).toEqual([safe]);
   });
 
+  test('source.fixAll applies the safe fixes, and no others', async () => {
+    const { editor } = await editing(losingWorker.replace('Store = false', 'Store = true'));
+    const top = { line: 0, character: 0 };
+    const fixAll = () => editor.quickFixes('Worker.cs', { start: top, end: top }, 'source.fixAll');
+    await editor.apply((await fixAll())[0]);
+    expect(editor.textOf('Worker.cs')).toBe(losingWorker);
+    expect(await fixAll()).toEqual([]);
+  });
+
   test('edits the settings file', async () => {
     const { editor } = await editing(configuredWorker, { 'App.csproj': project, 'appsettings.json': settings(true) });
     await editor.open('appsettings.json');

@@ -3,7 +3,7 @@ import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import type { CodeOptions, CodeReport } from '../../server/src/analysis/code-report';
 import { languageOf } from '../../server/src/languages/languages';
 import { ParsedFiles } from '../../server/src/languages/parsed-files';
-import { textsAfter } from '../../server/src/report/edits';
+import { textsAfter, type EditedTexts } from '../../server/src/report/edits';
 import type { Fix } from '../../server/src/report/finding';
 import type { Sources } from '../../server/src/workspace/sources';
 
@@ -39,10 +39,16 @@ export async function analyse(
   };
 }
 
-export function applyFix(files: Files, { edits }: Fix): Record<string, string> {
-  const texts = textsAfter(edits, (file) => files[nameOf(file)] ?? '');
-  return { ...files, ...Object.fromEntries([...texts].map(([file, text]) => [nameOf(file), text])) };
-}
+export const withTexts = (files: Files, texts: EditedTexts): Record<string, string> => ({
+  ...files,
+  ...Object.fromEntries([...texts].map(([file, text]) => [nameOf(file), text])),
+});
+
+export const applyFix = (files: Files, { edits }: Fix): Record<string, string> =>
+  withTexts(
+    files,
+    textsAfter(edits, (file) => files[nameOf(file)] ?? ''),
+  );
 
 /** Whether a source file has no syntax error. */
 export async function parses(name: string, text: string): Promise<boolean> {

@@ -7,7 +7,7 @@ import type { Finding } from '../../server/src/report/finding';
 import { spanKey, type Span } from '../../server/src/report/span';
 import { decidesMode } from '../../server/src/rules/precedence';
 import { Lines } from '../../server/src/workspace/lines';
-import { analyse, applyFix, locateWasm, nameOf, sourcesOf, type Files } from './analyse';
+import { analyse, applyFix, locateWasm, sourcesOf, withTexts, type Files } from './analyse';
 import type { Case } from './cases';
 import { faultsOfPins, pinsOf } from './pins';
 
@@ -47,13 +47,16 @@ async function faultsOfFixes({ files, wanted }: Case, before: CodeReport, rule: 
   return faults;
 }
 
+/** A trial of fixes on top of a report. */
+export function trialOn(files: Files, report: CodeReport): Trial<CodeReport> {
+  const analyseEdited = (_: unknown, edited: EditedTexts) =>
+    edited.size === 0 ? Promise.resolve(report) : reportOn(withTexts(files, edited));
+  return new Trial(sourcesOf(files), analyseEdited, locateWasm);
+}
+
 /** What the trial has against any fix that a report offers. */
 async function objectionsTo(files: Files, report: CodeReport): Promise<string[]> {
-  const analyseEdited = (_: unknown, edited: EditedTexts) =>
-    edited.size === 0
-      ? Promise.resolve(report)
-      : reportOn({ ...files, ...Object.fromEntries([...edited].map(([file, text]) => [nameOf(file), text])) });
-  const trial = new Trial(sourcesOf(files), analyseEdited, locateWasm);
+  const trial = trialOn(files, report);
   const objections: string[] = [];
   for (const finding of report.findings) {
     for await (const { fix, objection } of trial.of(finding, finding.fixes))

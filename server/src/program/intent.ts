@@ -9,6 +9,8 @@ export type Intent = { readonly at: Span } & (
       readonly isUntyped?: boolean;
       readonly fallibleResults?: number;
       readonly callersWait?: boolean;
+      /** What was started is an asynchronous function, whatever the call at `at` is named. */
+      readonly isCoroutine?: boolean;
     }
   /** Runs on the caller's thread what gives nothing to wait for: the task of the call at `at`, or the function there. */
   | { readonly to: 'runInPlace' }

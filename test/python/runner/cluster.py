@@ -14,6 +14,6 @@ host.flush()
 (broker,) = host.list_topics().brokers.values()
 print(json.dumps(f"{broker.host}:{broker.port}"), flush=True)
 
-# Each further line asks for the programs' outputs, and these programs send nothing.
+# Each further line asks for the programs' outputs, and these programs report their sends themselves.
 for _ in sys.stdin:
     print("[]", flush=True)

@@ -1,7 +1,8 @@
-"""The real consumers, pointed at the mock cluster, with a step after each call.
+"""The real clients, pointed at the mock cluster, with a step after each call.
 
 They take their partitions by assignment: commits work the same, and a restart need not wait for a dead member.
 At the end of the topic they raise KeyboardInterrupt, as a shutdown would.
+A dead letter that the cluster has confirmed counts as its record's effect.
 """
 
 import time
@@ -10,6 +11,13 @@ import confluent_kafka
 import kafka
 
 NEVER_MS = 86_400_000
+DEAD_LETTERS = "dead-letters"
+
+
+def partition_for(life, key):
+    """A send that is to be refused goes to a partition that the topic does not have."""
+    failure = life.run.get("failure") or {}
+    return 99 if failure.get("refusesSends") and failure["record"] == key.decode() else 0
 
 
 def watch_confluent(life):
@@ -57,7 +65,24 @@ def watch_confluent(life):
             super().commit(*args, **kwargs)
             life.step("commit")
 
-    confluent_kafka.Consumer = Consumer
+    class Producer(confluent_kafka.Producer):
+        def __init__(self, config):
+            super().__init__({**config, "bootstrap.servers": life.brokers, "log_level": 0})
+
+        def produce(self, topic, key, on_delivery, **message):
+            def report(error, delivered):
+                if error is None:
+                    life.report(effect=key.decode())
+                on_delivery(error, delivered)
+
+            super().produce(DEAD_LETTERS, key=key, partition=partition_for(life, key), on_delivery=report, **message)
+            life.step("produce")
+
+        def flush(self):
+            super().flush()
+            life.step("flush")
+
+    confluent_kafka.Consumer, confluent_kafka.Producer = Consumer, Producer
 
 
 def watch_kafka_python(life):
@@ -97,4 +122,13 @@ def watch_kafka_python(life):
             super().commit(*args, **kwargs)
             life.step("commit")
 
-    kafka.KafkaConsumer = KafkaConsumer
+    class KafkaProducer(kafka.KafkaProducer):
+        def __init__(self, **config):
+            super().__init__(**{**config, "bootstrap_servers": life.brokers}, api_version=(0, 11), max_block_ms=20_000)
+
+        def send(self, topic, key, **message):
+            future = super().send(DEAD_LETTERS, key=key, partition=partition_for(life, key), **message)
+            life.step("send")
+            return future.add_callback(lambda _: life.report(effect=key.decode()))
+
+    kafka.KafkaConsumer, kafka.KafkaProducer = KafkaConsumer, KafkaProducer

@@ -116,7 +116,7 @@ function runInPlace(layout: Layout, start: Node): Printed {
     : [layout.edit((isOnlyStarted ? assignment : start).startIndex, start.endIndex, text)];
 }
 
-const wait: OwnEdits['wait'] = (layout, call) => {
+const wait: OwnEdits['wait'] = (layout, call, { isCoroutine }) => {
   const name = lastNameOf(call) ?? '';
   const [callee, [inner]] = [fieldOf(call, 'function'), argumentsOf(call)];
   const replacing = (text: string) => [layout.replace(call, text)];
@@ -124,6 +124,8 @@ const wait: OwnEdits['wait'] = (layout, call) => {
   if (call.parent?.type === 'await')
     return name === 'send' && callee ? [layout.insert(callee.endIndex, '_and_wait')] : undefined;
   if (call.parent?.type !== 'expression_statement') return undefined;
+  // A wrapper named `send` may start a task of asyncio, which has no `get`.
+  if (isCoroutine && name === 'send') return isInCoroutine(call) ? replacing(`await ${call.text}`) : undefined;
   if (name === 'start') return runInPlace(layout, call);
   if (callee?.text === 'map') return replacing(`list(${call.text})`);
   const blocking = blockingCalls.find(([names]) => names.test(name))?.[1];

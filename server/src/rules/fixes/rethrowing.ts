@@ -2,7 +2,7 @@ import { callsTo } from '../../delivery/consumer/work-names';
 import { rowsOf } from '../../delivery/effects/notes';
 import { ofKind } from '../../delivery/model/acts';
 import type { Setback } from '../../delivery/consumer/record-state';
-import type { Handler, Place } from '../../program/flow';
+import type { ActOf, Handler, Place } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { spanKey } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
@@ -57,10 +57,11 @@ export function unparsableIn(
 /** Rethrows all but a failure to parse, where the code parses JSON and nothing else. */
 export function rethrowingUnlessUnparsable(facts: ConsumerFacts, handlers: readonly Handler[]): Intent[] | undefined {
   const { index } = facts.application;
+  const readsJson = ({ call }: ActOf<'parse'>) =>
+    rowsOf(call, index).some(({ role }) => role === 'fromJson') ||
+    (call.receiverAt && index.source(call.receiverAt) === 'json');
   const isJson = (place: Place) =>
-    ofKind(facts.consumer.loop.acts, 'parse').some(
-      (act) => act === place && rowsOf(act.call, index).some(({ role }) => role === 'fromJson'),
-    );
+    ofKind(facts.consumer.loop.acts, 'parse').some((act) => act === place && readsJson(act));
   if (!unparsableIn(facts, handlers).every(isJson)) return undefined;
   const sparing = handlers.filter((handler) => unparsableIn(facts, [handler]).length > 0);
   return rethrowingIn(facts, handlers)?.map((intent) => ({

@@ -14,7 +14,7 @@ export function waitingFor(start: StepOf<'start'>): Intent[] | undefined {
   if (!canBeWaitedFor(start)) return undefined;
   const { id, at, how } = start;
   const { isUntyped, fallibleResults } = id;
-  const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults };
+  const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults, isCoroutine: id.fn?.isAsync };
   // Library code drops the task of a function that it is given, out of the user's reach.
   if (id.fn && !id.fn.name && !id.droppedAt) return undefined;
   if (how !== 'detached' || id.isPlainCall) return [wait];

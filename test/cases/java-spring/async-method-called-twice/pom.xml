@@ -1,0 +1,1 @@
+<project><artifactId>x</artifactId></project>

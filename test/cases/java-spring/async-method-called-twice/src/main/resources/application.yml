@@ -1,0 +1,6 @@
+server:
+  port: 1
+spring:
+  kafka:
+    consumer:
+      auto-offset-reset: earliest

@@ -1,0 +1,8 @@
+server:
+  port: 1
+spring:
+  kafka:
+    consumer:
+      auto-offset-reset: earliest
+    listener:
+      ack-mode: manual
