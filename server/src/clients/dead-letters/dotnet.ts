@@ -29,7 +29,7 @@ function configOf(setting: Setting): string | undefined {
 
 export const dotnetDeadLetters: DeadLetterPhrases = {
   name: 'deadLetters',
-  self: '',
+  self: () => '',
   takes: (setting, { type, client }) => {
     const own = (client?.blueprint.typeArgs ?? type?.args ?? []).map(({ name }) => name).join();
     const isProducer = client !== undefined || type?.name === 'IProducer';

@@ -3,10 +3,13 @@ import { configNameOf, SUFFIX, type DeadLetterPhrases } from './phrases';
 
 const name = 'deadLetters';
 
+const self = (method: string): string | undefined => /^func \(([a-z]\w*) /i.exec(method)?.[1]?.concat('.');
+
 const copyOf = (record: string): string => `Key: ${record}.Key, Value: ${record}.Value, Headers: ${record}.Headers`;
 
 export const kafkaGoDeadLetters: DeadLetterPhrases = {
   name,
+  self,
   // A writer that has a topic of its own refuses a message that names one.
   takes: (_, { client }) => client?.blueprint.isBuilt === true && !client.settings.config?.fields.has('Topic'),
   open: ({ receiver }) =>
@@ -33,6 +36,7 @@ export const kafkaGoDeadLetters: DeadLetterPhrases = {
 
 export const franzDeadLetters: DeadLetterPhrases = {
   name,
+  self,
   needsNoProducer: true,
   takes: () => false,
   send: (_, client, { record }) => [
@@ -43,6 +47,7 @@ export const franzDeadLetters: DeadLetterPhrases = {
 
 export const confluentGoDeadLetters: DeadLetterPhrases = {
   name,
+  self,
   takes: (_, { type, client }) => client !== undefined || type?.name === 'Producer',
   open: (setting) => {
     const { configAt } = setting.consumer.blueprint;
@@ -84,6 +89,7 @@ export const confluentGoDeadLetters: DeadLetterPhrases = {
 /** A claim shows neither the brokers nor the config, so only a producer that the handler has will do. */
 export const saramaDeadLetters: DeadLetterPhrases = {
   name,
+  self,
   takes: (_, { type }) => type?.name === 'SyncProducer',
   send: (_, producer, { record }) => [
     `dead := &sarama.ProducerMessage{Topic: ${record}.Topic + "${SUFFIX}", Key: sarama.ByteEncoder(${record}.Key), Value: sarama.ByteEncoder(${record}.Value)}`,

@@ -19,7 +19,7 @@ function typesOf({
 
 export const javaDeadLetters: DeadLetterPhrases = {
   name: 'deadLetters',
-  self: '',
+  self: () => '',
   takes: (setting, { type }) =>
     /^(?:Kafka)?Producer$/.test(type?.name ?? '') &&
     type?.args.map(({ name }) => name).join() === typesOf(setting).join(),

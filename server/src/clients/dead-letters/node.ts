@@ -21,7 +21,7 @@ function memberIn({ params: [payload], body }: FunctionDecl, member: string): st
 /** For KafkaJS, and for the same interface of Confluent's client. */
 export const promiseDeadLetters: DeadLetterPhrases = {
   name: 'deadLetters',
-  self: 'this.',
+  self: () => 'this.',
   takes: (_, { type, client }) => client !== undefined || type?.name === 'Producer',
   open: ({ consumer: { blueprint }, text }) => {
     const [, kafka] = /^([^]+?)\s*\.consumer\b/.exec(text(blueprint.at)) ?? [];

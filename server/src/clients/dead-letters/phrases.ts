@@ -37,8 +37,8 @@ export interface NewProducer {
 export interface DeadLetterPhrases {
   /** For a producer that the fix adds. */
   readonly name: string;
-  /** What comes before the name of a field, unless the function's own receiver does. */
-  readonly self?: string;
+  /** What comes before the name of a field in this method; undefined where it cannot name one. */
+  self(method: string): string | undefined;
   /** The consumer can send too. */
   readonly needsNoProducer?: boolean;
   /** Whether a producer that the code has takes this consumer's records as they are. */

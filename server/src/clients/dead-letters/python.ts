@@ -19,7 +19,7 @@ const quoteOf = ({ consumer, text }: Setting): string =>
 
 export const confluentDeadLetters: DeadLetterPhrases = {
   name: 'dead_letters',
-  self: 'self.',
+  self: () => 'self.',
   takes: (setting, producer) => takes(setting, producer) || (!producer.client && producer.type?.name === 'Producer'),
   open: (setting) => {
     const [name, entries, quote] = [configNameOf(setting), connectionOf(setting), quoteOf(setting)];
@@ -73,7 +73,7 @@ const argumentsOf = (setting: Setting, record: string): string =>
 
 export const kafkaPythonDeadLetters: DeadLetterPhrases = {
   name: 'dead_letters',
-  self: 'self.',
+  self: () => 'self.',
   takes,
   open: (setting) => {
     const keywords = keywordsOf(setting)?.concat(`acks=${quoteOf(setting)}all${quoteOf(setting)}`);
@@ -89,7 +89,7 @@ export const kafkaPythonDeadLetters: DeadLetterPhrases = {
 
 export const aiokafkaDeadLetters: DeadLetterPhrases = {
   name: 'dead_letters',
-  self: 'self.',
+  self: () => 'self.',
   takes,
   open: (setting) => {
     const keywords = keywordsOf(setting)?.concat('enable_idempotence=True');

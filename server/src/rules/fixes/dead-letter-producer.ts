@@ -38,8 +38,7 @@ function inReach(facts: ConsumerFacts, phrases: DeadLetterPhrases, setting: Sett
     );
     return { client, isFit, name: around.map((each) => nameIn(facts, producer, each)).find(isPlainName) };
   });
-  const receiver = nodesIn(fn?.body?.()).find(({ kind }) => kind === 'this');
-  const self = phrases.self ?? (receiver && `${application.text(receiver.at)}.`);
+  const self = fn && phrases.self(application.text(fn.at));
   const declared = [
     ...(fn?.params ?? []).map(({ name, type }) => ({ name, type })),
     ...(self === undefined || fn?.isStatic ? [] : (fn?.owner?.fields ?? [])).map(({ name, type }) => ({
