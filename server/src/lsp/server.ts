@@ -81,6 +81,7 @@ class Server {
     this.links = new LessonLinks(new Lesson(lessonFolder), this.options);
     this.folders = pathsOf(params.workspaceFolders ?? (params.rootUri ? [{ uri: params.rootUri }] : []));
     this.workspace = new Workspace(this.folders);
+    this.workspace.mayRunGit = !this.options.isUntrusted;
     this.baselines = new Baselines({
       isTrusted: !this.options.isUntrusted,
       onRepository: (root) => watchRepository(root, () => this.refreshBaselines()).catch(this.log),
@@ -115,6 +116,7 @@ class Server {
     this.answerRequests();
     connection.onNotification(trustGrantedNotification, () => {
       this.baselines.trust();
+      this.workspace.mayRunGit = true;
       this.options = { ...this.options, isUntrusted: false };
       this.invalidate();
     });

@@ -104,7 +104,7 @@ export function conditionalsIn(text: string): Conditional[] {
 
 export const skippedIn = (text: string): Stretch[] => conditionalsIn(text).flatMap(({ gaps }) => gaps);
 
-/** Among statements, a conditional on an unseen symbol stays in the text, so that each of its branches is judged. */
+/** Around statements or whole methods, a conditional on an unseen symbol stays in the text, so that each of its branches is judged. */
 export function skippedOnSecondLook(text: string, root: Node): Stretch[] | undefined {
   const all = conditionalsIn(text);
   const isAmongStatements = ({ start, end }: Stretch) => {
@@ -114,7 +114,17 @@ export function skippedOnSecondLook(text: string, root: Node): Stretch[] | undef
     // `using var` holds until the end of the block around the conditional.
     return block?.namedChildren.every(isWhole) === true && !/\busing\s+\w/.test(text.slice(start, end));
   };
-  const decided = all.filter((each) => each.unseen === undefined || !isAmongStatements(each));
+  const isBetweenMethods = ({ start, end, hasAlternative }: Conditional) => {
+    const body = enclosing(root.descendantForIndex(start, end), ({ type }) => type === 'declaration_list');
+    const members =
+      body?.namedChildren.filter(({ startIndex, endIndex }) => start < endIndex && startIndex < end) ?? [];
+    const isMethodInside = ({ type, startIndex, endIndex }: Node) =>
+      /^method_declaration$|comment/.test(type) && start < startIndex && endIndex < end;
+    return hasAlternative && members.length > 0 && members.every(isMethodInside);
+  };
+  const decided = all.filter(
+    (each) => each.unseen === undefined || !(isAmongStatements(each) || isBetweenMethods(each)),
+  );
   return decided.length < all.length ? decided.flatMap(({ gaps }) => gaps) : undefined;
 }
 

@@ -7,7 +7,7 @@ import type { Syntax } from '../language';
 import { dottedName, fieldOf, fieldText, hasToken, partOfType, partsOf, partsOfType, spanOf } from '../syntax';
 import { lowerArguments, lowerExpression } from './lower-expressions';
 import { annotationsOf, lowerBody, lowerFunction, lowerParameters, modifiersOf, typeParamsOf } from './lower-functions';
-import { initializerOf, lowerBlock } from './lower-statements';
+import { eitherSideOf, initializerOf, lowerBlock } from './lower-statements';
 import { lowerType, simpleName } from './lower-types';
 
 function lowerProperty(file: string, node: Node, owner: TypeDecl): FieldDecl {
@@ -99,6 +99,23 @@ function lowerExtensionBlock(file: string, node: Node, owner: TypeDecl): Functio
   });
 }
 
+/** A method that both sides of an `#if` on an unseen symbol declare alike is one method, with either body. */
+function lowerConditionalMethods(file: string, node: Node, owner: TypeDecl): FunctionDecl[] {
+  const own = partsOfType(node, 'method_declaration').map((method) => lowerFunction(file, method, owner));
+  const alternative = fieldOf(node, 'alternative');
+  const others = alternative ? lowerConditionalMethods(file, alternative, owner) : [];
+  const signatureOf = ({ name, params, isAsync }: FunctionDecl) =>
+    [name, isAsync, ...params.map((param) => param.name)].join();
+  const joined = own.map((fn) => {
+    const twin = others.find((other) => signatureOf(other) === signatureOf(fn));
+    const [first, second] = [fn.body, twin?.body];
+    return first && second
+      ? { ...fn, at: spanOf(file, node), body: once(() => eitherSideOf(file, node, first(), second())) }
+      : fn;
+  });
+  return [...joined, ...others.filter((other) => !own.some((fn) => signatureOf(fn) === signatureOf(other)))];
+}
+
 function lowerTypeDeclaration(
   file: string,
   node: Node,
@@ -128,6 +145,7 @@ function lowerTypeDeclaration(
     if (nestedKind) nested.push(...lowerTypeDeclaration(file, member, nestedKind, namespace, decl));
     else if (type === 'method_declaration' || type === 'constructor_declaration')
       methods.push(lowerFunction(file, member, decl));
+    else if (type === 'preproc_if') methods.push(...lowerConditionalMethods(file, member, decl));
     else if (type === 'extension_declaration') methods.push(...lowerExtensionBlock(file, member, decl));
     else if (type === 'property_declaration') fields.push(lowerProperty(file, member, decl));
     else if (type.endsWith('field_declaration')) fields.push(...lowerFields(file, member));

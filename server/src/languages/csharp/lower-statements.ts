@@ -48,20 +48,19 @@ export function lowerBlock(file: string, nodes: readonly Node[], at: Span): Stmt
   return withJumps([...functions, ...others], at, (stretch) => lowerStretch(file, stretch, at));
 }
 
-/** `#if`, `#elif` or `#else` on a symbol that only the build knows. Those on known symbols never reach the tree. */
+/** `node` is an `#if` or `#elif` on a symbol that only the build knows. Those on known symbols never reach the tree. */
+export function eitherSideOf(file: string, node: Node, then: Stmt, otherwise: Stmt | undefined): Stmt {
+  const at = spanOf(file, node);
+  const guess = `the code under #if ${fieldOf(node, 'condition')?.text}`;
+  return { kind: 'if', at, test: { kind: 'unknown', at, parts: [] }, then, otherwise, guess };
+}
+
 function lowerConditional(file: string, node: Node): Stmt {
-  const [at, condition, alternative] = [spanOf(file, node), fieldOf(node, 'condition'), fieldOf(node, 'alternative')];
-  const then = lowerBlock(file, partsOf(node).filter(isStatement), at);
-  if (!condition) return then;
-  const otherwise = alternative && lowerConditional(file, alternative);
-  return {
-    kind: 'if',
-    at,
-    test: { kind: 'unknown', at, parts: [] },
-    then,
-    otherwise,
-    guess: `the code under #if ${condition.text}`,
-  };
+  const then = lowerBlock(file, partsOf(node).filter(isStatement), spanOf(file, node));
+  const alternative = fieldOf(node, 'alternative');
+  return node.type === 'preproc_else'
+    ? then
+    : eitherSideOf(file, node, then, alternative && lowerConditional(file, alternative));
 }
 
 function lowerStretch(file: string, nodes: readonly Node[], at: Span): Stmt {

@@ -27,6 +27,7 @@ const reply = (message: SurveyReply): void => parentPort?.postMessage(message);
 function catchUp({ folders, watchedFolders, texts, options, changes, isStale }: SurveyRequest): boolean {
   workspace.setWorkingFolders(folders);
   if (!options.isUntrusted) baselines.trust();
+  workspace.mayRunGit = !options.isUntrusted;
   if (isStale) {
     baselines.refresh();
     workspace.forgetUnwatched(watchedFolders);
