@@ -71,6 +71,8 @@ export interface Dialect {
   };
   /** Functions are told apart by name alone, and take any number of arguments. */
   readonly isDynamic?: boolean;
+  /** Annotations that tell a container which constructor to use. */
+  readonly injectionMarks?: readonly string[];
   /** The type whose members are only looked up at run time. */
   readonly dynamicType?: string;
   /** No framework runs the methods of an object just because it is built. */

@@ -37,6 +37,7 @@ export const csharp: Language = {
   dialect: {
     library,
     failures,
+    injectionMarks: ['ActivatorUtilitiesConstructor'],
     dynamicType: 'dynamic',
     defaultOf,
     accepts,

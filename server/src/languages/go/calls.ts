@@ -6,6 +6,7 @@ import { asType, declarationOf } from '../../program/evaluate/typing';
 import type { Call } from '../../program/extension';
 import { actsIn, type Flow } from '../../program/flow';
 import type { FunctionDecl, TypeRef } from '../../program/ir';
+import { collectionIn } from '../../program/library/collections';
 import { derivedTaint, hasContent, taintOf } from '../../program/taint';
 import { nothing, Obj, objectsIn, objectsOf, textOf, type Closure, type Value } from '../../program/values';
 import { builtins } from './builtins';
@@ -124,6 +125,9 @@ export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): 
   const { at, receiver, name } = call;
   if (textOf(receiver) === BUILTIN) return builtins[name as Builtin](ev, call);
   if (receiver?.kind === 'object' && receiver.native instanceof LoopBody) return run();
+  // `handlers[Placed](m)` is lowered as if `Placed` were a type argument.
+  const table = call.isOfValue ? collectionIn(receiver)?.collection.element : undefined;
+  if (table) return callValue(ev, table, { ...call, isOfValue: false });
   if (receiver?.kind === 'closure') return callOnFunction(ev, receiver, call);
   const embedded =
     receiver?.kind === 'object' && !call.isOfValue && !call.declared ? promoting(ev, receiver, name, at) : undefined;

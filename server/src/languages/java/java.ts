@@ -28,6 +28,7 @@ export const java: Language = {
   dialect: {
     library,
     failures,
+    injectionMarks: ['Autowired', 'Inject'],
     defaultOf,
     accepts,
     keepsMethodsApart: true,

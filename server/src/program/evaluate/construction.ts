@@ -173,7 +173,11 @@ function initialize(ev: Evaluator, object: Obj, entries: readonly Entry[]): void
     else if (key) writeElement(ev, object, key, value, origin);
     else if (!entry.isSpread) addElement(ev, object, value, entry, entry.at);
     else if (object.collection && !object.collection.isKeyed) addElements(ev, object, value, entry.at);
-    else for (const spread of objectsOf(value)) copyFields(ev, spread, object);
+    else
+      for (const spread of objectsOf(value)) {
+        copyFields(ev, spread, object);
+        if (!spread.home) object.unseen ??= ev.quote(entry.value.at);
+      }
   }
 }
 

@@ -29,16 +29,30 @@ export const openParameters = (ev: Evaluator): string[] => [
   ...(ev.frame.fn?.typeParams ?? []),
 ];
 
+/**
+ * The constructor that is marked for injection, else the widest. One that builds a dependency and passes it on, as in
+ * `Reader(Options options) : this(new Consumer(options))`, comes first: the other is there for tests.
+ */
+function injectedConstructorOf({ dialect }: Evaluator, { methods }: TypeDecl): FunctionDecl | undefined {
+  const isMarked = ({ annotations = [] }: FunctionDecl) =>
+    annotations.some(({ name }) => dialect.injectionMarks?.includes(name));
+  const builds = ({ chain }: FunctionDecl) =>
+    chain?.to === 'this' && chain.args.some(({ value }) => value.kind === 'new' || value.kind === 'call');
+  const rank = (fn: FunctionDecl) => Number(isMarked(fn)) * 2 + Number(builds(fn) && fn.params.length > 0);
+  return methods
+    .filter((fn) => fn.isConstructor && !fn.isStatic)
+    .sort((a, b) => rank(b) - rank(a) || b.params.length - a.params.length)[0];
+}
+
 /** An object whose constructor gets supplied arguments, when it is first used. */
 export function service(ev: Evaluator, type: TypeRef, decl: TypeDecl, given: readonly Value[] = []): Obj {
   const object = ev.earlier(decl.at.file, () => allocate(ev, type, decl, decl.at));
   object.isService = true;
   object.construct = () => {
-    const constructors = decl.methods.filter((fn) => fn.isConstructor && !fn.isStatic);
-    const [widest] = constructors.sort((a, b) => b.params.length - a.params.length);
+    const fn = injectedConstructorOf(ev, decl);
     ev.earlier(decl.at.file, () =>
-      widest
-        ? invoke(ev, widest, { at: widest.at, self: object, args: suppliedArguments(ev, widest, object, given) })
+      fn
+        ? invoke(ev, fn, { at: fn.at, self: object, args: suppliedArguments(ev, fn, object, given) })
         : construct(ev, object, decl, [], [], decl.at),
     );
   };

@@ -1,6 +1,7 @@
 import type { Span } from '../../report/span';
+import { functionsUsing } from '../callers';
 import type { Import, Module } from '../ir';
-import { summaryOf } from '../ir-walk';
+import { lastName, nodesIn, summaryOf } from '../ir-walk';
 import { isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import type { Frame } from './frame';
@@ -44,6 +45,14 @@ function declaredIn(ev: Evaluator, file: string, name: string, at: Span, depth =
   return module.variables?.includes(name) ? readVariable(ev, module, name, at) : undefined;
 }
 
+/** `var Override *Config`, which only tests set. Had the code meant to assign it, it would also use its members. */
+const isLeftNull = ({ index }: Evaluator, name: string): boolean =>
+  index.filesWith(name).every((file) =>
+    functionsUsing(index, file, [name])
+      .flatMap((fn) => nodesIn(fn.body?.()))
+      .every((node) => !((node.kind === 'assign' || node.kind === 'member') && lastName(node.target) === name)),
+  );
+
 /** Functions that evaluation has not reached may fill a variable, or switch a flag. */
 function readVariable(ev: Evaluator, { file, functions }: Module, name: string, at: Span): Value | undefined {
   const cell = moduleFrameOf(ev, file).variables.get(name);
@@ -65,6 +74,7 @@ function readVariable(ev: Evaluator, { file, functions }: Module, name: string, 
   for (const fn of writers)
     ev.earlier(file, () => invoke(ev, fn, { at: fn.at, args: suppliedArguments(ev, fn, undefined) }));
   if (cell.read() ?? !cell.type) return cell.read();
+  if (cell.type?.isNullable && isLeftNull(ev, name)) return nothing;
   cell.define({ site: cell, value: asType(ev, new Obj({ at, name, unseen: name }), cell.type), region: ev.root });
   return cell.read();
 }

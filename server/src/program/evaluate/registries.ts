@@ -37,9 +37,7 @@ const namesIn = (node: IrNode | undefined): string[] => nodesIn(node).flatMap((e
 function pathOf(expr: Expr): string[] {
   if (expr.kind === 'member') return [...pathOf(expr.target), expr.name];
   if (expr.kind === 'index') return pathOf(expr.target);
-  // The language's own calls, such as the one that gives a loop its elements, pass their argument on.
-  if (expr.kind === 'call')
-    return [...(expr.isImplicit ? expr.args.flatMap(({ value }) => pathOf(value)) : []), ...pathOf(expr.callee)];
+  if (expr.kind === 'call') return pathOf(expr.callee);
   return expr.kind === 'cast' || expr.kind === 'await' ? pathOf(expr.value) : namesIn(expr);
 }
 
@@ -55,7 +53,9 @@ function takenFrom(nodes: readonly IrNode[], name: string): Set<string> {
   for (const node of nodes) {
     if (node.kind === 'declare') take([node], node.value);
     if (node.kind === 'assign' && node.target.kind !== 'index') take(variablesIn(node.target), node.value);
-    if (node.kind === 'each') take(variablesIn(node.target), node.source);
+    if (node.kind === 'each')
+      for (const part of nodesIn(node.source))
+        if (part.kind === 'name' || part.kind === 'member') take(variablesIn(node.target), part);
     if (node.kind !== 'call') continue;
     // `handlers.TryGetValue(kind, out var handler)` and `handlers.forEach((handler) => …)`
     for (const { value, isOut } of node.args) {
@@ -228,8 +228,11 @@ const filled = perObject((_: Evaluator) => new Set<Cell>());
 /** Evaluates the code that fills a cell, if the running function is about to call what it holds. */
 export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry, at: Span): void {
   const { fn } = ev.frame;
-  if (!fn || filled(ev).has(cell) || !holdsRecord(ev)) return;
-  if (!isDispatchedThrough(fn, registry.name, cell.lastValue ?? nothing)) return;
+  const value = cell.lastValue ?? nothing;
+  // A table may also be gone through at start-up, to subscribe each of its handlers.
+  const isTable = value.kind === 'object' && value.collection !== undefined;
+  if (!fn || filled(ev).has(cell) || !(isTable || holdsRecord(ev))) return;
+  if (!isDispatchedThrough(fn, registry.name, value)) return;
   filled(ev).add(cell);
   // What the running function is yet to call gets its real arguments then.
   const isAhead = ({ name }: FunctionDecl) =>

@@ -105,7 +105,7 @@ function leave(ev: Evaluator, stmt: StmtOf<'return' | 'yield'>): boolean {
   return false;
 }
 
-function leavable(ev: Evaluator, target: JumpTarget, run: () => void): boolean {
+export function leavable(ev: Evaluator, target: JumpTarget, run: () => void): boolean {
   const { targets } = ev.frame;
   targets.push(target);
   ev.emit({ op: 'block', label: target.exit, body: ev.capture(run) });
@@ -113,7 +113,7 @@ function leavable(ev: Evaluator, target: JumpTarget, run: () => void): boolean {
   return true;
 }
 
-function round(ev: Evaluator, body: Stmt, next: object): void {
+export function round(ev: Evaluator, body: Stmt, next: object): void {
   const { flow, region } = ev.maybe(() => execute(ev, body));
   region.state = 'merged';
   ev.emit({ op: 'block', label: next, body: flow });

@@ -3,13 +3,14 @@ import { Cell } from '../cells';
 import type { Expr, Stmt, StmtOf } from '../ir';
 import { lastName, nodesIn, type IrNode } from '../ir-walk';
 import { codeIn } from '../library/code-lists';
+import { collectionIn } from '../library/collections';
 import { entryOf } from '../library/iteration';
 import { taintOf } from '../taint';
-import { literal, nothing, objectsOf, type Value } from '../values';
+import { holdsCode, literal, nothing, objectsOf, type Value } from '../values';
 import { assignTo } from './assignment';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
-import { execute } from './statements';
+import { leavable, round } from './statements';
 
 /**
  * Loops that put a program together are run round by round: `for (step of steps) handler = step(handler)`, and
@@ -37,35 +38,53 @@ const builds = perObject((body: Stmt): boolean =>
   ownNodes(body).some(({ kind }) => kind === 'assign' || kind === 'each'),
 );
 
+/** `config[key] = value`, or `config.put(key, value)` */
+const storesEntries = perObject((body: Stmt): boolean =>
+  ownNodes(body).some((node) =>
+    node.kind === 'assign' ? node.target.kind === 'index' : node.kind === 'call' && node.args.length === 2,
+  ),
+);
+
+const MAX_ENTRIES = 64;
+
 /** The entries of a map whose keys are all in view. */
 function entriesIn(ev: Evaluator, source: Value, { at }: Stmt): Value[] | undefined {
   if (source.kind !== 'object' || !source.collection?.isKeyed || !source.home || source.unseen || taintOf(source))
     return undefined;
-  const entries = [...source.knownFields].map(([key, cell]) =>
+  const fields = [...source.knownFields];
+  // With a computed key, it has more entries than names.
+  if (fields.length > MAX_ENTRIES || source.collection.added.size > fields.length) return undefined;
+  const entries = fields.map(([key, cell]) =>
     entryOf(ev, cell.read() ?? nothing, literal(key, cell.reaching().definitions[0]?.keyAt), at),
   );
   return entries.length > 0 ? entries : undefined;
 }
 
 /** Each round has variables of its own, which the closures that it makes keep. */
-function runRounds(ev: Evaluator, body: Stmt, rounds: readonly (() => void)[]): true {
-  const { frame, round } = ev;
-  rounds.forEach((begin, index) => {
-    ev.round = `${round} ${index}`;
-    ev.inFrame({ ...frame, variables: new Map(), captured: frame }, () => (begin(), execute(ev, body)));
+function runRounds(ev: Evaluator, { body, label }: StmtOf<'each' | 'loop'>, rounds: readonly (() => void)[]): boolean {
+  const { frame, round: outer } = ev;
+  const target = { name: label, exit: {}, next: {} };
+  return leavable(ev, target, () => {
+    rounds.forEach((begin, index) => {
+      ev.round = `${outer} ${index}`;
+      ev.inFrame({ ...frame, variables: new Map(), captured: frame }, () => (begin(), round(ev, body, target.next)));
+    });
+    ev.round = outer;
   });
-  ev.round = round;
-  return true;
 }
 
-export function unrollEach(ev: Evaluator, stmt: StmtOf<'each'>, given: Value): true | undefined {
+export function unrollEach(ev: Evaluator, stmt: StmtOf<'each'>, given: Value): boolean | undefined {
   const { target, body } = stmt;
-  const known = (source: Value) => (builds(body) ? codeIn(source) : undefined) ?? entriesIn(ev, source, stmt);
   const view = given.kind === 'object' ? given.native?.view : undefined;
-  const elements = isStraight(body) ? known(view?.of ?? given) : undefined;
+  const source = view?.of ?? given;
+  // A table of handlers is searched, and not copied.
+  const isData = !holdsCode(collectionIn(source)?.collection.element);
+  const isCopied = !ev.budget.isOnRecordsWay && storesEntries(body) && (isData || isStraight(body));
+  const entries = isCopied ? entriesIn(ev, source, stmt) : undefined;
+  const elements = entries ?? (isStraight(body) && builds(body) ? codeIn(source) : undefined);
   const begin = (element: Value) => () =>
     void assignTo(ev, target, view?.element(element) ?? element, { site: stmt, at: target.at });
-  return elements && runRounds(ev, body, elements.map(begin));
+  return elements && runRounds(ev, stmt, elements.map(begin));
 }
 
 /** What `list[counter]` or `list.get(counter)` reads from. */
@@ -77,7 +96,8 @@ function indexedBy(node: IrNode, counter: string): Expr | undefined {
 }
 
 /** `for (i = steps.length - 1; i >= 0; i--) handler = steps[i](handler)` */
-export function unrollCounted(ev: Evaluator, { step: [step] = [], body }: StmtOf<'loop'>): true | undefined {
+export function unrollCounted(ev: Evaluator, stmt: StmtOf<'loop'>): boolean | undefined {
+  const { step: [step] = [], body } = stmt;
   const counter = step?.kind === 'assign' && step.operator ? lastName(step.target) : undefined;
   if (step?.kind !== 'assign' || counter === undefined || !isStraight(body) || !builds(body)) return undefined;
   const [written] = ownNodes(body).flatMap((node) => indexedBy(node, counter) ?? []);
@@ -88,5 +108,5 @@ export function unrollCounted(ev: Evaluator, { step: [step] = [], body }: StmtOf
     ev.frame.variables.set(counter, cell);
   };
   const rounds = code?.map((_, index) => begin(index));
-  return rounds && runRounds(ev, body, step.operator === '-' ? rounds.reverse() : rounds);
+  return rounds && runRounds(ev, stmt, step.operator === '-' ? rounds.reverse() : rounds);
 }

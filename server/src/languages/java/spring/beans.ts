@@ -207,9 +207,10 @@ export class Beans {
     const { ev } = this;
     if (!definition) return;
     ev.earlier(definition.at.file, () => {
-      const prefix = attributeOf(annotationOf(definition, 'ConfigurationProperties'), 'value', 'prefix');
-      const text = prefix && inScopeOf(ev, definition, object.decl, () => textOf(evaluate(ev, prefix)));
-      if (text) bind(ev, this.environment(), object, text);
+      const binding = annotationOf(definition, 'ConfigurationProperties');
+      const prefix = attributeOf(binding, 'value', 'prefix');
+      const text = prefix ? inScopeOf(ev, definition, object.decl, () => textOf(evaluate(ev, prefix))) : '';
+      if (binding && text !== undefined) bind(ev, this.environment(), object, text);
       for (const owner of object.decl ? ev.index.lineage(object.decl) : []) {
         for (const field of owner.fields.filter((each) => annotationOf(each, ...injectionAnnotations))) {
           const { type, name, at, annotations } = field;

@@ -75,7 +75,7 @@ export function bind(ev: Evaluator, environment: Environment, object: Obj, prefi
   for (const field of object.decl ? ev.index.lineage(object.decl).flatMap(({ fields }) => fields) : []) {
     const { name, type, at } = field;
     if (field.isStatic || !type) continue;
-    const path = `${prefix}.${name}`;
+    const path = prefix === '' ? name : `${prefix}.${name}`;
     const [[property], value] = [environment.find(path), environment.valueOf(path)];
     const cell = cellOf(ev, object, name);
     // Boot is what calls the setter, so it leaves no doubt about the field.
