@@ -10,6 +10,8 @@ export interface TypeRef {
   /** The module or package from which the file imports it. */
   readonly from?: string;
   readonly isNullable?: boolean;
+  /** It is a base class that a call of this name gives. */
+  readonly isComputed?: boolean;
   /** What a tuple type calls its parts. */
   readonly partNames?: readonly (string | undefined)[];
 }

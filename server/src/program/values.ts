@@ -352,8 +352,14 @@ export function bounded(choice: Choice): Value {
   if (choice.options.length <= MAX_NESTED_OPTIONS && choice.options.every(({ value }) => value.kind !== 'choice'))
     return choice;
   const leaves = optionsOf(choice);
-  return leaves.length <= MAX_NESTED_OPTIONS ? choice : oneOf(withinLimits(leaves), choice.isGuess);
+  // Each of many callees may succeed or fail, and a path has to know which it did.
+  const width = leaves.length > MAX_NESTED_OPTIONS && choice.gate ? widthOf(choice) : 0;
+  const limit = width > MAX_OPTIONS && width <= MAX_CALLEES ? MAX_NESTED_OPTIONS + 3 * width : MAX_NESTED_OPTIONS;
+  return leaves.length <= limit ? choice : oneOf(withinLimits(leaves), choice.isGuess);
 }
+
+const widthOf = (value: Value): number =>
+  value.kind === 'choice' ? Math.max(value.options.length, ...value.options.map((each) => widthOf(each.value))) : 0;
 
 export const mapChoice = (value: Value, map: (option: Value) => Value): Value =>
   value.kind === 'choice'

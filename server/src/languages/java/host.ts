@@ -7,6 +7,7 @@ import { callBack, invoke } from '../../program/evaluate/invocation';
 import { branch } from '../../program/evaluate/statements';
 import type { Call } from '../../program/extension';
 import { typeRef, type Annotation, type FunctionDecl, type TypeRef } from '../../program/ir';
+import { callLibrary } from '../../program/library/calls';
 import { closuresIn } from '../../program/library/collection-calls';
 import { collectionIn } from '../../program/library/collections';
 import { repeat } from '../../program/library/iteration';
@@ -31,11 +32,11 @@ import { constructScope, openScope } from './jdk/task-scopes';
 import { MarkedFailures } from './marked-failures';
 import { callReactive, emitToSink } from './reactor';
 import { factoryAnnotations, valueAnnotations } from './spring/annotations';
-import { withAspects } from './spring/aspects';
+import { isAdvised, withAspects } from './spring/aspects';
 import { Beans, inScopeOf } from './spring/beans';
 import { injectedValue, typed } from './spring/binding';
 import { Environment } from './spring/environment';
-import { listenersOf } from './spring/events';
+import { listenersOf, postToEventBus } from './spring/events';
 import { underRetryAnnotations } from './spring/retry-annotations';
 import { Transactions } from './spring/transactions';
 import { callTry } from './vavr';
@@ -47,6 +48,7 @@ const constants: Record<string, boolean | number | undefined> = {
   'Long.MAX_VALUE': Number.MAX_SAFE_INTEGER,
   'Duration.ZERO': 0,
 };
+const providers = anyOf('ObjectProvider ObjectFactory Provider');
 const environments = anyOf('(Configurable)?Environment');
 
 /** `System.getenv().getOrDefault("TOPIC", "orders")`. */
@@ -165,6 +167,8 @@ export class JavaHost implements Host {
     return (
       this.failures.call(call, ev) ??
       this.publish(call, ev) ??
+      postToEventBus(ev, this.beans(ev), call) ??
+      this.advise(call, ev) ??
       callDispatching(call, ev) ??
       callOnVariables(call, ev) ??
       this.callSpring(call, ev) ??
@@ -179,6 +183,13 @@ export class JavaHost implements Host {
       callCollection(call, ev) ??
       callObject(call, ev)
     );
+  }
+
+  /** Spring also makes the proxy of a repository or a client that is only an interface. */
+  private advise(call: Call, ev: Evaluator): Value | undefined {
+    const { declared, at } = call;
+    if (!declared || declared.body || !isAdvised(ev, this.beans(ev), declared)) return undefined;
+    return withAspects(ev, this.beans(ev), declared, at, () => callLibrary(ev, call));
   }
 
   /** An event that carries a record, or its acknowledgement, is a call to each of its listeners. */
@@ -204,13 +215,13 @@ export class JavaHost implements Host {
   }
 
   private callSpring({ name, receiver, args, at }: Call, ev: Evaluator): Value | undefined {
+    const [provided] = objectsOf(receiver).flatMap(({ type }) => (type && providers.test(type.name) ? type.args : []));
+    if (provided && /^(?:orderedStream|stream)$/.test(name))
+      return this.beans(ev).find(typeRef('List', provided), [], undefined);
     if (!name.startsWith('get')) return undefined;
     const type = args.find((arg) => arg.kind === 'type')?.type;
-    const [provided] = objectsOf(receiver).flatMap((each) =>
-      each.type?.name === 'ObjectProvider' ? each.type.args : [],
-    );
     const [otherwise] = closuresIn(args);
-    if (provided && /^get(?:IfAvailable|IfUnique|Object)$/.test(name))
+    if (provided && /^get(?:IfAvailable|IfUnique|Object)?$/.test(name))
       return (
         this.beans(ev).find(provided, [], undefined) ??
         (otherwise ? callBack(ev, otherwise, [], at) : supply(ev, provided, provided.name, at))

@@ -8,10 +8,10 @@ import type { Call } from '../../program/extension';
 import { converted } from '../../program/library/calls';
 import { closuresIn, collectionModels, type Model } from '../../program/library/collection-calls';
 import { addElement, addElements, collectionIn, newList, writeElement } from '../../program/library/collections';
-import { iterate } from '../../program/library/iteration';
+import { entryOf, iterate } from '../../program/library/iteration';
 import { spawn, tasksIn } from '../../program/library/tasks';
 import { taintOf } from '../../program/taint';
-import { nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
+import { literal, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
 import { dispatching } from './dispatch';
 import { AFTER_FLAG, afterFlag } from './flag-loops';
 import { withResolvers } from './promises';
@@ -32,12 +32,27 @@ const asMethod =
     return receiver && collectionIn(receiver) && callMember(ev, receiver, rest);
   };
 
-function valuesOfRecord(ev: Evaluator, { args, at }: Call): Value | undefined {
-  const [record] = objectsOf(args[0]).filter((object) => object.home && !object.unseen && object.fields.size > 0);
-  const list = record && newList(ev, at);
-  for (const [name, cell] of record?.fields ?? [])
-    if (record && list) addElement(ev, list, readMember(ev, record, name, at), cell, at);
+/** The values of an object literal or of a module, each as `elementOf` gives it. */
+function membersOf(
+  ev: Evaluator,
+  { args, at }: Call,
+  elementOf: (value: Value, name: string) => Value = (value) => value,
+): Value | undefined {
+  const [record] = objectsOf(args[0]).filter(({ home, unseen, isModule }) => isModule ?? (home && !unseen));
+  const names = record?.native?.names?.() ?? [...(record?.fields.keys() ?? [])];
+  if (!record || names.length === 0) return undefined;
+  const list = newList(ev, at);
+  for (const name of names) {
+    const element = elementOf(readMember(ev, record, name, at), name);
+    addElement(ev, list, element, record.field(name) ?? element, at);
+  }
   return list;
+}
+
+/** `Object.entries` of settings or of handlers. */
+function pairsOf(ev: Evaluator, call: Call): Value | undefined {
+  const pairOf = (value: Value, name: string) => entryOf(ev, value, literal(name), call.at);
+  return taintOf(call.args[0]) ? undefined : membersOf(ev, call, pairOf);
 }
 
 function entriesOf(ev: Evaluator, { receiver = nothing, at }: Call): Value {
@@ -122,8 +137,9 @@ export const builtins = new Map<string, Model>(
     [AFTER_FLAG]: afterFlag,
     'Object.assign': assign,
     'Object.freeze': (_, { args }) => args[0],
-    'Object.values': (ev, call) => asMethod('values')(ev, call) ?? valuesOfRecord(ev, call),
-    'Object.entries': asMethod('entries'),
+    'Object.values': (ev, call) => asMethod('values')(ev, call) ?? membersOf(ev, call),
+    'Object.entries': (ev, call) => asMethod('entries')(ev, call) ?? pairsOf(ev, call),
+    'Reflect.apply': (ev, call) => forward(ev, { ...call, receiver: call.args[0], args: call.args.slice(1) }),
     'Array.from': (ev, call) => asMethod(call.args.length > 1 ? 'map' : 'slice')(ev, call),
     'Promise.withResolvers': withResolvers,
     'lodash.each': asMethod('forEach'),

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Annotation, FieldDecl, FunctionDecl, TypeDecl, TypeRef } from '../../program/ir';
 import { once } from '../../support/memo';
-import { fieldOf, hasToken, partOfType, partsOf, spanOf } from '../syntax';
+import { fieldOf, hasToken, partOfType, partsOf, partsOfType, spanOf } from '../syntax';
 import { lowerArguments } from './lower-calls';
 import { lowerExpression } from './lower-expressions';
 import { isProperty, lowerFunction, nameOfDeclaration, parametersOf, targetOf } from './lower-functions';
@@ -14,7 +14,9 @@ const methodTypes = ['method_definition', 'method_signature', 'abstract_method_s
 
 function basesOf(node: Node): TypeRef[] {
   const clauses = [...partsOf(partOfType(node, 'class_heritage')), partOfType(node, 'extends_type_clause')];
-  return clauses.flatMap(partsOf).flatMap((base) => lowerType(base) ?? []);
+  const typeOf = (base: Node): TypeRef | undefined =>
+    base.type === 'call_expression' ? { name: calledName(base) ?? '', args: [], isComputed: true } : lowerType(base);
+  return clauses.flatMap(partsOf).flatMap((base) => typeOf(base) ?? []);
 }
 
 function kindOf(node: Node): TypeDecl['kind'] {
@@ -43,13 +45,15 @@ const assignedFields = (file: string, scope: Node): FieldDecl[] =>
     return name ? lowerField(file, name, name.text) : [];
   });
 
+function lowerDecorator(file: string, decorator: Node): Annotation {
+  const [call] = partsOf(decorator);
+  const [name, args] = [calledName(call) ?? call?.text ?? '', call ? lowerArguments(file, call) : []];
+  return { at: spanOf(file, decorator), name, args, expression: once(() => lowerExpression(file, call, decorator)) };
+}
+
 function decoratorsOf(file: string, member: Node): Annotation[] {
   const decorator = member.previousNamedSibling;
-  if (decorator?.type !== 'decorator') return [];
-  const [call] = partsOf(decorator);
-  const [name, args] = [calledName(call) ?? '', call ? lowerArguments(file, call) : []];
-  const expression = once(() => lowerExpression(file, call, decorator));
-  return [...decoratorsOf(file, decorator), { at: spanOf(file, decorator), name, args, expression }];
+  return decorator?.type === 'decorator' ? [...decoratorsOf(file, decorator), lowerDecorator(file, decorator)] : [];
 }
 
 /** `prototype` holds the methods that the file assigns to a constructor function. */
@@ -64,6 +68,11 @@ export function lowerClass(file: string, node: Node, prototype: readonly Node[] 
     bases: basesOf(node),
     fields,
     methods,
+    // Those of an exported class stand before `export`.
+    annotations: [
+      ...decoratorsOf(file, node),
+      ...partsOfType(node, 'decorator').map((each) => lowerDecorator(file, each)),
+    ],
   };
   const body = fieldOf(node, 'body') ?? fieldOf(node, 'value');
   const isFunction = node.type === 'function_declaration';

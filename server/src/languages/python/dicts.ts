@@ -32,6 +32,7 @@ const isDict = (object: Obj): boolean =>
 /** Lets a record be added to and gone over. One that holds a payload stays a plain value, and is no buffer. */
 export function asDict(ev: Evaluator, record: Obj, at: Span): Obj {
   const values = record.taint ? [] : [...record.fields.values()].flatMap((cell) => cell.read() ?? []);
+  values.push(...(record.collection?.added.values() ?? []));
   const added = new Map(values.map((value) => [value, value]));
   const element = values.length > 0 ? oneOf(values) : undefined;
   record.collection = { carrier: ev.carrierAt(at, 'dict'), added, element, isKeyed: true };

@@ -1,15 +1,17 @@
 import { callValue } from '../../program/evaluate/calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
-import { namesIn } from '../../program/evaluate/modules';
+import { importedValue, namesIn } from '../../program/evaluate/modules';
 import { evaluate } from '../../program/evaluate/expressions';
+import { invoke, isRunning } from '../../program/evaluate/invocation';
 import { memberByName, modulesNamed } from '../../program/evaluate/reflection';
 import type { Call } from '../../program/extension';
 import { typeRef, type Annotation, type FunctionDecl } from '../../program/ir';
 import { functionsOf, lastName } from '../../program/ir-walk';
 import { listOf } from '../../program/library/code-lists';
 import { collectionModels, type Model } from '../../program/library/collection-calls';
+import { guarded } from '../../program/library/failures-as-values';
 import { derivedTaint, hasContent } from '../../program/taint';
-import { nothing, Obj, objectsOf, oneOf, type Value } from '../../program/values';
+import { literal, nothing, Obj, objectsOf, oneOf, textOf, unresolvedCode, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { byName, picking } from './arguments';
 import { isContextManager } from './contexts';
@@ -18,6 +20,57 @@ import { isGenerator } from './generators';
 /** The ways in which Python picks and combines code at run time. */
 
 export const importModule: Model = (ev, { args: [name = nothing], at }) => modulesNamed(ev, name, at);
+
+/** `import_string("shop.orders.handle")` */
+export const importName: Model = (ev, { args: [path], at }) => {
+  const [, from, name] = /^(.+)[.:](\w+)$/.exec(textOf(path) ?? '') ?? [];
+  return from === undefined ? unresolvedCode(at, ev.quote(at)) : importedValue(ev, { from, name }, at.file, at);
+};
+
+/** The class on which a running class method was called. */
+const calledOn = new WeakMap<FunctionDecl, Value>();
+
+export function onCalledClass(fn: FunctionDecl, { receiver }: Call, run: () => Value): Value {
+  const decl = receiver?.kind === 'type' ? receiver.decl : objectsOf(receiver)[0]?.decl;
+  if (!fn.isStatic || !decl || calledOn.has(fn)) return run();
+  calledOn.set(fn, { kind: 'type', type: typeRef(decl.name), decl });
+  const result = run();
+  calledOn.delete(fn);
+  return result;
+}
+
+/** What `cls` means. */
+export const calledClass: Model = (ev, { args: [own] }) => (ev.frame.fn && calledOn.get(ev.frame.fn)) ?? own;
+
+/** A method that a class lacks may be made by its `__getattr__`. */
+export function callMissingMethod(ev: Evaluator, call: Call): Value | undefined {
+  const [self] = objectsOf(call.receiver);
+  const [fn] = self?.decl && !call.declared ? ev.index.methods(self.decl, '__getattr__') : [];
+  if (!fn || isRunning(ev, fn)) return undefined;
+  return callValue(ev, invoke(ev, fn, { at: call.at, self, args: [literal(call.name, call.at)] }), call);
+}
+
+/** Django calls the functions under `@receiver(signal)` in place. */
+function sendSignal(ev: Evaluator, call: Call): Value | undefined {
+  const [signal] = objectsOf(call.receiver).filter(({ type }) => type?.name === 'Signal');
+  const isItsOwn = ({ name, args: [first] }: Annotation) =>
+    name === 'receiver' && first && ev.earlier(first.value.at.file, () => evaluate(ev, first.value)) === signal;
+  const receivers = signal && hasContent(derivedTaint(call.args)) ? functionsUnder(ev, '@receiver', isItsOwn) : [];
+  for (const fn of receivers) {
+    const notify = () => void callValue(ev, { kind: 'closure', fns: [fn] }, call);
+    if (call.name === 'send_robust') guarded(ev, call.at, notify, () => undefined);
+    else notify();
+  }
+  return receivers.length > 0 ? new Obj({ at: call.at }) : undefined;
+}
+
+/** The functions with a decorator that fits, in the files that have a word. */
+const functionsUnder = ({ index }: Evaluator, word: string, fits: (decorator: Annotation) => unknown): FunctionDecl[] =>
+  index
+    .filesWith(word)
+    .flatMap((file) => index.modules.module(file) ?? [])
+    .flatMap(functionsOf)
+    .filter(({ annotations }) => annotations?.some(fits));
 
 export const reduce: Model = (ev, call) =>
   collectionModels.fold(ev, { ...picking(call, [0, 2]), receiver: call.args[1] });
@@ -39,9 +92,9 @@ export const dispatchingMethods = byName<Model>({
     return types.length > 0 ? listOf(ev, types, at) : undefined;
   },
   // The generator goes on from its last `yield`, which is not followed.
-  'send asend': (ev, call) => {
+  'send asend send_robust': (ev, call) => {
     const taint = derivedTaint(call.args);
-    if (!isGenerator(call.receiver ?? nothing) || !hasContent(taint)) return undefined;
+    if (!isGenerator(call.receiver ?? nothing) || !hasContent(taint)) return sendSignal(ev, call);
     ev.doubt(call.at, { reason: 'resumption', subject: call.name, call, taint });
     return new Obj({ at: call.at });
   },
@@ -60,11 +113,10 @@ export function callGeneric(ev: Evaluator, fn: FunctionDecl, call: Call, run: ()
     return callee?.kind === 'member' && lastName(callee.target) === fn.name;
   };
   const [self] = objectsOf(call.receiver);
-  const registered = ev.index
-    .filesWith(`${fn.name}.register`)
-    .flatMap((file) => ev.index.modules.module(file) ?? [])
-    .flatMap(functionsOf)
-    .filter(({ annotations }) => annotations?.some(registers))
-    .map((each): Value => ({ kind: 'closure', fns: [each], self }));
+  const registered = functionsUnder(ev, `${fn.name}.register`, registers).map((each): Value => ({
+    kind: 'closure',
+    fns: [each],
+    self,
+  }));
   return callValue(ev, oneOf([...registered, new Obj({ at: call.at, native: { call: run } })]), call);
 }

@@ -19,7 +19,17 @@ import { contextOf, suppressing } from './contexts';
 import { fillFields } from './data-classes';
 import { decorated, define } from './decorators';
 import { asDict, callDict, newDefaultDict, newDict } from './dicts';
-import { callGeneric, dispatchingMethods, globals, importModule, reduce } from './dispatch';
+import {
+  calledClass,
+  callGeneric,
+  callMissingMethod,
+  dispatchingMethods,
+  globals,
+  importModule,
+  importName,
+  onCalledClass,
+  reduce,
+} from './dispatch';
 import { drain } from './generators';
 import { implicitCalls } from './scope';
 import { environ, settingsFunctions } from './settings';
@@ -29,6 +39,7 @@ const implicit = new Map<string, Model>([
   [implicitCalls.elements, elementsOf],
   [implicitCalls.definition, define],
   [implicitCalls.context, contextOf],
+  [implicitCalls.calledClass, calledClass],
   ['globals', globals],
   ['__import__', importModule],
   [implicitCalls.dict, (ev, { args, at }) => objectsOf(args[0]).map((record) => asDict(ev, record, at))[0]],
@@ -45,6 +56,7 @@ const functions = byName<Model>({
   // Any constant will do that differs from the other members'.
   'enum.auto': (_, { at }) => literal(at.start),
   'importlib.import_module': importModule,
+  'module_loading.import_string utils.import_string pydoc.locate pkgutil.resolve_name': importName,
   'functools.reduce': reduce,
   'typing.cast': (_, call) => call.args[1],
   'tqdm.tqdm': (_, call) => call.args[0],
@@ -122,6 +134,7 @@ export class PythonHost implements Host {
     const text = textOf(receiver);
     return (
       model?.(ev, call) ??
+      callMissingMethod(ev, call) ??
       dispatchingMethods.get(name)?.(ev, call) ??
       callDict(ev, call) ??
       saveJob(ev, call) ??
@@ -143,7 +156,7 @@ export class PythonHost implements Host {
 
   around(fn: FunctionDecl, call: Call, ev: Evaluator, run: () => Value): Value | undefined {
     if (fn.params.length > 0 || fn.owner || !fn.annotations?.some(({ name }) => caches.test(name)))
-      return callGeneric(ev, fn, call, run) ?? decorated(ev, fn, call, run);
+      return callGeneric(ev, fn, call, run) ?? decorated(ev, fn, call, () => onCalledClass(fn, call, run));
     return kept(this.cached, fn, () => ev.earlier(fn.at.file, run));
   }
 

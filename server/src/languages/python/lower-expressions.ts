@@ -98,7 +98,7 @@ function lowerName(scope: Scope, node: Node): Expr {
   if (text === scope.self) return { kind: 'this', at };
   if (text === scope.cls && scope.owner) {
     const owner: Expr = { kind: 'type', at, type: typeRef(scope.owner.name) };
-    if (!scope.isOfSubclass) return owner;
+    if (!scope.isOfSubclass) return builderAt(scope, node).call(implicitCalls.calledClass, owner);
     return { kind: 'index', at, target: callOn(owner, '__subclasses__', at), key: { kind: 'unknown', at, parts: [] } };
   }
   return scope.attributes?.has(text) ? memberOf({ kind: 'this', at }, text, at) : named(text, at);

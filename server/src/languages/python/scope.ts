@@ -34,6 +34,7 @@ export const implicitCalls = {
   context: 'context of',
   dict: 'dict of',
   definition: 'definition of',
+  calledClass: 'class of',
 } as const;
 
 /** Methods by which comprehensions are lowered. */

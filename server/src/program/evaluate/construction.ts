@@ -5,7 +5,7 @@ import type { Argument, Entry, ExprOf, FunctionDecl, TypeDecl, TypeRef } from '.
 import { addElement, addElements, newList, writeElement } from '../library/collections';
 import { constructInLibrary } from '../library/objects';
 import { derivedTaint } from '../taint';
-import { isNull, mapChoice, Obj, objectsOf, oneOf, optionsOf, textOf, type Value } from '../values';
+import { holdsCode, isNull, mapChoice, Obj, objectsOf, oneOf, optionsOf, textOf, type Value } from '../values';
 import { writeMember } from './assignment';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
@@ -176,6 +176,8 @@ function initialize(ev: Evaluator, object: Obj, entries: readonly Entry[]): void
     else
       for (const spread of objectsOf(value)) {
         copyFields(ev, spread, object);
+        const handlers = spread.taint ? undefined : spread.collection?.element;
+        if (handlers && holdsCode(handlers)) writeElement(ev, object, new Obj({ at: entry.at }), handlers, origin);
         if (!spread.home) object.unseen ??= ev.quote(entry.value.at);
       }
   }

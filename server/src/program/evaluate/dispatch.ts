@@ -4,12 +4,12 @@ import { patternOf } from '../../support/patterns';
 import type { Call } from '../extension';
 import { typeRef, type FunctionDecl, type TypeDecl } from '../ir';
 import { derivedTaint, hasContent } from '../taint';
-import { lineageOf, Obj, objectsIn, objectsOf, oneOf, optionsOf, type Value } from '../values';
+import { lineageOf, Obj, objectsOf, oneOf, optionsOf, type Value } from '../values';
 import { constantsOf } from './enums';
 import type { Evaluator } from './evaluator';
+import { isProxy } from './hidden-code';
 import { instanceOf, sharedStandIn, subclassesOf, supply, type Subclass } from './injection';
 import { isRunning } from './invocation';
-import { derived } from './operators';
 import { chooseOverload } from './overloads';
 
 /**
@@ -126,7 +126,7 @@ export function dispatch(
   callOn: (candidates: Value) => Value,
 ): Value | undefined {
   const isExact = (receiver.home !== undefined && !receiver.mayBeSubtype) || receiver === ev.frame.self;
-  if (isExact || receiver.native || receiver.collection || taken.has(receiver)) return undefined;
+  if (isExact || receiver.native || receiver.collection || taken.has(receiver) || isProxy(receiver)) return undefined;
   const candidates = candidatesFor(ev, receiver, decl, call);
   if (!candidates) return undefined;
   const objects = objectsOf(candidates).filter((object) => !taken.has(object));
@@ -169,23 +169,4 @@ export function withoutDecorators(ev: Evaluator, target: Value, { name }: Call):
   return plain.length > 0 ? oneOf(plain, target.isGuess) : target;
 }
 
-/** Whether a value is code that could not be resolved, or was read from such. */
-function hidesCode(value: Obj, depth = 3): boolean {
-  const isHidden = (link: Obj) =>
-    link === value ? link.hiddenCode !== undefined : link.hiddenCode !== undefined && !link.hiddenCode();
-  const sources = depth > 0 && !value.parent ? objectsIn(value.inputs ?? []) : [];
-  return lineageOf(value).some(isHidden) || sources.some((source) => hidesCode(source, depth - 1));
-}
-
-/** A record that goes to unresolved code of the workspace is a doubt, and never a call that is taken on trust. */
-export function callHiddenCode(ev: Evaluator, call: Call, callIt: (code: Value) => Value): Value | undefined {
-  const { receiver, args, at } = call;
-  if (receiver?.kind !== 'object' || receiver.collection || !hidesCode(receiver)) return undefined;
-  const code = receiver.hiddenCode?.();
-  if (code) return call.isOfValue ? callIt(code) : undefined;
-  const taint = derivedTaint(args);
-  if (!hasContent(taint)) return undefined;
-  ev.doubt(at, { reason: 'dispatch', subject: ev.quote(at), call, taint });
-  ev.noteWork(taint);
-  return derived(args, at);
-}
+export { callHiddenCode } from './hidden-code';

@@ -1,6 +1,7 @@
 import type { Cell } from '../cells';
 import type { Trail } from '../flow';
 import type { FunctionDecl, TypeDecl } from '../ir';
+import { hasContent, taintOf } from '../taint';
 import type { Obj, TypeArguments, Value } from '../values';
 
 export interface JumpTarget {
@@ -51,3 +52,6 @@ export interface Frame {
 export function variableOf(frame: Frame | undefined, name: string): Cell | undefined {
   return frame && (frame.variables.get(name) ?? variableOf(frame.captured, name));
 }
+
+export const holdsRecord = ({ variables }: Frame): boolean =>
+  [...variables.values()].some(({ lastValue }) => hasContent(taintOf(lastValue)));

@@ -108,6 +108,15 @@ function everyImplementation(ev: Evaluator, type: TypeRef, name: string, at: Spa
   return list;
 }
 
+/** `Lazy<IHandler>` */
+function lazily(ev: Evaluator, type: TypeRef, name: string, at: Span): Value | undefined {
+  const [held] = roleOfType(ev.dialect.library, type) === 'lazy' ? type.args : [];
+  const member = (asked: string) =>
+    held && asked === ev.dialect.library.pair[1] ? supply(ev, held, name, at) : undefined;
+  return held && new Obj({ type, at, name, native: { member } });
+}
+
+/** With more implementations than this, a call is only followed into them if it is given a record: see `dispatch`. */
 export const MAX_EAGER_IMPLEMENTATIONS = 6;
 
 /** By its registration, else its only implementation, else a guess among its implementations. */
@@ -122,13 +131,12 @@ export function supply(
   if (injected) return injected;
   const decl = isObserver(ev.dialect.library, type.name) ? undefined : ev.index.resolve(type, at.file);
   const unseen = () => recognise(ev, new Obj({ type, decl, at, name, unseen: name }));
-  if (!decl) return everyImplementation(ev, type, name, at) ?? unseen();
+  if (!decl) return everyImplementation(ev, type, name, at) ?? lazily(ev, type, name, at) ?? unseen();
   if (decl.kind === 'enum' || decl.kind === 'delegate') return unseen();
 
   return kept(ev.supplied, `${decl.at.file} ${typeKey(type)}`, () => {
     if (decl.kind === 'class') return Object.assign(sharedStandIn(ev, { type, decl }, name), { mayBeSubtype: true });
     const candidates = subclassesOf(ev, type, decl);
-    // Many implementations are only looked at once a record goes to one of them: see `dispatch`.
     if (candidates.length === 0 || candidates.length > MAX_EAGER_IMPLEMENTATIONS) return unseen();
     return oneOf(
       candidates.map((each) => sharedStandIn(ev, each, name)),

@@ -58,9 +58,14 @@ export const isRunning = (ev: Evaluator, fn: FunctionDecl): boolean => ev.activa
 const sinceLastLink = ({ activations }: Evaluator): Activation[] =>
   activations.slice(activations.findLastIndex(({ link }) => link) + 1);
 
-export function notePlaceInChain({ activations }: Evaluator, links: readonly Value[], index: number): void {
-  const [running, link] = [activations.at(-1), links[index]];
-  if (running && link && !activations.some((each) => each.link === link)) running.link = link;
+export function notePlaceInChain(ev: Evaluator, link: Value | undefined, at: Span): void {
+  const running = ev.activations.at(-1);
+  if (!running || !link) return;
+  const earlier = ev.activations.find((each) => each.link === link);
+  // In `steps[0](record, () => run(steps[1:]))`, the rest of the list is not told from the whole.
+  if (earlier && earlier !== running && earlier.fn === running.fn)
+    ev.doubt(at, { reason: 'recursion', subject: running.fn.name });
+  if (!earlier) running.link = link;
 }
 
 /** Two closures of one function differ if they have captured different code, as two uses of one middleware have. */
@@ -211,6 +216,17 @@ function run(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocation): V
   return ev.inFrame(frame, () => asType(ev, frame.result.readAny() ?? nothing, declared));
 }
 
+/** Each handler that a generator yields is another element, although the same loop body runs for it. */
+function inRounds(ev: Evaluator, body: (element: Value) => void): (element: Value) => void {
+  let count = 0;
+  return (element) => {
+    const { round } = ev;
+    if (holdsCode(element) && !taintOf(element)) ev.round = `${round} ${count++}`;
+    body(element);
+    ev.round = round;
+  };
+}
+
 function startKindOf(ev: Evaluator, fn: FunctionDecl): StartKind {
   if (!summaryOf(fn).awaits) return 'eager';
   return fn.returns && roleOfType(ev.dialect.library, fn.returns) !== 'task' ? 'detached' : 'task';
@@ -241,7 +257,8 @@ function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation, i
   if (call.args.some((arg) => hasContent(taintOf(arg)))) ev.filesWithRecords.add(fn.at.file);
   const frame = frameFor(ev, fn, call, isOnRecordsWay);
   if (summaryOf(fn).yields) {
-    const iterate = (onYield: (element: Value) => void) => void run(ev, fn, { ...frame, onYield }, call);
+    const iterate = (body: (element: Value) => void) =>
+      void run(ev, fn, { ...frame, onYield: inRounds(ev, body) }, call);
     return new Obj({ at: call.at, native: { iterate } });
   }
   const body = () => ev.summaries.apply(ev, frame, call, () => run(ev, fn, frame, call));

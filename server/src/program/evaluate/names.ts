@@ -6,6 +6,7 @@ import { variableOf } from './frame';
 import { invoke } from './invocation';
 import { readMember } from './members';
 import { inModuleScope } from './modules';
+import { fillRegistry } from './registries';
 import { recognise } from './typing';
 
 /** The one object that holds a type's static fields. */
@@ -47,6 +48,10 @@ export function holderOf(ev: Evaluator, name: string): Value | undefined {
 export function lookUp(ev: Evaluator, expr: ExprOf<'name'>): Value {
   const { name, at } = expr;
   const variable = variableOf(ev.frame, name);
+  // `function createBus() { const handlers = {}; return { on(…) {…}, emit(…) {…} }; }`
+  const { captured } = ev.frame;
+  if (variable && ev.dialect.isDynamic && captured?.fn?.name && captured.variables.get(name) === variable)
+    fillRegistry(ev, variable, { name, file: captured.file, scope: captured.fn }, at);
   if (variable) return variable.read() ?? recognise(ev, new Obj({ at, name, type: variable.type }));
   const holder = holderOf(ev, name);
   if (holder) return readMember(ev, holder, name, at, expr.typeArgs);

@@ -5,10 +5,12 @@ import { functionsUsing } from '../callers';
 import type { Cell } from '../cells';
 import { typeRef, type Expr, type FunctionDecl, type Module, type TypeDecl } from '../ir';
 import { lastName, nodesIn, summaryOf, type IrNode } from '../ir-walk';
+import { writeElement } from '../library/collections';
 import { rowsFor, type CallRole } from '../library/table';
-import { hasContent, taintOf } from '../taint';
-import { holdsCode, isNull, nothing, objectsOf, optionsOf, type Obj, type Value } from '../values';
+import { taintOf } from '../taint';
+import { holdsCode, isNull, nothing, Obj, objectsOf, optionsOf, unresolvedCode, type Value } from '../values';
 import type { Evaluator } from './evaluator';
+import { holdsRecord } from './frame';
 import { instanceOf, suppliedArguments } from './injection';
 import { invoke } from './invocation';
 import { ready } from './members';
@@ -25,6 +27,8 @@ export interface Registry {
   /** Absent for a module's variable. */
   readonly owner?: TypeDecl;
   readonly holder?: Obj;
+  /** For a local variable that closures share: the function that declares it. */
+  readonly scope?: FunctionDecl;
 }
 
 /** How many functions may pass a handler on, between the code that has it and the registry. */
@@ -75,7 +79,9 @@ const usesOf = perPair((fn: FunctionDecl, name: string): { itself: boolean; elem
     if (expr.kind === 'cast' || expr.kind === 'await') return isElement(expr.value);
     return pathOf(expr).some((each) => taken.has(each) || (each === name && expr.kind !== 'name'));
   };
-  const callees = nodes.flatMap((node) => (node.kind === 'call' && node.args.length > 0 ? node.callee : []));
+  const callees = nodes.flatMap((node) =>
+    node.kind === 'call' && (node.args.length > 0 || node.callee.kind !== 'member') ? node.callee : [],
+  );
   const results = nodes.flatMap((node) => (node.kind === 'return' && fn.params.length > 0 && node.value) || []);
   return {
     itself: callees.some((callee) =>
@@ -135,7 +141,9 @@ const isLocal = (fn: FunctionDecl, name = ''): boolean =>
   fn.params.some((param) => param.name === name) || summaryOf(fn).assigns.has(name);
 
 const isDecoratedWith = ({ functions, types }: Module, name: string): boolean =>
-  [...functions, ...types].some(({ annotations }) => annotations?.some((each) => each.name === name));
+  [...functions, ...types, ...types.flatMap(({ methods }) => methods)].some(({ annotations }) =>
+    annotations?.some((each) => each.name === name),
+  );
 
 /** The files that use a name and can mean the one in `file`: they name its class, or the module that has it. */
 function usersOf({ index }: Evaluator, name: string, { file, owner }: Pick<Registry, 'file' | 'owner'>): string[] {
@@ -149,9 +157,10 @@ function usersOf({ index }: Evaluator, name: string, { file, owner }: Pick<Regis
 }
 
 /** The functions that put code into a registry, directly or through others. */
-function registrarsOf(ev: Evaluator, registry: Registry): Set<FunctionDecl> {
+function registrarsOf(ev: Evaluator, registry: Registry): { found: Set<FunctionDecl>; hasDecorators: boolean } {
   const { index } = ev;
   const found = new Set<FunctionDecl>();
+  let hasDecorators = false;
   const visit = (fn: FunctionDecl, values: readonly Expr[], depth: number) => {
     const code = values.filter((value) => mayBeCode(fn, value));
     const isMade = (value: Expr) => value.kind === 'function' || value.kind === 'new' || !isForwarded(fn, value);
@@ -159,14 +168,24 @@ function registrarsOf(ev: Evaluator, registry: Registry): Set<FunctionDecl> {
     if (depth === MAX_FORWARDING || fn.name === '' || !code.some((value) => isForwarded(fn, value))) return;
     for (const file of usersOf(ev, fn.name, { file: fn.at.file, owner: fn.owner })) {
       const module = index.modules.module(file);
-      if (module?.main && index.hasModules && isDecoratedWith(module, fn.name)) found.add(module.main);
+      if (module?.main && index.hasModules && isDecoratedWith(module, fn.name)) {
+        found.add(module.main);
+        hasDecorators = true;
+      }
       for (const caller of functionsUsing(index, file, [fn.name]))
         if (caller !== fn) visit(caller, passedBy(caller, fn.name), depth + 1);
     }
   };
   const isOwn = (fn: FunctionDecl) =>
     !registry.owner || index.lineage(registry.owner).some((each) => each === (fn.owner && index.whole(fn.owner)));
-  for (const file of usersOf(ev, registry.name, registry)) {
+  for (const node of nodesIn(registry.scope?.body?.()))
+    if (node.kind === 'function')
+      visit(
+        node.fn,
+        storedBy(ev, node.fn, registry.name).filter((value) => isForwarded(node.fn, value) && value.kind === 'name'),
+        0,
+      );
+  for (const file of registry.scope ? [] : usersOf(ev, registry.name, registry)) {
     for (const fn of functionsUsing(index, file, [registry.name])) {
       const stored = storedBy(ev, fn, registry.name);
       // Another class may have a field of the same name.
@@ -174,7 +193,7 @@ function registrarsOf(ev: Evaluator, registry: Registry): Set<FunctionDecl> {
       if (!hasNamesake && !(fn.isConstructor && isOwn(fn))) visit(fn, stored, 0);
     }
   }
-  return found;
+  return { found, hasDecorators };
 }
 
 function runRegistrar(ev: Evaluator, fn: FunctionDecl, { holder, owner }: Registry): void {
@@ -220,9 +239,6 @@ function isDispatchedThrough(fn: FunctionDecl, name: string, value: Value): bool
   return !taintOf(value) && optionsOf(value).some(fits);
 }
 
-const holdsRecord = ({ frame }: Evaluator): boolean =>
-  [...frame.variables.values()].some(({ lastValue }) => hasContent(taintOf(lastValue)));
-
 const filled = perObject((_: Evaluator) => new Set<Cell>());
 
 /** Evaluates the code that fills a cell, if the running function is about to call what it holds. */
@@ -231,7 +247,7 @@ export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry, at: 
   const value = cell.lastValue ?? nothing;
   // A table may also be gone through at start-up, to subscribe each of its handlers.
   const isTable = value.kind === 'object' && value.collection !== undefined;
-  if (!fn || filled(ev).has(cell) || !(isTable || holdsRecord(ev))) return;
+  if (!fn || filled(ev).has(cell) || !(isTable || holdsRecord(ev.frame))) return;
   if (!isDispatchedThrough(fn, registry.name, value)) return;
   filled(ev).add(cell);
   // What the running function is yet to call gets its real arguments then.
@@ -239,6 +255,10 @@ export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry, at: 
     nodesIn(fn.body?.()).some(
       (node) => node.kind === 'call' && node.at.end > at.start && lastName(node.callee) === name,
     );
-  for (const each of registrarsOf(ev, registry))
+  const { found, hasDecorators } = registrarsOf(ev, registry);
+  for (const each of found)
     if (!ev.entered.has(each) && !ev.wanted.has(each) && !isAhead(each)) runRegistrar(ev, each, registry);
+  // Not every decorator is run where it stands, so what it registers may be missing.
+  const table = hasDecorators && !holdsCode(value) ? objectsOf(value)[0] : undefined;
+  if (table) writeElement(ev, table, new Obj({ at }), unresolvedCode(at, registry.name), { site: cell, at });
 }

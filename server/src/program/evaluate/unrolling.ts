@@ -10,6 +10,7 @@ import { holdsCode, literal, nothing, objectsOf, type Value } from '../values';
 import { assignTo } from './assignment';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
+import { holdsRecord } from './frame';
 import { leavable, round } from './statements';
 
 /**
@@ -79,7 +80,7 @@ export function unrollEach(ev: Evaluator, stmt: StmtOf<'each'>, given: Value): b
   const source = view?.of ?? given;
   // A table of handlers is searched, and not copied.
   const isData = !holdsCode(collectionIn(source)?.collection.element);
-  const isCopied = !ev.budget.isOnRecordsWay && storesEntries(body) && (isData || isStraight(body));
+  const isCopied = !holdsRecord(ev.frame) && storesEntries(body) && (isData || isStraight(body));
   const entries = isCopied ? entriesIn(ev, source, stmt) : undefined;
   const elements = entries ?? (isStraight(body) && builds(body) ? codeIn(source) : undefined);
   const begin = (element: Value) => () =>

@@ -24,7 +24,7 @@ export function madeFunction(ev: Evaluator, at: Span, run: (args: Value[]) => Va
     const statement = { kind: 'return', at, value: { kind: 'call', at, callee: named('the body'), args } } as const;
     return { at, name: '', params, typeParams: [], isAsync: false, isStatic: false, body: () => statement };
   };
-  const fns = ev.frame.trail.stable(at, `made function${ev.round}`, () => PARAMETER_COUNTS.map(overload));
+  const fns = PARAMETER_COUNTS.map(overload);
   return { kind: 'closure', fns, captured };
 }
 

@@ -178,7 +178,7 @@ export function readElement(ev: Evaluator, target: Value, key: Value, at: Span):
   const name = primitiveOf(key);
   if (name !== undefined && target.fields.has(String(name))) return cellOf(ev, target, String(name)).read() ?? nothing;
   const code = typeof name === 'number' ? codeIn(target) : undefined;
-  if (code) return (notePlaceInChain(ev, code, Number(name)), code.at(Number(name)) ?? nothing);
+  if (code) return (notePlaceInChain(ev, code[Number(name)], at), code.at(Number(name)) ?? nothing);
   if (typeof name === 'string' && target.collection?.isKeyed && !taintOf(target))
     return new Obj({ at, unseen: ev.quote(at) });
   // An object that is used as a table of handlers.

@@ -5,7 +5,7 @@ import { cellOf } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
 import { emptyings, flowsIn, repeated, type Step } from '../flow';
 import { carriedBy, taintOf } from '../taint';
-import { isNull, Obj, objectsOf, optionsOf, type Collection, type Value } from '../values';
+import { holdsCode, isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Collection, type Value } from '../values';
 import { collectionIn, isMixed } from './collections';
 
 export function repeat(ev: Evaluator, at: Span, run: () => void): void {
@@ -17,6 +17,9 @@ export function takeFrom(ev: Evaluator, collection: Collection, at: Span): Value
   const { element, isQueue, isByLane, isOneLane } = collection;
   const job = isQueue ? takeJob(ev, collection.carrier, at) : undefined;
   if (job) return job;
+  // `steps.shift()` gives nothing once the chain is at its end.
+  if (element && !isQueue && ev.dialect.isDynamic && !taintOf(element) && holdsCode(element))
+    return oneOf([element, nothing]);
   if (!taintOf(element) && !(isQueue && !element)) return element ?? new Obj({ at });
   const carrier = ev.carrierAt(at, 'take');
   ev.act('take', at, { from: collection.carrier, carrier, isByLane, isOneLane });

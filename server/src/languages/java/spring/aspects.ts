@@ -42,15 +42,21 @@ function advise(ev: Evaluator, beans: Beans, advice: FunctionDecl, at: Span, run
   return wrapIn(ev, { kind: 'closure', fns: [advice], self }, at, argumentsWith, run);
 }
 
+const adviceFor = (beans: Beans, method: FunctionDecl): FunctionDecl[] =>
+  beans
+    .methodsWith('Around')
+    .filter(({ owner, at }) => annotationOf(owner, 'Aspect') && beans.isVisible(at.file, method.at.file));
+
+export const isAdvised = (ev: Evaluator, beans: Beans, method: FunctionDecl): boolean =>
+  adviceFor(beans, method).some((advice) => applies(ev, beans, advice, method) !== false);
+
 export function withAspects(ev: Evaluator, beans: Beans, method: FunctionDecl, at: Span, run: () => Value): Value {
   const around = (inner: () => Value, advice: FunctionDecl) => () => {
-    const isAdvised = applies(ev, beans, advice, method);
+    const isMatched = applies(ev, beans, advice, method);
     const advised = () => advise(ev, beans, advice, at, inner);
-    if (isAdvised !== undefined) return isAdvised ? advised() : inner();
+    if (isMatched !== undefined) return isMatched ? advised() : inner();
     const ways = [inner, advised].map((call) => new Obj({ at, native: { call } }));
     return callValue(ev, oneOf(ways, true), { ...unwrittenCall(method.name, at), use: 'used' });
   };
-  const isActive = ({ owner, at }: FunctionDecl) =>
-    annotationOf(owner, 'Aspect') !== undefined && beans.isVisible(at.file, method.at.file);
-  return beans.methodsWith('Around').filter(isActive).reduceRight(around, run)();
+  return adviceFor(beans, method).reduceRight(around, run)();
 }

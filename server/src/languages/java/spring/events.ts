@@ -1,11 +1,17 @@
 import type { Evaluator } from '../../../program/evaluate/evaluator';
+import { instanceOf } from '../../../program/evaluate/injection';
+import { invoke } from '../../../program/evaluate/invocation';
 import { fitOf, handlersOf } from '../../../program/evaluate/message-handlers';
 import { declarationOf } from '../../../program/evaluate/typing';
-import type { FunctionDecl } from '../../../program/ir';
-import { objectsOf, type Obj } from '../../../program/values';
+import type { Call } from '../../../program/extension';
+import { typeRef, type FunctionDecl } from '../../../program/ir';
+import { guarded } from '../../../program/library/failures-as-values';
+import { anyOf, namesOf } from '../../../program/library/table';
+import { hasContent } from '../../../program/taint';
+import { nothing, objectsOf, type Obj, type Value } from '../../../program/values';
 import { isComponent, type Beans } from './beans';
 
-/** The methods that Spring gives an application event to. */
+/** The methods that get an event from Spring, or from Guava's bus. */
 
 export interface Listener {
   readonly fn: FunctionDecl;
@@ -14,6 +20,8 @@ export interface Listener {
   readonly isSure: boolean;
 }
 
+const buses = anyOf('(Async)?EventBus');
+const REMEDY = 'call the subscriber directly, since the bus only logs its failure';
 const annotations = ['EventListener', 'TransactionalEventListener'];
 
 export function listenersOf(ev: Evaluator, beans: Beans, event: Obj, from: string): Listener[] {
@@ -27,4 +35,22 @@ export function listenersOf(ev: Evaluator, beans: Beans, event: Obj, from: strin
       const fit = taken && owner && isComponent(owner) && fitOf(ev, event, taken, at.file);
       return fit ? { fn, self: objectsOf(beans.valueOf(owner))[0], isSure: fit === 'sure' } : [];
     });
+}
+
+/** Guava's bus logs what a subscriber throws, and its asynchronous one does not wait. */
+export function postToEventBus(ev: Evaluator, beans: Beans, { name, receiver, args, at }: Call): Value | undefined {
+  const [event] = name === 'post' ? objectsOf(args[0]) : [];
+  const bus = event && hasContent(event.taint) ? namesOf(receiver).find((type) => buses.test(type)) : undefined;
+  if (!event || !bus) return undefined;
+  const takes = ({ params: [param], at }: FunctionDecl) => param?.type && fitOf(ev, event, param.type, at.file);
+  const subscribers = beans.methodsWith('Subscribe').filter(takes);
+  for (const fn of subscribers) {
+    const decl = fn.owner;
+    const [self] = objectsOf(decl && instanceOf(ev, { type: typeRef(decl.name), decl }, decl.name));
+    const call = () => void invoke(ev, fn, { at, self, args });
+    const notify = () => (guarded(ev, at, call, () => undefined, [], REMEDY), nothing);
+    if (bus === 'AsyncEventBus') ev.start(at, name, 'detached', notify);
+    else notify();
+  }
+  return subscribers.length > 0 ? nothing : undefined;
 }
