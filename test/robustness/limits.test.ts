@@ -99,11 +99,11 @@ describe('past a limit', () => {
     expect(verdictWith(30)?.reason).toMatch(/Step\d+ is past the limit of the analysis/);
   });
 
-  test('a safe verdict says that it does not speak for every caller', () => {
+  test('a loop with more callers than are followed is not called safe', () => {
     const callers = Array.from({ length: 20 }, (_, n) => `void Start${n}(Worker worker) => worker.Run(default);`);
     const files = { 'Worker.cs': safeWorker, 'Starters.cs': `class Starters { ${callers.join('\n')} }` };
     expect(checkAsJson(repository(files)).consumers[0]?.reason).toContain(
-      'may have more users than the analysis follows',
+      'all the users of Run, which are too many to follow',
     );
   });
 });

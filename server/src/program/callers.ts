@@ -86,7 +86,7 @@ function callersOf(
   ].filter((caller) => caller !== fn);
   // Where files are matched by a function's name alone, most hold only a namesake.
   const isCut = callers.length > MAX_CALLERS || (family !== names && files.length > MAX_FILES);
-  if (isCut && (fn.params.length > 0 || built.length > 0)) index.crowded.add(fn);
+  if (isCut && (fn.params.length > 0 || built.length > 0)) index.cutShort.add(fn);
   return callers.slice(0, MAX_CALLERS);
 }
 

@@ -73,6 +73,8 @@ export interface Dialect {
   readonly isDynamic?: boolean;
   /** Annotations that tell a container which constructor to use. */
   readonly injectionMarks?: readonly string[];
+  /** The method by which reflection calls a function value. */
+  readonly reflectiveCall?: string;
   /** The type whose members are only looked up at run time. */
   readonly dynamicType?: string;
   /** No framework runs the methods of an object just because it is built. */

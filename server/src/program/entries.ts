@@ -1,3 +1,4 @@
+import { groupBy } from '../support/groups';
 import type { Evaluator } from './evaluate/evaluator';
 import { standIn, suppliedArguments } from './evaluate/injection';
 import { callBack, invoke } from './evaluate/invocation';
@@ -11,10 +12,11 @@ import { nextDeferred, type Deferred } from './library/deferring';
 import { iterate } from './library/iteration';
 import { waitFor } from './library/tasks';
 import { hasContent, taintOf } from './taint';
-import type { Obj, Value } from './values';
+import { MAX_CALLEES, type Obj, type Value } from './values';
 
 /** Evaluates the functions that nothing visible calls. */
 
+/** How many objects of one class run a function. Each subclass is a consumer of its own, so there may be many more. */
 const MAX_INSTANCES = 12;
 
 /** One entry point, evaluated on one object. */
@@ -33,16 +35,17 @@ function receiversOf(ev: Evaluator, fn: FunctionDecl, owner: TypeDecl): Obj[] {
     const [nearest] = ev.index.methods(type, fn.name).filter((each) => each.params.length === fn.params.length);
     return type.kind === 'class' && (fn.isConstructor ? type === owner : !nearest || nearest.owner === fn.owner);
   };
-  const firstOf = <Item>(items: readonly Item[]) => {
-    if (items.length > MAX_INSTANCES) ev.index.crowded.add(fn);
-    return items.slice(0, MAX_INSTANCES);
+  const firstOf = <Item>(items: readonly Item[], limit: number) => {
+    if (items.length > limit) ev.index.cutShort.add(fn);
+    return items.slice(0, limit);
   };
-  const types = firstOf([owner, ...ev.index.subtypes(owner.name, owner)].filter(runsIt));
+  const types = firstOf([owner, ...ev.index.subtypes(owner.name, owner)].filter(runsIt), MAX_CALLEES);
   const existing = types.flatMap((type) =>
     [...ev.host.instancesOf(type.name, ev), ...(ev.instances.get(type) ?? [])].filter((each) => each.decl === type),
   );
   const built = existing.filter((object) => !object.unseen);
-  if (existing.length > 0) return firstOf([...new Set(built.length > 0 ? built : existing)]);
+  const byClass = groupBy(new Set(built.length > 0 ? built : existing), ({ decl }) => decl);
+  if (existing.length > 0) return [...byClass.values()].flatMap((objects) => firstOf(objects, MAX_INSTANCES));
   return (types.length > 0 ? types : [owner]).map((type) =>
     standIn(ev, { name: type.name, args: [] }, type, type.name),
   );

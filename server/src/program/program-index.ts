@@ -53,6 +53,8 @@ export function sharedPrefix(first: string, second: string): number {
 /** Finds declarations by name within one application, parsing a file only when a name leads to it. */
 export class ProgramIndex {
   /** Functions with more callers or instances than are evaluated. */
+  readonly cutShort = new Set<FunctionDecl>();
+  /** Functions that more tests run, in the same way, than get a verdict. */
   readonly crowded = new Set<FunctionDecl>();
   private hints: Hints | undefined;
   private readonly filesByWord = new Map<string, string[]>();

@@ -1,5 +1,6 @@
 import type { Strand } from '../../program/entries';
 import { actsIn, isRepeating, repeated, visitSteps, type Act, type Step } from '../../program/flow';
+import type { FunctionDecl } from '../../program/ir';
 import { type Carrier } from '../../program/taint';
 import { spanKey } from '../../report/span';
 import { groupBy } from '../../support/groups';
@@ -27,6 +28,8 @@ export interface Loop extends Sliced, Holdings {
   readonly telling: Scene['telling'];
   /** Records go into a queue, and it cannot be seen how they come out. */
   readonly losesSight: boolean;
+  /** A function on the way to it that has more callers or instances than were followed. */
+  readonly cutShort?: FunctionDecl;
   /** Several threads run it on one consumer. */
   readonly isConcurrent: boolean;
 }
@@ -99,6 +102,7 @@ function loopOf(
     commits,
     telling: originsOf(slicedSteps, [...acts.flatMap(askedOfBy), ...queues]),
     losesSight: [...holdings.handOffs].some((queue) => !readers.some((reader) => reader.queue === queue)),
+    cutShort: poll.trail.chain.findLast(({ fn }) => fn && application.index.cutShort.has(fn))?.fn,
     isConcurrent: !client.profile.refusesSharing && (isShared || isStartedRepeatedly(first, opens)),
   };
 }

@@ -113,7 +113,7 @@ function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
   const misses = loop.readers.some((reader) => reader.missesRecords);
   if (run.commitsOnHandOver || hazards.length > 0 || races || misses || moves.some((move) => move.plus > 1))
     return 'no-guarantee';
-  if (seen.doubts.size > 0) return 'unknown';
+  if (seen.doubts.size > 0 || loop.cutShort) return 'unknown';
   if (loop.losesSight || run.hasGivenUp || seen.doubtful.size > 0 || loop.readers.some((reader) => reader.isConcurrent))
     return 'unknown';
   // With no automatic commit, a store only says what not to fetch again.

@@ -54,6 +54,8 @@ function whyRunIsUndecided({ loop, run }: Consumer, application: Evaluated): Uns
   const places = handOffs.slice(0, 1).map(({ at }) => at);
   if (run.hasGivenUp) return { what: 'all its paths, which are too many to follow', places: [] };
   if (loop.losesSight) return { what: 'what takes the records from the queue', places };
+  if (loop.cutShort)
+    return { what: `all the users of ${loop.cutShort.name}, which are too many to follow`, places: [loop.cutShort.at] };
   if (doubtful) return { what: `which offsets ${application.quote(doubtful.at)} passes`, places: [doubtful.at] };
   return { what: 'the order in which its workers finish', places };
 }

@@ -26,6 +26,7 @@ export const go: Language = {
   dialect: {
     library,
     failures,
+    reflectiveCall: 'Call',
     defaultOf,
     accepts,
     modules,

@@ -11,6 +11,7 @@ import type { Call } from '../../program/extension';
 import { typeRef } from '../../program/ir';
 import { lastName } from '../../program/ir-walk';
 import { callLibrary, converted } from '../../program/library/calls';
+import { listOf } from '../../program/library/code-lists';
 import { closuresIn, collectionModels, type Model } from '../../program/library/collection-calls';
 import { addElement, collectionIn, newList } from '../../program/library/collections';
 import { hasElements } from '../../program/library/emptiness';
@@ -19,6 +20,7 @@ import type { CollectionRole } from '../../program/library/table';
 import { waitFor } from '../../program/library/tasks';
 import { taintOf } from '../../program/taint';
 import {
+  holdsCode,
   literal,
   mapChoice,
   nothing,
@@ -73,6 +75,11 @@ const length: Model = (ev, { args: [value], at }) => {
 
 export function elementsOf(ev: Evaluator, call: Call): Value {
   const [source = nothing] = call.args;
+  // A tuple is otherwise an object with numbered parts.
+  const parts = source.kind === 'object' && !source.collection && source.field('0') ? [...source.fields.values()] : [];
+  const handlers = parts.flatMap((cell) => cell.read() ?? []);
+  if (handlers.length > 0 && !taintOf(source) && handlers.every((each) => holdsCode(each)))
+    return listOf(ev, handlers, call.at);
   const iterator = callSpecial(ev, call, source, '__iter__ __aiter__') ?? source;
   const decl = objectsOf(iterator)[0]?.decl;
   if (!decl || !['__next__', '__anext__'].some((name) => ev.index.methods(decl, name).length > 0))

@@ -28,12 +28,13 @@ import {
 import { assignTo } from './assignment';
 import { either, valueOfBranch } from './branch-values';
 import { allocate, construct, constructBase } from './construction';
-import { callHiddenCode, dispatch, overloadsAtRunTime, withoutDecorators } from './dispatch';
+import { dispatch, overloadsAtRunTime, withoutDecorators } from './dispatch';
 import { withMember } from './enums';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import { followingOf } from './following';
 import { variableOf } from './frame';
+import { callHiddenCode } from './hidden-code';
 import { callBack, invoke, leaveUnentered, repeatsRunningCall } from './invocation';
 import { readMember, ready } from './members';
 import { holderOf, lookUp } from './names';
@@ -256,12 +257,29 @@ function callExtension(ev: Evaluator, receiver: Value, call: Call): Value | unde
 const isRecordOrWork = (value: Value): boolean =>
   hasContent(taintOf(value)) || closuresIn([value]).length > 0 || tasksIn(value).length > 0;
 
+/** A method that is read from its class is given its object as an argument: `Base.handle(self, record)`. */
+function takesReceiverFirst(
+  ev: Evaluator,
+  { owner, isStatic }: FunctionDecl,
+  self: Obj | undefined,
+  first: Obj,
+): boolean {
+  const isOfClass = !self || (self.decl !== undefined && ev.statics.get(self.decl) === self);
+  if (!owner || isStatic || !isOfClass || !ev.dialect.modules || !first.decl || first === self) return false;
+  return ev.index.lineage(first.decl).includes(ev.index.whole(owner));
+}
+
 function enter(
   ev: Evaluator,
   fn: FunctionDecl,
   call: Call,
   { self, captured }: Pick<Closure, 'self' | 'captured'>,
 ): Value {
+  const [first] = objectsOf(call.args[0]);
+  if (first && takesReceiverFirst(ev, fn, self, first)) {
+    const bound = { ...call, receiver: first, args: call.args.slice(1), syntax: call.syntax.slice(1) };
+    return enter(ev, fn, bound, { self: first, captured });
+  }
   if (isRetryOfCaller(ev, fn, call)) return (jumpToStart(ev, fn, call), nothing);
   const following = fn.body && followingOf(ev, fn, call, { self, captured });
   if (!following || repeatsRunningCall(ev, fn, { self, captured, args: call.args }))

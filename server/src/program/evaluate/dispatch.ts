@@ -4,7 +4,7 @@ import { patternOf } from '../../support/patterns';
 import type { Call } from '../extension';
 import { typeRef, type FunctionDecl, type TypeDecl } from '../ir';
 import { derivedTaint, hasContent } from '../taint';
-import { lineageOf, Obj, objectsOf, oneOf, optionsOf, type Value } from '../values';
+import { lineageOf, Obj, objectsOf, oneOf, optionsOf, unresolvedCode, type Value } from '../values';
 import { constantsOf } from './enums';
 import type { Evaluator } from './evaluator';
 import { isProxy } from './hidden-code';
@@ -78,6 +78,7 @@ function classesWith(ev: Evaluator, name: string): TypeDecl[] {
 
 /** Nothing says what it is: it has no type, and does not come from an outside module or out of an outside call. */
 function isUntyped(ev: Evaluator, receiver: Obj): boolean {
+  if (receiver.hiddenCode) return false;
   if (receiver.type) return receiver.type.name === ev.dialect.dynamicType;
   const isOutside = ({ module, path, native, inputs, type, decl, collection, parent }: Obj) =>
     !collection && (module ?? path ?? native ?? (decl ? undefined : type) ?? (parent?.collection ? undefined : inputs));
@@ -117,6 +118,13 @@ function candidatesFor(ev: Evaluator, receiver: Obj, decl: TypeDecl | undefined,
   return found.length > 0 ? oneOf(isOwn ? found : [receiver, ...found], !isOwn) : undefined;
 }
 
+/** `Orders.place = lenient` puts another function in the place of a method, for every object of the class. */
+const isReplaced = (ev: Evaluator, decl: TypeDecl | undefined, { name, args }: Call): boolean =>
+  decl !== undefined &&
+  ev.statics.get(decl)?.field(name)?.lastValue?.kind === 'closure' &&
+  ev.index.methods(decl, name).length > 0 &&
+  hasContent(derivedTaint(args));
+
 /** Makes the call on each object that the receiver may be. Undefined where the receiver speaks for itself. */
 export function dispatch(
   ev: Evaluator,
@@ -125,6 +133,7 @@ export function dispatch(
   call: Call,
   callOn: (candidates: Value) => Value,
 ): Value | undefined {
+  if (isReplaced(ev, decl, call)) return callOn(unresolvedCode(call.at, call.name));
   const isExact = (receiver.home !== undefined && !receiver.mayBeSubtype) || receiver === ev.frame.self;
   if (isExact || receiver.native || receiver.collection || taken.has(receiver) || isProxy(receiver)) return undefined;
   const candidates = candidatesFor(ev, receiver, decl, call);
@@ -168,5 +177,3 @@ export function withoutDecorators(ev: Evaluator, target: Value, { name }: Call):
   const plain = options.filter((each) => !isInside(each) && !(each.kind === 'object' && each.decl && wraps(each.decl)));
   return plain.length > 0 ? oneOf(plain, target.isGuess) : target;
 }
-
-export { callHiddenCode } from './hidden-code';

@@ -36,10 +36,11 @@ function hasComputedBase(ev: Evaluator, { decl }: Obj): boolean {
   );
 }
 
-function hidesCode(ev: Evaluator, receiver: Obj, { isOfValue, declared }: Call): boolean {
+function hidesCode(ev: Evaluator, receiver: Obj, { isOfValue, declared, name }: Call): boolean {
   if (isUnresolved(receiver)) return true;
   if (receiver.home) return !isOfValue && !declared && hasComputedBase(ev, receiver);
-  return isOfValue === true && isMadeOf(receiver, isFunctions);
+  const isCalled = isOfValue === true || name === ev.dialect.reflectiveCall;
+  return isCalled && isMadeOf(receiver, isFunctions);
 }
 
 /** `(Handler) Proxy.newProxyInstance(…, advice)` is none of the workspace's classes, and yet runs its code. */

@@ -142,7 +142,10 @@ export function binary(operator: BinaryOperator, left: Value, right: Value, at: 
     isComparison(operator) &&
     (compareWithLimit(operator, left, right) ?? compareWithLimit(mirrored[operator], right, left));
   if (limitTest) return limitTest;
-  if (optionsOf(left).length * optionsOf(right).length > MAX_COMBINATIONS) return derived([left, right], at);
+  // `err != nil` stays exact, however many callees may have given the error.
+  const isNullCheck = isNull(left) || isNull(right);
+  if (!isNullCheck && optionsOf(left).length * optionsOf(right).length > MAX_COMBINATIONS)
+    return derived([left, right], at);
   return mapChoice(left, (first) =>
     mapChoice(right, (second) => {
       const known =

@@ -145,7 +145,11 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
   },
   invoke: (ev, call) => {
     const { receiver } = call;
-    const isReflective = objectsOf(receiver).some(({ type }) => type?.name === ev.dialect.library.method);
+    // `methods[kind].Invoke(target, new object[] { record })`
+    const hasItsForm = call.args.length === 2 && call.syntax[1]?.value.kind === 'list';
+    const isReflective = objectsOf(receiver).some(({ type }) =>
+      type ? type.name === ev.dialect.library.method : hasItsForm,
+    );
     const found = isReflective ? invokeFound(ev, call) : undefined;
     const name = ev.quote(call.receiverAt ?? call.at);
     const result = found ?? (receiver && callValue(ev, receiver, { ...call, name }));

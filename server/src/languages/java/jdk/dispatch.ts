@@ -38,7 +38,8 @@ export function callDispatching(call: Call, ev: Evaluator): Value | undefined {
   if (!receiver || !first || call.isOfValue) return undefined;
   if ((name === 'andThen' || name === 'compose') && receiver.kind === 'closure')
     return name === 'andThen' ? inSequence(ev, call, receiver, first) : inSequence(ev, call, first, receiver);
-  if (name === 'andThen' && holdsCode(first) && !taintOf(receiver)) return inSequence(ev, call, receiver, first);
+  if (name === 'andThen' && args.length === 1 && holdsCode(first) && !taintOf(receiver))
+    return inSequence(ev, call, receiver, first);
   if (name === 'reverse' && codeIn(first))
     return collectionModels.reversed(ev, { ...call, receiver: first, args: [], syntax: [] });
   const isLoaded = name === 'load' && first.kind === 'type' && namesOf(receiver).includes('ServiceLoader');
