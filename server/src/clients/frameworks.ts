@@ -135,6 +135,7 @@ export const frameworks: readonly Framework[] = [
 export const consumerSetups: readonly ConsumerSigns[] = [
   { creations: ['ConsumerBuilder', 'InstrumentedConsumerBuilder'] },
   { creations: ['KafkaConsumer', 'KafkaShareConsumer'], sign: /org\.apache\.kafka|rdkafka|kafka-javascript/ },
+  { parameters: ['KafkaConsumer', 'AIOKafkaConsumer'], sign: /\.(?:poll|consume|getone|getmany)\(/ },
   { annotations: ['KafkaListener', 'KafkaListeners'] },
   { calls: ['consumer'], sign: /groupId|kafkajs/ },
   { calls: ['KafkaConsumer', 'AIOKafkaConsumer'], sign: /^\s*(?:from|import) (?:aio)?kafka\b/m },

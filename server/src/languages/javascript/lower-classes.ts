@@ -1,5 +1,12 @@
 import type { Node } from 'web-tree-sitter';
-import type { Annotation, FieldDecl, FunctionDecl, TypeDecl, TypeRef } from '../../program/ir';
+import {
+  typeRef,
+  type Annotation,
+  type FieldDecl,
+  type FunctionDecl,
+  type TypeDecl,
+  type TypeRef,
+} from '../../program/ir';
 import { once } from '../../support/memo';
 import { fieldOf, hasToken, partOfType, partsOf, partsOfType, spanOf } from '../syntax';
 import { lowerArguments } from './lower-calls';
@@ -16,7 +23,12 @@ function basesOf(node: Node): TypeRef[] {
   const clauses = [...partsOf(partOfType(node, 'class_heritage')), partOfType(node, 'extends_type_clause')];
   const typeOf = (base: Node): TypeRef | undefined =>
     base.type === 'call_expression' ? { name: calledName(base) ?? '', args: [], isComputed: true } : lowerType(base);
-  return clauses.flatMap(partsOf).flatMap((base) => typeOf(base) ?? []);
+  return clauses.flatMap((clause) => {
+    // In `extends Base<Order>`, the grammar puts the type arguments beside the name.
+    const args = partsOf(fieldOf(clause, 'type_arguments')).map((arg) => lowerType(arg) ?? typeRef('unknown'));
+    const bases = partsOf(clause).flatMap((base) => typeOf(base) ?? []);
+    return args.length > 0 ? bases.map((base) => ({ ...base, args })) : bases;
+  });
 }
 
 function kindOf(node: Node): TypeDecl['kind'] {
