@@ -4,8 +4,8 @@ import {
   extensionOfLanguage,
   isConfigFile,
   isRelevantFile,
-  isSchemaFile,
-  schemaLanguageId,
+  isNamedLikeSchema,
+  schemaLanguages,
 } from '../../server/src/workspace/file-kinds';
 
 /** A file is known by its name, since other extensions change language ids. An untitled one has only its id. */
@@ -16,6 +16,6 @@ export function isRelevant({ uri, languageId }: TextDocument): boolean {
 
 export function isWorthAServer(document: TextDocument): boolean {
   const { path } = document.uri;
-  const isSchema = isSchemaFile(path) || document.languageId === schemaLanguageId;
+  const isSchema = isNamedLikeSchema(path) || schemaLanguages.has(document.languageId);
   return isRelevant(document) && (isSchema || isConfigFile(path) || mayUseKafka(document.getText()));
 }

@@ -39,7 +39,7 @@ export function registerSchemaActions(server: Server): Disposable[] {
     const schema = typeof target === 'string' ? Uri.parse(target) : window.activeTextEditor?.document.uri;
     const client = await server.running;
     const menu = await client?.sendRequest<SchemaMenu | null>(schemaMenuRequest, { uri: schema?.toString() ?? '' });
-    if (!schema || !menu) return void window.showInformationMessage('Open an .avsc file first.');
+    if (!schema || !menu) return void window.showInformationMessage('Open a schema first.');
     const { baseline, modes, rollouts } = menu;
     const config = Uri.parse(menu.configUri);
     const actions: Action[] = [
@@ -48,7 +48,7 @@ export function registerSchemaActions(server: Server): Disposable[] {
         ? [...choicesOf('compatibility mode', modes, config), ...choicesOf('rollout order', rollouts, config)]
         : []),
     ];
-    if (actions.length === 0) return void window.showInformationMessage('Save the schema as an .avsc file first.');
+    if (actions.length === 0) return void window.showInformationMessage('Save the schema as a file first.');
     const picked = await window.showQuickPick(actions, {
       placeHolder: 'A mode or an order is saved in .oncewise.json',
     });

@@ -113,6 +113,25 @@ describe('compat', () => {
     ).toBe(1);
   });
 
+  const others = {
+    'a.proto.old': 'syntax = "proto3"; message OrderPlaced { int32 n = 1; }',
+    'b.proto': 'syntax = "proto3"; message OrderPlaced { sint32 n = 1; }',
+    'a.json': '{"type": "string"}',
+    'b.json': '{"type": "string", "maxLength": 5}',
+    'b.avdl': 'namespace shop; record OrderPlaced { string event_id; string? note; }',
+  };
+
+  test.each([
+    ['a.proto.old', 'b.proto', "'n' is written as int32 and read as sint32"],
+    ['a.json', 'b.json', 'read under "maxLength": 5'],
+    ['v2.avsc', 'b.avdl', "those lack 'note'"],
+    ['v2.avsc', 'b.proto', 'the format changes from Avro to Protobuf'],
+  ])('takes %s and %s', (before, after, reason) => {
+    const { status, stdout } = oncewise(scratch({ ...files, ...others }), 'compat', before, after);
+    expect(stdout).toContain(reason);
+    expect(status).toBe(1);
+  });
+
   test.each([
     [['v2.avsc'], 'at least two'],
     [['v0.avsc', 'v2.avsc'], 'Cannot read "v0.avsc": no such file'],

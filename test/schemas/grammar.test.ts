@@ -4,15 +4,20 @@ import { expect, test } from 'vitest';
 import oniguruma from 'vscode-oniguruma';
 import textmate from 'vscode-textmate';
 
-const grammarFile = new URL('../../syntaxes/avro.tmLanguage.json', import.meta.url);
 await oniguruma.loadWASM(readFileSync(createRequire(import.meta.url).resolve('vscode-oniguruma/release/onig.wasm')));
-const grammar = await new textmate.Registry({
+const registry = new textmate.Registry({
   onigLib: Promise.resolve(oniguruma),
-  loadGrammar: () => Promise.resolve(textmate.parseRawGrammar(readFileSync(grammarFile, 'utf8'), 'avro.json')),
-}).loadGrammar('source.avro');
+  loadGrammar(scope) {
+    const name = `${scope.replace('source.', '')}.tmLanguage.json`;
+    return Promise.resolve(
+      textmate.parseRawGrammar(readFileSync(new URL(`../../syntaxes/${name}`, import.meta.url), 'utf8'), name),
+    );
+  },
+});
+const [json, idl] = [await registry.loadGrammar('source.avro'), await registry.loadGrammar('source.avdl')];
 
 /** Each token with its innermost scope. */
-function tokensOf(text: string): [string, string | undefined][] {
+function tokensOf(text: string, grammar = json): [string, string | undefined][] {
   let state = textmate.INITIAL;
   return text.split('\n').flatMap((line) => {
     const { tokens, ruleStack } = grammar?.tokenizeLine(line, state) ?? { tokens: [], ruleStack: state };
@@ -65,3 +70,29 @@ test('a word in a custom property is not taken for a type', () => {
 test('an unclosed string ends with its line', () => {
   expect(tokensOf('{"default": "open\n, "type": "int"}')).toContainEqual(['"int"', 'support.type.primitive.avro']);
 });
+
+const idlSample = `@namespace("shop") protocol Orders {
+  import idl "geo.avdl";
+  /** An order. */
+  record Order { geo.Address? to = null; array<timestamp_ms> \`record\`; long count = -5L; } // done
+  enum State { OPEN } = NONE;
+  void ping() oneway;
+}`;
+
+test.each([
+  ['@namespace', 'entity.other.attribute-name'],
+  ['Orders', 'entity.name.type'],
+  ['import idl', 'keyword.control.import'],
+  [' An order. ', 'comment.block.documentation'],
+  ['record', 'storage.type'],
+  ['geo.Address', 'entity.name.type'],
+  ['?', 'keyword.operator.optional'],
+  ['to', 'entity.name.tag.field'],
+  ['`record`', 'entity.name.tag.field'],
+  ['timestamp_ms', 'storage.modifier.logical-type'],
+  ['long', 'support.type.primitive'],
+  ['-5L', 'constant.numeric'],
+  ['OPEN', 'variable.other.enummember'],
+  ['NONE', 'variable.other.enummember'],
+  ['ping', 'entity.name.function'],
+])('in IDL, %s is %s', (token, scope) => expect(tokensOf(idlSample, idl)).toContainEqual([token, `${scope}.avdl`]));

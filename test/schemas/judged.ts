@@ -1,6 +1,7 @@
 import type { Finding, Fix } from '../../server/src/report/finding';
 import { runRules } from '../../server/src/rules/rule';
 import { schemaRules } from '../../server/src/rules/schema-rules';
+import type { ReaderCopy } from '../../server/src/rules/schemas/readers';
 import { avro } from '../../server/src/schemas/avro/format';
 import type { Schema as AvroSchema } from '../../server/src/schemas/avro/model';
 import { Catalogue } from '../../server/src/schemas/catalogue';
@@ -32,7 +33,11 @@ const sourcesOf = (files: Files) => Object.entries(files).map(([file, text]) => 
 
 /** Gives a function that judges the last state against those before it, without git. A lone text is that of `file`. */
 export function judgeIn<Schema extends LinkedSchema>(format: SchemaFormat<Schema>, file: string) {
-  return function judge(states: readonly State[], settings: SchemaSettings = {}): Judged<Schema> {
+  return function judge(
+    states: readonly State[],
+    settings: SchemaSettings = {},
+    copies: readonly ReaderCopy[] = [],
+  ): Judged<Schema> {
     const all = states.map((state) => (typeof state === 'string' ? { [file]: state } : state));
     const [past, now] = [all.slice(0, -1), all.at(-1) ?? {}];
     const entries = sourcesOf(now).map((source) => ({ file: source.file, document: format.read(source) }));
@@ -42,14 +47,14 @@ export function judgeIn<Schema extends LinkedSchema>(format: SchemaFormat<Schema
     const steps = past.map((files, index) => ({ label: `c${index + 1}`, changes: sourcesOf(files) }));
     const lineage = new History(format, steps).lineage(document) ?? noLineage;
     const facts = gatherFacts(document, lineage, settings, new Catalogue(format, () => entries));
-    const findings = runRules(schemaRules, facts);
+    const findings = runRules(schemaRules, { ...facts, copies });
     return {
       report: reportOf(facts, { against: 'main', isShallow: false }),
       findings,
       faults: findings.filter(({ severity }) => severity === 'error' || severity === 'warning').map(({ rule }) => rule),
       of: (rule) => findings.filter((finding) => finding.rule === rule),
       under: (finding) => document.source.text.slice(finding?.at.start, finding?.at.end ?? 0),
-      fixedWith: (fix) => judge([...past, applied(now, fix)], settings),
+      fixedWith: (fix) => judge([...past, applied(now, fix)], settings, copies),
     };
   };
 }
@@ -85,3 +90,22 @@ export const record = (fields: readonly object[], rest: object = {}): string =>
 
 /** A record with an identity and these fields. */
 export const event = (...fields: object[]): string => record([field('event_id'), ...fields]);
+
+/** Every fix of every finding has to leave a schema that parses, with fewer findings of that rule. */
+export function unsoundFixes(result: Judged<LinkedSchema>): string[] {
+  return result.findings.flatMap(({ rule, fixes }) =>
+    fixes.flatMap((fix) => {
+      const fixed = result.fixedWith(fix);
+      const isSound = fixed.report.status !== 'invalid' && fixed.of(rule).length < result.of(rule).length;
+      return isSound ? [] : `${fix.title}: ${textOf(fixed)}`;
+    }),
+  );
+}
+
+/** The modes among BACKWARD and FORWARD that accept it, then the rule of each finding but a missing identity. */
+export function outcomeOf({ report, findings }: Judged<LinkedSchema>): string {
+  const rules = findings
+    .map(({ rule }) => rule)
+    .filter((rule) => !['missing-identity-field', 'incomplete-envelope'].includes(rule));
+  return [(report.accepted.BACKWARD ? 'B' : '-') + (report.accepted.FORWARD ? 'F' : '-'), ...rules].join(' ');
+}

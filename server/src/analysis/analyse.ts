@@ -6,10 +6,8 @@ import { isProjectFile, sourceKindOf } from '../languages/catalog';
 import { isOnlySearched } from '../languages/other-languages';
 import { wholeFileError, type Problem } from '../report/problem';
 import type { Span } from '../report/span';
-import { once } from '../support/memo';
-import { readersOfSchema } from '../topics/schema-topics';
 import { searchOversized } from '../workspace/disk';
-import { isConfigFile, isLockFile, isOnlyConsulted, isSchemaFile } from '../workspace/file-kinds';
+import { isConfigFile, isLockFile, isOnlyConsulted, mayBeSchemaFile } from '../workspace/file-kinds';
 import type { BaselineLookup, Baselines } from '../workspace/git/baselines';
 import { UnknownRefError } from '../workspace/git/find-commit';
 import { isWithin } from '../workspace/paths';
@@ -22,8 +20,7 @@ import type { CodeOptions, CodeReport } from './code-report';
 import { findingsSinceBaseline, type PastSummaries } from './history-analyser';
 import { quietForKnownGroups } from './known-groups';
 import { keepNew } from './new-findings';
-import { SchemaAnalyser } from './schema-analyser';
-import { noPast, pastInGit, readAhead } from './schema-past';
+import { startSchemaCheck } from './schema-check';
 import { nearestOfEachRule, withoutSuppressed } from './shown-findings';
 
 export interface AnalyserOptions {
@@ -48,7 +45,6 @@ export type Wishes = Pick<
 /** The one entry to the engine, for the command line and the language server alike. */
 export class Analyser {
   private readonly codeAnalysers = new WeakMap<Sources, CodeAnalyser>();
-  private readonly schemaAnalysers = new WeakMap<Sources, SchemaAnalyser>();
 
   constructor(
     private readonly workspace: Pick<Workspace, 'select' | 'texts'>,
@@ -81,8 +77,7 @@ export class Analyser {
       items.filter(({ at }) => isShown(at.file));
 
     // A script or a manifest is only read for what it says of topics.
-    const examined = targets.filter((file) => isShown(file) && !isOnlyConsulted(file));
-    const checked = examined.filter((file) => !isOnlySearched(file));
+    const examined = targets.filter((file) => isShown(file) && (!isOnlyConsulted(file) || mayBeSchemaFile(file)));
     const configs = [...new Set(targets.map(configOf))];
     const unknownRefs = new Map<string, Problem>();
     const baselineOf = this.baselineLookup(configOf, unknownRefs);
@@ -93,11 +88,19 @@ export class Analyser {
       topics: Object.fromEntries(configs.flatMap((config) => Object.entries(config.topics))),
     };
     const options = { ...configured, ...wishes };
-    const { code, schemas, findings, problems } = await this.examine(sources, examined, configOf, options, baselineOf);
+    const { code, schemas, judged, findings, problems } = await this.examine(
+      sources,
+      examined,
+      named,
+      configOf,
+      options,
+      baselineOf,
+    );
+    const checked = examined.filter((file) => judged.has(file) || !(isOnlySearched(file) || isOnlyConsulted(file)));
     const now = { sources, checked, findings: shown(findings), problems: [] };
     // What a change breaks is new by nature, so the baseline is judged on its own.
     const findingsBefore = async (past: Sources, files: readonly string[]) =>
-      (await this.examine(past, files, configOf, configured)).findings;
+      (await this.examine(past, files, new Set(files), configOf, configured)).findings;
     const kept = this.options.newOnly ? await keepNew(now, baselineOf, findingsBefore) : now;
     const { newOnly, missingBaseline } = this.options;
     // Outside CI, `keepNew` has warned already.
@@ -131,12 +134,12 @@ export class Analyser {
   private async examine(
     sources: Sources,
     files: readonly string[],
+    named: ReadonlySet<string>,
     configOf: ConfigLookup,
     options: CodeOptions,
     baselineOf?: BaselineLookup,
   ) {
-    const schemaFiles = files.filter(isSchemaFile);
-    if (baselineOf && schemaFiles[0]) await readAhead(baselineOf, schemaFiles[0]);
+    const checkSchemas = await startSchemaCheck({ sources, files, named, configOf, baselineOf });
     const codeAnalyser = this.codeAnalyserOf(sources);
     const code = await codeAnalyser.analyse(
       files.filter((file) => (isProjectFile(file) && !isConfigFile(file)) || isOnlySearched(file)),
@@ -151,16 +154,10 @@ export class Analyser {
     const summariesOf: PastSummaries = (past, former) => this.codeAnalyserOf(past).summariesOf(former, inPast);
     const changes = baselineOf ? await findingsSinceBaseline(code.summaries, sources, baselineOf, summariesOf) : [];
 
-    const schemaAnalyser = this.schemaAnalysers.get(sources) ?? new SchemaAnalyser(sources);
-    this.schemaAnalysers.set(sources, schemaAnalyser);
-    // One schema needs only the applications that mention it; several share one look at them all.
-    const everySummary = once(() => codeAnalyser.summaries(options, [/^/]));
-    const summariesFor = (hints: readonly RegExp[]) =>
-      schemaFiles.length > 1 ? everySummary() : codeAnalyser.summaries(options, hints);
-    const { schemas, findings, problems } = await schemaAnalyser.analyse(schemaFiles, {
-      settingsOf: (file) => configOf(file).schemaSettings(file),
-      pastOf: baselineOf ? pastInGit(baselineOf) : () => noPast('it is the baseline'),
-      readersOf: (facts) => readersOfSchema(facts, summariesFor),
+    const { schemas, judged, findings, problems } = await checkSchemas({
+      summaries: code.summaries,
+      surveyed: options.elsewhere?.summaries,
+      summariesOf: (hints) => codeAnalyser.summaries(options, hints),
     });
     const unheard = new Set(
       changes.map(({ at }) => at.file).filter((file) => !code.comments.some(({ at }) => at.file === file)),
@@ -177,6 +174,7 @@ export class Analyser {
     return {
       code,
       schemas,
+      judged,
       findings: nearestOfEachRule(
         left.findings.flatMap((finding) => withConfiguredSeverity(finding, configOf(finding.at.file))),
       ),

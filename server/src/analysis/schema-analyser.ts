@@ -3,24 +3,34 @@ import { wholeFileError, type Problem } from '../report/problem';
 import { spanKey } from '../report/span';
 import { runRules } from '../rules/rule';
 import { schemaRules } from '../rules/schema-rules';
-import { dependsOnReaders, type ReadSchemaFacts } from '../rules/schemas/missing-identity-field';
+import { dependsOnReaders } from '../rules/schemas/missing-identity-field';
+import type { ReaderCopy } from '../rules/schemas/readers';
 import { Catalogue } from '../schemas/catalogue';
-import { gatherFacts, type SchemaFacts } from '../schemas/facts';
+import { baseOf, gatherFacts, type SchemaFacts } from '../schemas/facts';
 import type { Entry, SchemaDocument, SchemaFormat } from '../schemas/format';
 import { formatOf, isOfFormat, type FormatFiles } from '../schemas/formats';
 import { reportOf, type SchemaReport } from '../schemas/services/schema-report';
 import type { SchemaSettings } from '../schemas/settings';
+import { hasError } from '../schemas/source';
 import { distinctBy, groupBy } from '../support/groups';
-import { once } from '../support/memo';
-import type { ConsumerSummary } from '../topics/summary';
+import { kept, once } from '../support/memo';
+import { keeperOfCopy } from '../topics/schema-copies';
+import { readersOfSchema, type SummaryLookup } from '../topics/schema-topics';
 import type { Sources } from '../workspace/sources';
 import type { Past } from './schema-past';
 
 export interface SchemaOptions {
   settingsOf(file: string): SchemaSettings;
   pastOf(subject: SchemaDocument, format: SchemaFormat): Past | Promise<Past>;
-  readersOf?(facts: SchemaFacts): Promise<readonly ConsumerSummary[]>;
+  /** Where it is absent, nothing is said of readers. */
+  readonly summariesOf?: SummaryLookup;
+  /** Readers are looked for even where no rule needs them, for the lens. */
+  readonly namesReaders?: boolean;
+  /** For a file that nothing suggests to be a schema. */
+  isBystander?(file: string): boolean;
 }
+
+export type CatalogueLookup = (kind: FormatFiles) => Promise<Catalogue>;
 
 export interface SchemaAnalysis {
   readonly schemas: SchemaReport[];
@@ -35,33 +45,41 @@ export class SchemaAnalyser {
 
   constructor(private readonly sources: Sources) {}
 
-  async analyse(files: readonly string[], options: SchemaOptions): Promise<SchemaAnalysis> {
+  async analyse(
+    files: readonly string[],
+    options: SchemaOptions,
+    catalogueOf = this.catalogues(options),
+  ): Promise<SchemaAnalysis> {
     const analysis: SchemaAnalysis = { schemas: [], findings: [], problems: [] };
     for (const [kind, group] of groupBy(files, formatOf)) {
-      const catalogue = await this.catalogue(kind);
+      const catalogue = await catalogueOf(kind);
       for (const file of group) await this.judgeFile(file, catalogue, options, analysis);
     }
     return analysis;
   }
 
-  /** The files of one format as they are now. */
-  async catalogue(kind: FormatFiles): Promise<Catalogue> {
-    const format = await kind.load();
-    const entryOf = (file: string): Entry<SchemaDocument> => {
-      const read = once(() => this.documentOf(file, format) ?? format.read({ file, text: '' }));
-      return {
-        file,
-        get document() {
-          return read();
-        },
-      };
+  /** The files of each format as they are now. */
+  catalogues(options: Pick<SchemaOptions, 'isBystander'> = {}): CatalogueLookup {
+    const made = new Map<FormatFiles, Promise<Catalogue>>();
+    return (kind) =>
+      kept(made, kind, async () => {
+        const format = await kind.load();
+        const files = () => this.sources.files().filter((file) => isOfFormat(kind, file));
+        return new Catalogue(format, () =>
+          files().map((file) => this.entryOf(file, format, options.isBystander?.(file))),
+        );
+      });
+  }
+
+  private entryOf(file: string, format: SchemaFormat, isBystander: boolean | undefined): Entry<SchemaDocument> {
+    const read = once(() => this.documentOf(file, format) ?? format.read({ file, text: '' }));
+    return {
+      file,
+      isBystander,
+      get document() {
+        return read();
+      },
     };
-    return new Catalogue(format, () =>
-      this.sources
-        .files()
-        .filter((file) => isOfFormat(kind, file))
-        .map(entryOf),
-    );
   }
 
   documentOf(file: string, format: SchemaFormat): SchemaDocument | undefined {
@@ -82,9 +100,14 @@ export class SchemaAnalyser {
       for (const subject of format.subjectsOf?.(document) ?? [document]) {
         const { lineage, provenance } = await options.pastOf(subject, format);
         const facts = gatherFacts(subject, lineage, options.settingsOf(file), catalogue);
-        const readers = dependsOnReaders(facts) ? await options.readersOf?.(facts) : undefined;
-        findings.push(...runRules<ReadSchemaFacts>(schemaRules, { ...facts, readers }));
-        into.schemas.push(reportOf(facts, provenance));
+        const { readers, copies } = await audienceOf(facts, options);
+        findings.push(...runRules(schemaRules, { ...facts, readers, copies }));
+        const services = [
+          ...copies.map(({ service }) => service),
+          ...readers.map(({ service, name }) => service || name),
+        ];
+        const namesReaders = options.namesReaders === true || baseOf(facts) !== undefined;
+        into.schemas.push(reportOf(facts, provenance, namesReaders ? [...new Set(services)].sort() : []));
       }
       // The subjects of one file share its problems, and may share types.
       into.findings.push(...distinctBy(findings, ({ at, message }) => spanKey(at) + message));
@@ -94,4 +117,30 @@ export class SchemaAnalyser {
       into.problems.push(wholeFileError(file, 'Not checked: its types are nested too deeply.'));
     }
   }
+}
+
+/** Looking for readers means analysing code, so it is done only where the answer is of use. */
+async function audienceOf(facts: SchemaFacts, options: SchemaOptions) {
+  const { summariesOf } = options;
+  const hasChanged = baseOf(facts) !== undefined;
+  if (!summariesOf || facts.status === 'invalid') return { readers: [], copies: [] };
+  const needsReaders = hasChanged || options.namesReaders === true || dependsOnReaders(facts);
+  return {
+    readers: needsReaders ? await readersOfSchema(facts, summariesOf) : [],
+    copies: hasChanged ? await copiesOf(facts, options, summariesOf) : [],
+  };
+}
+
+async function copiesOf(facts: SchemaFacts, options: SchemaOptions, summariesOf: SummaryLookup): Promise<ReaderCopy[]> {
+  const { catalogue, format, schema } = facts;
+  const namesakes = catalogue.namesakesOf(schema.document);
+  // Code that loads its copy from a file need not mention the type or the topic, so no application can be left out.
+  const summaries = namesakes.length > 0 ? await summariesOf([/^/]) : [];
+  if (facts.settings.topic === undefined && summaries.every(({ consumers }) => consumers.length === 0)) return [];
+  return namesakes.flatMap(({ file, document }) => {
+    const keeper = keeperOfCopy(facts, file, options.settingsOf(file), summaries);
+    const subject = keeper && (format.formerSubject ? format.formerSubject(schema.document, document) : document);
+    const copy = subject && catalogue.link(subject);
+    return keeper && copy && !hasError(format.problemsOf(copy)) ? { ...keeper, schema: copy } : [];
+  });
 }

@@ -4,9 +4,10 @@ import { SchemaAnalyser } from '../analysis/schema-analyser';
 import { withConfiguredSeverity } from '../config/config';
 import { findConfigs } from '../config/find-configs';
 import type { SchemaDocument, SchemaFormat } from '../schemas/format';
-import { formatOf } from '../schemas/formats';
+import { formatOf, formatsOfVersions } from '../schemas/formats';
 import { lineageOf } from '../schemas/history';
 import type { CompatibilityMode } from '../schemas/settings';
+import { isSchemaFile } from '../workspace/file-kinds';
 import { Lines } from '../workspace/lines';
 import { resolvePath } from '../workspace/paths';
 import { Workspace } from '../workspace/workspace';
@@ -23,23 +24,32 @@ export interface CompatOptions {
   readonly mode?: CompatibilityMode;
 }
 
-async function inputOf(name: string, workspace: Workspace) {
-  const file = resolvePath(name);
-  const sources = workspace.texts.read(file) === undefined ? undefined : workspace.select([file]).batches[0]?.sources;
-  const analyser = sources && new SchemaAnalyser(sources);
-  const catalogue = await analyser?.catalogue(formatOf(file));
-  const document = catalogue && analyser?.documentOf(file, catalogue.format);
-  if (!sources || !analyser || !catalogue || !document)
-    throw new UsageError(`Cannot read "${name}": ${workspace.texts.failureOf(file)}.`);
-  return {
-    label: name,
-    file,
-    sources,
-    analyser,
-    catalogue,
-    format: catalogue.format,
-    schema: catalogue.link(document),
-  };
+/** No other file is searched: one is read only where a schema names it. */
+const onlyByName = { isBystander: (file: string) => !isSchemaFile(file) };
+
+async function inputsOf(names: readonly string[], workspace: Workspace) {
+  const versions = names.map((label) => {
+    const file = resolvePath(label);
+    const text = workspace.texts.read(file);
+    const sources = text === undefined ? undefined : workspace.select([file]).batches[0]?.sources;
+    if (text === undefined || !sources)
+      throw new UsageError(`Cannot read "${label}": ${workspace.texts.failureOf(file)}.`);
+    return { label, file, text, sources, analyser: new SchemaAnalyser(sources) };
+  });
+  const kinds = formatsOfVersions(versions);
+  return Promise.all(
+    versions.map(async (version, index) => {
+      const { file, text, analyser } = version;
+      const catalogue = await analyser.catalogues(onlyByName)(kinds[index] ?? formatOf(file));
+      const { format } = catalogue;
+      return {
+        ...version,
+        catalogue,
+        format,
+        schema: catalogue.link(analyser.documentOf(file, format) ?? format.read({ file, text })),
+      };
+    }),
+  );
 }
 
 /** Judges the last file against those before it. Named types resolve in each file's own project, as it is now. */
@@ -48,7 +58,7 @@ export async function compat(names: readonly string[], options: CompatOptions): 
   const workspace = new Workspace([workingFolder]);
   const places = new Places(new Lines(workspace.texts), workingFolder);
 
-  const inputs = await Promise.all(names.map((name) => inputOf(name, workspace)));
+  const inputs = await inputsOf(names, workspace);
   const candidate = inputs.pop();
   if (!candidate || inputs.length === 0) throw new UsageError('Name at least two schema files, oldest first.');
   const fault = inputs
@@ -65,13 +75,17 @@ export async function compat(names: readonly string[], options: CompatOptions): 
       const former = format.formerSubject(subject, schema.document);
       return former ? { label, format, schema: catalogue.link(former) } : [];
     });
-  const { schemas, findings, problems } = await analyser.analyse([file], {
-    settingsOf: () => ({ ...settings, compatibility: options.mode ?? settings.compatibility }),
-    pastOf: (subject, format) => ({
-      lineage: lineageOf(statesOf(subject, format)),
-      provenance: { against: inputs.at(-1)?.label ?? '', isShallow: false },
-    }),
-  });
+  const { schemas, findings, problems } = await analyser.analyse(
+    [file],
+    {
+      settingsOf: () => ({ ...settings, compatibility: options.mode ?? settings.compatibility }),
+      pastOf: (subject, format) => ({
+        lineage: lineageOf(statesOf(subject, format)),
+        provenance: { against: inputs.at(-1)?.label ?? '', isShallow: false },
+      }),
+    },
+    () => Promise.resolve(candidate.catalogue),
+  );
   const analysis = merge([
     {
       checked: [file],

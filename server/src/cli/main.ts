@@ -42,7 +42,7 @@ program
 
 program
   .command('compat')
-  .description('give the seven compatibility modes and the safe rollout order for Avro schema files')
+  .description('give the seven compatibility modes and the safe rollout order for Avro, Protobuf or JSON Schema files')
   .usage('[options] OLD... NEW')
   .argument('<files...>', 'the earlier versions, oldest first, then the new one')
   .addOption(new Option('--format <format>', 'how to print').choices(Object.keys(compatFormats)).default('pretty'))

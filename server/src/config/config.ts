@@ -17,6 +17,8 @@ export interface Config {
   excludes(file: string): boolean;
   assumedSettings(file: string): AssumedSettings;
   schemaSettings(file: string): SchemaSettings;
+  /** Whether an entry of `schemas` matches it. */
+  namesSchema(file: string): boolean;
 }
 
 export const defaultConfig: Config = {
@@ -29,6 +31,7 @@ export const defaultConfig: Config = {
   excludes: () => false,
   assumedSettings: () => ({}),
   schemaSettings: () => ({}),
+  namesSchema: () => false,
 };
 
 /** Nothing for a rule that is off. */

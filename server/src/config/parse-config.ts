@@ -32,5 +32,6 @@ export function parseConfig(file: string, text: string, base: string): Config {
     excludes: matcher(values.exclude ?? []),
     assumedSettings: (candidate) => assumed(candidate, {}),
     schemaSettings: (candidate) => schemas(candidate, {}),
+    namesSchema: matcher((values.schemas ?? []).flatMap(({ files }) => files)),
   };
 }

@@ -64,7 +64,10 @@ export const configSchema = z.strictObject({
   assume: optional(z.array(assumption), 'Client settings that only the deployment knows.'),
   calls: optional(z.array(call), 'What code outside the workspace does, where Oncewise has no model of it.'),
   topics: optional(z.record(z.string(), topic), 'What the workspace cannot show about each topic.'),
-  schemas: optional(z.array(schemaEntry), 'How Avro schemas are registered and deployed.'),
+  schemas: optional(
+    z.array(schemaEntry),
+    'Which Protobuf and JSON files are schemas, and how schemas are registered and deployed.',
+  ),
 });
 
 export type ConfigValues = z.infer<typeof configSchema>;

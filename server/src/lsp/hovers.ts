@@ -104,14 +104,13 @@ export function hoverAt(point: Span, snapshot: Snapshot, links: LessonLinks, wit
   const isOnLoopHead = ({ lensAt }: Verdict): boolean => contains(lensAt, point) && lineOf(lensAt) === lineOf(point);
 
   const innermost = explanations.filter(isHere).sort((a, b) => lengthOf(a.at) - lengthOf(b.at))[0];
-  const schema = snapshot.schemaOf(point.file);
   const consumers = groupInstances(verdicts).filter(([worst]) => isHere(worst) || isOnLoopHead(worst));
   // A call's span holds its whole callback.
   const doubtsHere = verdicts
     .flatMap(({ doubts }) => doubts)
     .filter((doubt) => isHere(doubt) && lineOf(doubt.at) === lineOf(point));
   const parts = [
-    ...(schema ? schemaHover(schema, point) : []),
+    ...new Set(snapshot.schemasIn(point.file).flatMap((schema) => schemaHover(schema, point))),
     ...findings.filter(isHere).map((finding) => findingText(finding, links, withMessages)),
     ...consumers.map((instances) => consumerText(instances, snapshot, links)),
     ...(consumers.length > 0 ? [] : [...new Set(doubtsHere.map(doubtText))]),

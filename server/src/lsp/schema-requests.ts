@@ -7,7 +7,7 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver';
 import type { SchemaReport } from '../schemas/services/schema-report';
-import { schemaLanguageId } from '../workspace/file-kinds';
+import { schemaLanguages } from '../workspace/file-kinds';
 import { schemaMenuRequest, type SchemaMenu } from './protocol';
 import { schemaCompletions, schemaDefinition, schemaSymbols } from './schema-language';
 import { schemaMenuOf } from './schema-menu';
@@ -28,10 +28,10 @@ export const schemaCapabilities = (client: ClientCapabilities): ServerCapabiliti
 
 export async function registerSchemaFeatures({ client }: Connection, capabilities: ClientCapabilities): Promise<void> {
   if (!registersLater(capabilities)) return;
-  const documentSelector = [
-    { scheme: 'file', pattern: '**/*.avsc' },
-    { scheme: 'untitled', language: schemaLanguageId },
-  ];
+  const documentSelector = [...schemaLanguages].flatMap(([language, extension]) => [
+    { scheme: 'file', pattern: `**/*${extension}` },
+    { scheme: 'untitled', language },
+  ]);
   await Promise.all([
     client.register(CompletionRequest.type, { documentSelector, ...completionOptions }),
     client.register(DefinitionRequest.type, { documentSelector }),

@@ -189,9 +189,9 @@ class Server {
     const withMessages = !this.options.hoverShowsDiagnostics;
     connection.onCodeLens(({ textDocument }) =>
       this.answer(textDocument.uri, (file, snapshot) => {
-        const schema = snapshot.schemaOf(file);
-        return schema
-          ? [schemaLens(schema, snapshot, this.options.offersSchemaActions === true)]
+        const schemas = snapshot.schemasIn(file);
+        return schemas.length > 0
+          ? schemas.map((schema) => schemaLens(schema, snapshot, this.options.offersSchemaActions === true))
           : lensesIn(file, snapshot, links, this.options.walksThrough);
       }),
     );

@@ -32,8 +32,15 @@ export class Snapshot {
     return [...this.openDocuments].find(([, document]) => document.uri === uri)?.[0];
   }
 
+  /** An Avro IDL file has one for each event in it. */
+  schemasIn(file: string): SchemaReport[] {
+    return this.analysis.schemas.filter((schema) => schema.file === file);
+  }
+
+  /** The one that speaks for a file: a refused one, else a changed one, else the first. */
   schemaOf(file: string): SchemaReport | undefined {
-    return this.analysis.schemas.find((schema) => schema.file === file);
+    const schemas = this.schemasIn(file);
+    return schemas.find((it) => !it.accepted[it.mode]) ?? schemas.find((it) => it.status === 'changed') ?? schemas[0];
   }
 
   locationOf(span: Span): Location {

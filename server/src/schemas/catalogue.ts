@@ -1,4 +1,6 @@
+import { groupBy } from '../support/groups';
 import { kept, once } from '../support/memo';
+import { stemOf, topicInName } from './file-names';
 import type { Entry, LinkedSchema, SchemaFormat } from './format';
 
 export function groupByKeys<Item>(
@@ -43,7 +45,10 @@ export class Catalogue<Schema extends LinkedSchema = LinkedSchema> {
   readonly entries: () => readonly Entry<Schema['document']>[];
   private readonly linked = new Map<LinkedSchema['document'], Schema>();
   private readonly byKey = once(() => groupByKeys(this.entries(), (entry) => this.format.keysOf(entry)));
-  private readonly byWant = once(() => groupByKeys(this.entries(), (it) => this.format.wantsOf(it.document)));
+  private readonly searched = () => this.entries().filter(({ isBystander }) => !isBystander);
+  private readonly byRootName = once(() => groupByKeys(this.searched(), (it) => this.format.rootNamesOf(it.document)));
+  private readonly bySubject = once(() => groupBy(this.searched(), ({ file }) => stemOf(file)));
+  private readonly byWant = once(() => groupByKeys(this.searched(), (it) => this.format.wantsOf(it.document)));
 
   constructor(
     readonly format: SchemaFormat<Schema>,
@@ -54,6 +59,14 @@ export class Catalogue<Schema extends LinkedSchema = LinkedSchema> {
 
   link(document: Schema['document']): Schema {
     return kept(this.linked, document, () => this.format.link(document, (key) => this.byKey().get(key) ?? []));
+  }
+
+  /** The other files that have a top-level type of the same name as this one's, or are named after the same subject. */
+  namesakesOf(document: Schema['document']): Entry<Schema['document']>[] {
+    const { file } = document.source;
+    const byType = this.format.rootNamesOf(document).flatMap((name) => this.byRootName().get(name) ?? []);
+    const bySubject = topicInName(file) === undefined ? [] : (this.bySubject().get(stemOf(file)) ?? []);
+    return [...new Set([...byType, ...bySubject])].filter((it) => it.file !== file);
   }
 
   /** Whether one of the files that look for this key passes a test. */

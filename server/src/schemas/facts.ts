@@ -1,9 +1,11 @@
 import type { Catalogue } from './catalogue';
+import { stemOf, topicInName } from './file-names';
 import type { CheckId, Hazard, IdentityLoss, LinkedSchema, Overview, SchemaFormat } from './format';
 import type { Lineage } from './history';
 import { canHaveIdentity, type EventShape } from './identity';
 import { judge, type Judgement } from './judge';
 import { defaultMode, type CompatibilityMode, type SchemaSettings } from './settings';
+import type { Pair } from './source';
 
 /** All that the rules and the editor know about one schema. */
 export interface SchemaFacts<Schema extends LinkedSchema = LinkedSchema> extends Judgement<Schema>, Overview {
@@ -14,13 +16,6 @@ export interface SchemaFacts<Schema extends LinkedSchema = LinkedSchema> extends
   readonly isKey: boolean;
   readonly catalogue: Catalogue<Schema>;
 }
-
-/** A file's name without its folder and its extension, of which `.schema.json` is one. */
-export const stemOf = (file: string): string =>
-  file.slice(file.lastIndexOf('/') + 1).replace(/(?:\.schema(?=\.json$))?\.\w+$/, '');
-
-/** The registry's default subject name, such as `orders-value`, which many teams give the file too. */
-export const topicInName = (file: string): string | undefined => /^(.+)-(?:key|value)$/.exec(stemOf(file))?.[1];
 
 export function gatherFacts<Schema extends LinkedSchema>(
   document: Schema['document'],
@@ -69,3 +64,20 @@ export function baseOf<Schema extends LinkedSchema>({
 
 export const identityLosses = (facts: SchemaFacts): readonly IdentityLoss[] =>
   facts.status === 'changed' && canHaveIdentity(facts) ? facts.format.identityLossesOf(facts) : [];
+
+/** Going back to an older version's type or name could break the versions since. */
+export const canUndo = ({ versions }: SchemaFacts, { before }: Pair<LinkedSchema>): boolean =>
+  versions.at(-1)?.schema === before;
+
+export type ChecksAgainstBase<Schema extends LinkedSchema> = Partial<
+  Record<CheckId, (facts: SchemaFacts<Schema>, base: Schema) => Iterable<Hazard>>
+>;
+
+/** For a format whose problems are all `schema-invalid`, and whose other checks all need the previous version. */
+export const checksAgainstBase =
+  <Schema extends LinkedSchema>(checks: ChecksAgainstBase<Schema>) =>
+  (rule: CheckId, facts: SchemaFacts<Schema>): Iterable<Hazard> => {
+    if (rule === 'schema-invalid') return facts.problems;
+    const base = baseOf(facts);
+    return (base && checks[rule]?.(facts, base)) ?? [];
+  };

@@ -23,6 +23,8 @@ export interface LinkedSchema<Document extends SchemaDocument = SchemaDocument> 
 export interface Entry<Document> {
   readonly file: string;
   readonly document: Document;
+  /** Nothing suggests that it is a schema, so it is read only if one refers to it. */
+  readonly isBystander?: boolean;
 }
 
 /** The files that answer to a key: the name of a type, or of a file. */
@@ -35,6 +37,8 @@ export interface Overview {
   readonly extent: Span;
   /** The names of the generated classes that a client may send, the main one first. */
   readonly typeNames: readonly string[];
+  /** The other files whose types travel inside it, in a format whose files are not all schemas. */
+  readonly usedFiles?: readonly string[];
   /** It uses types that are not to be found, and which are left out of every comparison. */
   readonly isPartial: boolean;
 }
@@ -42,11 +46,13 @@ export interface Overview {
 /** Why one version of a schema does not go with another. */
 export interface Mismatch<Schema extends LinkedSchema = LinkedSchema> {
   /**
-   * `refused`: the registry objects, and readers fail. `formal`: it objects, though readers would cope.
-   * `unnoticed`: it does not object, and readers fail.
+   * The registry objects to the first three. Readers fail on `refused`, carry on without a value on `lossy`, and cope
+   * with `formal`. On `unnoticed` they fail, though the registry does not object.
    */
-  readonly effect: 'refused' | 'formal' | 'unnoticed';
+  readonly effect: 'refused' | 'lossy' | 'formal' | 'unnoticed';
   explain(): MismatchExplanation;
+  /** Whether another rule reports its cause, so that it need not be told again where the registry lets it pass. */
+  isToldElsewhere?(facts: SchemaFacts<Schema>): boolean;
   /** Best first. */
   fixes(facts: SchemaFacts<Schema>): Fix[];
 }
@@ -59,7 +65,9 @@ export interface MismatchExplanation {
   readonly reason: string;
   /** Equal for the same fault against several versions. */
   readonly key: string;
-  /** Why the registry objects and what to do, where that is not plain from the reason. */
+  /** What to do, as a clause, where the registry refuses what looks harmless. */
+  readonly advice?: string;
+  /** Why it does, for the hover. */
   readonly timeline?: readonly string[];
 }
 
@@ -126,6 +134,8 @@ export interface SchemaFormat<Schema extends LinkedSchema = LinkedSchema> {
 
   /** It never throws: whatever is wrong becomes a problem. */
   read(source: Source): Schema['document'];
+  /** Whether a file of this format's extension holds a schema at all. Where this is absent, every one does. */
+  isSchema?(document: Schema['document']): boolean;
   /** Where one file holds several schemas that are registered apart: each of them. */
   subjectsOf?(document: Schema['document']): readonly Schema['document'][];
   /** The same subject in an earlier text of its file, if it was there. */
@@ -135,6 +145,8 @@ export interface SchemaFormat<Schema extends LinkedSchema = LinkedSchema> {
 
   /** The keys under which other files find this one. */
   keysOf(entry: Entry<Schema['document']>): readonly string[];
+  /** Its one key, in a format whose files find each other by name, so that none has to be read to be found. */
+  keyOfFile?(file: string): string;
   /** The keys under which this file looks for others. */
   wantsOf(document: Schema['document']): readonly string[];
   link(document: Schema['document'], lookup: Lookup<Schema['document']>): Schema;

@@ -63,8 +63,7 @@ interface Revision extends Entry<SchemaDocument> {
 
 /** The past of one format's files, in which each version sees the other files as they were then. */
 export class History<Schema extends LinkedSchema = LinkedSchema> {
-  /** Every key that a version has looked up so far. */
-  readonly wanted = new Set<string>();
+  private readonly wanted = new Set<string>();
   private readonly revisions: Revision[] = [];
   /** A deleted file keeps its last revision, so that its past comes back with it. */
   private readonly latest = new Map<string, Revision>();
@@ -89,6 +88,13 @@ export class History<Schema extends LinkedSchema = LinkedSchema> {
     const make = () => lineageOf(this.statesUpTo(last, subject));
     const former = this.subjectIn(last, subject);
     return former ? kept(this.lineages, former, make) : make();
+  }
+
+  /** The keys that versions have looked up since this was last asked. */
+  takeWanted(): string[] {
+    const keys = [...this.wanted];
+    this.wanted.clear();
+    return keys;
   }
 
   /** The files that have a top-level type of the same name as this document's, after the last step. */

@@ -21,9 +21,19 @@ export const stringOf = (node: Node | undefined): string | undefined =>
 
 export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.type === 'array' && node.children) || [];
 
+/** A number in a tree that was made from other syntax, such as `0x10` in Avro IDL, carries its JSON spelling. */
+export interface RespeltNumber extends Node {
+  readonly spelling: string;
+}
+
+const isRespelt = (node: Node): node is RespeltNumber => 'spelling' in node;
+
+const spellingOf = (source: Source, number: Node): string =>
+  isRespelt(number) ? number.spelling : textOf(source, number);
+
 /** Exact at any size. Undefined for `1.0`, which Avro does not take for an integer. */
 export function integerOf(source: Source, node: Node | undefined): bigint | undefined {
-  const text = node?.type === 'number' ? textOf(source, node) : '';
+  const text = node?.type === 'number' ? spellingOf(source, node) : '';
   return /^-?\d+$/.test(text) ? BigInt(text) : undefined;
 }
 
@@ -36,8 +46,16 @@ interface PrintStyle {
 export function printJson(source: Source, node: Node, style: PrintStyle = {}): string {
   const print = (child: Node): string => printJson(source, child, style);
   if (node.type === 'array') return `[${itemsOf(node).map(print).join(', ')}]`;
-  if (node.type === 'number') return style.number?.(node) ?? textOf(source, node);
+  if (node.type === 'number') return style.number?.(node) ?? spellingOf(source, node);
   if (node.type !== 'object') return JSON.stringify(node.value);
   const members = Array.from(membersOf(node), ([key, value]) => `${JSON.stringify(key)}: ${print(value)}`);
   return `{${(style.sortKeys ? members.sort() : members).join(', ')}}`;
 }
+
+/** The key under which a value stands, else the value itself. */
+export const keyNodeOf = (value: Node): Node =>
+  (value.parent?.type === 'property' && value.parent.children?.[0]) || value;
+
+/** Equal for two values that mean the same, whatever their layout, order of keys and spelling of numbers. */
+export const valueOf = (source: Source, node: Node): string =>
+  printJson(source, node, { sortKeys: true, number: (n) => integerOf(source, n)?.toString() ?? String(n.value) });

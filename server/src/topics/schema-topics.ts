@@ -1,6 +1,7 @@
-import { topicInName, type SchemaFacts } from '../schemas/facts';
+import type { SchemaFacts } from '../schemas/facts';
+import { topicInName } from '../schemas/file-names';
 import { patternOf } from '../support/patterns';
-import type { ApplicationSummary, ConsumerSummary } from './summary';
+import type { ApplicationSummary, CarriedType, SchemaReader } from './summary';
 
 const usesOf = ({ consumers, producers }: ApplicationSummary) => [
   ...consumers,
@@ -8,6 +9,16 @@ const usesOf = ({ consumers, producers }: ApplicationSummary) => [
     sends.map((send) => ({ ...send, topics: send.topic === undefined ? [] : [send.topic] })),
   ),
 ];
+
+/** The applications that have a file which one of `hints` matches, and perhaps others. */
+export type SummaryLookup = (hints: readonly RegExp[]) => Promise<readonly ApplicationSummary[]>;
+
+/** A JSON Schema is often kept beside a class that is written by hand. Protobuf's classes are always generated. */
+export const carriersOf = (
+  { carried }: ApplicationSummary,
+  { file, typeNames }: Pick<SchemaFacts, 'file' | 'typeNames'>,
+): CarriedType[] =>
+  carried.filter(({ name, isHandWritten }) => typeNames.includes(name) && (!isHandWritten || file.endsWith('.json')));
 
 /** The topics that carry a schema: the declared one, else by the file's name and by its generated class. */
 export function topicsOfSchema(facts: SchemaFacts, summaries: readonly ApplicationSummary[]): string[] {
@@ -17,24 +28,24 @@ export function topicsOfSchema(facts: SchemaFacts, summaries: readonly Applicati
   const topics = summaries.flatMap((summary) => {
     // A class that travels as raw JSON only shares the record's name.
     const generated = typeNames.filter((name) => !summary.contracts.some(({ shape }) => shape.name === name));
-    return usesOf(summary).flatMap(({ topics: used, keyType, valueType }) =>
+    const byUse = usesOf(summary).flatMap(({ topics: used, keyType, valueType }) =>
       used.filter((topic) => topic === named || generated.includes((isKey ? keyType : valueType) ?? '')),
     );
+    return [...byUse, ...(isKey ? [] : carriersOf(summary, facts).flatMap((it) => it.topics))];
   });
   return [...new Set(topics)];
 }
 
-const mentionOf = (word: string): RegExp => new RegExp(patternOf(word));
+export const mentionOf = (word: string): RegExp => new RegExp(patternOf(word));
 
-/** The consumers of a schema's topics. `summariesOf` gives at least the applications that mention one of some words. */
-export async function readersOfSchema(
-  facts: SchemaFacts,
-  summariesOf: (hints: readonly RegExp[]) => Promise<readonly ApplicationSummary[]>,
-): Promise<ConsumerSummary[]> {
+/** The consumers of a schema's topics. */
+export async function readersOfSchema(facts: SchemaFacts, summariesOf: SummaryLookup): Promise<SchemaReader[]> {
   const words = [facts.settings.topic, topicInName(facts.file), ...facts.typeNames].flatMap((word) => word ?? []);
   const topics = topicsOfSchema(facts, await summariesOf(words.map(mentionOf)));
   const summaries = topics.length > 0 ? await summariesOf([...words, ...topics].map(mentionOf)) : [];
-  return summaries
-    .flatMap(({ consumers }) => consumers)
-    .filter((consumer) => consumer.topics.some((topic) => topics.includes(topic)));
+  return summaries.flatMap(({ service, consumers }) =>
+    consumers.flatMap((consumer) =>
+      consumer.topics.some((topic) => topics.includes(topic)) ? { ...consumer, service } : [],
+    ),
+  );
 }

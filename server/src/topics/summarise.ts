@@ -11,6 +11,7 @@ import type { FunctionDecl } from '../program/ir';
 import { fix, type ApplicationFacts } from '../rules/facts';
 import { setSetting } from '../rules/fixes/set-setting';
 import { nameOf } from '../workspace/paths';
+import { carriedTypesOf } from './carried-types';
 import { duplicateHandlingOf } from './duplicate-handling';
 import { contractsOf } from './json/contracts';
 import { isSeenToRun } from './neighbours';
@@ -122,5 +123,6 @@ export function summarise(application: Application, facts?: ApplicationFacts): A
     files: [...application.files, ...application.settingsFiles],
     consumers: facts?.consumers.map((consumer) => consumerSummary(consumer, facts)) ?? [],
     contracts: facts ? contractsOf(facts) : [],
+    carried: facts ? carriedTypesOf(facts) : [],
   };
 }

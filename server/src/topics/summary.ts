@@ -17,6 +17,15 @@ export interface ApplicationSummary extends Neighbour {
   readonly files: readonly string[];
   readonly consumers: readonly ConsumerSummary[];
   readonly contracts: readonly JsonContract[];
+  readonly carried: readonly CarriedType[];
+}
+
+/** A type that records are made from, or read into. */
+export interface CarriedType {
+  readonly name: string;
+  readonly topics: readonly string[];
+  /** The workspace declares it, and not in a generated file. */
+  readonly isHandWritten: boolean;
 }
 
 /** What is known of the whole workspace. */
@@ -79,6 +88,11 @@ export interface ConsumerSummary {
   readonly duplicates: Check;
   /** Nothing in the application is seen to run it. */
   readonly isSpeculative: boolean;
+}
+
+/** A consumer of a schema's topic. */
+export interface SchemaReader extends ConsumerSummary {
+  readonly service: string;
 }
 
 export interface GroupSummary {

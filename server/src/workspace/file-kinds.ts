@@ -6,13 +6,26 @@ export const configFileName = '.oncewise.json';
 
 export const isConfigFile = (file: string): boolean => file.endsWith(configFileName) && nameOf(file) === configFileName;
 
-export const isSchemaFile = (file: string): boolean => file.endsWith('.avsc');
+/** Every Avro file is a schema. */
+export const isSchemaFile = (file: string): boolean => file.endsWith('.avsc') || file.endsWith('.avdl');
 
-export const schemaLanguageId = 'avro';
+/** Protobuf and JSON have other uses, so such a file is a schema only where something ties it to a topic. */
+export const mayBeSchemaFile = (file: string): boolean =>
+  file.endsWith('.proto') || (file.endsWith('.json') && !isConfigFile(file) && !isLockFile(file));
+
+/** Its name alone suggests a schema. */
+export const isNamedLikeSchema = (file: string): boolean =>
+  isSchemaFile(file) || /(?:\.proto|[-.](?:value|schema)\.json)$/.test(file);
+
+/** The editor's languages that Oncewise contributes, with the extension of each. */
+export const schemaLanguages: ReadonlyMap<string, string> = new Map([
+  ['avro', '.avsc'],
+  ['avdl', '.avdl'],
+]);
 
 /** For a document that has an editor's language id and no name. Undefined if Oncewise does not read that language. */
 export const extensionOfLanguage = (id: string): string | undefined =>
-  id === schemaLanguageId ? '.avsc' : sourceKinds.find((kind) => kind.id === id)?.extensions[0];
+  schemaLanguages.get(id) ?? sourceKinds.find((kind) => kind.id === id)?.extensions[0];
 
 /** Manifests, compose files and scripts, which may create topics. */
 export const isDeploymentFile = (file: string): boolean =>
@@ -30,13 +43,14 @@ export const isLockFile = (file: string): boolean =>
 export const isRelevantFile = (file: string): boolean =>
   isProjectFile(file) ||
   isSchemaFile(file) ||
+  mayBeSchemaFile(file) ||
   isConfigFile(file) ||
   isDeploymentFile(file) ||
   isDataFile(file) ||
   isLockFile(file) ||
   isOnlySearched(file);
 
-/** It is never checked itself, and only says what is around the code. */
+/** It only says what is around the code, and is not checked itself unless it turns out to be a schema. */
 export const isOnlyConsulted = (file: string): boolean =>
-  (isDeploymentFile(file) || isDataFile(file) || isLockFile(file)) &&
+  (isDeploymentFile(file) || isDataFile(file) || isLockFile(file) || mayBeSchemaFile(file)) &&
   !(isProjectFile(file) || isConfigFile(file) || isOnlySearched(file) || isSchemaFile(file));

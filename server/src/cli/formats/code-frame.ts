@@ -1,6 +1,6 @@
 import { sourceKindOf } from '../../languages/catalog';
 import type { Span } from '../../report/span';
-import { isSchemaFile } from '../../workspace/file-kinds';
+import { isNamedLikeSchema } from '../../workspace/file-kinds';
 import type { Lines } from '../../workspace/lines';
 import { printable } from '../terminal';
 
@@ -42,7 +42,7 @@ export function codeFrame(span: Span, lines: Lines): CodeFrame {
   const spanned = text.slice(start.character, markedEnd);
 
   // The rest of a line in a settings file may hold a password.
-  const isSettings = !sourceKindOf(span.file) && !isSchemaFile(span.file);
+  const isSettings = !sourceKindOf(span.file) && !isNamedLikeSchema(span.file);
   const before = isSettings ? '' : shown(keepEnd(text.slice(0, start.character).trimStart(), widest.before));
   const marked = shown(keepStart(isSettings ? withoutSecrets(spanned, span.file) : spanned, widest.marked));
   const after = isSettings ? '' : shown(keepStart(text.slice(markedEnd).trimEnd(), widest.after));

@@ -11,12 +11,12 @@ export function* draftsOfBreaks(
 ): Iterable<Draft> {
   const told = new Map<string, Break>();
   for (const it of breaks) {
-    const { at, origin, timeline, key: fault } = it.explain();
+    const { at, origin, key: fault } = it.explain();
     const key = [spanKey(origin), it.direction, fault].join();
     const first = told.get(key);
     if (first && first.version !== it.version) continue;
     told.set(key, it);
     const trace = origin === at ? [] : [{ at: origin, note: 'the change is in this shared type' }];
-    yield { at, trace, timeline, ...complete(describeBreak(facts, it), it) };
+    yield { at, trace, ...complete(describeBreak(facts, it), it) };
   }
 }

@@ -12,11 +12,7 @@ import type { SchemaSettings } from '../../schemas/settings';
 import { quote } from '../../schemas/wording';
 import type { ConsumerSummary } from '../../topics/summary';
 import type { Draft, Rule } from '../rule';
-
-export interface ReadSchemaFacts extends SchemaFacts {
-  /** The consumers of its topics. */
-  readonly readers?: readonly ConsumerSummary[];
-}
+import type { ReadSchemaFacts } from './readers';
 
 const orderWords = new Set('sequence seq seqno counter version revision timestamp ts time datetime at'.split(' '));
 

@@ -7,12 +7,14 @@ import { draftsOfBreaks } from './break-drafts';
 export const replayUnsafe: Rule<SchemaFacts> = {
   id: 'replay-unsafe',
   severity: 'warning',
-  summary: 'Plain BACKWARD or FULL accepts the change, but it cannot read records of an older version.',
+  summary: 'The registry accepts the change, but it cannot read some older records.',
   remedy: 'Keep the schema able to read every version that is still in the topic, and use a transitive mode.',
   check(facts) {
     const { mode } = facts;
     if (!isAcceptedChange(facts) || !checksDirection(mode, 'backward')) return [];
-    const breaks = facts.breaks.filter((it) => it.direction === 'backward' && stopsReaders(it));
+    const breaks = facts.breaks.filter(
+      (it) => it.direction === 'backward' && stopsReaders(it) && !it.isToldElsewhere?.(facts),
+    );
     return draftsOfBreaks(facts, breaks, (reason, it) => {
       const gap =
         it.effect === 'unnoticed' ? 'the registry does not check this' : `${mode} checks only the latest version`;

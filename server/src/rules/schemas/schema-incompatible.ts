@@ -9,8 +9,12 @@ export const schemaIncompatible: Rule<SchemaFacts> = {
   summary: 'The registry would refuse this change under the compatibility mode of the schema.',
   remedy: 'Give a new field a default, give a renamed one an alias, or restore what was removed or retyped.',
   check: (facts) =>
-    draftsOfBreaks(facts, refusalsUnder(facts.mode, facts), (reason, it) => ({
-      message: `${reason}, so the registry refuses this under ${facts.mode}.`,
-      fixes: it.fixes(facts),
-    })),
+    draftsOfBreaks(facts, refusalsUnder(facts.mode, facts), (reason, it) => {
+      const { advice, timeline } = it.explain();
+      return {
+        message: `${reason}, so the registry refuses this under ${facts.mode}${advice ? `; ${advice}` : ''}.`,
+        timeline,
+        fixes: it.fixes(facts),
+      };
+    }),
 };

@@ -45,15 +45,13 @@ function fingerprint(start: AvroType | Field, resolve: (type: AvroType) => AvroT
 function otherProperties({ source, node }: AvroType | Field, known: readonly string[]): string[] {
   return [...membersOf(node)]
     .filter(([key]) => !known.includes(key))
-    .map(([key, value]) => `${key}=${printValue(source, value, (number) => `${String(number.value)}d`)}`)
+    .map(([key, value]) => `${key}=${printValue(source, value)}`)
     .sort();
 }
 
-/** The registry tells `0` from `0.0`, but they read the same. */
-export const valueOf = (source: Source, node: Node): string => printValue(source, node, (n) => String(n.value));
-
-const printValue = (source: Source, node: Node, fraction: (number: Node) => string): string =>
-  printJson(source, node, { sortKeys: true, number: (n) => integerOf(source, n)?.toString() ?? fraction(n) });
+/** The registry tells `0` from `0.0`, though they read the same. */
+const printValue = (source: Source, node: Node): string =>
+  printJson(source, node, { sortKeys: true, number: (n) => integerOf(source, n)?.toString() ?? `${String(n.value)}d` });
 
 /** A change to a type in another file is a change to every schema that uses it. */
 export function contentOf(schema: Schema): string {

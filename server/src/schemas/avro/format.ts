@@ -6,15 +6,18 @@ import { spanOf, type Pair } from '../source';
 import { canonicalForm, canonicalFormOf, contentOf } from './canonical';
 import { changedMeanings } from './checks/changed-meanings';
 import { identityLossesOf } from './checks/identity-losses';
-import { problemsWithFixes } from './checks/invalid';
+import { idlSyntaxProblems, problemsWithFixes } from './checks/invalid';
+import { movedNamespaces } from './checks/moved-namespaces';
 import { silentRenames } from './checks/silent-renames';
 import { fixesOfBreak } from './editing/break-fixes';
 import { eventOf, rootRecord } from './event';
 import { explain } from './evolution/explain-break';
 import { findMismatches } from './evolution/resolution';
 import { withChanges, type AvroFacts } from './facts';
+import { readIdl } from './idl/read-idl';
+import { formerSubject, subjectsOf } from './idl/subjects';
 import { link, openReferences } from './link';
-import { anchorOf, isNamed, isOpaque, reachableTypes, type Schema } from './model';
+import { anchorOf, isIdl, isNamed, isOpaque, reachableTypes, type Schema } from './model';
 import { readDocument } from './reading/read-document';
 import { validate } from './reading/validate';
 import { completionsAt } from './services/completion';
@@ -23,6 +26,8 @@ import { definitionAt, outlineOf } from './services/navigation';
 
 const checks: Partial<Record<CheckId, (facts: AvroFacts) => Iterable<Hazard>>> = {
   'avro-invalid': problemsWithFixes,
+  'schema-invalid': idlSyntaxProblems,
+  'namespace-changed': movedNamespaces,
   'meaning-changed': changedMeanings,
   'rename-with-default': silentRenames,
 };
@@ -61,8 +66,10 @@ function firstEditOf({ changes, schema, previous }: AvroFacts): Span | undefined
 
 export const avro: SchemaFormat<Schema> = {
   name: 'Avro',
-  read: readDocument,
-  rootNamesOf: ({ root }) => (isNamed(root) ? [root.fullName] : []),
+  read: (source) => (isIdl(source) ? readIdl(source) : readDocument(source)),
+  subjectsOf,
+  formerSubject,
+  rootNamesOf: ({ tops }) => tops.filter(isNamed).map(({ fullName }) => fullName),
   keysOf: ({ document }) => document.definitions.map((type) => type.fullName),
   wantsOf: (document) => openReferences(document).flatMap((open) => open.candidates),
   link,
@@ -76,5 +83,9 @@ export const avro: SchemaFormat<Schema> = {
   identityLossesOf: (facts) => identityLossesOf(withChanges(facts)),
   firstEditOf: (facts) => firstEditOf(withChanges(facts)),
   fieldStoryAt: (facts, offset) => fieldStoryAt(withChanges(facts), offset),
-  language: { completionsAt, definitionAt, outlineOf: ({ document }) => outlineOf(document.root) },
+  language: {
+    completionsAt,
+    definitionAt,
+    outlineOf: ({ document }) => (isIdl(document.source) ? document.definitions : document.tops).flatMap(outlineOf),
+  },
 };

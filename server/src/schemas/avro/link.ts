@@ -4,7 +4,7 @@ import type { Entry, Lookup } from '../format';
 import { hasError } from '../source';
 import { isNamed, type AvroType, type Document, type NamedType, type Reference, type Schema } from './model';
 
-/** Resolves the names that a document leaves open from the nearest file that defines them. */
+/** Resolves the names that a document leaves open from an imported file, else from the nearest that defines them. */
 export function link(document: Document, lookup: Lookup<Document>): Schema {
   const documents = new Map([[document.source, document]]);
   const found = new Map<Reference, AvroType>();
@@ -15,7 +15,9 @@ export function link(document: Document, lookup: Lookup<Document>): Schema {
     for (const name of reference.candidates) {
       // A file of its own wins over an inline copy.
       const isInline = ({ document: { root } }: Entry<Document>) => Number(!isNamed(root) || root.fullName !== name);
-      const home = nearest(reference.source.file, lookup(name), isInline)?.document;
+      const definers = lookup(name);
+      const imported = definers.find(({ file }) => documents.get(reference.source)?.imports.includes(file));
+      const home = (imported ?? nearest(reference.source.file, definers, isInline))?.document;
       const type = home?.definitions.find((definition) => definition.fullName === name);
       if (!home || !type) continue;
       documents.set(home.source, home);

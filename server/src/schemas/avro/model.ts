@@ -72,6 +72,8 @@ export type NamedType = RecordType | EnumType | FixedType;
 export type AvroType = PrimitiveType | NamedType | CollectionType | UnionType | Reference | BrokenType;
 
 export interface Problem extends SchemaProblem {
+  /** It keeps an IDL file from compiling, so no registry gets to see it. */
+  readonly isIdlSyntax?: boolean;
   /** The name that was not found, or the field or enum whose default does not fit. */
   readonly subject?: Reference | Field | EnumType;
 }
@@ -79,6 +81,10 @@ export interface Problem extends SchemaProblem {
 export interface Document {
   readonly source: Source;
   readonly root: AvroType;
+  /** The types that are registered on their own: the root, and in an IDL file each that no other uses. */
+  readonly tops: readonly AvroType[];
+  /** The files that an IDL file imports. */
+  readonly imports: readonly string[];
   /** In order of appearance. */
   readonly definitions: readonly NamedType[];
   readonly references: readonly Reference[];
@@ -93,6 +99,8 @@ export interface Schema {
   /** Follows a reference. One that leads nowhere comes back as it is. */
   resolve(type: AvroType): AvroType;
 }
+
+export const isIdl = ({ file }: Source): boolean => file.endsWith('.avdl');
 
 export const isPrimitiveName = (name: string): name is PrimitiveType['kind'] => primitives.some((p) => p === name);
 

@@ -25,9 +25,16 @@ const modePromises: Record<CompatibilityMode, string> = {
   NONE: 'no check',
 };
 
+const mostNamed = 3;
+
+const someOf = (names: readonly string[]): string =>
+  listOf(names.length > mostNamed + 1 ? [...names.slice(0, mostNamed), `${names.length - mostNamed} others`] : names);
+
+/** `readBy` names the services that read it. */
 export function reportOf<Schema extends LinkedSchema>(
   facts: SchemaFacts<Schema>,
   provenance: Provenance,
+  readBy: readonly string[] = [],
 ): SchemaReport<Schema> {
   const { skipped } = facts;
   const isValid = facts.status !== 'invalid';
@@ -39,6 +46,7 @@ export function reportOf<Schema extends LinkedSchema>(
       : outcomeOf(facts)),
     isPartial ? 'unknown types left out' : isValid && facts.problems.length > 0 && 'not valid in every registry',
     'against' in provenance && isValid && `against ${provenance.against}`,
+    isValid && readBy.length > 0 && `read by ${someOf(readBy)}`,
     isShallow && 'shallow clone, history incomplete',
   ];
   const caveats = [

@@ -4,7 +4,7 @@ import type { SchemaProblem, Source } from '../source';
 import { slipIn } from './json-slips';
 
 const complaints: Record<ReturnType<typeof printParseErrorCode>, string> = {
-  InvalidSymbol: 'This is not JSON: put names and text in double quotes, and start a comment with //.',
+  InvalidSymbol: 'This is not JSON: put names and text in double quotes.',
   InvalidNumberFormat: 'This is not a JSON number.',
   PropertyNameExpected: 'A key in double quotes is expected here; JSON allows no comma after the last one.',
   ValueExpected: 'A value is expected here; JSON allows no comma after the last one.',
@@ -13,7 +13,7 @@ const complaints: Record<ReturnType<typeof printParseErrorCode>, string> = {
   CloseBraceExpected: 'A closing } is missing.',
   CloseBracketExpected: 'A closing ] is missing.',
   EndOfFileExpected: 'The registry refuses anything after the schema, even a comment: remove it or move it inside.',
-  InvalidCommentToken: 'This comment is not allowed here.',
+  InvalidCommentToken: 'The registry refuses comments in a JSON Schema: put the text in "$comment" or "description".',
   UnexpectedEndOfComment: 'This comment is never closed: add */.',
   UnexpectedEndOfString: 'This string is not closed on its line: add the quote, or write the line break as \\n.',
   UnexpectedEndOfNumber: 'This number is cut short.',
@@ -29,7 +29,8 @@ export interface Syntax {
   readonly problems: SchemaProblem[];
 }
 
-export function readSyntax({ file, text }: Source): Syntax {
+/** The registry takes comments in an Avro schema, and not in a JSON Schema. */
+export function readSyntax({ file, text }: Source, disallowComments = false): Syntax {
   const last = text.trimEnd().length;
   // A complaint about the end of the file goes on its last character, where it can be seen.
   const problem = (offset: number, length: number, message: string): SchemaProblem => ({
@@ -47,7 +48,7 @@ export function readSyntax({ file, text }: Source): Syntax {
   if (tooDeep !== undefined) return refuse(tooDeep, `The registry reads at most ${deepestNesting} levels of nesting.`);
 
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors);
+  const root = parseTree(text, errors, { disallowComments });
   // The parser recovers by guessing, so its later complaints are mostly echoes of the first.
   const [first] = errors;
   if (first) {

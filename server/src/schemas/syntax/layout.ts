@@ -1,5 +1,5 @@
 import type { Edit } from '../../report/span';
-import { spanOf, type Extent, type Source } from '../source';
+import { endOf, spanOf, type Extent, type Source } from '../source';
 
 export const lineEndOf = ({ text }: Source): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
@@ -22,3 +22,29 @@ export const between = ({ file }: Source, start: number, end: number, newText = 
 });
 
 export const replace = (source: Source, node: Extent, newText: string): Edit => ({ ...spanOf(source, node), newText });
+
+/** Puts statements after this one: on lines of their own if it has one, and then past a comment that ends it. */
+export function insertAfter(source: Source, statement: Extent, texts: readonly string[]): Edit {
+  const gap = gapBefore(source, statement);
+  const comment = gap === ' ' ? '' : (/^[ \t]*\/\/.*/.exec(source.text.slice(endOf(statement)))?.[0] ?? '');
+  const offset = endOf(statement) + comment.length;
+  return between(source, offset, offset, texts.map((text) => gap + text).join(''));
+}
+
+/** Puts statements into a pair of braces: after `previous`, else first. */
+export function insertInBlock(
+  source: Source,
+  braces: Extent,
+  previous: Extent | undefined,
+  texts: readonly string[],
+): Edit {
+  if (previous) return insertAfter(source, previous, texts);
+  const start = braces.offset + 1;
+  const [, lineEnd, indent] = /^\s*?(?:(\r?\n)([ \t]*))?(?=\S)/.exec(source.text.slice(start)) ?? [];
+  const isEmpty = source.text.slice(start, endOf(braces) - 1).trim() === '';
+  const gap = lineEnd ? lineEnd + (indent ?? '') + (isEmpty ? '  ' : '') : ' ';
+  return between(source, start, start, texts.map((text) => gap + text).join(''));
+}
+
+/** Old text with the line ends of the file that it goes into. */
+export const withLineEndsOf = (source: Source, text: string): string => text.replace(/\r?\n/g, lineEndOf(source));

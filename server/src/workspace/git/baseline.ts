@@ -8,11 +8,11 @@ import type { BaselineCommit } from './find-commit';
 import { isRegular, readRawDiff } from './raw-diff';
 import { runGit } from './run-git';
 
-interface Commit {
+export interface Commit {
   /** The short id. */
   readonly label: string;
-  /** A file without text was deleted. */
-  readonly changes: readonly { readonly file: string; readonly text?: string; readonly renamedFrom?: string }[];
+  /** A file without a blob was deleted. */
+  readonly changes: readonly { readonly file: string; readonly blob?: string; readonly renamedFrom?: string }[];
 }
 
 const rawOutput = ['--raw', '-z', '--no-abbrev', '--find-renames', '--no-ext-diff', '--no-textconv', '--no-color'];
@@ -32,20 +32,30 @@ export class Baseline {
     this.blobs = new Blobs(root);
   }
 
-  /** Every first-parent commit that touched such a file, oldest first, in two processes however many there are. */
-  async commitsTouching(extension: string): Promise<Commit[]> {
+  /** Every first-parent commit that touched such a file, oldest first, in one process however many there are. */
+  async commitsTouching(extensions: readonly string[]): Promise<Commit[]> {
     const walk = ['--first-parent', '-m', '--root', '--reverse', '--no-show-signature', '--format=%H'];
-    const log = await runGit(this.root, ['log', ...walk, ...rawOutput, this.at.commit, '--', `*${extension}`]);
-    const commits = readRawDiff(log.toString());
-    const texts = await this.blobs.load(commits.flatMap(({ changes }) => changes.flatMap(({ blob }) => blob ?? [])));
-    return commits.map(({ header, changes }) => ({
+    const log = await runGit(this.root, [
+      'log',
+      ...walk,
+      ...rawOutput,
+      this.at.commit,
+      '--',
+      ...extensions.map((extension) => `*${extension}`),
+    ]);
+    return readRawDiff(log.toString()).map(({ header, changes }) => ({
       label: header.slice(0, 7),
       changes: changes.map(({ path, blob, renamedFrom }) => ({
         file: childOf(this.root, path),
-        text: blob && texts.get(blob),
+        blob,
         renamedFrom: renamedFrom && childOf(this.root, renamedFrom),
       })),
     }));
+  }
+
+  /** By blob id, in one process. */
+  textsOf(blobs: readonly string[]): Promise<ReadonlyMap<string, string>> {
+    return this.blobs.load(blobs);
   }
 
   /** The project as it was: the files of `current` that existed, and those that have since moved or gone. */

@@ -61,7 +61,9 @@ function callUnbound(ev: Evaluator, call: Call): Value | undefined {
 
 /** Each call on a builder sets a property of what it builds, and none of them is work. */
 function builderFor(ev: Evaluator, { at, receiver, args }: Call): Obj {
-  const known = receiver?.kind === 'type' ? { type: receiver.type, decl: receiver.decl } : { inputs: args };
+  // In `OrderPlaced.newBuilder()`, only the receiver tells what is built.
+  const inputs = args.length === 0 && receiver ? [receiver] : args;
+  const known = receiver?.kind === 'type' ? { type: receiver.type, decl: receiver.decl } : { inputs };
   const built = new Obj({ at, home: ev.region, taint: derivedTaint([receiver, ...args]), ...known });
   const call = ({ name, args, at, syntax }: Call): Value | undefined => {
     if (/^(?:build\w*|register|create|connect|get)$/.test(name)) return built;

@@ -1,7 +1,7 @@
 import type { Hazard } from '../../format';
+import { valueOf } from '../../json';
 import { spanOf } from '../../source';
 import { quote } from '../../wording';
-import { valueOf } from '../canonical';
 import { distortionOf } from '../evolution/meaning';
 import type { AvroFacts } from '../facts';
 import { anchorOf } from '../model';

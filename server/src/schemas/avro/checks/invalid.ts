@@ -7,8 +7,12 @@ import { knownTypes } from '../link';
 import type { Problem } from '../model';
 import { validate } from '../reading/validate';
 
+export const idlSyntaxProblems = ({ schema }: AvroFacts): Hazard[] =>
+  schema.document.problems.flatMap(({ isIdlSyntax, at, message }) => (isIdlSyntax ? { at, message } : []));
+
+/** What was read of an IDL file before its fault is not judged. */
 export const problemsWithFixes = (facts: AvroFacts): Hazard[] =>
-  validate(facts.schema).map(({ at, severity, message, subject }) => ({
+  (idlSyntaxProblems(facts).length > 0 ? [] : validate(facts.schema)).map(({ at, severity, message, subject }) => ({
     at,
     severity,
     message,

@@ -1,6 +1,6 @@
 import type { Fix } from '../../../report/finding';
+import { canUndo } from '../../facts';
 import { checksDirection, inTimeOrder } from '../../settings';
-import { setMembers } from '../../syntax/json-edits';
 import { quote } from '../../wording';
 import { formerSelf } from '../evolution/changes';
 import { changeBehind, type DatedFailure } from '../evolution/explain-break';
@@ -8,6 +8,7 @@ import { canRead } from '../evolution/resolution';
 import type { AvroFacts } from '../facts';
 import type { Field } from '../model';
 import { formerDefault } from './corrections';
+import { notationOf } from './notation';
 import {
   addFieldAlias,
   addTypeAlias,
@@ -24,15 +25,16 @@ import {
 export function fixesOfBreak(facts: AvroFacts, it: DatedFailure): Fix[] {
   const { cause } = it;
   const isBackward = it.direction === 'backward';
-  // Going back to an older version's type or name could break the versions since.
-  const undo = (fixes: Fix[]) => (it.schemas.before === facts.versions.at(-1)?.schema ? fixes : []);
+  const undo = (fixes: Fix[]) => (canUndo(facts, it.schemas) ? fixes : []);
   switch (cause.kind) {
     case 'missing-field':
       return fixesOfMissingField(facts, it, cause.field);
     case 'alias-clash': {
       const names = cause.matches.slice(1).map((field) => field.name);
       const title = `Remove the alias that makes ${quote(cause.field.name)} ambiguous`;
-      return isBackward ? [{ title, edits: setMembers(cause.field, withoutAliases(cause.field, names)) }] : [];
+      return isBackward
+        ? [{ title, edits: notationOf(cause.field).setMembers(cause.field, withoutAliases(cause.field, names)) }]
+        : [];
     }
     case 'symbols':
       return isBackward ? [restoreSymbols(inTimeOrder(it, cause))] : [];
@@ -44,7 +46,10 @@ export function fixesOfBreak(facts: AvroFacts, it: DatedFailure): Fix[] {
     case 'size': {
       const { before, after } = inTimeOrder(it, cause);
       return undo([
-        { title: `Restore the size ${before.size}`, edits: setMembers(after, { size: String(before.size) }) },
+        {
+          title: `Restore the size ${before.size}`,
+          edits: notationOf(after).setMembers(after, { size: String(before.size) }),
+        },
       ]);
     }
     case 'type': {

@@ -3,7 +3,7 @@ import { parseTree, type ParseError } from 'jsonc-parser';
 import type { Fix } from '../../../report/finding';
 import { member, printJson } from '../../json';
 import { splitName, strictName } from '../../names';
-import { appendItems, setMembers } from '../../syntax/json-edits';
+import { appendItems } from '../../syntax/json-edits';
 import { replace } from '../../syntax/layout';
 import { quote } from '../../wording';
 import { logicalTypes } from '../logical-types';
@@ -18,7 +18,8 @@ import {
 } from '../model';
 import { fits } from '../reading/defaults';
 import { describeType } from '../wording';
-import { giveDefault, moveBranchFirst, setDefault } from './repairs';
+import { notationOf } from './notation';
+import { giveDefault, setDefault } from './repairs';
 
 /** What other languages call Avro's types. */
 const foreignNames = new Map(
@@ -41,6 +42,7 @@ const mostSuggestions = 3;
 /** The nearest names for a type that is not defined. */
 export function typeNameFixes(reference: Reference, known: readonly NamedType[]): Fix[] {
   const { source, node, nameNode } = reference;
+  const notation = notationOf(reference);
   const typed = splitName(reference.name, '').name.toLowerCase();
   const { namespace } = splitName(reference.candidates[0] ?? '', '');
   const builtIn = [...primitives, ...(node === nameNode ? [] : complexKinds)];
@@ -63,13 +65,13 @@ export function typeNameFixes(reference: Reference, known: readonly NamedType[])
     );
   const fixes = [...new Set(nearest.map(({ spelling }) => spelling))].slice(0, mostSuggestions).map((spelling) => ({
     title: `Change to ${quote(spelling)}`,
-    edits: [replace(source, nameNode, JSON.stringify(spelling))],
+    edits: [replace(source, nameNode, notation.spell(spelling))],
   }));
 
   // A decimal needs a precision, which only the user knows.
   const carrier = typed === 'decimal' ? undefined : logicalTypes.get(typed)?.on[0];
   if (!carrier || carrier === 'fixed') return fixes;
-  const logical = replace(source, node, `{"type": "${carrier}", "logicalType": "${typed}"}`);
+  const logical = replace(source, node, notation.logicalType(carrier, typed));
   return [{ title: `Change to ${carrier} with the logical type ${quote(typed)}`, edits: [logical] }, ...fixes];
 }
 
@@ -82,10 +84,10 @@ export function enumDefaultFixes(type: EnumType): Fix[] {
   const list = member(type.node, 'symbols');
   const changes = meant.map((symbol) => ({
     title: `Change to ${quote(symbol)}`,
-    edits: setMembers(type, { default: JSON.stringify(symbol) }),
+    edits: notationOf(type).setMembers(type, { default: JSON.stringify(symbol) }),
   }));
   if (list?.type !== 'array' || !strictName.test(written)) return changes;
-  const addition = appendItems(type.source, list, [JSON.stringify(written)]);
+  const addition = appendItems(type.source, list, [notationOf(type).spell(written)]);
   return [...changes, { title: `Add the symbol ${quote(written)}`, edits: [addition] }];
 }
 
@@ -95,7 +97,12 @@ export function defaultFixes(schema: Schema, field: Field, before: Field | undef
   if (!value) return [];
   const branch = type.kind === 'union' && type.branches.find((it) => fits(schema, it, source, value));
   if (branch)
-    return [{ title: `Put ${describeType(branch)} first in the union`, edits: moveBranchFirst(type, branch) }];
+    return [
+      {
+        title: `Put ${describeType(branch)} first in the union`,
+        edits: notationOf(field).moveBranchFirst(type, branch),
+      },
+    ];
 
   // The same value with or without its quotes or its decimal point is no invention.
   const text = value.type === 'string' ? String(value.value).trim() : String(value.value);
@@ -104,7 +111,7 @@ export function defaultFixes(schema: Schema, field: Field, before: Field | undef
   if (respelt.length > 0) return respelt;
   const removal = {
     title: `Remove the default: ${quote(field.name)} stays required`,
-    edits: setMembers(field, { default: undefined }),
+    edits: notationOf(field).setMembers(field, { default: undefined }),
   };
   const undo = before?.default ? formerDefault(schema, field, before) : before ? [removal] : [];
   const fresh = giveDefault(schema, field);

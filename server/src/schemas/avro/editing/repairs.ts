@@ -1,15 +1,15 @@
 import type { Fix } from '../../../report/finding';
 import type { Edit } from '../../../report/span';
-import { itemsOf, member, printJson } from '../../json';
-import { encloses, textOf, type Pair } from '../../source';
-import { appendItems, insertItems, jsonList, removeItems, setMembers } from '../../syntax/json-edits';
+import { member, printJson } from '../../json';
+import { encloses, type Pair } from '../../source';
+import { appendItems, insertItems, jsonList } from '../../syntax/json-edits';
 import { replace } from '../../syntax/layout';
 import { listOf, quote } from '../../wording';
 import { formerPosition } from '../evolution/changes';
 import { symbolsMissingFrom } from '../evolution/resolution';
-import type { AvroType, EnumType, Field, NamedType, RecordType, Reference, Schema, UnionType } from '../model';
+import type { AvroType, EnumType, Field, NamedType, RecordType, Reference, Schema } from '../model';
 import { describeType } from '../wording';
-import { transplant } from './transplant';
+import { notationOf } from './notation';
 
 const json = (text: string): string => JSON.stringify(text);
 
@@ -17,7 +17,7 @@ function addAlias(owner: Field | NamedType, alias: string): Edit[] {
   const list = member(owner.node, 'aliases');
   return list
     ? [appendItems(owner.source, list, [json(alias)])]
-    : setMembers(owner, { aliases: jsonList([json(alias)]) });
+    : notationOf(owner).setMembers(owner, { aliases: jsonList([json(alias)]) });
 }
 
 export const addFieldAlias = ({ before, after }: Pair<Field>): Fix => ({
@@ -32,27 +32,14 @@ export function withoutAliases(field: Field, names: readonly string[]): { aliase
   return { aliases: rest.length > 0 ? jsonList(rest.map(json)) : undefined };
 }
 
-export function moveBranchFirst({ source, node }: UnionType, branch: AvroType): Edit[] {
-  if (itemsOf(node)[0] === branch.node) return [];
-  const insertion = insertItems(source, node, 0, [textOf(source, branch.node)]);
-  return [insertion, ...removeItems(source, node, (item) => item === branch.node)];
-}
-
-function makeOptional(field: Field): Fix {
-  const { source, type } = field;
-  const title = `Make ${quote(field.name)} optional: records without it read as null`;
-  if (type.kind !== 'union') {
-    const nullable = type.kind === 'null' ? '"null"' : jsonList(['"null"', textOf(source, type.node)]);
-    return { title, edits: setMembers(field, { type: nullable, default: 'null' }) };
-  }
-  const nullBranch = type.branches.find((branch) => branch.kind === 'null');
-  const union = nullBranch ? moveBranchFirst(type, nullBranch) : [insertItems(source, type.node, 0, ['"null"'])];
-  return { title, edits: [...union, ...setMembers(field, { default: 'null' })] };
-}
+const makeOptional = (field: Field): Fix => ({
+  title: `Make ${quote(field.name)} optional: records without it read as null`,
+  edits: notationOf(field).makeOptional(field),
+});
 
 export const setDefault = (field: Field, value: string): Fix => ({
   title: `Default ${quote(field.name)} to ${value}: records without it read as ${value}`,
-  edits: setMembers(field, { default: value }),
+  edits: notationOf(field).setMembers(field, { default: value }),
 });
 
 const emptyValues: Partial<Record<AvroType['kind'], string>> = {
@@ -84,7 +71,7 @@ function oldTypeAndDefault(schemas: Pair<Schema>, { before, after }: Pair<Field>
   const { node } = after.type;
   const destination = { schema: schemas.after, source: after.source, beside: node, replacing: node };
   return {
-    type: transplant(before.type, schemas.before, destination),
+    type: notationOf(after).transplant(before.type, schemas.before, destination),
     default: before.default && printJson(before.source, before.default),
   };
 }
@@ -101,24 +88,37 @@ function canReplace({ document }: Schema, { node }: AvroType, newText: string): 
 export function revertField(schemas: Pair<Schema>, fields: Pair<Field>): Fix[] {
   const { before, after } = fields;
   const old = oldTypeAndDefault(schemas, fields);
-  if (!canReplace(schemas.after, after.type, old.type)) return [];
+  if (old.type === undefined || !canReplace(schemas.after, after.type, old.type)) return [];
   const title =
     before.name === after.name
       ? `Restore ${quote(after.name)} as ${describeType(before.type)}`
       : `Rename ${quote(after.name)} back to ${quote(before.name)}`;
   return [
-    { title, edits: setMembers(after, { name: json(before.name), ...old, ...withoutAliases(after, [before.name]) }) },
+    {
+      title,
+      edits: notationOf(after).setMembers(after, {
+        name: notationOf(after).spell(before.name),
+        ...old,
+        ...withoutAliases(after, [before.name]),
+      }),
+    },
   ];
 }
 
 export function restoreField(schemas: Pair<Schema>, record: Pair<RecordType>, removed: Field): Edit[] {
   const { source, node, fields } = record.after;
   const list = member(node, 'fields') ?? node;
-  const text = transplant(removed, schemas.before, { schema: schemas.after, source, beside: fields[0]?.node ?? list });
+  const notation = notationOf(record.after);
+  const text = notation.transplant(removed, schemas.before, {
+    schema: schemas.after,
+    source,
+    beside: fields[0]?.node ?? list,
+  });
+  if (text === undefined) return [];
   // Older registries want a type defined before it is used.
   const needed = schemas.after.document.definitions.filter((type) => text.includes(json(type.fullName)));
   const lastNeeded = fields.findLastIndex((field) => needed.some((type) => encloses(field.node, type.node.offset)));
-  return [insertItems(source, list, Math.max(formerPosition(record, removed), lastNeeded + 1), [text])];
+  return [notation.insertFields(record.after, Math.max(formerPosition(record, removed), lastNeeded + 1), [text])];
 }
 
 export function restoreSymbols({ before, after }: Pair<EnumType>): Fix {
@@ -127,7 +127,14 @@ export function restoreSymbols({ before, after }: Pair<EnumType>): Fix {
   const position = Math.min(before.symbols.indexOf(missing[0] ?? ''), after.symbols.length);
   return {
     title: `Restore ${listOf(missing.map(quote))} in ${quote(after.name)}`,
-    edits: [insertItems(after.source, list, position, missing.map(json))],
+    edits: [
+      insertItems(
+        after.source,
+        list,
+        position,
+        missing.map((symbol) => notationOf(after).spell(symbol)),
+      ),
+    ],
   };
 }
 
@@ -135,7 +142,11 @@ export function renameTypeBack({ document }: Schema, { before, after }: Pair<Nam
   if (document.definitions.some((type) => type.name === before.name)) return [];
   const uses = [...document.bindings].filter(([, target]) => target === after).map(([reference]) => reference);
   const rename = (it: NamedType | Reference) =>
-    replace(it.source, it.nameNode, json(String(it.nameNode.value).replace(/[^.]*$/, () => before.name)));
+    replace(
+      it.source,
+      it.nameNode,
+      notationOf(it).spell(String(it.nameNode.value).replace(/[^.]*$/, () => before.name)),
+    );
   return [{ title: `Rename ${quote(after.name)} back to ${quote(before.name)}`, edits: [after, ...uses].map(rename) }];
 }
 

@@ -1,17 +1,7 @@
-import type { Node } from 'jsonc-parser';
-import { encloses, type Source } from '../../source';
+import { encloses } from '../../source';
 import { indentOf, lineEndOf } from '../../syntax/layout';
 import { isNamed, partsOf, type AvroType, type Field, type Schema } from '../model';
-
-/** Where old text is put back. */
-interface Destination {
-  readonly schema: Schema;
-  readonly source: Source;
-  /** A node on a line with the indentation that the text should have. */
-  readonly beside: Node;
-  /** What the text replaces, and with it any definitions inside. */
-  readonly replacing?: Node;
-}
+import type { Destination } from './notation';
 
 /**
  * The text of an old field or type, fit for the new file. A type that is now defined elsewhere shrinks to its name,

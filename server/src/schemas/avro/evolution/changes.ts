@@ -1,5 +1,5 @@
 import type { Pair } from '../../source';
-import { branchesOf, isNamed, type AvroType, type Field, type RecordType, type Schema } from '../model';
+import { branchesOf, isNamed, type AvroType, type Field, type NamedType, type RecordType, type Schema } from '../model';
 import { guessRenames } from './renames';
 import { counterpartOf, fieldMatcher, promotes } from './resolution';
 
@@ -25,14 +25,17 @@ export interface Changes {
   /** Every field of both versions, changed or not. */
   readonly fields: readonly FieldChange[];
   readonly values: readonly ValueChange[];
+  /** The named types that both have, outermost first. */
+  readonly named: readonly Pair<NamedType>[];
 }
 
-export const noChanges: Changes = { fields: [], values: [] };
+export const noChanges: Changes = { fields: [], values: [], named: [] };
 
 /** Lays two versions side by side, as a person would. */
 export function compareVersions(oldSchema: Schema, newSchema: Schema): Changes {
   const fields: FieldChange[] = [];
   const values: ValueChange[] = [];
+  const named: Pair<NamedType>[] = [];
   const visited = new Map<AvroType, Set<AvroType>>();
 
   function visit(types: Pair<AvroType>, field: Pair<Field> | undefined): void {
@@ -42,6 +45,7 @@ export function compareVersions(oldSchema: Schema, newSchema: Schema): Changes {
       const after = successorOf(before, olds, news);
       if (!after || visited.get(before)?.has(after)) continue;
       visited.set(before, (visited.get(before) ?? new Set<AvroType>()).add(after));
+      if (isNamed(before) && isNamed(after)) named.push({ before, after });
       if ('element' in before && 'element' in after) visit({ before: before.element, after: after.element }, field);
       else if (before.kind === 'record' && after.kind === 'record') visitRecord({ before, after });
       else values.push({ before, after, field });
@@ -56,7 +60,7 @@ export function compareVersions(oldSchema: Schema, newSchema: Schema): Changes {
   }
 
   visit({ before: oldSchema.document.root, after: newSchema.document.root }, undefined);
-  return { fields, values };
+  return { fields, values, named };
 }
 
 function successorOf(before: AvroType, olds: readonly AvroType[], news: readonly AvroType[]): AvroType | undefined {

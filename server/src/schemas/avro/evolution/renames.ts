@@ -1,13 +1,9 @@
-import { distance as editDistance } from 'fastest-levenshtein';
 import { member, stringOf } from '../../json';
-import { lettersOf, wordsOf } from '../../names';
+import { likenessOf } from '../../likeness';
 import type { Pair } from '../../source';
 import { isNullable, isNumeric, valueBranchesOf, type Field, type RecordType, type Schema } from '../model';
 import { describeType } from '../wording';
 import { findMismatches } from './resolution';
-
-/** Words that many unrelated fields share. */
-const commonWords = new Set('id at is has of by to on no number name code type date time count flag url'.split(' '));
 
 /** Past this many pairs a record was rewritten, not edited. */
 const mostPairs = 10_000;
@@ -101,21 +97,3 @@ function evidenceOf(schemas: Pair<Schema>, { before, after }: Pair<Field>, placi
   const isPlausible = likeness === 0 ? takesItsPlace() : isReadable() || (likeness === 2 && areNumbers);
   return isPlausible ? 3 * likeness + Number(isSamePlace) + Number(isSameType) : 0;
 }
-
-/** 2 where one name is a respelling or an extension of the other, 1 where they share a telling word, else 0. */
-function likenessOf(a: string, b: string): number {
-  const [short = '', long = ''] = [a, b].sort((x, y) => lettersOf(x).length - lettersOf(y).length);
-  const [shortLetters, longLetters] = [lettersOf(short), lettersOf(long)];
-  const shared = wordsOf(short).filter((word) => wordsOf(long).includes(word));
-  if (shared.length === wordsOf(short).length) return 2;
-  if (editDistance(shortLetters, longLetters) <= Math.min(2, shortLetters.length / 5)) return 2;
-  return shared.some((word) => !commonWords.has(word)) || abbreviates(shortLetters, longLetters) ? 1 : 0;
-}
-
-/** As `qty` does `quantity`. */
-const abbreviates = (short: string, long: string): boolean =>
-  short.length >= 3 &&
-  (long.startsWith(short) || (short[0] === long[0] && !/.[aeiou]/.test(short) && isSubsequence(short, long)));
-
-const isSubsequence = (short: string, long: string): boolean =>
-  editDistance(short, long) === long.length - short.length;

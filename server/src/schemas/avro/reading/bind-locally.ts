@@ -1,6 +1,6 @@
 import { quote } from '../../wording';
 import { structureOf } from '../canonical';
-import { anchorOf, type NamedType, type Problem, type Reference } from '../model';
+import { anchorOf, isIdl, type NamedType, type Problem, type Reference } from '../model';
 
 /** Ties each reference to its definition in the same file. `definitions` are in order of appearance. */
 export function bindLocally(definitions: readonly NamedType[], references: readonly Reference[]) {
@@ -18,7 +18,8 @@ export function bindLocally(definitions: readonly NamedType[], references: reado
     const earlier = matches.find((type) => type.node.offset < reference.node.offset);
     const target = earlier ?? matches[0];
     if (target) bindings.set(reference, target);
-    if (target && !earlier) {
+    // The IDL compiler puts each definition at its first use.
+    if (target && !earlier && !isIdl(reference.source)) {
       const message = `Older registries refuse ${quote(reference.name)} before its definition: define it at its first use.`;
       problems.push({ severity: 'warning', at: anchorOf(reference), message });
     }

@@ -38,6 +38,8 @@ export function readDocument(source: Source): Document {
   return {
     source,
     root,
+    tops: [root],
+    imports: [],
     definitions,
     references,
     unions,
@@ -46,7 +48,7 @@ export function readDocument(source: Source): Document {
   };
 }
 
-class TypeReader {
+export class TypeReader {
   readonly definitions: NamedType[] = [];
   readonly references: Reference[] = [];
   readonly unions: UnionType[] = [];

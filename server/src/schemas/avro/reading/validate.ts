@@ -50,7 +50,7 @@ function checkReference(schema: Schema, reference: Reference): Problem | undefin
       message: `Avro's keywords are in lower case: write "${keyword}".`,
       subject: reference,
     };
-  const message = `No .avsc file in the workspace defines ${quote(reference.candidates[0] ?? reference.name)}, so the registry refuses it unless a schema reference supplies it.`;
+  const message = `No Avro file in the workspace defines ${quote(reference.candidates[0] ?? reference.name)}, so the registry refuses it unless a schema reference supplies it.`;
   return { severity: 'warning', at, message, subject: reference };
 }
 

@@ -4,9 +4,10 @@ import type { SchemaFacts } from '../../facts';
 import type { Suggestion } from '../../format';
 import { member, membersOf, stringOf } from '../../json';
 import { encloses } from '../../source';
+import { idlLogicalTypes } from '../idl/parse';
 import { knownTypes } from '../link';
 import { logicalTypes } from '../logical-types';
-import { branchesOf, complexKinds, fieldsOf, primitives, type NamedType, type Schema } from '../model';
+import { branchesOf, complexKinds, fieldsOf, isIdl, primitives, type NamedType, type Schema } from '../model';
 import { sortOrders } from '../reading/read-document';
 
 /** What a place in the JSON is for. */
@@ -61,6 +62,8 @@ export function completionsAt(
   const typed = /(?:(?<=^|[\s{[,:])")?[\w.-]*$/.exec(text.slice(Math.max(0, offset - 500), offset))?.[0] ?? '';
   const rest = (typed.startsWith('"') ? /^[\w.-]*"?/ : /^[\w.-]*/).exec(text.slice(offset))?.[0] ?? '';
   const replaces = { file, start: offset - typed.length, end: offset + rest.length };
+  if (isIdl(facts.schema.document.source))
+    return { replaces, suggestions: text[replaces.start] === '"' ? [] : idlTypeNames(facts) };
   if (text[replaces.start - 1] === '"') return { replaces, suggestions: [] };
 
   // With the word made whole, the rest of the text parses as if nothing were being typed.
@@ -130,4 +133,13 @@ function symbolsFor({ schema }: SchemaFacts<Schema>, owner: Node | undefined): r
   const it = [...document.definitions, ...fieldsOf(document)].find(({ node }) => node.offset === owner?.offset);
   const types = it?.kind === 'field' ? branchesOf(schema, it.type) : [it];
   return types.flatMap((type) => (type?.kind === 'enum' ? type.symbols : []));
+}
+
+/** In IDL nearly every word that is not a new name is a type. */
+function idlTypeNames({ schema: { document } }: SchemaFacts<Schema>): Suggestion[] {
+  const builtIn = [...primitives, ...idlLogicalTypes.keys(), 'array', 'map', 'union'].map((name) =>
+    suggest('built-in', name),
+  );
+  const named = document.definitions.map(({ name, kind }) => suggest('named-type', name, kind));
+  return [...builtIn, ...named].map((suggestion) => ({ ...suggestion, text: suggestion.label }));
 }
