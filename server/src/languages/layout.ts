@@ -91,11 +91,13 @@ export class Layout {
     return this.insert(start, this.block(lines, indent).trimStart() + this.newline + indent);
   }
 
-  /** Removes a stretch, and its line if nothing else is on it. */
+  /** Removes a stretch, its line if nothing else is on it, and a blank line that would be left over. */
   remove({ start, end }: Pick<Span, 'start' | 'end'>): Edit {
     const isAlone = this.startsLine(start) && this.text.slice(end, this.lineEnd(end)).trim() === '';
     if (!isAlone) return this.edit(start, end + Number(this.text[end] === ' '), '');
-    return this.edit(this.lineStart(start), Math.min(this.lineEnd(end) + this.newline.length, this.text.length), '');
+    const [from, to] = [this.lineStart(start), Math.min(this.lineEnd(end) + this.newline.length, this.text.length)];
+    const isGapAbove = [this.newline, '{'].some((above) => this.text.endsWith(above + this.newline, from));
+    return this.edit(from, isGapAbove && this.text.startsWith(this.newline, to) ? to + this.newline.length : to, '');
   }
 
   /** The text of a stretch, shifted from its own indentation to `indent`. */

@@ -12,10 +12,11 @@ export interface Fix {
   readonly title: string;
   readonly edits: readonly Edit[];
   /**
-   * `repair` only removes the fault. `acceptance` leaves the behaviour as it is and states that it is meant, which is
-   * never done in bulk. Any other fix changes what happens on a failure, the throughput or the order.
+   * `repair` only removes the fault. Any other fix changes what happens on a failure, the throughput or the order. Two
+   * kinds are never applied in bulk: `acceptance`, which only states that the fault is meant, and `judgement`, which
+   * goes against a choice that the code shows, or changes code that others use.
    */
-  readonly kind?: 'repair' | 'acceptance';
+  readonly kind?: 'repair' | 'acceptance' | 'judgement';
   /** The mode that its title promises. */
   readonly promises?: Mode;
 }

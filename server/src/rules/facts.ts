@@ -54,3 +54,7 @@ export const safeFix: typeof fix = (...given) => fix(...given).map((each) => ({ 
 
 /** The same for an edit that changes no behaviour, and states that the fault is meant. */
 export const acceptance: typeof fix = (...given) => fix(...given).map((each) => ({ ...each, kind: 'acceptance' }));
+
+/** Leaves fixes to a person, if `isNeeded`. */
+export const forJudgement = (isNeeded: boolean, fixes: Fix[]): Fix[] =>
+  isNeeded ? fixes.map((each) => ({ ...each, kind: each.kind === 'acceptance' ? each.kind : 'judgement' })) : fixes;

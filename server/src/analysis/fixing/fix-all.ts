@@ -28,7 +28,7 @@ export interface BulkOptions {
 const MAX_ROUNDS = 100;
 
 export const isForBulk = (fix: Fix, takesUnsafe = false): boolean =>
-  takesUnsafe ? fix.kind !== 'acceptance' : isSafe(fix);
+  isSafe(fix) || (takesUnsafe && fix.kind === undefined);
 
 export async function fixAll(paths: readonly string[], trial: Trial, options: BulkOptions = {}): Promise<BulkResult> {
   const applied: AppliedFix[] = [];

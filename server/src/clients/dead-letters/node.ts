@@ -4,6 +4,7 @@ import { SUFFIX, type DeadLetterPhrases } from './phrases';
 
 /** What a handler calls one member of its payload: `payload.message`, or the variable that its pattern declares. */
 function memberIn({ params: [payload], body }: FunctionDecl, member: string): string | undefined {
+  if (payload?.isRest) return undefined;
   if (payload && !payload.name.includes(' ')) return `${payload.name}.${member}`;
   const declaration = nodesIn(body?.()).find(
     (node) =>

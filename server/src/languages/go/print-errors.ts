@@ -193,7 +193,8 @@ export function returnError(style: Style, layout: Layout, node: Node, results?: 
   if (!statement || !error || fieldOf(statement, 'right')?.text !== node.text) return undefined;
   if (targets.every((target) => target === '_')) return replaceWithCheck(layout, statement, node, targets.length);
   // The branch that follows deals with it, in a way that an earlier return would cut off.
-  const isHandled = fieldText(checkAfter(statement), 'condition').includes('!=');
+  const check = checkAfter(statement);
+  const isHandled = check !== undefined && fieldText(check, 'condition') !== `${error} == nil`;
   const ending = error === '_' || isHandled ? undefined : passingOn(statement, error);
   const lines = ending && [`if ${error} != nil {`, ...ending.map((line) => `\t${line}`), '}'];
   return lines && follow(style, layout, statement, (indent) => layout.block(lines, indent));

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Intent } from '../../program/intent';
 import type { Layout } from '../layout';
-import { ATTEMPTS, counterAt, indented, insertInto, lastRoundOf, PAUSE_MS } from '../printing/retries';
+import { ATTEMPTS, counterAt, goOnWithBatch, indented, insertInto, lastRoundOf, PAUSE_MS } from '../printing/retries';
 import { statementOf, type Printed, type Style } from '../printing/style';
 import { enclosing, fieldOf, fieldText, partsOf } from '../syntax';
 import { checkAfter, functionOf, likelyResults, localized, passingOn } from './print-errors';
@@ -80,7 +80,7 @@ export function retry(
 
 export function giveUpWith(style: Style, layout: Layout, branch: Node, intent: Intent & { to: 'giveUpWith' }): Printed {
   const lines = localized(intent.lines, branch);
-  if (!lines || branch.type !== 'block') return undefined;
+  if (!lines || branch.type !== 'block' || goOnWithBatch(style, layout, branch, intent)?.length !== 0) return undefined;
   const movesOffset = ({ startIndex, endIndex }: Node) =>
     intent.moves.some(({ start }) => startIndex <= start && start < endIndex);
   if (!intent.isRetrying) return insertInto(style, layout, branch, lines, movesOffset);

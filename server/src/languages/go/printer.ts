@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
 import type { Intent } from '../../program/intent';
-import type { Edit } from '../../report/span';
 import type { Syntax } from '../language';
 import { Layout } from '../layout';
 import { printerFor } from '../printing/print-intent';
@@ -63,15 +62,7 @@ function move(layout: Layout, node: Node, target: Node): Printed {
   const anchor = checkAfter(sibling) ?? sibling;
   const added = follow(style, layout, anchor, (indent) => layout.newline + indent + text(indent));
   const isScoped = moved.type !== 'short_var_declaration' || check !== undefined;
-  return added && isAlone && isScoped ? [removal(layout, stretch), ...added] : undefined;
-}
-
-/** Removes whole lines, and a blank one that would be left over. */
-function removal(layout: Layout, stretch: { start: number; end: number }): Edit {
-  const edit = layout.remove(stretch);
-  const [before, after] = [layout.text.slice(0, edit.start), layout.text.slice(edit.end)];
-  const isGapAbove = before.endsWith(layout.newline.repeat(2)) || before.endsWith(`{${layout.newline}`);
-  return isGapAbove && after.startsWith(layout.newline) ? { ...edit, end: edit.end + layout.newline.length } : edit;
+  return added && isAlone && isScoped ? [layout.remove(stretch), ...added] : undefined;
 }
 
 const deferred = (lines: readonly string[]) => lines.map((line) => `defer ${line}`);
@@ -112,7 +103,7 @@ function printIntent(intent: Intent, syntax: Syntax): Printed {
       return lines && intent.lines.length > 0 ? endBranch(layout, node, [...lines, style.nextRound]) : undefined;
     }
     case 'replace': {
-      const lines = localized([typed(intent.text, node)], node);
+      const lines = localized([intent.isVerbatim ? intent.text : typed(intent.text, node)], node);
       return lines && [layout.edit(intent.at.start, intent.at.end, lines.join(layout.newline))];
     }
     case 'addEntry':
@@ -140,7 +131,7 @@ function printIntent(intent: Intent, syntax: Syntax): Printed {
       const entry = enclosing(node, (each) => each.startIndex === node.startIndex && isEntry(each));
       return entry
         ? realigned(layout, entry.parent ?? entry, entry)
-        : statement && [removal(layout, stretchOf(statement))];
+        : statement && [layout.remove(stretchOf(statement))];
     }
     default:
       return shared(intent, syntax);

@@ -93,7 +93,7 @@ function leavesItsVariables(statement: Node, target: Node): boolean {
   return scope?.id !== statement.id && used.some(({ text }) => declared.includes(text));
 }
 
-export function printJavascript(intent: Intent, syntax: Syntax): Printed {
+function printIntent(intent: Intent, syntax: Syntax): Printed {
   const { root, layout } = syntax;
   const node = nodeAt(root, intent.at) ?? root;
   switch (intent.to) {
@@ -124,4 +124,13 @@ export function printJavascript(intent: Intent, syntax: Syntax): Printed {
     default:
   }
   return print(intent, syntax);
+}
+
+/** A file whose statements have no semicolons gets none. */
+export function printJavascript(intent: Intent, syntax: Syntax): Printed {
+  const edits = printIntent(intent, syntax);
+  if (!edits?.some(({ newText }) => newText.includes(';'))) return edits;
+  const statements = syntax.root.descendantsOfType('expression_statement');
+  const omits = statements.filter(({ lastChild }) => lastChild?.type !== ';').length > statements.length / 2;
+  return omits ? edits.map((edit) => ({ ...edit, newText: edit.newText.replace(/;(?=\r?\n|$)/g, '') })) : edits;
 }

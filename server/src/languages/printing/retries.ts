@@ -155,6 +155,20 @@ function afterLastAttempt(style: Style, layout: Layout, clause: Node, body: Node
     : [layout.insert(layout.lineEnd(loop.endIndex), layout.blockAt(loop.startIndex, ['else:', ...indented(lines)]))];
 }
 
+/** Once a record has its dead letter, the loop goes on to the next one of the batch. */
+export function goOnWithBatch(
+  style: Style,
+  layout: Layout,
+  body: Node,
+  { isInBatch, isRetrying }: Intent & { to: 'giveUpWith' },
+): Printed {
+  if (!isInBatch) return [];
+  const breaks = isRetrying ? [] : jumpsOutOf(style, body).filter(({ type }) => type === 'break_statement');
+  const isPlain =
+    body.descendantsOfType('return_statement').length === 0 && breaks.every((jump) => partsOf(jump).length === 0);
+  return isPlain ? breaks.map((jump) => layout.replace(jump, style.nextRound)) : undefined;
+}
+
 export function giveUpWith(
   style: Style,
   layout: Layout,
@@ -174,5 +188,6 @@ export function giveUpWith(
   const edits = intent.isRetrying
     ? afterLastAttempt(style, layout, clause, body, own)
     : insertInto(style, layout, body, own, movesOffset);
-  return edits && [...(hoisted?.edits ?? []), ...edits];
+  const goingOn = goOnWithBatch(style, layout, body, intent);
+  return edits && goingOn && [...(hoisted?.edits ?? []), ...edits, ...goingOn];
 }

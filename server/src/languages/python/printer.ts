@@ -188,7 +188,8 @@ export const printPython: Language['print'] = (intent: Intent, syntax: Syntax) =
   const { root, layout } = syntax;
   const node = nodeAt(root, intent.at) ?? root;
   if (!keepsBlocks(intent, layout, root)) return undefined;
-  if (intent.to === 'replace') return printShared({ ...intent, text: spell(intent.text, node) }, syntax);
+  if (intent.to === 'replace' && !intent.isVerbatim)
+    return printShared({ ...intent, text: spell(intent.text, node) }, syntax);
   if (intent.to === 'remove' && !style.initializers.includes(node.parent?.type ?? '')) {
     const isOnly = partsOf(statementOf(style, node)?.parent).length === 1;
     if (node.parent?.type === 'keyword_argument')

@@ -4,7 +4,8 @@ import { handlerAround } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { nodesIn } from '../../program/ir-walk';
 import type { Taint } from '../../program/taint';
-import { safeFix, type ConsumerFacts } from '../facts';
+import { contains } from '../../report/span';
+import { forJudgement, safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
 
@@ -24,11 +25,10 @@ function correcting(
 ): Intent | undefined {
   if (move.plus === 0 && readAt && !addedAt) {
     const text = application.text(readAt);
-    return {
-      to: 'replace',
-      at: readAt,
-      text: consumer.client.profile.phrases.next(text, text.split('.').at(-1) ?? ''),
-    };
+    const next = consumer.client.profile.phrases.next(text, text.split('.').at(-1) ?? '');
+    // A variable of the user's own may have had its 1 added by code that was not followed.
+    const isOwnVariable = /^\w+$/.test(text) && text !== 'offset' && next === `${text} + 1`;
+    return isOwnVariable ? undefined : { to: 'replace', at: readAt, text: next };
   }
   const sum = move.trail.chain.flatMap((trail) => nodesIn(trail.fn?.body?.())).find((node) => node.at === addedAt);
   if (move.plus === Infinity && sum?.kind === 'binary')
@@ -60,7 +60,11 @@ export const commitOffByOne: Rule<ConsumerFacts> = {
           `${mover} gives the group ${plus === Infinity ? 411 : 41 + plus} as the next offset to read.`,
           plus === 0 ? 'After a restart, 41 is handled again.' : 'After a restart, 42 is never handled.',
         ],
-        fixes: safeFix(facts, 'Commit the next offset to read', correcting(facts, move, to)),
+        // An offset that another function works out may have other uses there.
+        fixes: forJudgement(
+          !!origin && !move.trail.chain.some(({ fn }) => fn && contains(fn.at, origin)),
+          safeFix(facts, 'Commit the next offset to read', correcting(facts, move, to)),
+        ),
       };
     }
   },

@@ -4,8 +4,9 @@ import { repeatsBefore } from '../../delivery/consumer/work-names';
 import { joins, type StepOf } from '../../program/flow';
 import type { Fix } from '../../report/finding';
 import { spanKey } from '../../report/span';
-import { fix, type ConsumerFacts } from '../facts';
+import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { committingByHand } from '../fixes/after-work';
+import { isCostlyWait } from '../fixes/judgement';
 import { annotatedStartOf, canBeWaitedFor, runningInPlace, waitingAllTheWay, waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
@@ -62,7 +63,10 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
           `${mover} moves the offset to 42.`,
           `The process stops, or the work fails. ${restartsAfter}`,
         ],
-        fixes: isStarted && canBeWaitedFor(running) ? waitingFixes(facts, running) : [],
+        fixes:
+          isStarted && canBeWaitedFor(running)
+            ? forJudgement(isCostlyWait(facts, running), waitingFixes(facts, running))
+            : [],
       };
     }
   },

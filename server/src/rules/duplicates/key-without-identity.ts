@@ -17,7 +17,7 @@ import type { Intent } from '../../program/intent';
 import { lastName, nodesIn, type IrNode } from '../../program/ir-walk';
 import { isNull, primitiveOf, type Value } from '../../program/values';
 import { contains, type Span } from '../../report/span';
-import { fix, type ApplicationFacts } from '../facts';
+import { fix, forJudgement, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
 
@@ -135,10 +135,13 @@ export const keyWithoutIdentity: Rule<ApplicationFacts> = {
           : [],
         fixes:
           payload && id
-            ? fix(
-                facts,
-                `Key by ${id.name}, which changes the partitions that records go to`,
-                keying(outgoing, payload, send, application),
+            ? forJudgement(
+                true,
+                fix(
+                  facts,
+                  `Key by ${id.name}, which changes the partitions that records go to`,
+                  keying(outgoing, payload, send, application),
+                ),
               )
             : [],
       };

@@ -2,6 +2,7 @@ import { ofKind, type Move } from '../../delivery/model/acts';
 import { sideBySide, type Act, type Step } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { lastName, nodesIn } from '../../program/ir-walk';
+import { hasContent } from '../../program/taint';
 import { contains, type Span } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
 import { AUTO_COMMIT } from '../wording';
@@ -69,7 +70,18 @@ export function moveAfterWork(
     : poll.isBatch
       ? receiverAt && how === 'commit' && phrases.commitBatch?.(facts.application.text(receiverAt))
       : names && phrases[how]?.(names.consumer, names.record);
+  // What the loop gathers in a list is worked on later, also where that work was not followed.
+  const gathers = ofKind(loop.acts, 'hold').some(
+    (hold) =>
+      poll.isBatch &&
+      hold.isExplicit &&
+      hold.trail === poll.trail &&
+      hasContent(hold.from) &&
+      !loop.caches.has(hold.carrier) &&
+      !loop.stores.has(hold.carrier),
+  );
   const isDeferred =
+    gathers ||
     [...run.seen.workedBuffers].some((hold) => hold.isExplicit) ||
     loop.handOffs.size > 0 ||
     (!isWaitedFor && run.hazards.some((hazard) => hazard.kind === 'running'));

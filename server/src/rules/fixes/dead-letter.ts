@@ -1,15 +1,7 @@
 import { SUFFIX, type DeadLetterPhrases, type NamedRecord, type Setting } from '../../clients/dead-letters/phrases';
 import type { Setback } from '../../delivery/consumer/record-state';
 import { ofKind } from '../../delivery/model/acts';
-import {
-  handlerAround,
-  isOnFailurePath,
-  sideBySide,
-  type Act,
-  type Handler,
-  type Step,
-  type Trail,
-} from '../../program/flow';
+import { isOnFailurePath, sideBySide, type Act, type Handler, type Step, type Trail } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { summaryOf } from '../../program/ir-walk';
 import type { Fix } from '../../report/finding';
@@ -19,7 +11,7 @@ import { syntaxOf } from '../transactions/places';
 import { namesAtPoll } from './after-work';
 import { deadLetterProducer } from './dead-letter-producer';
 import { elementAt } from './record-names';
-import { rethrowingIn, swallowersOf, unparsableIn } from './rethrowing';
+import { commitsInFinally, rethrowingIn, swallowersOf, unparsableIn } from './rethrowing';
 
 /** The fix for a failure that is swallowed: retry the work, then write the record to a dead-letter topic and wait for that. */
 
@@ -61,13 +53,9 @@ function writingFor(facts: ConsumerFacts, { source }: Setback) {
   const { consumer, application } = facts;
   const { client, poll, loop, run, moves } = consumer;
   const phrases = client.profile.phrases.deadLetters;
-  // A commit in `finally` would pass the record when the dead letter fails too.
-  const commitsAnyway = moves.some(
-    (move) => isOnFailurePath(move, loop.around.get(move)) && !handlerAround(move, loop.around.get(move)),
-  );
   const isPlain =
     run.seen.workedBuffers.size === 0 && loop.handOffs.size === 0 && moves.every(({ how }) => how !== 'transaction');
-  if (!phrases || !isPlain || commitsAnyway) return undefined;
+  if (!phrases || !isPlain || commitsInFinally(facts)) return undefined;
   const { receiverAt } = poll.call;
   const known = {
     consumer: client,
@@ -99,6 +87,7 @@ function writingFor(facts: ConsumerFacts, { source }: Setback) {
     needsType: phrases.recordType?.(setting),
     moves: moves.filter((move) => contains(handler.at, placeOf(move))).map(placeOf),
     isRetrying,
+    isInBatch: poll.isBatch,
   });
   const where = `a dead letter to ${topic && !other ? topic : 'TOPIC'}${SUFFIX}, which must exist`;
   return { view, lines, placeOf, inHandler, where, intents: [...view.intents, ...producer.intents] };

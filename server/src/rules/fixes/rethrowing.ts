@@ -2,7 +2,7 @@ import { callsTo } from '../../delivery/consumer/work-names';
 import { rowsOf } from '../../delivery/effects/notes';
 import { ofKind } from '../../delivery/model/acts';
 import type { Setback } from '../../delivery/consumer/record-state';
-import type { ActOf, Handler, Place } from '../../program/flow';
+import { actsIn, handlerAround, isOnFailurePath, type ActOf, type Handler, type Place } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import { spanKey } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
@@ -33,7 +33,8 @@ export function swallowersOf(
     const intents = skip ? undefined : left.length > 0 ? committingByHand(facts) : [];
     if (!skip) return intents && { handlers: [...handlers.values()], intents };
     const next = skip.setback.swallowedBy;
-    if (!next || handlers.has(spanKey(next.at))) return undefined;
+    // A clause that waits is one that retries, which a rethrow would end.
+    if (!next || handlers.has(spanKey(next.at)) || ofKind(actsIn(next.body), 'wait').length > 0) return undefined;
     handlers.set(spanKey(next.at), next);
   }
   return undefined;
@@ -76,3 +77,7 @@ export function rethrowingIn(facts: ConsumerFacts, handlers: readonly Handler[])
     callsTo(facts.consumer, handler).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
   return handlers.some(isShared) ? undefined : handlers.map(({ at }) => ({ to: 'rethrow', at }));
 }
+
+/** Such a commit passes the record whatever a catch clause does about it. */
+export const commitsInFinally = ({ consumer: { moves, loop } }: ConsumerFacts): boolean =>
+  moves.some((move) => isOnFailurePath(move, loop.around.get(move)) && !handlerAround(move, loop.around.get(move)));

@@ -1,7 +1,8 @@
 import type { Client } from '../../delivery/model/client';
 import type { Setting } from '../../delivery/model/settings';
 import type { Intent } from '../../program/intent';
-import { contains, spanKey } from '../../report/span';
+import { functionsOf, nodesIn } from '../../program/ir-walk';
+import { contains, spanKey, type Span } from '../../report/span';
 import type { ApplicationFacts } from '../facts';
 
 export type SettingValue = string | number | boolean;
@@ -33,14 +34,37 @@ function sharers({ application }: ApplicationFacts, client: Client, edited: Inte
   );
 }
 
-function inPlace(client: Client, setting: Setting, value: SettingValue): Intent | undefined {
+/** A call, a fallback or a parameter lets someone else choose the value, which a constant in its place would end. */
+function isConfigurable(application: ApplicationFacts['application'], valueAt: Span): boolean {
+  const module = application.index.modules.module(valueAt.file);
+  const fn = module && functionsOf(module).findLast(({ at }) => contains(at, valueAt));
+  const text = application.text(valueAt);
+  const node = nodesIn(fn?.body?.()).find(({ at }) => spanKey(at) === spanKey(valueAt));
+  const isComputed = node?.kind === 'call' || node?.kind === 'binary' || node?.kind === 'conditional';
+  return isComputed || (fn?.params.some(({ name }) => name === text) ?? false);
+}
+
+function inPlace(
+  { application }: ApplicationFacts,
+  client: Client,
+  setting: Setting,
+  value: SettingValue,
+): Intent | undefined {
   const { config } = client.settings;
   const { spec, written, at } = setting;
   const valueAt = written?.definition.valueAt;
   const isInFile = at !== undefined && valueAt !== undefined && at.file.endsWith('.json');
   if (isInFile) return { to: 'replace', at, text: spell(setting, value, written?.style === 'key' ? 'key' : 'file') };
-  if (valueAt)
-    return { to: 'replace', at: valueAt, text: spell(setting, value, written.style === 'key' ? 'key' : 'property') };
+  if (valueAt) {
+    const text = spell(setting, value, written.style === 'key' ? 'key' : 'property');
+    if (!isConfigurable(application, valueAt)) return { to: 'replace', at: valueAt, text };
+    // In `getenv("AUTO_COMMIT", "true")` only the default changes, and stays a string if it is one.
+    const old = at && contains(valueAt, at) ? application.text(at) : undefined;
+    const quote = /^["']/.exec(old ?? '')?.[0];
+    return at && old !== undefined
+      ? { to: 'replace', at, text: quote ? `${quote}${value}${quote}` : text, isVerbatim: quote !== undefined }
+      : undefined;
+  }
 
   const isKey = config?.collection !== undefined;
   const name = isKey ? spec.key : (spec.property ?? spec.key);
@@ -77,7 +101,9 @@ export function setSetting(
   if (setting.source === 'set' && setting.value === value) return [];
   const special = client.profile.changeSetting?.(client, key, value);
   if (special) return special;
-  const edit = inPlace(client, setting, value);
+  const edit = inPlace(facts, client, setting, value);
+  // A copy of the config with a constant in it would end that choice too.
+  if (!edit && setting.written?.definition.valueAt) return undefined;
   const others = edit ? sharers(facts, client, edit) : [];
   if (edit && facts.print([edit]) && (others.length === 0 || isHarmless)) return [edit];
 

@@ -6,7 +6,7 @@ import type { Configuration } from '../../delivery/producer/configurations';
 import { isBefore } from '../../languages/java/build-files';
 import type { Intent } from '../../program/intent';
 import type { Span } from '../../report/span';
-import { safeFix, type ApplicationFacts } from '../facts';
+import { fix, safeFix, type ApplicationFacts } from '../facts';
 import { setSetting, type SettingValue } from '../fixes/set-setting';
 import type { Draft } from '../rule';
 
@@ -59,6 +59,8 @@ export function conflictDraft(facts: ApplicationFacts, config: Configuration, co
   const rival = conflict.against.find((each) => each !== key && config.explicit(each) !== undefined);
   const [name, rivalName] = [config.nameOf(key), rival && config.nameOf(rival)];
   const isSilent = conflict.idempotence === 'silent';
+  // A client that starts today would get slower.
+  const mending = isSilent ? fix : safeFix;
   const atFault = config.written(key) || !rival ? key : rival;
   return {
     at: config.placeOf(atFault),
@@ -76,8 +78,8 @@ export function conflictDraft(facts: ApplicationFacts, config: Configuration, co
         ]
       : [`The client checks its settings as the ${config.side} is made.`, `It refuses ${name}, before any record.`],
     fixes: [
-      ...safeFix(facts, `Remove ${config.nameOf(atFault)}`, removing(config.written(atFault))),
-      ...safeFix(facts, `Set ${name} to ${String(instead)}`, configuring(facts, config, key, instead)),
+      ...mending(facts, `Remove ${config.nameOf(atFault)}`, removing(config.written(atFault))),
+      ...mending(facts, `Set ${name} to ${String(instead)}`, configuring(facts, config, key, instead)),
     ],
   };
 }

@@ -4,7 +4,8 @@ import { passingName, stepName } from '../../delivery/consumer/verdict';
 import { repeatsBefore } from '../../delivery/consumer/work-names';
 import { actsIn } from '../../program/flow';
 import { isOutput } from '../consumers/unawaited-handler';
-import { fix, type ConsumerFacts } from '../facts';
+import { fix, forJudgement, type ConsumerFacts } from '../facts';
+import { isCostlyWait } from '../fixes/judgement';
 import { waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, restartsAfter, step } from '../wording';
@@ -51,7 +52,10 @@ export const outputNotConfirmed: Rule<ConsumerFacts> = {
           `${mover} moves the offset to 42.`,
           `The process stops, or the delivery fails. ${restartsAfter}`,
         ],
-        fixes: fixes.map((each) => ({ ...each, title: each.title + repeatsBefore(facts, running) })),
+        fixes: forJudgement(isCostlyWait(facts, running), fixes).map((each) => ({
+          ...each,
+          title: each.title + repeatsBefore(facts, running),
+        })),
       };
     }
   },

@@ -1,7 +1,7 @@
 import type { Given } from '../../clients/checks/checks';
 import { configurationsOf, type Configuration } from '../../delivery/producer/configurations';
 import type { Fix } from '../../report/finding';
-import { fix, type ApplicationFacts } from '../facts';
+import { fix, forJudgement, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { configuring, conflictsIn } from './config-findings';
 
@@ -47,7 +47,8 @@ export const retriesWithoutIdempotence: Rule<ApplicationFacts> = {
           'The producer sends the record again.',
           'The broker cannot tell, and writes it twice.',
         ],
-        fixes: enabling(facts, config),
+        // Some brokers refuse idempotence, which is a reason to turn it off in so many words.
+        fixes: forJudgement(config.written(IDEMPOTENCE) !== undefined, enabling(facts, config)),
       };
     }
   },

@@ -1,0 +1,39 @@
+import { callsTo } from '../../delivery/consumer/work-names';
+import { isRepeating, visitSteps, type Handler, type Place, type Step } from '../../program/flow';
+import type { ConsumerFacts } from '../facts';
+import { isCalledElsewhere } from './sharing';
+
+/** Signs that a fix would overrule the author, so that a bulk run leaves it to a person. */
+
+/** A comment such as `// Don't rethrow: the scan is logged anyway`. */
+const explanation =
+  /(?:\/\/|#).*\b(?:re-?(?:throw|raise)|on purpose|deliberate|intentional|allow|depend on|not (?:get |be )?retr)/i;
+
+/** The clause throws some failures on already, so the author has chosen which to keep. */
+function sortsFailures({ body }: Handler): boolean {
+  const steps: Step[] = [];
+  visitSteps(body, (step) => steps.push(step));
+  return steps.some(({ op }) => op === 'throw');
+}
+
+export function isDeliberate({ consumer, application }: ConsumerFacts, handler: Handler): boolean {
+  const { at, types, trail, isOfValue } = handler;
+  const catchesOwnType = types.length > 0 && types.every((type) => application.index.resolve(type, at.file));
+  // A helper that returns a value either way has a fallback, on which its callers count.
+  const { name = 'void', args = [] } = trail.fn?.returns ?? {};
+  const givesValue =
+    !isOfValue && (args.some((arg) => arg.name !== 'void') || !/^(?:void|None|(?:Value)?Task|Promise)$/.test(name));
+  const hasFallback = givesValue && callsTo(consumer, handler).length > 0;
+  return catchesOwnType || hasFallback || sortsFailures(handler) || explanation.test(application.text(at));
+}
+
+/** A wait here would slow down other callers too, or come once for each of many rows. */
+export function isCostlyWait(facts: ConsumerFacts, step: Step & Place): boolean {
+  const { loop, poll } = facts.consumer;
+  const isInnerLoop = (each: Step) =>
+    isRepeating(each) &&
+    !loop.around.get(poll)?.includes(each) &&
+    !(each.op === 'each' && (each.isOverItems || each.isByLane));
+  const isShared = callsTo(facts.consumer, step).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
+  return isShared || (loop.around.get(step)?.some(isInnerLoop) ?? false);
+}
