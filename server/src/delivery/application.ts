@@ -118,7 +118,7 @@ export function evaluateApplication(
   const setup = setupFiles.filter((file) => maySetUp(file) && (isInPart(file) || part?.needsSetup));
   const starts = [...setupAnchors(index, setup, setupCalls), ...anchors.filter(({ fn }) => isInPart(fn.at.file))];
   const entries = withCallers(index, starts, isNear);
-  if (!isInvolved(index, anchors, entries) && [...anchorFiles].every((file) => isJudgedAtHome?.(file)))
+  if (!isInvolved(index, anchors, entries.functions) && [...anchorFiles].every((file) => isJudgedAtHome?.(file)))
     return undefined;
   const strands = evaluateEntries(ev, entries, profiles.flatMap(startingNames));
 

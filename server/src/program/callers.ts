@@ -90,12 +90,18 @@ function callersOf(
   return callers.slice(0, MAX_CALLERS);
 }
 
-/** The anchors and their callers, every caller before what it calls. */
+export interface Entries {
+  /** The anchors and their callers, every caller before what it calls. */
+  readonly functions: readonly FunctionDecl[];
+  /** Those that lead only to minor anchors. */
+  readonly minor: ReadonlySet<FunctionDecl>;
+}
+
 export function withCallers(
   index: ProgramIndex,
   anchors: readonly Anchor[],
   isNear: (file: string) => boolean,
-): FunctionDecl[] {
+): Entries {
   const reach = new Map<FunctionDecl, number>();
   const callers = new Map<FunctionDecl, FunctionDecl[]>();
   const pending = anchors.map((anchor) => ({ ...anchor, level: 0 }));
@@ -124,5 +130,7 @@ export function withCallers(
     ordered.add(fn);
   };
   [...reach.keys()].forEach(place);
-  return [...ordered];
+  const major = new Set(anchors.filter(({ isMinor }) => !isMinor).map(({ fn }) => fn));
+  for (const fn of major) for (const caller of callers.get(fn) ?? []) major.add(caller);
+  return { functions: [...ordered], minor: new Set([...ordered].filter((fn) => !major.has(fn))) };
 }

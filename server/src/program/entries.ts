@@ -1,4 +1,6 @@
 import { groupBy } from '../support/groups';
+import type { Entries } from './callers';
+import type { EntryKind } from './evaluate/budget';
 import type { Evaluator } from './evaluate/evaluator';
 import { standIn, suppliedArguments } from './evaluate/injection';
 import { callBack, invoke } from './evaluate/invocation';
@@ -72,10 +74,13 @@ function handOut(ev: Evaluator, fn: FunctionDecl, result: Value): boolean {
   return isHandedOut;
 }
 
-function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined): Strand {
+/** A program's start may reach a consumer by a way that the search for callers missed. */
+const isMain = ({ name }: FunctionDecl): boolean => name === '' || name.toLowerCase() === 'main';
+
+function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined, kind: EntryKind): Strand {
   let handsOut = false;
   if (self) ready(self);
-  const flow = ev.entry(fn.at.file, () => {
+  const flow = ev.entry(fn.at.file, kind, () => {
     if ((fn.isConstructor === true && self !== undefined) || ev.ask((each) => each.enter?.(fn, self, ev))) return;
     if (ev.dialect.modules && fn === ev.index.modules.module(fn.at.file)?.main) {
       runModule(ev, fn.at.file);
@@ -94,7 +99,7 @@ function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined): 
 }
 
 /** Evaluates each function that those before it did not reach. What constructors do is the first strand. `names` mark the nested functions worth a strand of their own. */
-export function evaluateEntries(ev: Evaluator, functions: readonly FunctionDecl[], names: readonly string[]): Strand[] {
+export function evaluateEntries(ev: Evaluator, { functions, minor }: Entries, names: readonly string[]): Strand[] {
   for (const fn of functions) ev.wanted.add(fn);
   const strands: Strand[] = [];
   const origins: (Strand | undefined)[] = [];
@@ -106,13 +111,14 @@ export function evaluateEntries(ev: Evaluator, functions: readonly FunctionDecl[
     if (ev.entered.has(fn)) return;
     const owner = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
     const receivers = owner ? ev.earlier(fn.at.file, () => receiversOf(ev, fn, owner)) : [undefined];
-    for (const self of receivers) add(evaluateEntry(ev, fn, self));
+    for (const self of receivers)
+      add(evaluateEntry(ev, fn, self, minor.has(fn) && !isMain(fn) ? 'minorEntry' : 'entry'));
   };
   const runDeferred = (isDue: (next: Deferred) => boolean = ({ stage }) => stage !== undefined) => {
     for (let next = nextDeferred(ev); next && isDue(next); next = nextDeferred(ev)) {
       const { self, isSpeculative = false } = (next.stage && origins[ev.deferred.indexOf(next)]) ?? {};
       next.state = 'running';
-      add({ self, flow: ev.entry(next.at.file, next.run), handsOut: false, isSpeculative });
+      add({ self, flow: ev.entry(next.at.file, 'entry', next.run), handsOut: false, isSpeculative });
       next.state = 'done';
     }
   };
@@ -133,7 +139,7 @@ export function evaluateEntries(ev: Evaluator, functions: readonly FunctionDecl[
     const { file } = fn.at;
     const isAnchor = (name: string) => ev.index.source(fn.at).includes(name) && summaryOf(fn).mentions.has(name);
     if (ev.entered.has(fn) || !ev.wanted.has(file) || !names.some(isAnchor)) continue;
-    const flow = ev.entry(file, () =>
+    const flow = ev.entry(file, 'entry', () =>
       waitFor(ev, callBack(ev, closure, suppliedArguments(ev, fn, closure.self), fn.at)),
     );
     add({ fn, flow, handsOut: false, isSpeculative: false });

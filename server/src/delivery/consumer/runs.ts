@@ -105,7 +105,8 @@ function isAtomic(loop: Loop, moves: readonly Move[], work: ReadonlySet<Act>): b
 
 function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
   const { hazards, moves, mechanics, seen } = run;
-  const mayHideMove = run.hasGivenUp || [...seen.doubts].some(({ reason }) => reason === 'syntax');
+  const mayMissMove = run.hasGivenUp && isTracked(ofKind(loop.acts, 'move'), mechanics);
+  const mayHideMove = mayMissMove || [...seen.doubts].some(({ reason }) => reason === 'syntax');
   if (mechanics.isGroupless === true || !(isTracked(moves, mechanics) || mayHideMove)) return 'untracked';
   if (hazards.some(losesOnNormalPath) || moves.some((move) => move.isByPoll)) return 'at-most-once';
   const committing = loop.readers.filter((reader) => moves.some((move) => reader.around.has(move)));

@@ -6,8 +6,10 @@ const LIMITS = {
   /** For an entry point on its way to a function that uses a client, and for an initializer. */
   entry: 20_000,
   initializer: 8000,
+  /** For an entry point that leads to no poll, such as each endpoint of an API that sends. */
+  minorEntry: 1500,
   /** How much further a call may go that is known to lead to one, and one that builds an object or has no class. */
-  overdraft: { leading: 20_000, building: 5000, other: 0 },
+  overdraft: { leading: 20_000, building: 2500, other: 0 },
   /** For a function that reads records, and for one that makes another call on a client, apart from their handlers. */
   polling: 25_000,
   anchor: 3000,
@@ -23,6 +25,7 @@ const LIMITS = {
   excursion: 700,
 };
 
+export type EntryKind = 'entry' | 'minorEntry';
 export type AnchorKind = keyof typeof LIMITS.refills;
 
 /** A call of fewer expressions than this is too small to be counted among `repeats`. */
@@ -72,8 +75,8 @@ export class Budget {
     return this.payers.handler;
   }
 
-  forEntry<Result>(run: () => Result): Result {
-    return this.paying({ own: { left: LIMITS.entry }, entry: new Tally() }, run);
+  forEntry<Result>(kind: EntryKind, run: () => Result): Result {
+    return this.paying({ own: { left: LIMITS[kind] }, entry: new Tally() }, run);
   }
 
   /**

@@ -11,7 +11,7 @@ import type { Deferred } from '../library/deferring';
 import { substitute, type ProgramIndex } from '../program-index';
 import { hasContent, mergeTaints, newCarrier, taintOf, type Carrier, type Taint } from '../taint';
 import type { Activity, Closure, Obj, Task, TypeArguments, Value } from '../values';
-import { Budget, type AnchorKind } from './budget';
+import { Budget, type AnchorKind, type EntryKind } from './budget';
 import { countOf } from './counting';
 import type { Activation, Frame } from './frame';
 import { Summaries } from './summaries/summaries';
@@ -294,8 +294,8 @@ export class Evaluator {
   }
 
   /** Evaluates an entry point, which nothing that can be seen calls. */
-  entry(file: string, run: () => void): Flow {
+  entry(file: string, kind: EntryKind, run: () => void): Flow {
     this.hasPolled = false;
-    return this.budget.forEntry(() => this.outside(file, () => this.capture(run)));
+    return this.budget.forEntry(kind, () => this.outside(file, () => this.capture(run)));
   }
 }

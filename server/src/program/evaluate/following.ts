@@ -83,5 +83,7 @@ export function followingOf(
   const isClose = call.receiver === frame.self && self !== undefined;
   if (!isRelevant && !isClose && !givesValue(ev, fn, call)) return undefined;
   const limit = limitOnExcursion(ev);
-  return limit && !isRelevant ? undefined : { limit };
+  if (!limit || !isRelevant) return limit ? undefined : {};
+  // The limits of an excursion are no reason to doubt a consumer.
+  return ev.budget.handler && !ev.isRehearsing ? { isAside: true } : { limit };
 }
