@@ -198,6 +198,8 @@ export interface FieldDecl {
   readonly isStatic: boolean;
   /** Who may assign it once the object is built. */
   readonly writers: 'nobody' | 'owner' | 'anyone';
+  /** Another thread may assign it at any time. */
+  readonly isVolatile?: boolean;
   readonly initial?: () => Expr;
   readonly isEnumConstant?: boolean;
   readonly getter?: FunctionDecl;

@@ -105,7 +105,12 @@ export function carriedBy(value: Value, change: Pick<Taint, 'carriers' | 'isOneO
   });
 }
 
+/** For `order.setCity(geo.locate(address))`, what the call gave. */
+export const resultsPutInto = new WeakMap<Obj, readonly Value[]>();
+
 /** The object now holds whatever these values hold of a record. */
 export function absorb(object: Obj, values: readonly Value[]): void {
-  object.taint = mergeTaints([object.taint, derivedTaint(values)]);
+  const given = derivedTaint(values);
+  object.taint = mergeTaints([object.taint, given]);
+  if (given?.isOutcome) resultsPutInto.set(object, [...(resultsPutInto.get(object) ?? []), ...values]);
 }

@@ -18,10 +18,10 @@ export type Purpose =
   | 'converts';
 
 const storing = anyOf(
-  'save insert upsert persist store put write append enqueue publish produce index upload create update merge replace modify',
+  'save add insert upsert persist store put write append enqueue publish produce index upload create update merge replace modify',
 );
 const acting = anyOf(
-  'delete remove add set mark send post patch notify emit dispatch process handle consume apply commit flush import ingest sync ' +
+  'delete remove set mark send post patch notify emit dispatch process handle consume apply commit flush import ingest sync ' +
     'register cancel charge pay refund transfer reserve book increment incr decrement submit trigger schedule forward deliver record',
 );
 const reading = anyOf(

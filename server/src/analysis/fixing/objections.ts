@@ -34,7 +34,12 @@ function newErrorIn(before: Outcome, after: Outcome): string | undefined {
   return after.findings.find(({ rule }) => errorsOf(after, rule) > errorsOf(before, rule))?.rule;
 }
 
-function harmToConsumers({ promises }: Fix, subject: Subject, before: Outcome, after: Outcome): string | undefined {
+function harmToConsumers(
+  { promises, kind }: Fix,
+  subject: Subject,
+  before: Outcome,
+  after: Outcome,
+): string | undefined {
   // No fix reorders consumers, and both lists are in the order of the code.
   const [old, now] = [groupInstances(before.verdicts), groupInstances(after.verdicts)];
   if (old.length !== now.length) return 'the consumers are not the same ones';
@@ -43,7 +48,8 @@ function harmToConsumers({ promises }: Fix, subject: Subject, before: Outcome, a
     const [[was], edited = instances] = [instances, now[index]];
     const [{ mode }] = edited;
     if (isWorse(edited[0], was)) return `a consumer becomes ${edited[0].label}`;
-    if (workOf(edited) < workOf(instances)) return 'some of the work no longer runs';
+    // Marking a step as best-effort takes it out of the work, and it still runs.
+    if (kind !== 'acceptance' && workOf(edited) < workOf(instances)) return 'some of the work no longer runs';
     if (promises && mode !== promises && overlap(was.at, subject.at)) return `the consumer is still ${mode}`;
   }
   return undefined;

@@ -1,5 +1,5 @@
 import type { ActOf } from '../../program/flow';
-import { hasContent, taintOf } from '../../program/taint';
+import { hasContent, resultsPutInto, taintOf } from '../../program/taint';
 import { lineageOf, objectsIn, type Obj, type Value } from '../../program/values';
 import { perObject } from '../../support/memo';
 
@@ -22,7 +22,8 @@ export const ingredientsOf = perObject(({ call }: Calling): ReadonlySet<Obj> => 
   const found = new Set(withContent([call.receiver, ...call.args]));
   for (const object of found) {
     if (found.size > MAX_OBJECTS) break;
-    for (const part of withContent([object.parent, ...madeOf(object)])) found.add(part);
+    for (const part of withContent([object.parent, ...madeOf(object), ...(resultsPutInto.get(object) ?? [])]))
+      found.add(part);
   }
   return found;
 });

@@ -97,7 +97,11 @@ export class RecordWork {
   private failed(state: RecordState, act: Act, failure: Setback['class']): RecordState {
     const after = failing(state, failure, act);
     const isWrite = aftermathOf(this.scene).isWrite(act);
-    return after.setback && isWrite ? { ...after, setback: { ...after.setback, isFallback: false } } : after;
+    // A record that waited in a buffer is from an earlier poll, yet the next catch clause is for its own failure.
+    const swallowedBy = state.isOld ? undefined : after.setback?.swallowedBy;
+    return after.setback && isWrite
+      ? { ...after, setback: { ...after.setback, isFallback: false, swallowedBy } }
+      : after;
   }
 
   /** The move sits in the loop over the batch, and is not for that loop's own record. */

@@ -52,6 +52,7 @@ function lowerFields(file: string, node: Node): FieldDecl[] {
       type: lowerType(fieldOf(declaration, 'type')),
       isStatic: modifiers.includes('static') || modifiers.includes('const'),
       writers: isFixed ? 'nobody' : modifiers.includes('public') ? 'anyone' : 'owner',
+      isVolatile: modifiers.includes('volatile'),
       initial: initial && once(() => lowerExpression(file, initial)),
     };
   });

@@ -103,6 +103,7 @@ function lowerFields(source: Source, node: Node, owner: TypeDecl): Field[] {
       isFinal,
       isStatic: isConstant || has(modifiers, 'static'),
       writers: isFinal || isFilled ? 'nobody' : has(modifiers, 'public') ? 'anyone' : 'owner',
+      isVolatile: has(modifiers, 'volatile'),
       initial: value && once(() => lowerInitializer(source, value, type)),
     };
   });

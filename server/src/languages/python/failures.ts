@@ -10,9 +10,9 @@ export const failures: FailureTable = [
     ),
     catches: ['parse'],
   },
-  // Only waits that time out, queues and iterators raise these.
+  // Only queues and iterators raise these.
   {
-    type: anyOf('TimeoutError Empty Full QueueEmpty QueueFull Stop(Async)?Iteration'),
+    type: anyOf('Empty Full QueueEmpty QueueFull Stop(Async)?Iteration'),
     catches: [],
   },
 ];

@@ -1,8 +1,9 @@
+import type { Span } from '../../report/span';
 import { Cell, type Definition } from '../cells';
 import type { Expr, ExprOf } from '../ir';
 import { lastName } from '../ir-walk';
 import { writeElement } from '../library/collections';
-import { absorb, taintOf } from '../taint';
+import { absorb, carriedBy, taintOf } from '../taint';
 import {
   literal,
   nothing,
@@ -144,6 +145,15 @@ function withHandler(event: Value, added: Closure, holder: Obj | undefined): Val
 const withoutHandler = (event: Value, removed: Closure): Value =>
   oneOf([...handlersIn(event).filter(({ fns }) => fns[0] !== removed.fns[0]), removed]);
 
+/** `next = record.Offset + 1` in a loop over a batch: the variable keeps that record's position when the loop is left. */
+function keptPosition(ev: Evaluator, cell: Cell, value: Value, at: Span): Value {
+  const from = ev.frame.targets.length > 0 && value.kind === 'object' && !value.collection ? value.taint : undefined;
+  if (from?.facet !== 'position') return value;
+  const carrier = ev.carrierAt(cell.identity, 'position');
+  ev.act('hold', at, { carrier, from, replaces: true });
+  return carriedBy(value, { carriers: [carrier] });
+}
+
 export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   const { target, operator, at } = expr;
   const name = lastName(target) ?? '';
@@ -177,7 +187,7 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   ) {
     const by = typeof size === 'number' ? (step === '-' ? -size : size) : undefined;
     value = Object.assign(steppedCounter(cell, step === '-', by, at), { taint: taintOf(value) });
-  }
+  } else if (cell && target.kind === 'name') value = keptPosition(ev, cell, value, at);
   if (name !== '_' || cell) assignTo(ev, target, value, { site: expr, at, valueAt: expr.value.at }, holders);
   return expr.isPostfix ? binary(step === '+' ? '-' : '+', value, literal(1), at) : value;
 }

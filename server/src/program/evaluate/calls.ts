@@ -40,7 +40,7 @@ import { readMember, ready } from './members';
 import { holderOf, lookUp } from './names';
 import { derived } from './operators';
 import { chooseOverload } from './overloads';
-import { isRetryOfCaller, jumpToStart } from './retry-by-recursion';
+import { doubtRetryInCallback, isRetryOfCaller, jumpToStart } from './retry-by-recursion';
 import { declarationOf } from './typing';
 import { doubtIfUndeclared } from './unparsed';
 
@@ -281,6 +281,7 @@ function enter(
     return enter(ev, fn, bound, { self: first, captured });
   }
   if (isRetryOfCaller(ev, fn, call)) return (jumpToStart(ev, fn, call), nothing);
+  doubtRetryInCallback(ev, fn, call);
   const following = fn.body && followingOf(ev, fn, call, { self, captured });
   if (!following || repeatsRunningCall(ev, fn, { self, captured, args: call.args }))
     return callOutside(ev, { ...call, declared: fn });

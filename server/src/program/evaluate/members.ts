@@ -6,7 +6,18 @@ import { libraryMember } from '../library/members';
 import { roleOfType } from '../library/table';
 import { substitute, type DeclaredField } from '../program-index';
 import { taintOf, type Taint } from '../taint';
-import { isNull, literal, mapChoice, nothing, Obj, oneOf, optionsOf, type TypeValue, type Value } from '../values';
+import {
+  isNull,
+  literal,
+  mapChoice,
+  nothing,
+  Obj,
+  oneOf,
+  optionsOf,
+  test,
+  type TypeValue,
+  type Value,
+} from '../values';
 import { codeOfAnyConstant, constantNamesOf, enumConstant, withMember } from './enums';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
@@ -154,6 +165,10 @@ function readField(ev: Evaluator, object: Obj, declared: DeclaredField, at: Span
   const fallback = cell.type && ev.dialect.defaultOf(cell.type);
   const isUnset = () => optionsOf(cell.read() ?? nothing).every(isNull);
   const isConstant = optionsOf(cell.read() ?? nothing).every((option) => option.kind === 'literal');
+  // A flag such as `volatile boolean running` may change between any two reads.
+  const isFlag =
+    field.isVolatile && typeof fallback === 'boolean' && cell.reaching().definitions.every(({ at }) => at === field.at);
+  if (isFlag) return test({ is: 'unknown' });
   const writers = isConstant && !object.taint ? unreachedWriters(ev, declared, object) : [];
   if (writers.length > 0 && (fallback === undefined || field.writers === 'nobody') && isUnset()) {
     for (const fn of writers)

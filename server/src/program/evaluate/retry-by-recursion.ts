@@ -1,7 +1,7 @@
 import type { Call } from '../extension';
 import type { Step } from '../flow';
 import type { Expr, FunctionDecl } from '../ir';
-import { nodesIn, summaryOf } from '../ir-walk';
+import { lastName, nodesIn, summaryOf } from '../ir-walk';
 import { primitiveOf } from '../values';
 import { countOf, steppedCounter } from './counting';
 import type { Evaluator } from './evaluator';
@@ -37,6 +37,15 @@ export function isRetryOfCaller(ev: Evaluator, fn: FunctionDecl, call: Call): bo
     (ev.dialect.raisesOnReturn !== undefined || nodes.some(({ kind }) => kind === 'try')) &&
     stepsOf(fn, call).some((by) => by !== undefined)
   );
+}
+
+/** `save(order).catch((error) => left > 0 ? retry(left - 1) : log(error))` retries from a callback, which is no loop. */
+export function doubtRetryInCallback(ev: Evaluator, fn: FunctionDecl, call: Call): void {
+  const { fn: caller, captured } = ev.frame;
+  if (!caller || captured?.fn !== fn || stepsOf(fn, call).every((by) => by === undefined)) return;
+  const nodes = nodesIn(caller.body?.());
+  const canFail = nodes.some((node) => node.kind === 'throw' || lastName(node) === 'reject');
+  if (!canFail) ev.doubt(call.at, { reason: 'recursion', subject: fn.name, waitsFor: 'anything' });
 }
 
 export function jumpToStart(ev: Evaluator, fn: FunctionDecl, call: Call): void {

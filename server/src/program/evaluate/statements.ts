@@ -1,6 +1,8 @@
+import { perObject } from '../../support/memo';
 import { Cell, Region } from '../cells';
 import { actsIn, type Flow, type Handler } from '../flow';
 import type { CatchClause, Expr, Stmt, StmtOf } from '../ir';
+import { lastName, nodesIn, type IrNode } from '../ir-walk';
 import { iterate } from '../library/iteration';
 import { taintOf } from '../taint';
 import { nothing, Obj, objectsOf, test, type Value } from '../values';
@@ -151,7 +153,7 @@ function within(ev: Evaluator, stmt: StmtOf<'each'>): boolean {
 
 /** The first round that succeeds ends the loop, so its elements are attempts, such as delays. */
 function endsOnSuccess(body: Stmt): boolean {
-  const partsOf = (stmt: Stmt) => (stmt.kind === 'block' ? stmt.body : [stmt]);
+  const partsOf = (stmt: Stmt): readonly Stmt[] => (stmt.kind === 'block' ? stmt.body.flatMap(partsOf) : [stmt]);
   const leaves = (stmt: Stmt | undefined) => stmt?.kind === 'break' || stmt?.kind === 'return';
   const parts = partsOf(body);
   return parts.some((part) => part.kind === 'try' && (leaves(partsOf(part.body).at(-1)) || leaves(parts.at(-1))));
@@ -177,10 +179,20 @@ function each(
     };
     ev.inFrame(frame, () => ev.steps.push(...ev.repeatedly(run)));
   };
-  return leavable(ev, target, () => {
+  leavable(ev, target, () => {
     iterate(ev, source, stmt.at, body);
   });
+  if (!taintOf(source) && asksForLastRound(stmt.body))
+    ev.doubt(stmt.at, { reason: 'attempts', subject: ev.quote(variable.at), waitsFor: 'anything' });
+  return true;
 }
+
+/** `for i, delay in enumerate(delays): … if i == len(delays) - 1: raise`. The place of an element is not counted. */
+const asksForLastRound = perObject((body: Stmt): boolean => {
+  const isSize = (node: IrNode) => /^(?:len|length|size|count)$/i.test(lastName(node) ?? '');
+  const comparesWithSize = (node: IrNode) => node.kind === 'if' && nodesIn(node.test).some(isSize);
+  return endsOnSuccess(body) && nodesIn(body).some(comparesWithSize);
+});
 
 /** `for (i = 0; i < items.Count; i++)` goes over the items like any other loop. */
 function byIndex(ev: Evaluator, stmt: StmtOf<'loop'>): boolean | undefined {

@@ -8,6 +8,7 @@ import type { Fix } from '../../report/finding';
 import { contains } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
 import { namesAtPoll } from '../fixes/after-work';
+import { markingBestEffort } from '../fixes/best-effort';
 import { retryingThenDeadLetter } from '../fixes/dead-letter';
 import { rethrowingUnlessUnparsable, swallowersOf, unparsableIn } from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
@@ -47,6 +48,7 @@ function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Ha
       swallowers?.intents,
     ),
     ...fix(facts, `Seek back and retry, which holds up the partition until it succeeds${caveat}`, seeking),
+    ...markingBestEffort(facts, setback),
   ];
 }
 

@@ -1,0 +1,33 @@
+// verdict: at-least-once
+// clean
+import java.time.Duration;
+import java.util.*;
+import org.apache.kafka.clients.consumer.*;
+
+public class Worker {
+    private Store store;
+
+    public void run() throws Exception {
+        Properties settings = new Properties();
+        settings.put("group.id", "orders");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("enable.auto.commit", "false");
+        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(settings);
+        consumer.subscribe(List.of("orders"));
+        while (true) {
+            for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofSeconds(1))) {
+                Order order = mapper.readValue(record.value(), Order.class);
+                try {
+                    order.setCity(geo.locate(order.getAddress()));
+                } catch (Exception e) {
+                    System.err.println("no city");
+                }
+                store.save(order);
+            }
+            consumer.commitSync();
+        }
+    }
+
+    private ObjectMapper mapper;
+    private Geo geo;
+}

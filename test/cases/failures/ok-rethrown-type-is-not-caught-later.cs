@@ -1,0 +1,21 @@
+// verdict: at-least-once
+// clean
+using Confluent.Kafka;
+
+public class Worker(IStore store)
+{
+    public async Task RunAsync(CancellationToken token)
+    {
+        var config = new ConsumerConfig { GroupId = "orders", EnableAutoCommit = false, AutoOffsetReset = AutoOffsetReset.Earliest };
+        using var consumer = new ConsumerBuilder<string, string>(config).Build();
+        consumer.Subscribe("orders");
+        while (!token.IsCancellationRequested)
+        {
+            var record = consumer.Consume(token);
+            try { await store.SaveAsync(record.Message.Value); }
+            catch (StoreException) { throw; }
+            catch (JsonException) { Console.WriteLine("bad"); }
+            consumer.Commit(record);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+import java.time.Duration;
+import java.util.*;
+import org.apache.kafka.clients.consumer.*;
+
+public class Worker {
+    private Store store;
+
+    public void run() throws Exception {
+        Properties settings = new Properties();
+        settings.put("group.id", "orders");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("enable.auto.commit", "false");
+        KafkaConsumer<String, String> consumer = new KafkaConsumer<>(settings);
+        consumer.subscribe(List.of("orders"));
+        while (running) {
+            for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofSeconds(1))) {
+                if (!running) break;
+                store.save(record.value());
+            }
+            consumer.commitSync();
+        }
+    }
+
+    private volatile boolean running = true;
+}
