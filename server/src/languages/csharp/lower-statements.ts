@@ -3,7 +3,7 @@ import type { CatchClause, Expr, Stmt } from '../../program/ir';
 import type { Span } from '../../report/span';
 import { anyLabel, asStatement, block, callOn, chainOf, declared, named, type Case } from '../ir-builders';
 import { lowerGoto, withJumps } from '../jumps';
-import { enclosing, fieldOf, hasToken, partOfType, partsOfType, spanOf } from '../syntax';
+import { fieldOf, hasToken, partOfType, partsOfType, spanOf } from '../syntax';
 import { lowerExpression } from './lower-expressions';
 import { lowerFunction } from './lower-functions';
 import { lowerGuardedPattern, lowerTarget } from './lower-patterns';

@@ -33,7 +33,7 @@ import {
   textOf,
   type Value,
 } from '../../program/values';
-import { argument, byName, picking } from './arguments';
+import { byName, picking } from './arguments';
 import { keysIfDict, newDict } from './dicts';
 import { withOwnClients } from './own-clients';
 
