@@ -13,7 +13,7 @@ import { policies } from './policies';
 /** Calls of common drivers that give a promise unless they are given a callback. */
 export const givesPromise = anyOf(
   'fetch query (insert|update|delete|replace)(One|Many) createMany upsert bulk(Write|Create) find(One|ById)And\\w+ ' +
-    '\\$(executeRaw|queryRaw|transaction)\\w* sendMail (write|append)File promise \\w+Async',
+    '\\$(executeRaw|queryRaw|transaction)\\w* sendMail (write|append)File promise toPromise \\w+Async',
 );
 
 /** Those that do when their result is dropped or returned; where it is used, they are as often builders. */

@@ -211,6 +211,8 @@ export class Beans {
       const prefix = attributeOf(binding, 'value', 'prefix');
       const text = prefix ? inScopeOf(ev, definition, object.decl, () => textOf(evaluate(ev, prefix))) : '';
       if (binding && text !== undefined) bind(ev, this.environment(), object, text);
+      // Settings often get their defaults there. In other beans such a method may start a consumer, and is an entry point.
+      const completing = binding ? object.decl?.methods.filter((fn) => annotationOf(fn, 'PostConstruct')) : [];
       for (const owner of object.decl ? ev.index.lineage(object.decl) : []) {
         for (const field of owner.fields.filter((each) => annotationOf(each, ...injectionAnnotations))) {
           const { type, name, at, annotations } = field;
@@ -221,6 +223,7 @@ export class Beans {
         for (const fn of owner.methods.filter(isInjectingSetter))
           invoke(ev, fn, { at: fn.at, self: object, args: suppliedArguments(ev, fn, object) });
       }
+      for (const fn of completing ?? []) if (!ev.wanted.has(fn)) invoke(ev, fn, { at: fn.at, self: object, args: [] });
     });
   }
 
