@@ -18,6 +18,7 @@ import {
 } from '../../server/src/lsp/protocol';
 import { outcomes, signs, type Outcome } from '../../server/src/report/crash-mark';
 import type { Server } from './server';
+import { tick } from './tour';
 
 /** A gutter icon is an image, which cannot use a theme's colour, so it takes that colour's default. */
 function iconOf(outcome: Outcome, theme: 'light' | 'dark'): Uri {
@@ -90,8 +91,7 @@ export function registerCrashMarks(server: Server): Disposable[] {
         ? { uri, position }
         : { uri: editor?.document.uri.toString() ?? '', position: { line, character } };
     const isConsumer = await (await server.running)?.sendRequest<boolean>(walkThroughRequest, params);
-    // The walkthrough ticks on this, since the editor reports no command that a lens runs.
-    if (isConsumer) await commands.executeCommand('setContext', 'oncewise.hasWalkedThrough', true);
+    if (isConsumer) await tick('hasWalkedThrough');
     else void window.showInformationMessage('Put the cursor in the loop or the listener of a Kafka consumer first.');
   }
 

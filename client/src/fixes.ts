@@ -2,6 +2,7 @@ import { commands, Uri, window, workspace, type Disposable } from 'vscode';
 import { fingerprintOf } from '../../server/src/lsp/fingerprint';
 import { applyFixCommand, type GuardedFix } from '../../server/src/lsp/protocol';
 import type { Server } from './server';
+import { tick } from './tour';
 
 /** The language client drops the versions in a code action's edit, so a fix is a command that checks the texts itself. */
 export function registerFixes(server: Server): Disposable {
@@ -12,8 +13,7 @@ export function registerFixes(server: Server): Disposable {
     // Nothing is awaited from here to the edit, which the editor refuses if it has newer text than this.
     const isCurrent = documents.every((document, index) => fingerprintOf(document.getText()) === expected[index]?.[1]);
     const isApplied = isCurrent && (await workspace.applyEdit(converted));
-    // The walkthrough ticks on this, since the editor reports no command that a quick-fix runs.
-    if (isApplied) await commands.executeCommand('setContext', 'oncewise.hasFixed', true);
+    if (isApplied) await tick('hasFixed');
     else void window.showWarningMessage('The code has changed since this fix was offered. Ask for it again.');
     return isApplied;
   });

@@ -39,3 +39,15 @@ test('explain exactly-once teaches the mode that it stands for', () => {
   expect(status).toBe(0);
   expect(stdout).toMatch(/Oncewise calls effectively-once[^]*Kafka's edge[^]*SendOffsetsToTransaction\(ctx/);
 });
+
+test('map prints a picture that needs nothing else, and in which a name stays text', () => {
+  const worker = losingWorker.replace('"payments"', String.raw`"<script>&\"\0"`);
+  const { status, stdout } = oncewise(repository({ 'Worker.cs': worker }), 'map', '--format', 'svg');
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^<svg xmlns[^]*&#60;script&#62;&#38;&#34;[^]*✕ At-most-once at best[^]*<\/svg>\n$/);
+  expect(stdout).not.toMatch(/<script|href|\0/);
+});
+
+test('map says so where there is nothing to draw', () => {
+  expect(oncewise(repository(), 'map', '--format', 'svg').stdout).toContain('No Kafka producer or consumer was found');
+});

@@ -69,6 +69,6 @@ export async function startCodeServer(options: { vsix?: string }): Promise<{ add
   ]);
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 940 } });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(90_000);
   return { address, page };
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { repositoryRoot } from '../cli/build';
 import { commit, gitRepository } from '../schemas/git-repository';
-import { hover, lensText, openPackaged, runCommand, screenshot } from './workbench';
+import { hover, lensText, openPackaged, openQuickFixes, runCommand, screenshot } from './workbench';
 
 test('a user renames a field, is warned before saving, adds the alias and picks a mode', async () => {
   const folder = gitRepository();
@@ -38,8 +38,7 @@ test('a user renames a field, is warned before saving, adds the alias and picks 
 
   await page.keyboard.press('Escape');
   await word('"total_amount"').click();
-  await page.keyboard.press('Control+.');
-  await page.locator('.action-widget', { hasText: 'Add the alias' }).waitFor();
+  await openQuickFixes(page, 'Add the alias');
   await page.keyboard.press('Enter');
   await page.locator('.squiggly-warning').waitFor({ state: 'detached' });
 

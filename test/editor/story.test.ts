@@ -1,11 +1,9 @@
-import { cpSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { Lesson } from '../../server/src/lesson/lesson';
 import { repositoryRoot } from '../cli/build';
-import { scratch } from '../workspace/scratch';
-import { hover, lensText, openPackaged, screenshot, webviewOf } from './workbench';
+import { exampleShop, hover, lensText, openPackaged, openQuickFixes, screenshot, webviewOf } from './workbench';
 
 async function expectLessonAt(page: Page, rule: string): Promise<void> {
   const anchor = new Lesson(path.join(repositoryRoot, 'docs', 'lesson')).forRule(rule)?.anchor;
@@ -14,9 +12,7 @@ async function expectLessonAt(page: Page, rule: string): Promise<void> {
 }
 
 test('a user finds the fault, reads why, and fixes it, with the packaged extension', async () => {
-  const folder = `${scratch()}/shop`;
-  cpSync(path.join(repositoryRoot, 'examples'), folder, { recursive: true });
-  const page = await openPackaged(folder);
+  const page = await openPackaged(exampleShop());
   const squiggle = page.locator('.squiggly-error').first();
 
   await page.getByRole('treeitem', { name: 'billing' }).click();
@@ -44,8 +40,7 @@ test('a user finds the fault, reads why, and fixes it, with the packaged extensi
   await screenshot(page, 'lesson');
 
   await page.locator('.view-line span span', { hasText: /^BookAsync$/ }).click();
-  await page.keyboard.press('Control+.');
-  await page.locator('.action-widget', { hasText: 'for this line' }).waitFor();
+  await openQuickFixes(page, 'for this line');
   await screenshot(page, 'quick-fix');
   await page.keyboard.press('Enter');
 

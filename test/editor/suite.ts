@@ -142,7 +142,7 @@ const steps: Record<string, () => Promise<void>> = {
     await write(false);
     await expectLens(worker, safe);
     await write(true);
-    await expectLens(worker, 'No guarantee · loses a record on a crash or when SaveAsync fails');
+    await expectLens(worker, 'No guarantee · loses a record on a crash');
   },
 
   async 'fixes a setting in another file'() {

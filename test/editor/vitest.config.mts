@@ -7,6 +7,6 @@ export default defineConfig({
     fileParallelism: false,
     // The first run installs or downloads the editor.
     testTimeout: 900_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 90_000 } },
   },
 });

@@ -40,7 +40,7 @@ test('a user goes from the status bar and the view to a loop, walks through its 
   await row(/^billing/).click();
   await row(/^PaymentWorker.cs/).click();
   await counts.getByText('Kafka: 6 can lose').click();
-  await row(/^payments/).waitFor();
+  await row(/^address-changes/).waitFor();
   await page.locator('.pane-header').first().click();
   const sash = await page.locator('.part.sidebar').boundingBox();
   await page.mouse.move((sash?.x ?? 0) + (sash?.width ?? 0), 400);
@@ -110,7 +110,7 @@ test('marks show between both side bars, and follow a single click into the file
   await runCommand(page, 'View: Toggle Primary Side Bar Visibility');
   await runCommand(page, 'Welcome: Open Walkthrough');
   await pick(page, 'Get Started with Oncewise');
-  const ticked = (step: string) => page.locator(`.getting-started-step[data-step-id$="#${step}"] .codicon.complete`);
+  const ticked = (step: string) => page.locator(`[data-done-step-id$="#${step}"].complete`);
   await page.getByText('Open the Example', { exact: true }).click();
   await expect.poll(() => lensText(page)).toMatch(/^At-most-once · loses a record on a crash/);
   await screenshot(page, 'get-started');

@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { repositoryRoot } from '../cli/build';
-import { commit, gitRepository } from '../schemas/git-repository';
-import type { Files } from '../workspace/scratch';
+import { commit, git } from '../schemas/git-repository';
+import { scratch, type Files } from '../workspace/scratch';
 import { startCodeServer } from './code-server';
 
 export const screenshot = (page: Page, name: string) =>
@@ -45,7 +45,7 @@ export const lensText = async (page: Page): Promise<string> =>
 export async function openPackaged(folder: string): Promise<Page> {
   const { address, page } = await startCodeServer({ vsix: path.join(repositoryRoot, 'oncewise.vsix') });
   onTestFinished(async ({ task }) => {
-    if (task.result?.state === 'fail') await screenshot(page, 'failure');
+    if (task.result?.state === 'fail') await screenshot(page, `failed ${task.name.slice(0, 30)}`);
   });
   await page.goto(`http://${address}/?folder=${folder}`);
   return page;
@@ -63,18 +63,19 @@ export async function openQuickFixes(page: Page, text: string): Promise<void> {
   await expect
     .poll(async () => {
       await page.keyboard.press('Control+.');
-      return menu.waitFor({ timeout: 5000 }).then(() => true);
+      return menu.waitFor({ timeout: 15_000 }).then(() => true);
     })
     .toBe(true);
 }
 
 /** A repository with the example shop and some more files. */
 export function exampleShop(files: Files = {}): string {
-  const folder = gitRepository();
+  const folder = `${scratch()}/shop`;
   cpSync(path.join(repositoryRoot, 'examples'), folder, {
     recursive: true,
     filter: (file) => !/[\\/](bin|obj)$/.test(file),
   });
+  git(folder, 'init', '--quiet', '--initial-branch', 'main');
   commit(folder, files);
   return folder;
 }

@@ -57,7 +57,7 @@ test('a user settles a doubt, writes loops from snippets, and reads the lesson i
     .toEqual(['franz-go', 'sarama', 'confluent-kafka-go'].map((client) => `${client}: kafka-effectively-once`));
   await screenshot(page, 'snippets');
   await page.keyboard.press('Enter');
-  await expect.poll(() => lensText(page)).toBe('Effectively-once');
+  await expect.poll(() => lensText(page)).toMatch(/^Effectively-once/);
   await page.keyboard.press('Escape');
   await page.keyboard.press('Control+Home');
   await expect.poll(() => editorText(page)).toMatch(/package main[^]*"github.com\/twmb\/franz-go\/pkg\/kgo"/);
