@@ -158,3 +158,141 @@ describe('json-contract-changed', () => {
     expect(await reported('json-contract-changed', project(before), project(after))).toEqual(matching(expected));
   });
 });
+
+describe('json-contract-changed in other languages', () => {
+  const node = (code: string) => (type: string) => ({
+    'order.ts': type,
+    'app.ts': `import { Kafka } from 'kafkajs';\nimport type { Order } from './order';\nconst kafka = new Kafka({ brokers: [] });\n${code}`,
+  });
+  const nodeSend = (value: string) =>
+    `await kafka.producer().send({ topic: 'orders', messages: [{ value: ${value} }] });`;
+  const nodeWriter = node(`export async function publish(order: Order) { ${nodeSend('JSON.stringify(order)')} }`);
+  const nodeLiteral = node(
+    `const order: Order = { id: 'a', ...load() };\n${nodeSend('Buffer.from(JSON.stringify(order))')}`,
+  );
+  const nodeReader = (declaration: string) =>
+    node(`const consumer = kafka.consumer({ groupId: 'g' });\nawait consumer.subscribe({ topic: 'orders' });
+      await consumer.run({ eachMessage: async ({ message }) => { const ${declaration}; await store.save(order); } });`);
+  const shape = (members: string) => `export interface Order { id: string; ${members} }`;
+
+  const python = (code: string) => (type: string) => ({
+    'models.py': `from dataclasses import dataclass\nfrom pydantic import BaseModel, Field\n${type}`,
+    'app.py': `import json\nfrom dataclasses import asdict\nfrom confluent_kafka import Consumer, Producer\nfrom models import Order\n${code}\n`,
+  });
+  const pythonWriter = (value: string) =>
+    python(
+      `producer = Producer({})\ndef publish(order: Order):\n    producer.produce('orders', value=${value})\n    producer.flush()`,
+    );
+  const pythonReader = (read: string) =>
+    python(
+      `def main():\n    consumer = Consumer({'group.id': 'g'})\n    consumer.subscribe(['orders'])\n    while True:\n        text = consumer.poll(1).value()\n        ${read}\n        store.save(order)\nmain()`,
+    );
+  const model = (field: string) => `class Order(BaseModel):\n    id: str\n    ${field}\n`;
+  const data = (field: string) => `@dataclass\nclass Order:\n    id: str\n    ${field}\n`;
+
+  const go = (code: string) => (type: string) => ({
+    'go.mod': 'module example.com/shop\n',
+    'order.go': `package main\n${type}\n`,
+    'main.go': `package main\nimport (\n"context"\n"encoding/json"\n"github.com/segmentio/kafka-go"\n)\nfunc main() {\nctx := context.Background()\n${code}\n}`,
+  });
+  const goWriter = go(
+    `writer := &kafka.Writer{Topic: "orders"}\ntext, _ := json.Marshal(Order{ID: "a"})\nwriter.WriteMessages(ctx, kafka.Message{Value: text})`,
+  );
+  const goReader = go(`reader := kafka.NewReader(kafka.ReaderConfig{Topic: "orders", GroupID: "g"})
+    for {\nmessage, _ := reader.FetchMessage(ctx)\nvar order Order\njson.Unmarshal(message.Value, &order)\nstore.Save(order)\nreader.CommitMessages(ctx, message)\n}`);
+  const struct = (field: string) => `type Order struct {\n\tID string\n\t${field}\n}`;
+
+  const renamed = [/Order.gross travelled as "total"/];
+
+  test.each<[string, (type: string) => Files, string, string, RegExp[]]>([
+    ['an interface', nodeWriter, shape('total: number'), shape('gross: number'), renamed],
+    ['a typed literal', nodeLiteral, shape('total: number'), shape('total: string'), [/is now text/]],
+    [
+      'a list inside an alias',
+      nodeWriter,
+      'export type Order = { lines: Line[] }; type Line = { n: number }',
+      'export type Order = { lines: Line[] }; type Line = { m: number }',
+      [/Line.m/],
+    ],
+    [
+      'a declared result',
+      nodeReader('order: Order = JSON.parse(message.value.toString())'),
+      shape('total: number'),
+      shape('gross: number'),
+      renamed,
+    ],
+    [
+      'a cast one',
+      nodeReader('order = JSON.parse(String(message.value)) as Order'),
+      shape('total: number'),
+      shape('gross: number'),
+      renamed,
+    ],
+    [
+      'a property that moves to a base',
+      nodeWriter,
+      shape('total: number'),
+      'interface Sum { total: number }\nexport interface Order extends Sum { id: string }',
+      [],
+    ],
+    [
+      'or into a type that is not seen',
+      nodeWriter,
+      shape('total: number'),
+      'export type Order = Sum & { id: string }',
+      [],
+    ],
+    ['a pydantic model', pythonWriter('order.model_dump_json()'), model('total: int'), model('gross: int'), renamed],
+    [
+      'its dictionary',
+      pythonWriter('json.dumps(order.model_dump()).encode()'),
+      model('total: int'),
+      model('total: str'),
+      [/is now text/],
+    ],
+    [
+      'an alias that is not written',
+      pythonWriter('order.model_dump_json().encode()'),
+      model('total: int'),
+      model('gross: int = Field(alias="total")'),
+      renamed,
+    ],
+    [
+      'one that is',
+      pythonWriter('order.model_dump_json(by_alias=True)'),
+      model('total: int'),
+      model('gross: int = Field(alias="total")'),
+      [],
+    ],
+    [
+      'one that is read',
+      pythonReader('order = Order.model_validate_json(text)'),
+      model('n: int = Field(alias="a")'),
+      model('n: int = Field(alias="b")'),
+      [/=> "a"$/],
+    ],
+    ['a dataclass', pythonWriter('json.dumps(asdict(order))'), data('total: int'), data('gross: int'), renamed],
+    [
+      'one that is read',
+      pythonReader('fields = json.loads(text); order = Order(**fields)'),
+      data('total: int'),
+      data('gross: int'),
+      renamed,
+    ],
+    ['a struct', goWriter, struct('Total int64'), struct('Gross int64 // cents'), [/=> `json:"Total"`$/]],
+    ['a tag', goWriter, struct('N int `json:"a,omitempty"`'), struct('N int `json:"b,omitempty"`'), [/=> a$/]],
+    ['a rename under its tag', goWriter, struct('N int `json:"a"`'), struct('M int64 `json:"a"`'), []],
+    ['a field that is no longer exported', goWriter, struct('Total int'), struct('total int'), [/had "Total"/]],
+    [
+      'one that moves to an embedded struct',
+      goWriter,
+      struct('Total int'),
+      `${struct('Sum')}\ntype Sum struct { Total int }`,
+      [],
+    ],
+    ['a reader', goReader, struct('Total int'), struct('Gross int `db:"gross"`'), [/=> json:"Total"$/]],
+    ['which ignores case', goReader, struct('Total int'), struct('Total int `json:"total"`'), []],
+  ])('%s', async (_, filesWith, before, after, expected) => {
+    expect(await reported('json-contract-changed', filesWith(before), filesWith(after))).toEqual(matching(expected));
+  });
+});

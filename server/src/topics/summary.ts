@@ -118,6 +118,8 @@ export interface JsonObject {
   readonly properties: readonly JsonProperty[];
   /** Some naming policy applies that the code does not show, so only the letters of a name are known. */
   readonly isSpellingUnseen: boolean;
+  /** Its reader matches names in any case. */
+  readonly ignoresCase?: boolean;
 }
 
 export interface JsonProperty {
@@ -130,6 +132,6 @@ export interface JsonProperty {
   readonly kind: string | undefined;
 
   readonly nested?: JsonObject;
-  /** The edit that gives it another wire name: that name, quoted, goes between `before` and `after`. */
+  /** The edit that gives it another wire name: that name goes between `before` and `after`. */
   readonly naming?: { readonly at: Span; readonly before: string; readonly after: string };
 }

@@ -37,12 +37,21 @@ function kindOf(node: Node): TypeDecl['kind'] {
   return node.type === 'interface_declaration' || node.type === 'type_alias_declaration' ? 'interface' : 'class';
 }
 
+/** As in `total: number | null`. It has no members to follow, and tells what a field is in JSON. */
+function scalarTypeOf(node: Node | undefined): TypeRef | undefined {
+  const options = node?.type === 'union_type' ? partsOf(node) : [node];
+  const [only, other] = options.filter((option) => !['null', 'undefined'].includes(option?.text ?? ''));
+  return only && !other && ['string', 'number', 'boolean'].includes(only.text)
+    ? { name: only.text, args: [] }
+    : undefined;
+}
+
 function lowerField(file: string, node: Node, name: string): FieldDecl {
   const initial = node.type === 'public_field_definition' ? fieldOf(node, 'value') : undefined;
   return {
     at: spanOf(file, node),
     name,
-    type: lowerType(fieldOf(node, 'type')),
+    type: lowerType(fieldOf(node, 'type')) ?? scalarTypeOf(partsOf(fieldOf(node, 'type'))[0]),
     isStatic: hasToken(node, 'static'),
     writers: hasToken(node, 'readonly') ? 'nobody' : 'owner',
     initial: initial && once(() => lowerExpression(file, initial)),

@@ -16,7 +16,7 @@ function renamed(old: JsonProperty, now: JsonProperty, owner: JsonObject, { side
     side === 'written'
       ? `readers of "${old.wireName}" get a default`
       : `records that hold "${old.wireName}" read as a default`;
-  const newText = naming && naming.before + JSON.stringify(old.wireName) + naming.after;
+  const newText = naming && naming.before + JSON.stringify(old.wireName).slice(1, -1) + naming.after;
   return {
     at: now.at,
     message: `${owner.name}.${now.name} travelled as "${old.wireName}" in ${against} and is now "${now.wireName}", so ${harm}; keep the wire name.`,
@@ -36,7 +36,9 @@ function stillReads(old: JsonProperty, now: JsonProperty, { side }: Scene): bool
 }
 
 function* changesOf(before: JsonObject, now: JsonObject, scene: Scene): Iterable<Change> {
-  const spell = before.isSpellingUnseen || now.isSpellingUnseen ? lettersOf : (name: string) => name;
+  const isCaseless = scene.side === 'read' && now.ignoresCase === true;
+  const asWritten = (name: string) => (isCaseless ? name.toLowerCase() : name);
+  const spell = before.isSpellingUnseen || now.isSpellingUnseen ? lettersOf : asWritten;
   const carries = (old: JsonProperty) => (property: JsonProperty) =>
     [property.wireName, ...(scene.side === 'read' ? property.aliases : [])].some(
       (name) => spell(name) === spell(old.wireName),

@@ -9,10 +9,13 @@ import type { Call } from '../../program/extension';
 import type { TypeDecl, TypeRef } from '../../program/ir';
 import { summaryOf } from '../../program/ir-walk';
 import { objectsOf } from '../../program/values';
+import type { ProgramIndex } from '../../program/program-index';
 import type { Span } from '../../report/span';
 import type { ApplicationFacts } from '../../rules/facts';
+import { typeBuiltFrom, typeOfResult, typeOfVariable } from '../declared-types';
 import type { JsonContract } from '../summary';
 import { jsonLibraryOf, setsNaming } from './libraries';
+import { modelDumpOf } from './model-dumps';
 import { shapeOf, spellingIn, type Spelling } from './shapes';
 
 /** One way in which a class becomes JSON, or is made from it. */
@@ -32,6 +35,11 @@ function serializerOf(client: Client, application: Evaluated): Conversion | unde
   const at = configuredJsonCodecOf(client);
   return at && { at, calls: [] };
 }
+
+/** Python's `json.loads` gives a plain dictionary, and is of no interest to other rules. */
+const readsJson = (call: Call, index: ProgramIndex): boolean =>
+  rowsOf(call, index).some(({ role }) => role === 'fromJson') ||
+  (call.name === 'loads' && /json$/.test(call.module ?? objectsOf(call.receiver)[0]?.module ?? ''));
 
 const maySetNaming = (text: string): boolean => setsNaming.test(text);
 
@@ -68,20 +76,33 @@ export function contractsOf({ application, consumers }: ApplicationFacts): JsonC
     .filter(isAct('send'))
     .flatMap((site) => {
       const { client, topic } = site.step;
+      const use = { side: 'written', topics: topic === undefined ? [] : [topic], consumers: [] } as const;
       const payload = payloadOf(site, application);
+      const dump = modelDumpOf(site, payload, index);
+      if (dump) return contract(dump.decl, dump, use);
+      const { toJson } = payload ?? {};
       const decl =
-        (payload && classOf(payload.object, index)) ?? resolve(client.blueprint.typeArgs[1], client.blueprint.at);
-      const conversion = payload?.toJson ? by(payload.toJson.call) : serializerOf(client, application);
-      return contract(decl, conversion, { side: 'written', topics: topic === undefined ? [] : [topic], consumers: [] });
+        (payload && classOf(payload.object, index)) ??
+        (toJson && resolve(typeOfVariable(toJson.site.step, toJson.call.syntax[0]?.value), toJson.call.at)) ??
+        resolve(client.blueprint.typeArgs[1], client.blueprint.at);
+      const conversion = toJson ? by(toJson.call) : serializerOf(client, application);
+      return contract(decl, conversion, use);
     });
   const read = consumers.flatMap((consumer) => {
     const { client, topics, poll, run } = consumer;
     const use = { side: 'read', topics, consumers: [poll.at] } as const;
     const parsed = ofKind([...run.seen.reached], 'parse')
-      .filter(({ call, taint }) => !taint.isOutcome && rowsOf(call, index).some(({ role }) => role === 'fromJson'))
-      .flatMap(({ call }) => {
-        const named = call.args.find((arg) => arg.kind === 'type');
-        return contract(named?.decl ?? resolve(call.typeArgs[0], call.at), by(call), use);
+      .filter(({ call, taint }) => !taint.isOutcome && readsJson(call, index))
+      .flatMap((parse) => {
+        const { call } = parse;
+        const named = [...call.args, call.receiver].find((it) => it?.kind === 'type');
+        const target = objectsOf(call.args[1]).map((object) => classOf(object, index))[0];
+        const stated = () =>
+          call.typeArgs[0] ??
+          typeOfVariable(parse, call.syntax[1]?.value) ??
+          typeOfResult(parse, call.at) ??
+          typeBuiltFrom(parse, call.at);
+        return contract(named?.decl ?? target ?? resolve(stated(), call.at), by(call), use);
       });
     return [parsed, contract(resolve(valueTypeOf(consumer), poll.at), serializerOf(client, application), use)].flat();
   });

@@ -48,14 +48,16 @@ const textsOf = (annotations: readonly Annotation[]): { text: string; at: Span }
 
 /** An annotation goes on a line of its own where the declaration starts one, and else just before it. */
 function namingOf(field: FieldDecl, owner: TypeDecl, { library, index }: Codec): JsonProperty['naming'] {
+  if (!library.renaming) return undefined;
   const { file, start } = field.at;
-  const { namespace, rename } = library;
+  const { namespace, name: rename } = library.renaming;
   const module = index.modules.module(file);
   const isImported =
     module?.imports?.some(({ local, from }) => local === rename || (local === '*' && from === namespace)) === true ||
     (library.kind === 'csharp' && module?.uses.includes(namespace) === true);
   const inHead = isParameter(field, owner);
-  const [before, after] = library.annotate(isImported ? rename : `${namespace}.${rename}`, inHead);
+  const [open, close] = library.renaming.annotate(isImported ? rename : `${namespace}.${rename}`, inHead);
+  const [before, after] = [`${open}"`, `"${close}`];
   if (inHead) return { at: { file, start, end: start }, before, after: `${after} ` };
 
   const text = index.modules.text(file);
@@ -95,40 +97,41 @@ function nameAt({ at, name }: FieldDecl, { index }: Codec): Span {
 /** Undefined for a type that is no object on the wire, or that a converter of its own writes. */
 export function shapeOf(decl: TypeDecl, codec: Codec, outer: readonly TypeDecl[] = []): JsonObject | undefined {
   const { library, index } = codec;
-  const lineage = index.lineage(decl).filter(({ kind }) => kind !== 'interface');
+  const lineage = index.lineage(decl).filter(({ kind }) => kind !== 'interface' || library.isStructural);
   const ownAnnotations = lineage.flatMap(({ annotations }) => annotations ?? []);
   const isConverted = (annotations: readonly Annotation[]) => annotations.some(({ name }) => converts.test(name));
   if (decl.kind === 'enum' || lineage.length === 0 || outer.includes(decl) || outer.length > MAX_DEPTH)
     return undefined;
-  if (isConverted(ownAnnotations)) return undefined;
+  if (isConverted(ownAnnotations) || library.isOpaque?.(lineage, index)) return undefined;
   const policies = nodesOf(ownAnnotations).flatMap((node) =>
     node.kind === 'type' ? node.type.name : (lastName(node) ?? []),
   );
   const spelling = spellingIn(policies) ?? codec.spelling;
 
   const properties = lineage.flatMap((owner) =>
-    library.members(owner).flatMap(({ field, name }): JsonProperty | [] => {
+    library.members(owner, index).flatMap((member): JsonProperty | [] => {
+      const { field, name } = member;
       const { annotations = [], type } = field;
       // With a condition, it is left out only where it has no value.
       if (annotations.some((each) => ignores.test(each.name) && each.args.length === 0)) return [];
-      const renames = annotations.filter((each) => each.name === library.rename);
+      const renames = annotations.filter((each) => each.name === library.renaming?.name);
       const [stated, ...alternates] = textsOf(renames);
       const constant = renames.flatMap(({ args }) => args).find((arg) => arg.name === undefined && !stated)?.value;
       const content = contentOf(type, field.at.file, codec, [...outer, decl]);
       const canName = renames.length === 0 && spelling !== 'unseen';
       const aliases = [...alternates, ...textsOf(annotations.filter((each) => each.name === aliasing))];
-      const renaming = stated && { at: stated.at, before: '', after: '' };
+      const renaming = stated && { at: stated.at, before: '"', after: '"' };
       return {
         name: field.name,
         at: nameAt(field, codec),
-        ...(isConverted(annotations) ? { kind: undefined } : content),
+        ...(member.isConverted === true || isConverted(annotations) ? { kind: undefined } : content),
         // A constant's name stands for its value.
         wireName: stated?.text ?? (constant && lastName(constant)) ?? spelt(name, spelling),
         aliases: aliases.map(({ text }) => text),
-        naming: renaming ?? (canName ? namingOf(field, owner, codec) : undefined),
+        naming: member.naming ?? renaming ?? (canName ? namingOf(field, owner, codec) : undefined),
       };
     }),
   );
   const at = nameAt({ ...decl, isStatic: false, writers: 'nobody' }, codec);
-  return { name: decl.name, at, properties, isSpellingUnseen: spelling === 'unseen' };
+  return { name: decl.name, at, properties, isSpellingUnseen: spelling === 'unseen', ignoresCase: library.ignoresCase };
 }
