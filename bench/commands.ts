@@ -16,25 +16,25 @@ export interface Peer {
   readonly rules: string;
 }
 
-interface Command {
+export interface Command {
   readonly cwd: string;
   readonly program: string;
   readonly args: readonly string[];
 }
 
-const node = (cwd: string, ...args: string[]): Command => ({ cwd, program: process.execPath, args });
+export const node = (cwd: string, ...args: string[]): Command => ({ cwd, program: process.execPath, args });
 
 const checkAll = ['check', '--include-tests', '--format', 'json'];
 
 /** A run that breaks off must not pass for a quick one. Status 1 only says that there are findings. */
-function run({ cwd, program, args }: Command): { stdout: string; stderr: string } {
+export function run({ cwd, program, args }: Command): { stdout: string; stderr: string } {
   const result = spawnSync(program, args, { cwd, encoding: 'utf8', maxBuffer: Infinity });
   if (result.status === 0 || result.status === 1) return result;
   throw new Error(`${program} ${args.join(' ')} failed in ${cwd}:\n${result.error?.message ?? result.stderr}`);
 }
 
 /** The median time of each. They take turns, so that a busy moment slows them alike. */
-async function race(commands: readonly Command[], runs: number): Promise<number[]> {
+export async function race(commands: readonly Command[], runs: number): Promise<number[]> {
   const lanes = commands.map((command) => ({ command, samples: [] as number[] }));
   for (let round = 0; round < runs; round++)
     for (const { command, samples } of lanes) samples.push(...(await sample(1, () => run(command))));

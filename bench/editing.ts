@@ -43,7 +43,7 @@ async function fullParse(file: string, text: string): Promise<number> {
   return median(await sample(50, () => parser.parse(text)?.delete()));
 }
 
-const keystrokes = (open: OpenFile, count: number) =>
+export const keystrokes = (open: OpenFile, count: number) =>
   sample(count, async () => {
     await open.typeIn(typingPlace);
     ok((await open.lenses()).length > 0, 'The file has no lens.');
@@ -56,7 +56,10 @@ async function keystrokesWithin(open: OpenFile, milliseconds: number): Promise<n
   return taken;
 }
 
-async function withServer<Result>(folder: string, use: (server: LanguageServer) => Promise<Result>): Promise<Result> {
+export async function withServer<Result>(
+  folder: string,
+  use: (server: LanguageServer) => Promise<Result>,
+): Promise<Result> {
   const server = new LanguageServer(cli);
   try {
     await server.initialize(folder);

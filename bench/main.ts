@@ -1,15 +1,18 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import path from 'node:path';
+import { once } from '../server/src/support/memo';
 import { oneFile, scaling, survey, wholeFolder, type Subject } from './commands';
 import { compare } from './comparison';
 import { memoryOverEdits, requests, typing } from './editing';
 import { printTable, type Row } from './figures';
+import { besideBuf, schemaKeystrokes } from './protobuf';
 import { filesPerService, generate } from './workspaces';
 
 interface Options {
   readonly astGrep: string;
   readonly rules?: string;
+  readonly buf?: string;
   readonly runs: number;
   readonly edits: number;
   readonly only?: string[];
@@ -38,13 +41,14 @@ async function bench(folders: readonly string[], options: Options): Promise<void
   console.log(`Node ${process.version} on ${machine}, at a load of ${loadavg()[0]?.toFixed(1)}.`);
   if (against) return printTable('Beside another build', compare(folders.map(resolve), { ...options, against }));
   const peer = rules === undefined ? undefined : { program: astGrep, rules };
-  const subjects =
+  const subjects = once(() =>
     folders.length > 0
       ? folders.map((name) => survey(path.basename(resolve(name)), resolve(name)))
-      : [1, 100].map(generated);
+      : [1, 100].map(generated),
+  );
   const each = (measure: (subject: Subject) => Promise<Row | Row[]>) => async () => {
     const rows = [];
-    for (const subject of subjects) rows.push(await measure(subject));
+    for (const subject of subjects()) rows.push(await measure(subject));
     return rows.flat();
   };
   const tables: [string, string, () => Promise<Row[]>][] = [
@@ -53,6 +57,8 @@ async function bench(folders: readonly string[], options: Options): Promise<void
     ['typing', 'Typing', each(typing)],
     ['editor', 'Other requests of the editor', each(requests)],
     ['growth', 'Growth', () => scaling(runs)],
+    ['protobuf', 'Protobuf with history', () => besideBuf(options.buf, runs)],
+    ['schema-typing', 'Typing in a schema', schemaKeystrokes],
     ['memory', "The server's memory", async () => [await memoryOverEdits(generated(1), edits)]],
   ];
   for (const [id, title, measure] of tables) if (only?.includes(id) ?? true) printTable(title, await measure());
@@ -63,9 +69,10 @@ void new Command('npm run bench --')
   .argument('[folders...]', 'workspaces to measure (default: a small and a large generated one)')
   .option('--rules <file>', "ast-grep's sgconfig.yml; with it, ast-grep is timed too", resolve)
   .option('--ast-grep <program>', 'where ast-grep is installed', resolve, 'ast-grep')
+  .option('--buf <program>', 'where buf is installed; with it, buf breaking is timed too', resolve)
   .option('--runs <count>', 'how often each command runs', count, 5)
   .option('--edits <count>', 'how many edits the memory is watched over', count, 10_000)
-  .option('--only <tables...>', 'any of folder, file, typing, editor, growth and memory')
+  .option('--only <tables...>', 'any of folder, file, typing, editor, growth, protobuf, schema-typing and memory')
   .option(
     '--against <cli.js>',
     "another build's command line; both then check each repository within the folders",

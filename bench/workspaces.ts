@@ -14,20 +14,33 @@ export interface Shape {
 export const filesPerService = 50;
 export const schemaFile = 'order.avsc';
 
-function commitSchemas(folder: string, count: number): void {
+/** Makes a repository with one commit for each version. The texts are ASCII. */
+export function commitVersions(
+  folder: string,
+  count: number,
+  filesOf: (version: number) => Record<string, string>,
+): void {
   const git = (args: string[], input?: string) => execFileSync('git', args, { cwd: folder, input });
-  const commitOf = (text: string) =>
+  const commitOf = (version: number) =>
     `commit refs/heads/main\ncommitter bench <bench@example.invalid> 0 +0000\ndata 0\n` +
-    `M 644 inline ${schemaFile}\ndata ${text.length}\n${text}\n`;
+    Object.entries(filesOf(version))
+      .map(([name, text]) => `M 644 inline ${name}\ndata ${text.length}\n${text}\n`)
+      .join('');
   git(['init', '--quiet', '--initial-branch', 'main']);
-  git(['fast-import', '--quiet'], Array.from({ length: count }, (_, version) => commitOf(schema(version))).join(''));
+  git(['fast-import', '--quiet'], Array.from({ length: count }, (_, version) => commitOf(version)).join(''));
 }
 
-/** A git repository that lasts until the process ends. */
-export function generate({ services, consumerLines, schemaVersions }: Shape): string {
+/** It lasts until the process ends. */
+export function scratchFolder(): string {
   const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'oncewise-bench-')));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  commitSchemas(folder, schemaVersions);
+  return folder;
+}
+
+/** A git repository of services and one schema. */
+export function generate({ services, consumerLines, schemaVersions }: Shape): string {
+  const folder = scratchFolder();
+  commitVersions(folder, schemaVersions, (version) => ({ [schemaFile]: schema(version) }));
   writeFileSync(path.join(folder, schemaFile), schema(schemaVersions));
   writeFileSync(
     path.join(folder, '.oncewise.json'),
