@@ -1,4 +1,4 @@
-import { distinctBy } from '../../support/groups';
+import { distinctBy, groupBy } from '../../support/groups';
 import { perObject } from '../../support/memo';
 import { member, stringOf, valueOf } from '../json';
 import { printedKeyword } from './compare-values';
@@ -111,8 +111,12 @@ function newOverlaps(shapes: Shapes, pairs: ReadonlyMap<Shape, Shape>): Differen
   if (reader.kind !== 'oneOf') return [];
   const overlaps = (one: Shape, other: Shape, schema: JsonSchema) =>
     sharesValues({ schema: schemas.writer, shape: one }, { schema, shape: other });
-  return distinctBy(reader.branches ?? [], fingerprintOf).flatMap((branch) => {
+  const written = groupBy(writer.kind === 'oneOf' ? (writer.branches ?? []) : [], fingerprintOf);
+  return [...groupBy(reader.branches ?? [], fingerprintOf).values()].flatMap(([branch, twin]) => {
     const former = pairs.get(branch);
+    // The registry counts a branch that is written twice as one.
+    const isNewlyDoubled = former && twin && !written.get(fingerprintOf(former))?.[1];
+    if (isNewlyDoubled) return differ({ writer: former, reader: twin }, 'overlap', '', 'unnoticed');
     const wasExclusive = former !== undefined && writer.kind === 'oneOf';
     if (wasExclusive && fingerprintOf(former) === fingerprintOf(branch)) return [];
     const isTaken = (it: Shape) =>

@@ -32,7 +32,8 @@ export function compareExactly(shapes: Shapes, keyword: string, effect?: Effect)
 /** For a keyword that holds a schema, and that the registry does not compare. */
 export function compareUnchecked(shapes: Shapes, keyword: string): Difference[] {
   const [written, read] = [shapeUnder(shapes.writer, keyword), shapeUnder(shapes.reader, keyword)];
-  if (!read || read.kind === 'empty') return [];
+  // Even `"contains": {}` asks for an item.
+  if (!read || (read.kind === 'empty' && keyword !== 'contains')) return [];
   return written ? unnoticed(shapes.compare(written, read)) : differ(shapes, 'keyword', keyword, 'unnoticed');
 }
 

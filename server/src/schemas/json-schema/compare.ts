@@ -62,6 +62,15 @@ class Comparison {
 
   private compareAfresh(shapes: Shapes): readonly Difference[] {
     const { writer, reader } = shapes;
+    const differences = this.compareAsLoaded(shapes);
+    const isAsWritten = !writer.unspilt && !reader.unspilt;
+    return isAsWritten || isRefused(differences)
+      ? differences
+      : unnoticed(this.compare(writer.unspilt ?? writer, reader.unspilt ?? reader));
+  }
+
+  private compareAsLoaded(shapes: Shapes): readonly Difference[] {
+    const { writer, reader } = shapes;
     const asBranch = Boolean(writer.branches) === Boolean(reader.branches) ? undefined : compareWithBranch(shapes);
     if (asBranch) return asBranch;
     if (writer.kind !== reader.kind && !(writer.branches && reader.branches)) return ofOtherKinds(shapes);

@@ -59,7 +59,8 @@ export function sharesValues(writer: Party, other: Party, depth = 0): boolean {
 
 function resolvedShape({ schema, shape }: Party): Shape | undefined {
   const target = shape.kind === '$ref' ? dereferenced(schema, shape) : undefined;
-  return shape.kind === '$ref' ? target && shapeAt(target) : shape;
+  const resolved = shape.kind === '$ref' ? target && shapeAt(target) : shape;
+  return resolved?.unspilt ?? resolved;
 }
 
 const isListing = ({ kind }: Shape): boolean => kind === 'enum' || kind === 'const';

@@ -19,6 +19,8 @@ export interface Shape extends Subschema {
   /** The `type` that it was made for. Without one it lets values of other types pass. */
   readonly type?: string;
   readonly branches?: readonly Shape[];
+  /** The later loader spills the parts of a branch among the other branches. This is the combinator without that. */
+  readonly unspilt?: Shape;
   /** A combinator that the loader made, and nobody wrote. */
   readonly isImplied?: boolean;
   /** It stands for all of its node, and so has that node's custom keywords. */
@@ -93,6 +95,12 @@ const isImplied = (shape: Shape, kind: Combinator): boolean => shape.kind === ki
 
 const flattened = (shape: Shape): readonly Shape[] => (isImplied(shape, 'allOf') ? (shape.branches ?? []) : [shape]);
 
+function spilt(combinator: Shape): Shape {
+  const branches = combinator.branches?.flatMap(flattened);
+  const isAltered = combinator.kind !== 'allOf' && branches?.length !== combinator.branches?.length;
+  return { ...combinator, branches, unspilt: isAltered ? combinator : undefined };
+}
+
 const canMerge = (one: Shape, other: Shape): boolean =>
   one.kind === other.kind && one.kind !== 'if' && topics.some((topic) => topic === one.kind);
 
@@ -129,7 +137,7 @@ function newerShape(at: Subschema): Shape {
     if (name === 'enum' || name === 'const' || name === 'not' || name === '$ref')
       return bare(at, name, [[name, value]]);
     const kind = combinators.find((it) => it === name);
-    if (kind) return { ...bare(at, kind), branches: subshapes(at, value).flatMap(flattened) };
+    if (kind) return spilt({ ...bare(at, kind), branches: subshapes(at, value) });
     if (name === 'format') return implied(at, 'allOf', []);
     const topic = topicOfKeyword(2020, name);
     if (topic === 'if')
