@@ -134,7 +134,8 @@ function stricterKeyword({ name, writer, reader, subject }: Scene): string {
 function keywordFixes(scene: Scene): Fix[] {
   const { name, after, before, isBackward, schema } = scene;
   const list = member(after.node, 'enum');
-  if (name !== 'enum' || !isBackward || !list) return restoreKeywords(schema, scene, name === 'if' ? ['if', 'then', 'else'] : [name]);
+  if (name !== 'enum' || !isBackward || !list)
+    return restoreKeywords(schema, scene, name === 'if' ? ['if', 'then', 'else'] : [name]);
   const missing = [...valuesOf(before)].filter((value) => !valuesOf(after).has(value));
   return fixOf(`Restore ${clip(listOf(missing))}`, [appendItems(after.document.source, list, missing)]);
 }

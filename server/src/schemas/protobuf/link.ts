@@ -20,7 +20,7 @@ import { scalars } from './scalars';
 
 /** The registry has these files built in. */
 const builtInFile = /^(?:google\/protobuf|confluent(?:\/type)?)\/\w+\.proto$/;
-const builtInName = /^\.?(?:google\.(?:protobuf|type)|confluent(?:\.type)?)\.([A-Z].*)$/;
+const builtInName = /^(?:google\.(?:protobuf|type)|confluent(?:\.type)?)\.([A-Z].*)$/;
 const builtInEnums = new Set([
   'NullValue',
   'Syntax',
@@ -80,13 +80,14 @@ const scalarTypes = new Map(
 export function resolveIn(files: readonly ProtoFile[], scope: string, name: string): ProtoType {
   const scalar = scalarTypes.get(name);
   if (scalar) return scalar;
-  for (const candidate of candidatesFor(name, scope)) {
+  const candidates = candidatesFor(name, scope);
+  for (const candidate of candidates) {
     for (const file of files) {
       const definition = definitionIn(file, candidate);
       if (definition) return definition;
     }
   }
-  const builtIn = builtInName.exec(name)?.[1];
+  const builtIn = candidates.map((it) => builtInName.exec(it)?.[1]).findLast(Boolean);
   if (builtIn) return { kind: 'built-in', localName: builtIn, isEnum: builtInEnums.has(builtIn) };
   return { kind: 'unknown', localName: name };
 }

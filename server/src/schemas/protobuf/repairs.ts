@@ -69,7 +69,9 @@ export function restoreMember(schemas: Pair<ProtoSchema>, home: Definition, memb
       ? home.fields.findLast((it) => it.oneof?.name === field.oneof?.name)
       : undefined;
   // Back in its oneof, it would shut out a field that has since moved in there.
-  const hasMovedIn = (it: Field) => it.oneof === neighbour?.oneof && field?.owner.fields.some((old) => old.number === it.number && old.oneof !== field.oneof);
+  const hasMovedIn = (it: Field) =>
+    it.oneof === neighbour?.oneof &&
+    field?.owner.fields.some((old) => old.number === it.number && old.oneof !== field.oneof);
   if (field?.oneof && (!neighbour || neighbour.owner.fields.some(hasMovedIn))) return [];
   const edit = neighbour
     ? insertAfter(home.source, neighbour.extent, [text])
