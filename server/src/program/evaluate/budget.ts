@@ -25,6 +25,20 @@ const LIMITS = {
   excursion: 700,
 };
 
+/** A suite has thousands of entry points, and each may run the whole product, which is judged on its own. */
+const LIMITS_OF_TESTS: typeof LIMITS = {
+  ...LIMITS,
+  entry: 2000,
+  initializer: 2000,
+  minorEntry: 500,
+  overdraft: { leading: 5000, building: 500, other: 0 },
+  polling: 4000,
+  anchor: 1000,
+  refills: { polling: 8, anchor: 2 },
+  record: 5000,
+  aside: 1000,
+};
+
 export type EntryKind = 'entry' | 'minorEntry';
 export type AnchorKind = keyof typeof LIMITS.refills;
 
@@ -61,6 +75,11 @@ export class Budget {
   private payers: Payers = { own: { left: Infinity }, entry: new Tally() };
   private excursionLeft = 0;
   private pollingCalls = 0;
+  private readonly limits: typeof LIMITS;
+
+  constructor(isOfTests: boolean) {
+    this.limits = isOfTests ? LIMITS_OF_TESTS : LIMITS;
+  }
 
   spend(): void {
     const { own, handler } = this.payers;
@@ -76,7 +95,7 @@ export class Budget {
   }
 
   forEntry<Result>(kind: EntryKind, run: () => Result): Result {
-    return this.paying({ own: { left: LIMITS[kind] }, entry: new Tally() }, run);
+    return this.paying({ own: { left: this.limits[kind] }, entry: new Tally() }, run);
   }
 
   /**
@@ -85,7 +104,7 @@ export class Budget {
    */
   forInitializer<Result>(run: () => Result): Result {
     const [{ own, handler }, { spent }] = [this.payers, this];
-    const result = this.paying({ own: { left: LIMITS.initializer }, entry: new Tally() }, run);
+    const result = this.paying({ own: { left: this.limits.initializer }, entry: new Tally() }, run);
     if (own && !handler) own.left -= this.spent - spent;
     return result;
   }
@@ -98,28 +117,31 @@ export class Budget {
     const { own, handler, entry } = this.payers;
     if (kind === 'polling') this.pollingCalls++;
     const count = entry.refills.get(anchor) ?? 0;
-    const isPaidFor = !own || (kind === 'anchor' && (handler !== undefined || own.left > LIMITS.anchor));
-    if (isPaidFor || count >= LIMITS.refills[kind]) return run();
+    const isPaidFor = !own || (kind === 'anchor' && (handler !== undefined || own.left > this.limits.anchor));
+    if (isPaidFor || count >= this.limits.refills[kind]) return run();
     entry.refills.set(anchor, count + 1);
-    return this.paying({ own: { left: LIMITS[kind] }, entry }, run);
+    return this.paying({ own: { left: this.limits[kind] }, entry }, run);
   }
 
   forRecord<Result>(run: () => Result): Result {
-    const { own, handler = { left: LIMITS.record }, entry } = this.payers;
+    const { own, handler = { left: this.limits.record }, entry } = this.payers;
     return own ? this.paying({ handler, entry }, run) : run();
   }
 
   forAside<Result>(run: () => Result): Result {
     const { own, handler, entry } = this.payers;
     if (own && handler) return run();
-    return this.paying({ own: { left: LIMITS.aside }, handler: handler ?? { left: LIMITS.record }, entry }, run);
+    return this.paying(
+      { own: { left: this.limits.aside }, handler: handler ?? { left: this.limits.record }, entry },
+      run,
+    );
   }
 
   /** A framework starts its workers from a dozen places, and each start holds all that they do. */
   isRepeatedTooOften(fn: FunctionDecl, receiver: object, isRehearsal: boolean): boolean {
     const cost = this.payers.entry.repeats.get(fn)?.get(receiver);
     // A rehearsal only lets values flow, which they have done.
-    return cost !== undefined && (isRehearsal || cost > LIMITS.repeats);
+    return cost !== undefined && (isRehearsal || cost > this.limits.repeats);
   }
 
   /** A call that reads records is no repeat: `Consume(topic)` makes another consumer each time. */
@@ -134,7 +156,7 @@ export class Budget {
   }
 
   beginExcursion(): void {
-    this.excursionLeft = LIMITS.excursion;
+    this.excursionLeft = this.limits.excursion;
   }
 
   get allowsExcursion(): boolean {
@@ -143,7 +165,7 @@ export class Budget {
 
   allowsCall(kind: keyof typeof LIMITS.overdraft): boolean {
     const { own, handler } = this.payers;
-    const floor = -LIMITS.overdraft[kind];
+    const floor = -this.limits.overdraft[kind];
     return (!own || own.left > floor) && (!handler || handler.left > floor);
   }
 

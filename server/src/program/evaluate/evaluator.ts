@@ -40,7 +40,7 @@ export class Evaluator {
   readonly anchors = new Map<FunctionDecl, AnchorKind>();
   /** Files whose static functions are wanted, since they register services. */
   readonly setupFiles = new Set<string>();
-  readonly budget = new Budget();
+  readonly budget: Budget;
   readonly summaries = new Summaries();
   readonly instances = new Map<TypeDecl, Obj[]>();
   readonly statics = new Map<TypeDecl, Obj>();
@@ -78,6 +78,7 @@ export class Evaluator {
     readonly dialect: Dialect,
     extensions: readonly Extension[],
   ) {
+    this.budget = new Budget(index.application.checks !== undefined);
     this.host = dialect.host(index.application, index.modules);
     this.extensions = [...extensions, this.host];
     this.frame = this.newFrame({ file: index.application.folder, trail: new Trail() });
