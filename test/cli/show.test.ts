@@ -41,11 +41,11 @@ test('explain exactly-once teaches the mode that it stands for', () => {
 });
 
 test('map prints a picture that needs nothing else, and in which a name stays text', () => {
-  const worker = losingWorker.replace('"payments"', String.raw`"<script>&\"\0"`);
+  const worker = losingWorker.replace('"payments"', `"<script>&'\u0001"`);
   const { status, stdout } = oncewise(repository({ 'Worker.cs': worker }), 'map', '--format', 'svg');
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^<svg xmlns[^]*&#60;script&#62;&#38;&#34;[^]*✕ At-most-once at best[^]*<\/svg>\n$/);
-  expect(stdout).not.toMatch(/<script|href|\0/);
+  expect(stdout).toMatch(/^<svg xmlns[^]*&#60;script&#62;&#38;&#39;\uFFFD[^]*✕ At-most-once at best[^]*<\/svg>\n$/);
+  expect(stdout).not.toMatch(/<script|href/);
 });
 
 test('map says so where there is nothing to draw', () => {
