@@ -35,7 +35,11 @@ export interface NamedWork extends Pick<Place, 'at'> {
 }
 
 /** Of some acts, the one that matters. Where none stands out, it is the user's own function that holds them. */
-export function mainWork({ consumer, application }: Subject, acts: readonly Act[]): NamedWork | undefined {
+export function mainWork(
+  { consumer, application }: Subject,
+  acts: readonly Act[],
+  from?: Trail,
+): NamedWork | undefined {
   const effects = effectsOf(consumer, application).filter(({ act }) => acts.includes(act));
   const isLasting = ({ operation: { medium } }: Effect) =>
     medium === 'database' || medium === 'http' || medium === 'mail';
@@ -44,7 +48,7 @@ export function mainWork({ consumer, application }: Subject, acts: readonly Act[
     acts.find(({ kind }) => kind === 'send') ??
     acts.find((act) => act.kind === 'call' && isWriting(act.call.name));
   const last = acts.findLast(({ kind }) => kind === 'call') ?? acts.at(-1);
-  const [outer] = !main && last ? callsTo(consumer, last) : [];
+  const [outer] = !main && last ? callsTo(consumer, last).filter((link) => !from?.chain.includes(link)) : [];
   if (outer?.fn && outer.at) return { name: outer.fn.name, at: outer.at };
   const act = main ?? last;
   return act && { name: stepName(act), at: act.at };
@@ -63,7 +67,7 @@ export function failingWork(facts: Subject, source: Place, handler: Handler | un
   // Where a failure is a value, it comes from the one call whose result is tested.
   const isInSameCall = (act: Act) =>
     handler !== undefined && sideBySide(handler, act)[1] === sideBySide(handler, source)[1];
-  const main = mainWork(facts, work.filter(handler?.isOfValue ? isInSameCall : isGuarded));
+  const main = mainWork(facts, work.filter(handler?.isOfValue ? isInSameCall : isGuarded), handler?.trail);
   const [outer] = 'call' in source ? [] : callsTo(facts.consumer, source).slice(-1);
   return main ?? { name: outer?.fn?.name ?? stepName(source), at: source.at };
 }

@@ -6,11 +6,12 @@ import { isOnFailurePath, sideBySide, type Handler } from '../../program/flow';
 import type { Intent } from '../../program/intent';
 import type { Fix } from '../../report/finding';
 import { contains } from '../../report/span';
-import { fix, type ConsumerFacts } from '../facts';
+import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { namesAtPoll } from '../fixes/after-work';
 import { markingBestEffort } from '../fixes/best-effort';
 import { retryingThenDeadLetter } from '../fixes/dead-letter';
-import { rethrowingUnlessUnparsable, swallowersOf, unparsableIn } from '../fixes/rethrowing';
+import { isDeliberate } from '../fixes/judgement';
+import { commitsInFinally, rethrowingUnlessUnparsable, swallowersOf, unparsableIn } from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
 
@@ -38,16 +39,21 @@ function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Ha
   const blocks = unparsableIn(facts, swallowers?.handlers ?? [handler]).length > 0;
   const rethrowing =
     swallowers && !isLostWithBadPayload(hazard) ? rethrowingUnlessUnparsable(facts, swallowers.handlers) : undefined;
-  const seeking = blocks || contains(handler.at, passing.at) ? undefined : seekingBack(facts, handler);
-  return [
+  const isPassedAnyway = contains(handler.at, passing.at) || commitsInFinally(facts);
+  const seeking = blocks || isPassedAnyway ? undefined : seekingBack(facts, handler);
+  const handlers = swallowers?.handlers ?? [handler];
+  const rethrow = `Rethrow${blocks ? ' all but bad JSON' : ''}, which ${client.profile.onRethrow ?? 'stops the consumer'}`;
+  const fixes = [
     ...(isLostWithBadPayload(hazard) ? [] : retryingThenDeadLetter(facts, setback, caveat)),
-    ...fix(
-      facts,
-      `Rethrow${blocks ? ' all but bad JSON' : ''}, which ${client.profile.onRethrow ?? 'stops the consumer'}${caveat}`,
-      rethrowing,
-      swallowers?.intents,
-    ),
+    // A clause further out is often what keeps the consumer alive through all else that can go wrong.
+    ...forJudgement(handlers.length > 1, fix(facts, rethrow + caveat, rethrowing, swallowers?.intents)),
     ...fix(facts, `Seek back and retry, which holds up the partition until it succeeds${caveat}`, seeking),
+  ];
+  return [
+    ...forJudgement(
+      handlers.some((each) => isDeliberate(facts, each)),
+      fixes,
+    ),
     ...markingBestEffort(facts, setback),
   ];
 }

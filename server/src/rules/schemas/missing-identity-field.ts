@@ -33,7 +33,14 @@ export function dependsOnReaders(facts: SchemaFacts): boolean {
 function adding(event: EventShape, name: string, type: NewField['type']): Pick<Draft, 'at' | 'fixes'> {
   const addition = strictName.test(name) ? event.add([{ name, type }]) : undefined;
   const fixes = addition
-    ? [{ title: `Add an optional ${quote(name)}: ${addition.outcome}`, edits: addition.edits }]
+    ? // The field is of no use until a producer fills it.
+      [
+        {
+          title: `Add an optional ${quote(name)}: ${addition.outcome}`,
+          edits: addition.edits,
+          kind: 'judgement' as const,
+        },
+      ]
     : [];
   return { at: event.at, fixes };
 }
