@@ -75,3 +75,36 @@ test("the lens's menu has the baseline, and the change for each choice", async (
   const choice = menu.modes.find(({ label }) => label === 'FULL');
   expect(choice?.change).toEqual({ kind: 'schema', path: order, settings: { compatibility: 'FULL' } });
 });
+
+test('a Protobuf number that returns is fixed while typing', async () => {
+  const file = 'orders-value.proto';
+  const proto = (fields: string) => `syntax = "proto3";\nmessage Order {\n  string id = 1;\n${fields}}\n`;
+  const editor = await Editor.start(gitRepository({ [file]: proto('  string coupon = 2;\n') }, { [file]: proto('') }));
+  await editor.open(file, proto('  string email = 2;\n'));
+  expect(await editor.lenses(file)).toEqual(['Accepted under BACKWARD · deploy in any order · against main']);
+  const [error] = await editor.faults(file);
+  expect(error?.code).toBe('field-number-reused');
+  await editor.apply(error && (await editor.quickFixes(file, error.range))[0]);
+  expect(editor.textOf(file)).toBe(proto('  string email = 3;\n  reserved 2;\n  reserved "coupon";\n'));
+  expect(await editor.faults(file)).toEqual([]);
+});
+
+test('the hover on a property that an open object cannot gain says why', async () => {
+  const file = 'orders-value.json';
+  const json = (more: string) => `{"type": "object", "properties": {"id": {"type": "string"}${more}}}`;
+  const editor = await Editor.start(gitRepository({ [file]: json('') }));
+  await editor.open(file, json(', "note": {"type": "string"}'));
+  expect(await editor.hover(file, 'note')).toMatch(/is open, so an old record may already hold[^]*under NONE/);
+});
+
+test('each event of an IDL file has a lens, and a gRPC service has none', async () => {
+  const idl = (field: string) => `namespace shop;\nrecord Placed { string id; }\nrecord Paid { string id; ${field} }\n`;
+  const editor = await Editor.start(gitRepository({ 'shop.avdl': idl(''), 'pricing.proto': '' }));
+  await editor.open('shop.avdl', idl('int sum;'));
+  await editor.open('pricing.proto', 'service Pricing {');
+  expect(await editor.lenses('shop.avdl')).toEqual([
+    'Unchanged from version 1 · BACKWARD · against main',
+    'Refused under BACKWARD · against main',
+  ]);
+  expect([await editor.lenses('pricing.proto'), await editor.faults('pricing.proto')]).toEqual([[], []]);
+});

@@ -23,6 +23,19 @@ describe('a .proto file is a schema where a client carries its type', () => {
     expect(await judgedIn(root, '/proto/order.proto')).toEqual(['proto/order.proto']);
   });
 
+  test('also while it is half typed', async () => {
+    const root = project({ 'Worker.cs': csharpReader('OrderPlaced'), 'order.proto': order.replace(' = 1;', '') });
+    expect((await check(root)).schemas).toMatchObject([{ label: 'No verdict · not valid Protobuf' }]);
+  });
+
+  test('and only that type has an identity to lose', async () => {
+    const both = proto('message Quote { string id = 1; }\nmessage OrderPlaced { string event_id = 1; }');
+    const root = gitRepository({ 'Worker.cs': csharpReader('OrderPlaced'), 'order.proto': both });
+    writeFiles(root, { 'order.proto': both.replaceAll('string', 'bytes') });
+    const losses = (await check(root)).findings.filter(({ rule }) => rule === 'identity-field-changed');
+    expect(losses.map(({ message }) => /'\w+'/.exec(message)?.[0])).toEqual(["'event_id'"]);
+  });
+
   test('and not where a class of the same name is written by hand', async () => {
     const code = { 'Worker.cs': csharpReader('OrderPlaced'), 'order.proto': order };
     const withClass = (head: string) => project({ ...code, 'Order.cs': `${head}\nclass OrderPlaced {}` });

@@ -15,7 +15,7 @@ import { hasError } from '../schemas/source';
 import { distinctBy, groupBy } from '../support/groups';
 import { kept, once } from '../support/memo';
 import { keeperOfCopy } from '../topics/schema-copies';
-import { readersOfSchema, type SummaryLookup } from '../topics/schema-topics';
+import { trafficOfSchema, type SummaryLookup } from '../topics/schema-topics';
 import type { Sources } from '../workspace/sources';
 import type { Past } from './schema-past';
 
@@ -100,14 +100,16 @@ export class SchemaAnalyser {
       for (const subject of format.subjectsOf?.(document) ?? [document]) {
         const { lineage, provenance } = await options.pastOf(subject, format);
         const facts = gatherFacts(subject, lineage, options.settingsOf(file), catalogue);
-        const { readers, copies } = await audienceOf(facts, options);
-        findings.push(...runRules(schemaRules, { ...facts, readers, copies }));
+        const { readers, copies, sentTypes } = await audienceOf(facts, options);
+        findings.push(...runRules(schemaRules, { ...facts, readers, copies, sentTypes }));
         const services = [
           ...copies.map(({ service }) => service),
           ...readers.map(({ service, name }) => service || name),
         ];
         const namesReaders = options.namesReaders === true || baseOf(facts) !== undefined;
-        into.schemas.push(reportOf(facts, provenance, namesReaders ? [...new Set(services)].sort() : []));
+        into.schemas.push(
+          reportOf({ ...facts, sentTypes }, provenance, namesReaders ? [...new Set(services)].sort() : []),
+        );
       }
       // The subjects of one file share its problems, and may share types.
       into.findings.push(...distinctBy(findings, ({ at, message }) => spanKey(at) + message));
@@ -122,11 +124,13 @@ export class SchemaAnalyser {
 /** Looking for readers means analysing code, so it is done only where the answer is of use. */
 async function audienceOf(facts: SchemaFacts, options: SchemaOptions) {
   const { summariesOf } = options;
+  const nobody = { readers: [], sentTypes: [] };
   const hasChanged = baseOf(facts) !== undefined;
-  if (!summariesOf || facts.status === 'invalid') return { readers: [], copies: [] };
-  const needsReaders = hasChanged || options.namesReaders === true || dependsOnReaders(facts);
+  if (!summariesOf || facts.status === 'invalid') return { ...nobody, copies: [] };
+  const needsReaders =
+    hasChanged || options.namesReaders === true || facts.typeNames.length > 1 || dependsOnReaders(facts);
   return {
-    readers: needsReaders ? await readersOfSchema(facts, summariesOf) : [],
+    ...(needsReaders ? await trafficOfSchema(facts, summariesOf) : nobody),
     copies: hasChanged ? await copiesOf(facts, options, summariesOf) : [],
   };
 }

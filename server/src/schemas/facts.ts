@@ -15,6 +15,8 @@ export interface SchemaFacts<Schema extends LinkedSchema = LinkedSchema> extends
   readonly mode: CompatibilityMode;
   readonly isKey: boolean;
   readonly catalogue: Catalogue<Schema>;
+  /** Those of `typeNames` that a client is seen to send or read. */
+  readonly sentTypes?: readonly string[];
 }
 
 export function gatherFacts<Schema extends LinkedSchema>(

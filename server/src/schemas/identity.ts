@@ -1,6 +1,5 @@
 import type { Edit, Span } from '../report/span';
 import { capitalised } from '../support/casing';
-import type { Field } from './avro/model';
 import { lettersOf, wordsOf } from './names';
 import type { SchemaSettings } from './settings';
 

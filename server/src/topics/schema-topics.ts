@@ -38,14 +38,16 @@ export function topicsOfSchema(facts: SchemaFacts, summaries: readonly Applicati
 
 export const mentionOf = (word: string): RegExp => new RegExp(patternOf(word));
 
-/** The consumers of a schema's topics. */
-export async function readersOfSchema(facts: SchemaFacts, summariesOf: SummaryLookup): Promise<SchemaReader[]> {
+/** The consumers of a schema's topics, and which of its types are seen to travel. */
+export async function trafficOfSchema(facts: SchemaFacts, summariesOf: SummaryLookup) {
   const words = [facts.settings.topic, topicInName(facts.file), ...facts.typeNames].flatMap((word) => word ?? []);
-  const topics = topicsOfSchema(facts, await summariesOf(words.map(mentionOf)));
+  const mentioning = await summariesOf(words.map(mentionOf));
+  const topics = topicsOfSchema(facts, mentioning);
   const summaries = topics.length > 0 ? await summariesOf([...words, ...topics].map(mentionOf)) : [];
-  return summaries.flatMap(({ service, consumers }) =>
+  const readers = summaries.flatMap(({ service, consumers }): SchemaReader[] =>
     consumers.flatMap((consumer) =>
       consumer.topics.some((topic) => topics.includes(topic)) ? { ...consumer, service } : [],
     ),
   );
+  return { readers, sentTypes: mentioning.flatMap((summary) => carriersOf(summary, facts).map(({ name }) => name)) };
 }

@@ -37,17 +37,20 @@ function jsonReport(analysis: Analysis, places: Places) {
         edits: fix.edits.map((edit) => ({ ...places.of(edit), newText: edit.newText })),
       })),
     })),
-    schemas: analysis.schemas.map(({ at, mode, versions, accepted, rollout, status, label, caveats, provenance }) => ({
-      file: places.of(at).file,
-      mode,
-      versions: versions.length,
-      accepted,
-      rollout,
-      status,
-      label,
-      caveats,
-      against: 'against' in provenance ? provenance.against : null,
-    })),
+    schemas: analysis.schemas.map(
+      ({ at, typeNames, mode, versions, accepted, rollout, status, label, caveats, provenance }) => ({
+        file: places.of(at).file,
+        name: typeNames[0] ?? null,
+        mode,
+        versions: versions.length,
+        accepted,
+        rollout,
+        status,
+        label,
+        caveats,
+        against: 'against' in provenance ? provenance.against : null,
+      }),
+    ),
     problems: analysis.problems.map(({ severity, message, at }) => ({ severity, message, ...places.of(at) })),
   };
 }

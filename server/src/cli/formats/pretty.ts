@@ -4,7 +4,7 @@ import { conclusionOf } from '../../analysis/conclusion';
 import { isSafe, type Finding, type Severity } from '../../report/finding';
 import type { Problem } from '../../report/problem';
 import { unanalysedLabel, type Verdict } from '../../report/verdict';
-import { modeVerdicts, type SchemaReport } from '../../schemas/services/schema-report';
+import { eventNameOf, modeVerdicts, type SchemaReport } from '../../schemas/services/schema-report';
 import { rolloutAdvice } from '../../schemas/wording';
 import type { Places } from '../places';
 import { printable } from '../terminal';
@@ -41,9 +41,12 @@ function verdictLines({ at, label, instance, reason, canLose, doubts }: Verdict,
   ];
 }
 
-function schemaLine({ at, label, accepted, mode, caveats }: SchemaReport, places: Places, colours: Colors): string {
+const titleOf = (report: SchemaReport): string => [eventNameOf(report) ?? [], report.label].flat().join(': ');
+
+function schemaLine(report: SchemaReport, places: Places, colours: Colors): string {
+  const { at, accepted, mode, caveats } = report;
   const paint = !accepted[mode] ? colours.red : caveats.length > 0 ? colours.yellow : colours.green;
-  return `  ${printable(places.of(at).file)} ${paint(printable(label))}`;
+  return `  ${printable(places.of(at).file)} ${paint(printable(titleOf(report)))}`;
 }
 
 function modeLines(report: SchemaReport, colours: Colors): string[] {
@@ -62,7 +65,7 @@ export const formatComparison = ({ findings, schemas }: Analysis, places: Places
   joinParagraphs([
     ...findings.map((finding) => findingLines(finding, places, colours)),
     ...schemas.flatMap((report) => [
-      [colours.bold(printable(report.label)), ...modeLines(report, colours)],
+      [colours.bold(printable(titleOf(report))), ...modeLines(report, colours)],
       [`Rollout: ${rolloutAdvice[report.rollout]}.`],
     ]),
   ]);

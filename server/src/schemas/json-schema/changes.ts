@@ -100,11 +100,15 @@ export const counterpartsOf = perPair((schema: JsonSchema, earlier: JsonSchema):
   return found;
 });
 
+const mostGuesses = 400;
+
 /** A guess: a removed and an added property with related names, or with one schema and in one place. */
 export function renamesBetween(objects: Pair<Subschema>): Pair<string>[] {
   const [olds, news] = [propertiesOf(objects.before), propertiesOf(objects.after)];
   const [oldNames, newNames] = [[...olds.keys()], [...news.keys()]];
   const added = new Set(newNames.filter((name) => !olds.has(name)));
+  // Past this an object was rewritten, not edited.
+  if (added.size * oldNames.filter((name) => !news.has(name)).length > mostGuesses) return [];
   const printed = (it: Subschema | undefined) => it && valueOf(it.document.source, it.node);
   return oldNames.flatMap((before, place) => {
     if (news.has(before)) return [];

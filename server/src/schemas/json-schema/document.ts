@@ -6,7 +6,7 @@ import { itemsOf, keyNodeOf, member, membersOf, stringOf } from '../json';
 import { strictName, wordsOf } from '../names';
 import { spanOf, type Extent, type SchemaProblem, type Source } from '../source';
 import { readSyntax } from '../syntax/json-syntax';
-import { isSchemaNode, typeNames, type Draft } from './keywords';
+import { isSchemaNode, keywordsOf, typeNames, type Draft } from './keywords';
 
 export interface JsonDocument {
   readonly source: Source;
@@ -67,7 +67,7 @@ export function typeNameOf({ root, source }: JsonDocument): string {
 }
 
 /** `api-key.json` and `default-value.json` are named like schemas, and a folder of schemas may hold sample records. */
-export function looksLikeSchema({ root, source }: JsonDocument): boolean {
+export function looksLikeSchema({ root, source, draft }: JsonDocument): boolean {
   if (source.file.endsWith('.schema.json') || stringOf(member(root, '$schema'))?.includes('json-schema.org'))
     return true;
   const type = member(root, 'type');
@@ -76,9 +76,13 @@ export function looksLikeSchema({ root, source }: JsonDocument): boolean {
       (type.type === 'array' ? itemsOf(type) : [type]).some((it) => typeNames.some((name) => name === it.value)) ||
       describesProperties(root)
     );
+  const keys = [...membersOf(root).keys()];
+  const hasOnlyKeywords =
+    root.type === 'object' && keys.every((key) => key.startsWith('$') || keywordsOf(draft, root).has(key));
   return (
+    hasOnlyKeywords ||
     describesProperties(root) ||
-    ['$ref', 'allOf', 'anyOf', 'oneOf', 'definitions', '$defs'].some((keyword) => member(root, keyword))
+    keys.some((key) => /^(?:\$ref|\$defs|definitions|allOf|anyOf|oneOf)$/.test(key))
   );
 }
 

@@ -61,7 +61,7 @@ export const referencesIn = perObject(({ root }: JsonDocument): string[] =>
 function inside(resource: Subschema, fragment: string): Subschema | 'dangling' {
   const { document } = resource;
   const pointer = unescape(fragment);
-  let node: Node | undefined = resource.node;
+  let node: Node | undefined;
   if (pointer !== '' && !pointer.startsWith('/')) node = addressesIn(document).get(`${baseAt(resource)}#${fragment}`);
   else {
     const steps = pointer

@@ -35,6 +35,19 @@ export const eventsOf = perObject((file: ProtoFile): Message[] => {
   return events.length > 0 ? events : messages.slice(0, 1);
 });
 
+/** What clients are seen to send tells more than the file, which may hold a gRPC service's messages too. */
+function eventsIn(file: ProtoFile, { sentTypes = [] }: SchemaFacts): Message[] {
+  const sent = file.topLevel.filter(isMessage).filter(({ name }) => sentTypes.includes(name));
+  return sent.length > 0 ? sent : eventsOf(file);
+}
+
+/** The parser stops at a fault, but a file must not cease to be a schema while it is being typed in. */
+export function typeNamesOf(file: ProtoFile): string[] {
+  const parsed = [...eventsOf(file), ...file.topLevel.filter(isMessage)].map(({ name }) => name);
+  const unparsed = file.problems.length > 0 ? (file.source.text.match(/(?<=\bmessage +)\w+/g) ?? []) : [];
+  return [...new Set([...parsed, ...unparsed])];
+}
+
 export const mainMessageOf = (file: ProtoFile): Message | undefined => eventsOf(file)[0];
 
 export function mainPlaceOf(file: ProtoFile): Span {
@@ -73,7 +86,7 @@ const newTypes: Record<NewField['type'], string> = {
 
 export function protoEventOf(facts: SchemaFacts<ProtoSchema>): EventShape | undefined {
   const { schema, catalogue, file } = facts;
-  const message = mainMessageOf(schema.document);
+  const [message] = eventsIn(schema.document, facts);
   if (!message) return undefined;
   const label = schema.document.isProto3 ? '' : 'optional ';
   return {
@@ -97,7 +110,7 @@ export function formerIdentities(facts: SchemaFacts<ProtoSchema>): { before: Fie
   const [base, { schema, settings }] = [baseOf(facts), facts];
   if (!base || !canHaveIdentity(facts)) return [];
   const definitions = [...schema.document.definitions.values(), ...usesOf(schema).imported];
-  return eventsOf(base.document).flatMap((event) => {
+  return eventsIn(base.document, facts).flatMap((event) => {
     const before = identityField(protoEventFields(base, event), settings.identity)?.field;
     const home = definitions.filter(isMessage).find(({ localName }) => localName === before?.owner.localName);
     return before && home ? { before, home } : [];

@@ -1,12 +1,12 @@
 import { checksAgainstBase, type ChecksAgainstBase } from '../facts';
 import { fileNameOf } from '../file-names';
 import type { SchemaFormat } from '../format';
-import { eventsOf, mainMessageOf, mainPlaceOf, protoEventOf, protoIdentityLosses } from './event';
+import { eventsOf, mainMessageOf, mainPlaceOf, protoEventOf, protoIdentityLosses, typeNamesOf } from './event';
 import { protoFieldStoryAt } from './field-story';
 import { fullNameIn, linkProto, protoContent, protoProblems, usesOf } from './link';
 import { changedProtoMeanings } from './meaning-checks';
 import { protoMismatches } from './mismatches';
-import { isMessage, type ProtoSchema } from './model';
+import type { ProtoSchema } from './model';
 import { changedJsonNames, reusedNumbers, unreservedNumbers } from './number-checks';
 import { parseProto } from './parse';
 
@@ -36,7 +36,7 @@ export const protobuf: SchemaFormat<ProtoSchema> = {
     return {
       at: mainPlaceOf(document),
       extent: { file: source.file, start: main?.extent.offset ?? 0, end: source.text.length },
-      typeNames: [...new Set([...eventsOf(document), ...topLevel.filter(isMessage)])].map(({ name }) => name),
+      typeNames: typeNamesOf(document),
       usedFiles: [...new Set(imported.map((type) => type.source.file))],
       isPartial: unknown.length > 0,
     };

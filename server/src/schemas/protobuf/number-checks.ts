@@ -100,9 +100,9 @@ export function* reusedNumbers(facts: Facts, base: ProtoSchema): Iterable<Hazard
     for (const change of changes) {
       const isNewNumber =
         change.kind === 'added' || (change.kind === 'moved' && !change.displaced && home.kind === 'message');
-      const isAlias =
+      const isAlias = () =>
         home.kind === 'enum' && changes.some((it) => it.kind === 'kept' && it.after.number === change.after?.number);
-      const hazard = isNewNumber && !isAlias ? returned(facts, home, change.after) : undefined;
+      const hazard = isNewNumber && !isAlias() ? returned(facts, home, change.after) : undefined;
       if (hazard) yield hazard;
     }
   }

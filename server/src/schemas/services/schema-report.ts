@@ -1,4 +1,4 @@
-import type { SchemaFacts } from '../facts';
+import { hazardsOf, type SchemaFacts } from '../facts';
 import type { LinkedSchema } from '../format';
 import { describeBreak, refusalsUnder } from '../judge';
 import { compatibilityModes, type CompatibilityMode } from '../settings';
@@ -14,6 +14,10 @@ export interface SchemaReport<Schema extends LinkedSchema = LinkedSchema> extend
   /** Sentences on what the judgement could not see. */
   readonly caveats: readonly string[];
 }
+
+/** An Avro IDL file has a report for each of its events, which are told apart by this. */
+export const eventNameOf = ({ file, typeNames }: SchemaReport): string | undefined =>
+  file.endsWith('.avdl') ? typeNames[0] : undefined;
 
 const modePromises: Record<CompatibilityMode, string> = {
   BACKWARD: 'new consumers read the latest version',
@@ -64,10 +68,12 @@ export function reportOf<Schema extends LinkedSchema>(
   };
 }
 
-function outcomeOf({ status, mode, accepted, rollout, previous, format }: SchemaFacts): string[] {
+function outcomeOf(facts: SchemaFacts): string[] {
+  const { status, mode, accepted, rollout, previous, format } = facts;
+  const isUnparsed = () => [...hazardsOf('schema-invalid', facts)].length > 0;
   switch (status) {
     case 'invalid':
-      return ['Refused in every mode', `not valid ${format.name}`];
+      return [isUnparsed() ? 'No verdict' : 'Refused in every mode', `not valid ${format.name}`];
     case 'first':
       return ['New schema', `later versions must keep ${mode}`];
     case 'unchanged':
