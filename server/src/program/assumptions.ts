@@ -18,6 +18,11 @@ export const assumptions = {
     'The limits of one counter that the code does not show are all the same number, which is larger than any that it does show.',
   comparison: 'After a failure, a comparison of unseen numbers inside a loop asks whether attempts are left.',
   order: 'Collections keep their order, so a later record does not come out of one while an earlier one still waits.',
+  lastJob: 'A worker takes the jobs that are in its queue before it stops.',
+  counts:
+    'A latch or a semaphore whose count is not a constant counts all the tasks that signal it, and so does `if (--pending == 0)` around a signal.',
+  deliveryReport:
+    "A send's callback that signals, and signals no failure, lets the code know of one in some other way.",
   rewinding: 'A loop that seeks after an aborted transaction picks the right partitions.',
   cache:
     "A map that is filled after the work, read by key and never emptied is a cache. So is any collection that is never emptied and only goes to a call beside another record. A record that goes only into a map, for a later record's work to read, is unfinished.",

@@ -23,9 +23,13 @@ export interface Failure {
   readonly isDeadline?: boolean;
 }
 
-export function classOfThrown(table: FailureTable, types: readonly string[]): FailureClass {
-  const { catches } = table.find((row) => row.catches !== 'all' && types.some((type) => row.type.test(type))) ?? {};
-  return catches?.length === 1 && (catches[0] === 'parse' || catches[0] === 'cancellation') ? catches[0] : 'work';
+export function failureOfThrown(table: FailureTable, types: readonly string[]): Failure {
+  const row = table.find(({ type, catches }) => catches !== 'all' && types.some((each) => type.test(each)));
+  const [only, other] = row?.catches ?? [];
+  if (other || (only !== 'parse' && only !== 'cancellation')) return { class: 'work' };
+  // Where a shutdown has a type of its own, a cancellation of another type is a time limit.
+  const isDeadline = only === 'cancellation' && !row?.sparesDeadline && table.some((each) => each.sparesDeadline);
+  return isDeadline ? { class: only, isDeadline } : { class: only };
 }
 
 /** Undefined where it may or may not. */

@@ -249,7 +249,7 @@ export const joinedIn = perObject((flow: Flow): ReadonlySet<object> => {
 
 /** Whether a flow waits for a started activity, or asks about its end. */
 export const joins = (flow: Flow, { id, body }: StepOf<'start'>): boolean =>
-  joinedIn(flow).has(id) || signalsOf(body).some((signal) => joinedIn(flow).has(signal));
+  joinedIn(flow).has(id) || signalsOf(body).some((signal) => joinedIn(flow).has(signal) && !joinedIn(body).has(signal));
 
 const signalsOf = perObject((flow: Flow) =>
   actsIn(flow).flatMap((act) => (act.kind === 'signal' && act.does === 'complete' ? act.signal : [])),

@@ -64,6 +64,8 @@ export interface Activity {
   startedAs?: { readonly at: Span; readonly name: string; readonly how: StartKind };
   /** The code waits for it with a time limit, and does not look whether that ran out. */
   isWaitedForInVain?: boolean;
+  /** The functions that it runs. */
+  entered?: Set<FunctionDecl>;
   /** Evaluates its body once more. */
   rerun?: () => void;
   /** The code waits for it where it starts it, so it is an ordinary call. */

@@ -1,4 +1,5 @@
-import { actsIn, type Act, type ActOf } from '../../program/flow';
+import { actsIn, joinedIn, type Act, type ActOf, type Flow } from '../../program/flow';
+import type { Activity } from '../../program/values';
 import { spanKey } from '../../report/span';
 import type { ClientAct, Move } from '../model/acts';
 import type { Running, Setback } from './record-state';
@@ -41,11 +42,16 @@ export function causeOf(hazard: Hazard): string {
   return `skipped ${spanKey((abortedBy ?? swallowedBy ?? (isSilent ? source : hazard.passing)).at)}`;
 }
 
-/** All that is running is Kafka sends. */
-export function isSend(running: Running): boolean {
-  const acts =
-    running.op === 'start'
-      ? actsIn(running.body).filter((act) => act.kind === 'call' || act.kind === 'send')
-      : [running];
+const onlySends = (flow: Flow): boolean => {
+  const acts = actsIn(flow).filter((act) => act.kind === 'call' || act.kind === 'send');
   return acts.length > 0 && acts.every((act) => act.kind === 'send');
+};
+
+/** All that is running is Kafka sends, or what goes on from one, as in `send(…).whenComplete(…)`. */
+export function isSend(running: Running): boolean {
+  if (running.op !== 'start') return running.kind === 'send';
+  const [awaited] = joinedIn(running.body) as ReadonlySet<Activity>;
+  const isContinuation =
+    awaited?.body !== undefined && !actsIn(running.body).some((act) => actsIn(awaited.body ?? []).includes(act));
+  return onlySends(running.body) || (isContinuation && onlySends(awaited.body ?? []));
 }

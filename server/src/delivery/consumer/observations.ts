@@ -24,6 +24,8 @@ export class Observations {
   readonly doubtful = new Set<Move>();
   /** Code on the record's way that was not followed. */
   readonly doubts = new Set<ActOf<'doubt'>>();
+  /** Some path gets through the work, to a move or to the next record. */
+  getsThrough = false;
   private readonly retriedAfter = new Set<Handler | undefined>();
   private readonly handledAfter = new Set<Handler | undefined>();
   private readonly all: Hazard[] = [];

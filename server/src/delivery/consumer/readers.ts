@@ -1,7 +1,10 @@
-import { actsIn, type Act, type Step } from '../../program/flow';
+import { actsIn, flowsIn, type Act, type Step } from '../../program/flow';
 import { type Carrier, type Taint } from '../../program/taint';
 import { isWork, ofKind, type Move } from '../model/acts';
 import type { Client } from '../model/client';
+import { factsIn } from '../paths/conditions';
+import { summaryOfStep } from '../paths/summary';
+import { countsIn } from './racing-reads';
 import { movesOffsetsOf, sliceFor, type Sliced } from './slicing';
 import { holdsIn, isStartedRepeatedly, reachOf, sourcesOf, threadOf, type Located, type Uses } from './uses';
 
@@ -11,6 +14,8 @@ export interface Reader extends Sliced {
   /** Queues on which it tells the polling thread that a record is done. */
   readonly reports: ReadonlySet<Carrier>;
   readonly isConcurrent: boolean;
+  /** A count that it keeps says how many of it run at once, and that may be one. */
+  readonly isLimited: boolean;
   /** Its queue discards records when it is full. */
   readonly missesRecords: boolean;
 }
@@ -21,6 +26,18 @@ const takesIn = (users: readonly Located<Step>[]) =>
       ? [{ ...use, at: use.step.at, queue: use.step.from, isOneLane: use.step.isOneLane }]
       : [],
   );
+
+/** `if (!draining) drain();`: the thread is only started, or only goes on, by a variable that it sets itself. */
+function guardOf(take: Located<Step>): 'flag' | 'count' | undefined {
+  const thread = threadOf(take);
+  if (!('op' in thread)) return undefined;
+  const inside = take.around.slice(take.around.indexOf(thread));
+  const loop = inside.findIndex(({ op }) => op === 'loop');
+  const ahead = inside.slice(0, loop).flatMap(flowsIn).flat();
+  const tests = [...take.around.slice(0, take.around.indexOf(thread)), ...ahead].filter((step) => step.op === 'branch');
+  const own = tests.flatMap(({ test }) => factsIn(test)).filter((fact) => summaryOfStep(thread).assigns.has(fact));
+  return own.length === 0 ? undefined : own.some((fact) => countsIn(thread).has(fact)) ? 'count' : 'flag';
+}
 
 export function readersOf(
   client: Client,
@@ -42,7 +59,9 @@ export function readersOf(
       !(isOneLane && other.at === take.at && other.strand !== take.strand);
     const makes = (act: Act) => act.kind === 'hold' && act.replaces && act.carrier === take.queue;
     return (
-      fills.some((hold) => hold.isShard) || takes.some(isRival) || (!isOneLane && isStartedRepeatedly(take, makes))
+      fills.some((hold) => hold.isShard) ||
+      takes.some(isRival) ||
+      (!isOneLane && isStartedRepeatedly(take, makes) && guardOf(take) !== 'flag')
     );
   };
   return [...new Map(takes.map((take) => [threadOf(take), take]))].map(([reading, take]) => ({
@@ -51,6 +70,7 @@ export function readersOf(
     reports,
     missesRecords: holdsInto(take.queue).some((hold) => hold.mayDrop),
     isConcurrent: isConcurrent(take),
+    isLimited: guardOf(take) === 'count',
   }));
 }
 

@@ -69,8 +69,9 @@ export class RecordFailures {
   thrown(step: StepOf<'throw'>, state: RecordState, failure: Failure): RecordState {
     if (state.setback) this.seen.handled(state.setback);
     // A guard that does not look at the record is about the program, not about this record.
-    const guard = this.scene.around.get(step)?.findLast((each) => each.op === 'branch');
-    if (failure.class === 'cancellation' || !this.isInHand(state) || !guard || !taintOf(guard.test)) return state;
+    const guard = this.scene.around.get(step)?.findLast((each) => each.op === 'branch' || each.op === 'start');
+    if (failure.class === 'cancellation' || !this.isInHand(state) || guard?.op !== 'branch' || !taintOf(guard.test))
+      return state;
     return failing(state, state.isWorked ? failure.class : 'parse', step);
   }
 

@@ -2,7 +2,8 @@ import type { Failure } from '../../program/failures';
 import { type Act, type ActOf, type Handler, type StepOf } from '../../program/flow';
 import { hasContent, type Carrier } from '../../program/taint';
 import { givesUpPartitions } from '../model/acts';
-import type { Decision, Machine } from '../paths/machine';
+import type { Knowledge } from '../paths/knowledge';
+import type { Decision, Machine, Race } from '../paths/machine';
 import { summaryOfStep, type Summary } from '../paths/summary';
 import type { Observations } from './observations';
 import { passDoubt } from './record-doubts';
@@ -81,8 +82,8 @@ export class RecordMachine implements Machine<RecordState> {
     )
       return [{ state }];
 
-    if (state.isOverdue && this.tasks.givesUpWaiting(act, state))
-      return this.act(act, this.tasks.asFailed(state), isStopping);
+    const rescued = state.isOverdue ? this.tasks.givingUp(act, state) : state;
+    if (rescued !== state) return this.act(act, rescued, isStopping);
     switch (act.kind) {
       case 'call':
         return this.work.run(act, act.taint, state, failuresOf(act));
@@ -149,7 +150,7 @@ export class RecordMachine implements Machine<RecordState> {
   }
 
   caught(handler: Handler, state: RecordState, failure?: Failure): RecordState {
-    return this.failures.caught(handler, state, failure);
+    return this.failures.caught(handler, this.tasks.timedOut(state), failure);
   }
 
   survived(handler: Handler, state: RecordState): RecordState {
@@ -229,6 +230,10 @@ export class RecordMachine implements Machine<RecordState> {
     // An element may outlive the loop in a variable. Which one is not known, but any of a later batch is later.
     const isLater = state.carriers.get(step.cursor) === 'later' && relationOf(state, step.over) === 'later';
     return isLater ? state : relating(isAbandoned ? failing(state, 'abandoned', step) : state, step.cursor, undefined);
+  }
+
+  readRacing(step: StepOf<'branch'>, knows: Knowledge, state: RecordState): Race<RecordState> | undefined {
+    return this.tasks.readRacing(step, knows, state);
   }
 
   enterTask(step: StepOf<'start'>, state: RecordState): RecordState {

@@ -24,6 +24,7 @@ export class RecordOffsets {
   handOver(state: RecordState, carriers: readonly Carrier[]): Next {
     const all = (from: RecordState, relation: 'this' | 'later') =>
       carriers.reduce((next, carrier) => relating(next, carrier, relation), from);
+    this.seen.getsThrough ||= state.isWorked;
     if (state.isFollowed && this.isSettled(state)) return [];
     if (state.isFollowed) {
       // Several polls may fill one variable; once the record has left it, the next value there is a later one.
@@ -110,6 +111,7 @@ export class RecordOffsets {
 
   /** The group's offset goes past the record. Undefined where that loses it, which ends the path. */
   pass(passing: Passing, state: RecordState, isStopping: boolean): RecordState | undefined {
+    this.seen.getsThrough = true;
     if (this.seen.passes(passing, state, isStopping)) return undefined;
     if (state.offset === 'moved') return state;
     const isOwnMove = passing.kind === 'move' && !(passing.to === 'stored' && state.mover);

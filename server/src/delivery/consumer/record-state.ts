@@ -23,6 +23,8 @@ export interface Setback {
   /** The path came through a count of attempts. */
   readonly isCounted: boolean;
   readonly attempts?: number;
+  /** Only the wait for the work has failed, and the work may yet finish. */
+  readonly isTimeout?: boolean;
   /** The handler turned it into a value, and a test on that value could not be decided. */
   readonly isDoubtful?: boolean;
   /** A look-up or a computation failed, and so far that has left out no write. Undefined until it is caught. */
@@ -77,6 +79,8 @@ export interface RecordState {
   readonly signalled: readonly Signalled[];
   /** The code has stopped waiting for what is running, and knows that. */
   readonly isOverdue?: boolean;
+  /** What still ran when its timeout was caught. */
+  readonly abandoned: readonly Running[];
 }
 
 /** Every state is a copy of this one. With no member left out, all have one shape, and copying them is quick. */
@@ -101,6 +105,7 @@ export const unfollowed: RecordState = {
   taskDepth: 0,
   signalled: [],
   isOverdue: undefined,
+  abandoned: [],
 };
 
 /** Likewise for a setback. */
@@ -113,6 +118,7 @@ export const newSetback = (failure: Setback['class'], source: Place): Setback =>
   isRecovering: false,
   isCounted: false,
   attempts: undefined,
+  isTimeout: undefined,
   isDoubtful: undefined,
   isFallback: undefined,
   skipsOthers: undefined,
@@ -138,7 +144,7 @@ function progressOf(state: RecordState): string {
     flags(state.isOld, state.isWorked, state.isRescue) +
     flags(state.wasBuffered, state.touched, state.isInTransaction) +
     flags(state.isAborted, state.isRewound, state.isMoveOld) +
-    flags(state.isOverdue) +
+    flags(state.isOverdue, state.abandoned.length > 0, state.setback?.isTimeout) +
     state.signalled.map(keyOfSignalled).join() +
     `${state.offset}/${failed}`
   );

@@ -1,9 +1,12 @@
 import { isSignal, type Signal } from '../../program/concurrency/signals';
 import type { Act, ActOf, Step, StepOf } from '../../program/flow';
 import { distinctBy } from '../../support/groups';
-import type { Transition } from '../paths/machine';
+import { isWork } from '../model/acts';
+import type { Knowledge } from '../paths/knowledge';
+import type { Race, Transition } from '../paths/machine';
 import { summaryOfStep } from '../paths/summary';
 import type { Observations } from './observations';
+import { racingReadAt } from './racing-reads';
 import { passDoubt } from './record-doubts';
 import {
   concerns,
@@ -12,6 +15,7 @@ import {
   unfollowed,
   type RecordState,
   type Running,
+  type Setback,
   type Signalled,
 } from './record-state';
 import type { Next, Scene } from './scene';
@@ -19,6 +23,21 @@ import { fires, isFiredInSight, isMadeInLoop, reachOf } from './signal-waits';
 
 type Start = StepOf<'start'>;
 type Join = StepOf<'join'>;
+
+const uncaught = (setback: Setback): Setback => ({
+  ...setback,
+  firstCaughtBy: undefined,
+  swallowedBy: undefined,
+  isRecovering: false,
+});
+
+/** `catch (TimeoutException e) { log("slow"); }`, and then another wait for the same task. */
+const waitingAgain = (state: RecordState): RecordState => ({
+  ...state,
+  running: [...new Set([...state.running, ...state.abandoned])],
+  abandoned: [],
+  setback: state.setback?.isTimeout ? undefined : state.setback,
+});
 
 /** Which tasks are at work on the followed record, and what a wait for a task or a signal says of that work. */
 export class RecordTasks {
@@ -31,7 +50,9 @@ export class RecordTasks {
     if (!state.isFollowed) return state;
     // A worker takes its next job only when it is done with the last.
     const running = step.isQueued && this.commits(step) ? state.running.filter((each) => each !== step) : state.running;
-    return { ...state, running, touched: false, taskDepth: state.taskDepth + 1 };
+    // A retry starts the same task anew.
+    const abandoned = state.abandoned.includes(step) ? [] : state.abandoned;
+    return { ...state, running, abandoned, touched: false, taskDepth: state.taskDepth + 1 };
   }
 
   leave(step: Start, before: RecordState, after: RecordState): RecordState {
@@ -69,8 +90,14 @@ export class RecordTasks {
   signal(act: ActOf<'signal'>, state: RecordState): RecordState {
     const { signal, does } = act;
     const { signalled, touched, taskDepth } = state;
-    if (does === 'announce' || !(touched || this.isAboutRecord(act, state))) return state;
-    if (does === 'open') return { ...state, signalled: signalled.filter((sent) => sent.signal !== signal) };
+    const isAboutRecord = touched === true || this.isAboutRecord(act, state);
+    if (does === 'open') {
+      // Another record's signal is made by the same code, and says nothing of a task that still runs for this one.
+      const isOver = ({ by }: Signalled) => isAboutRecord || !state.running.includes(by[0] as Running);
+      const left = signalled.filter((sent) => sent.signal !== signal || !isOver(sent));
+      return left.length < signalled.length ? { ...state, signalled: left } : state;
+    }
+    if (does === 'announce' || !isAboutRecord) return state;
     const isSettled =
       signal.kind === 'once' && signalled.some((sent) => sent.signal === signal && sent.by.length === 0);
     if (isSettled || (touched === undefined && signal.kind !== 'once')) return state;
@@ -86,34 +113,68 @@ export class RecordTasks {
     return { ...state, signalled: [...earlier, sent], touched: touched === undefined ? undefined : false };
   }
 
-  join(step: Join, state: RecordState): Next {
-    if (!state.isFollowed) return [{ state }];
+  join(step: Join, before: RecordState): Next {
+    if (!before.isFollowed) return [{ state: before }];
     const signals = step.ids.filter(isSignal);
     const isAwaited = (each: Running) =>
       each.op === 'start' ? step.ids.includes(each.id) : each.kind === 'hold' && step.ids.includes(each.carrier);
-    if (step.how === 'timeout') {
-      const isOverdue = (each: Running) =>
-        isAwaited(each) || (each.op === 'start' && signals.some((signal) => fires(each, signal)));
-      return [{ state: state.running.some(isOverdue) ? { ...state, isOverdue: true } : state }];
-    }
+    const isMeant = (each: Running) =>
+      step.ids.length === 0 ||
+      isAwaited(each) ||
+      (each.op === 'start' && signals.some((signal) => fires(each, signal)));
+    const isAgain = before.setback && before.abandoned.some(isMeant) && this.isAboutRecord(step, before);
+    const state = isAgain ? waitingAgain(before) : before;
+    if (step.how === 'timeout') return [{ state: state.running.some(isMeant) ? { ...state, isOverdue: true } : state }];
     const ended = state.running.filter((each) => isAwaited(each) && !this.isOnlyLastOf(step, each));
+    // Waiting for a task that has said that it is done adds no work to what its signal covers.
+    const hasReported = (task: Running) =>
+      state.signalled.some((sent) => sent.followsWork && sent.finished.includes(task as Start));
     return signals.reduce<Next>(
       (all, signal) => all.flatMap((next) => (next.raises ? [next] : this.hear(step, signal, next.state))),
-      [{ state: this.without(ended, state) }],
+      [{ state: { ...this.without(ended, state), ...(ended.every(hasReported) && { touched: state.touched }) } }],
     );
   }
 
-  /** After a wait has timed out, the code writes the whole record somewhere, or goes back to it. */
-  givesUpWaiting(act: Act, state: RecordState): boolean {
-    const isDeadLetter = act.kind === 'send' || (act.kind === 'call' && act.taint?.facet === 'whole');
-    return act.kind === 'seek' || (isDeadLetter && state.touched === undefined && concerns(state, act.taint));
+  /** A timeout that is caught is a failure of the work, which a dead letter or a retry can make up for. */
+  timedOut(state: RecordState): RecordState {
+    const { running, isOverdue } = state;
+    const [task] = running;
+    if (!isOverdue || !task) return state;
+    const work = task.op === 'start' ? summaryOfStep(task).acts.find(isWork) : undefined;
+    const setback = state.setback ? uncaught(state.setback) : { ...newSetback('work', work ?? task), isTimeout: true };
+    return { ...state, running: [], isOverdue: undefined, abandoned: running, setback };
   }
 
-  /** The state in which the overdue work counts as a failure that the code is dealing with. */
-  asFailed(state: RecordState): RecordState {
-    const [source] = state.running;
-    const setback = state.setback ?? (source && newSetback('work', source));
-    return { ...state, running: [], isOverdue: undefined, setback: setback && { ...setback, isRecovering: true } };
+  /** `if (!latch.await(5, SECONDS)) deadLetters.send(record);` gives the work up and keeps the record another way. */
+  givingUp(act: Act, state: RecordState): RecordState {
+    const around = this.scene.around.get(act) ?? [];
+    const [task] = state.running;
+    const isWrite = isWork(act) && 'taint' in act && concerns(state, act.taint);
+    if (!task || !(isWrite || act.kind === 'seek') || around.some((step) => state.running.includes(step as Running)))
+      return state;
+    const isConditional = around.some((step) => step.op === 'branch' && !this.scene.around.get(task)?.includes(step));
+    // A write that follows in any case may be the next step, or may be reached only after the timeout.
+    const { at, trail } = act;
+    if (!isConditional)
+      this.seen.doubts.add({
+        op: 'act',
+        kind: 'doubt',
+        at,
+        trail,
+        reason: 'timeout',
+        subject: act.kind === 'call' ? act.call.name : 'this',
+      });
+    return { ...state, running: [], isOverdue: undefined, setback: undefined, isRescue: true };
+  }
+
+  readRacing(step: StepOf<'branch'>, knows: Knowledge, state: RecordState): Race<RecordState> | undefined {
+    const read = state.running.length > 0 ? racingReadAt(this.scene, step, knows, state) : undefined;
+    if (!read) return undefined;
+    if (read.tells !== 'counted')
+      return { state: read.tells === 'ended' ? this.without([read.task], state) : state, mayMiss: true };
+    const { at, trail, id, name } = read.task;
+    const doubt = { op: 'act', kind: 'doubt', at, trail, reason: 'count', subject: name, waitsFor: [id] } as const;
+    return { state: passDoubt(doubt, state, this.seen)[0]?.state ?? state, mayMiss: false };
   }
 
   private hear(step: Join, signal: Signal, state: RecordState): Next {
@@ -148,7 +209,7 @@ export class RecordTasks {
     // Whoever waits now has the failure, as from a call. That holds for a timer that gives up on the work too.
     const [task] = tasks;
     const earlier = before.setback ?? (task && newSetback('work', task));
-    const setback = earlier && { ...earlier, firstCaughtBy: undefined, swallowedBy: undefined, isRecovering: false };
+    const setback = earlier && uncaught(earlier);
     const raises = { class: setback?.class === 'parse' ? 'parse' : 'work' } as const;
     return { state: this.without(tasks, { ...before, signalled, setback }), raises };
   }
@@ -180,7 +241,7 @@ export class RecordTasks {
   }
 
   /** In a loop over a batch, only one round is about the followed record. */
-  private isAboutRecord(act: Act, state: RecordState): boolean {
+  private isAboutRecord(act: Step, state: RecordState): boolean {
     const isOthersRound = (step: Step) =>
       step.op === 'each' && concerns(state, { carriers: step.over }) && !concerns(state, { carriers: [step.cursor] });
     const isCurrent = !state.isOld || state.buffer !== undefined || state.wasBuffered;

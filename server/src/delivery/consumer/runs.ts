@@ -106,11 +106,11 @@ function isAtomic(loop: Loop, moves: readonly Move[], work: ReadonlySet<Act>): b
 function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
   const { hazards, moves, mechanics, seen } = run;
   const mayMissMove = run.hasGivenUp && isTracked(ofKind(loop.acts, 'move'), mechanics);
-  const mayHideMove = mayMissMove || [...seen.doubts].some(({ reason }) => reason === 'syntax');
+  const mayHideMove = mayMissMove || [...seen.doubts].some(({ reason }) => reason === 'syntax' || reason === 'deadEnd');
   if (mechanics.isGroupless === true || !(isTracked(moves, mechanics) || mayHideMove)) return 'untracked';
   if (hazards.some(losesOnNormalPath) || moves.some((move) => move.isByPoll)) return 'at-most-once';
   const committing = loop.readers.filter((reader) => moves.some((move) => reader.around.has(move)));
-  const races = loop.isConcurrent || committing.some((reader) => reader.isConcurrent);
+  const races = loop.isConcurrent || committing.some((reader) => reader.isConcurrent && !reader.isLimited);
   const misses = loop.readers.some((reader) => reader.missesRecords);
   if (run.commitsOnHandOver || hazards.length > 0 || races || misses || moves.some((move) => move.plus > 1))
     return 'no-guarantee';
@@ -174,6 +174,17 @@ function followRecord(
     };
     const mayBeSafe = () => isOpenAfter('narrow') && isOpenAfter('rough') && seen.doubts.size === 0;
     const hasGivenUp = !finishes('quick') && !(mayBeSafe() && finishes('full'));
+    // If every path that works on the record ends in a wait or an exit, finding no loss proves nothing.
+    const [poll] = loop.polls;
+    if (poll && seen.work.size > 0 && !seen.getsThrough && ofKind(loop.acts, 'move').length > 0)
+      seen.doubts.add({
+        op: 'act',
+        kind: 'doubt',
+        at: poll.at,
+        trail: poll.trail,
+        reason: 'deadEnd',
+        subject: poll.call.name,
+      });
     const logsAreWork = standsIn && [...seen.work].every((act) => act.kind === 'log');
     return { seen, logsAreWork, hasGivenUp };
   };

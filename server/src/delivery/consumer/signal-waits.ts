@@ -1,5 +1,8 @@
+import { assuming } from '../../program/assumptions';
 import type { Signal } from '../../program/concurrency/signals';
 import { isRepeating, type ActOf, type Step, type StepOf } from '../../program/flow';
+import { tellsOutcome } from '../../program/library/failures-as-values';
+import { taintOf } from '../../program/taint';
 import { perObject } from '../../support/memo';
 import { summaryOfStep } from '../paths/summary';
 import type { Scene } from './scene';
@@ -19,6 +22,12 @@ const actsOn = (around: Around, signal: Signal, ...kinds: ActOf<'signal'>['does'
 
 const loopsAround = (around: Around, step: Step | undefined): Step[] =>
   ((step && around.get(step)) ?? []).filter(isRepeating);
+
+/** Those around `inner` and within `outer`. */
+function stepsBetween(around: Around, outer: Step, inner: Step): readonly Step[] {
+  const steps = around.get(inner) ?? [];
+  return steps.includes(outer) ? steps.slice(steps.indexOf(outer) + 1) : [];
+}
 
 const polls = (loop: Step): boolean => summaryOfStep(loop).acts.some(({ kind }) => kind === 'poll');
 
@@ -65,8 +74,13 @@ export function reachOf(around: Around, wait: Join, signal: Signal, tasks: reado
     const waits = [...around.keys()].filter((step) => step.op === 'join' && step.ids.includes(signal));
     return (takes >= count || takes === Infinity || isRepeated) && !waits.some(isInside) ? 'all' : 'none';
   }
+  // `if (--pending === 0) resolve()` is a latch made by hand.
+  const isCount = (step: Step) => step.op === 'branch' && !tellsOutcome(step.test) && !taintOf(step.test);
+  const isCounted = (act: Step) => tasks.some((task) => stepsBetween(around, task, act).some(isCount));
+  if (kind === 'once' && shared.length > 0 && actsOn(around, signal, 'complete').every(isCounted))
+    return assuming('counts', 'all');
   const needed = kind === 'latch' ? count : kind === 'once' ? 1 : isRepeated ? NaN : takes;
-  if (Number.isNaN(needed) || needed === Infinity) return 'all';
+  if (Number.isNaN(needed) || needed === Infinity) return assuming('counts', 'all');
   // A constant cannot be the number of records in a batch.
   if (needed === 1 ? shared.length > 0 : shared.some(({ op }) => op === 'each')) return 'none';
   return needed === 1 ? 'one' : 'all';

@@ -1,3 +1,4 @@
+import { assuming } from '../../program/assumptions';
 import { fire } from '../../program/concurrency/signals';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
@@ -43,7 +44,7 @@ function send(ev: Evaluator, made: ClientCall, confirms: 'task' | 'callback'): V
       : undefined;
   const signals = ofKind(actsIn(onReport ?? []), 'signal');
   const [first] = signals;
-  // A callback that signals lets the code wait for the delivery. One that signals no failure is taken to note it some other way.
+  // A callback that signals lets the code wait for the delivery.
   if (first) {
     const deliver = () => (
       ev.act('send', at, { ...details, isConfirmed: true }),
@@ -52,7 +53,7 @@ function send(ev: Evaluator, made: ClientCall, confirms: 'task' | 'callback'): V
     const fail = () =>
       signals.some(({ does }) => does === 'fail')
         ? fire(ev, first.signal, at, 'fail')
-        : ev.act('stop', at, { how: 'exit' });
+        : ev.act('stop', at, { how: assuming('deliveryReport', 'exit') });
     ev.start(at, call.name, 'task', () => (guarded(ev, at, deliver, fail), nothing));
     return nothing;
   }

@@ -1,6 +1,15 @@
 import { isSignal } from '../../program/concurrency/signals';
-import { classOfThrown, clauseCatches, type Failure, type FailureTable } from '../../program/failures';
-import { visitSteps, type Act, type Flow, type Handler, type Step, type StepOf } from '../../program/flow';
+import { failureOfThrown, clauseCatches, type Failure, type FailureTable } from '../../program/failures';
+import {
+  joinedIn,
+  repeats,
+  visitSteps,
+  type Act,
+  type Flow,
+  type Handler,
+  type Step,
+  type StepOf,
+} from '../../program/flow';
 import { spanKey } from '../../report/span';
 import { flatMap, groupBy } from '../../support/groups';
 import { idOf } from '../../support/ids';
@@ -195,7 +204,9 @@ export class Explorer<State> {
     const conditions = this.conditionsOfHeads.get(step) ?? this.conditions;
     const [holding, failing]: [Path<State>[], Path<State>[]] = [[], []];
     for (const path of paths) {
-      const answers = conditions.decide(step.test, path, step.isLoopHead);
+      const racing = this.machine.readRacing?.(step, path.knows, path.state);
+      const answers = conditions.decide(step.test, path.in(racing?.state ?? path.state), step.isLoopHead);
+      for (const [holds] of racing?.mayMiss ? answers : []) (holds ? failing : holding).push(path);
       const isForced = answers.every(([holds]) => holds === answers[0]?.[0]);
       for (const [holds, after] of answers)
         (holds ? holding : failing).push(
@@ -260,7 +271,7 @@ export class Explorer<State> {
     const types = step.types.length > 0 ? step.types : undefined;
     if (step.rethrows && path.failure)
       return this.raise(path, { ...path.failure, types: types ?? path.failure.types }, exits);
-    const failure = { class: classOfThrown(this.options.failures, step.types), types };
+    const failure = { ...failureOfThrown(this.options.failures, step.types), types };
     return this.raise(path.in(this.machine.thrown?.(step, path.state, failure) ?? path.state), failure, exits);
   }
 
@@ -350,13 +361,20 @@ export class Explorer<State> {
       return after.in(state).keeping(failure).failing(before.failure);
     };
     // A path keeps one failure, and that of a timer must not take the place of the work's.
-    const isWork = summaryOfStep(step).acts.some((act) => 'taint' in act && act.taint);
-    const keptBy = ({ kept, failure }: Path<State>) => (kept && !isWork ? kept : failure && { id: step.id, failure });
+    const { acts, isClosed } = summaryOfStep(step);
+    const isTimer =
+      isClosed && acts.some(({ kind }) => kind === 'wait') && !acts.some((act) => 'taint' in act && act.taint);
+    const keptBy = ({ kept, failure }: Path<State>) => (isTimer ? kept : failure && { id: step.id, failure });
     // A failure that nobody can wait for ends the process.
     const keeping =
       step.how === 'detached' && !step.id.survivesFailure ? [] : failed.map(({ path }) => leave(path, keptBy(path)));
-    // What ends only on shutdown, or never, is still running when the code after its start does.
-    if (ends.some((path) => !path.isStopping || before.isStopping)) this.ended.add(this.visits);
+    // What ends only on shutdown, or loops for ever, is still running when the code after its start does.
+    const onlyWaits = !acts.some(({ kind }) => kind === 'poll' || kind === 'take') && joinedIn(step.body).size > 0;
+    if (
+      (ends.length === 0 && (onlyWaits || !repeats(step.body))) ||
+      ends.some((path) => !path.isStopping || before.isStopping)
+    )
+      this.ended.add(this.visits);
     return [...(this.ended.has(this.visits) ? [] : alike), ...ends.map((path) => leave(path, path.kept)), ...keeping];
   }
 

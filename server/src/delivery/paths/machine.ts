@@ -1,7 +1,15 @@
 import type { Failure } from '../../program/failures';
 import type { Act, Handler, StepOf } from '../../program/flow';
 import type { Carrier } from '../../program/taint';
+import type { Knowledge } from './knowledge';
 import type { Summary } from './summary';
+
+export interface Race<State> {
+  /** If the test sees what the task has assigned. */
+  readonly state: State;
+  /** It may also see what was there before, and go the other way. */
+  readonly mayMiss: boolean;
+}
 
 export interface Transition<State> {
   readonly state: State;
@@ -52,6 +60,8 @@ export interface Machine<State> {
   /** Undefined where the loop cannot have run out of elements. */
   leaveEach?(step: StepOf<'each'>, state: State, how: 'end' | 'jump' | 'throw'): State | undefined;
 
+  /** Undefined unless the test reads what a running task assigns. */
+  readRacing?(step: StepOf<'branch'>, knows: Knowledge, state: State): Race<State> | undefined;
   enterTask?(step: StepOf<'start'>, state: State): State;
   /** All that `leaveTask` reads of `before`. */
   keyOfStarter?(state: State): string;

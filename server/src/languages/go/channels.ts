@@ -3,17 +3,19 @@ import { join } from '../../program/concurrency/waits';
 import { either } from '../../program/evaluate/branch-values';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { callBack } from '../../program/evaluate/invocation';
-import { negate } from '../../program/evaluate/operators';
+import { negate, truthOf } from '../../program/evaluate/operators';
 import { asType } from '../../program/evaluate/typing';
 import type { Call, Native } from '../../program/extension';
 import { closuresIn } from '../../program/library/collection-calls';
 import { addElement, collectionIn } from '../../program/library/collections';
+import { tellsOutcome } from '../../program/library/failures-as-values';
 import { repeat, takeFrom } from '../../program/library/iteration';
 import { hasContent, taintOf } from '../../program/taint';
-import { isNull, nothing, Obj, objectsOf, optionsOf, primitiveOf, test, type Value } from '../../program/values';
+import { nothing, Obj, objectsOf, primitiveOf, test, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
+import { lateFailure } from './calls';
 import { addError, errorIn, onError } from './error-lists';
-import { isSet, tuple, withoutFailure } from './errors';
+import { errorOf, isSet, tuple, withoutFailure } from './errors';
 import { startGoroutine } from './goroutines';
 import { loopUntilLeft } from './steps';
 
@@ -25,6 +27,7 @@ export class OutsideChannel implements Native {
       send?(evaluator: Evaluator, call: Call): void;
       /** It is ready, or with `receive` it is closed, once a shutdown has been asked for. */
       readonly endsOnShutdown?: boolean;
+      readonly isTimer?: boolean;
     },
   ) {}
 
@@ -80,9 +83,15 @@ function put(ev: Evaluator, call: Call): void {
 }
 
 export function send(ev: Evaluator, call: Call): Value {
-  const [channel, value] = call.args;
+  const [channel = nothing, given = nothing] = call.args;
+  // `done <- store.Save(…)`: only the channel's type says that the outside call gives an error.
+  const failing =
+    carries(channel, 'error') && objectsOf(given)[0]?.inputs && !tellsOutcome(given)
+      ? lateFailure(ev, { ...call, receiver: given })
+      : [];
+  const value = failing.length > 0 ? errorOf(ev, failing, call.at) : given;
   join(ev, roomIn(ev, channel), 'outlast');
-  put(ev, call);
+  put(ev, { ...call, args: [channel, value] });
   for (const signal of signalsIn(ev, channel)) fire(ev, signal, call.at, 'complete', value);
   return nothing;
 }
@@ -110,6 +119,8 @@ function unseenQueue(ev: Evaluator, channel: Value | undefined, at: Span): Obj {
 
 function nextOf(ev: Evaluator, channel: Value, at: Span): Value {
   const outside = endsOf(channel);
+  // A timer or a deadline, in a `select` beside the wait for some work.
+  if (outside?.isTimer) ev.emit({ op: 'join', ids: [], how: 'timeout' });
   if (outside) return outside.receive?.(ev, at) ?? nothing;
   waitOn(ev, channel, at);
   const queue = carries(channel, 'struct', 'bool', 'Signal', 'error') ? undefined : collectionIn(channel);
@@ -135,12 +146,11 @@ export function receive(ev: Evaluator, { args: [channel = nothing], results = 1,
 export function isReady(ev: Evaluator, { args: [channel, leaves] }: Call): Value {
   const [outside, error] = [endsOf(channel), errorIn(channel)];
   if (outside) return outside.endsOnShutdown && !outside.receive ? cancelled : unknown();
-  // A worker may yet send nil, as its reply.
-  if (
-    error &&
-    !signalsIn(ev, channel).some(({ result }) => optionsOf(result.readAny() ?? error).some(isNull) && result.readAny())
-  )
-    return isSet(error);
+  const [signal] = signalsIn(ev, channel);
+  // Where only failures are sent, the channel is ready only after one.
+  const isForFailures = !signal?.isFromWork || truthOf(isSet(signal.result.readAny() ?? nothing)) === true;
+  if (error && isForFailures) return isSet(error);
+  if (signal?.isFromWork) return unknown();
   const isTimer = objectsOf(channel)[0]?.parent?.type?.name.startsWith('Time');
   return carries(channel, 'Signal') || (primitiveOf(leaves) === true && !isTimer) ? cancelled : unknown();
 }

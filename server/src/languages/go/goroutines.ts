@@ -25,7 +25,9 @@ export function onceAwaited(ev: Evaluator, consequence: () => void): void {
 function isShortWork(flow: Flow): boolean {
   const acts = actsIn(flow);
   const isWorker = acts.some(({ kind }) => kind === 'poll' || kind === 'take');
-  const waitsForGroup = [...joinedIn(flow)].some((id) => (isSignal(id) ? id.kind === 'counter' : 'startedAs' in id));
+  const waitsForGroup = [...joinedIn(flow)].some((id) =>
+    isSignal(id) ? id.kind === 'counter' || id.isFromWork : 'startedAs' in id,
+  );
   return !isWorker && (waitsForGroup || acts.some((act) => 'taint' in act && act.taint !== undefined));
 }
 

@@ -11,6 +11,7 @@ import { codeIn } from '../../program/library/code-lists';
 import { collectionModels } from '../../program/library/collection-calls';
 import { collectionIn } from '../../program/library/collections';
 import { outcomeSite } from '../../program/library/failures-as-values';
+import { setFlag, whereSet } from '../../program/library/flags';
 import { anyOf, namesOf } from '../../program/library/table';
 import { hasDeadline, setDeadline } from '../../program/library/tasks';
 import {
@@ -29,6 +30,7 @@ import {
 } from '../../program/values';
 import type { Span } from '../../report/span';
 import { builtins } from './builtins';
+import { kept } from '../../support/memo';
 import { OutsideChannel } from './channels';
 import { errorIn } from './error-lists';
 import { errorsIn, isErrorOfKind, isSet, kindOf, newError, ownKind, tuple } from './errors';
@@ -91,12 +93,18 @@ function newContext(ev: Evaluator, { name, args: [parent], at, results = 1 }: Ca
     : context;
 }
 
+/** For a context with a deadline, set on the paths that have received from its `Done()`. */
+const endings = new WeakMap<Obj, Cell>();
+
 function callOnContext(ev: Evaluator, { name, receiver = nothing, at, use, args }: Call): Value | undefined {
   const isTimed = hasDeadline(receiver);
+  const [context] = objectsOf(receiver);
+  const isOver = isTimed && context ? kept(endings, context, () => new Cell(ev.root)) : undefined;
+  const receive = isOver && (() => (setFlag(ev, isOver), nothing));
   if (name === 'Done' && use === 'used' && args.length === 0)
-    return new Obj({ at, native: new OutsideChannel({ endsOnShutdown: !isTimed }) });
+    return new Obj({ at, native: new OutsideChannel({ endsOnShutdown: !isTimed, isTimer: isTimed, receive }) });
   if (name !== 'Err' || !isContext(receiver)) return undefined;
-  const hasEnded = test({ is: isTimed ? 'unknown' : 'cancelled' });
+  const hasEnded = isOver ? whereSet(isOver, literal(true), test({ is: 'unknown' })) : test({ is: 'cancelled' });
   const cause = () => newError(at, [], { ...typeRef(isTimed ? 'DeadlineExceeded' : 'Canceled'), from: 'context' });
   return either(ev, hasEnded, at, cause, () => nothing);
 }
@@ -138,7 +146,7 @@ export function callStandard(ev: Evaluator, call: Call): Value | undefined {
       ev.act('wait', place, { milliseconds, isCancellable: false }),
       new Obj({ at })
     );
-    return new Obj({ at, native: new OutsideChannel({ receive: wait }) });
+    return new Obj({ at, native: new OutsideChannel({ receive: wait, isTimer: name === 'After' }) });
   }
   if (call.isOfValue && namesOf(receiver)[0] === 'CancelFunc') {
     // Elsewhere it only frees a context that one step has used.

@@ -13,7 +13,6 @@ import { spawn, tasksIn } from '../../program/library/tasks';
 import { taintOf } from '../../program/taint';
 import { literal, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../program/values';
 import { dispatching } from './dispatch';
-import { AFTER_FLAG, afterFlag } from './flag-loops';
 import { withResolvers } from './promises';
 
 /** Built-in functions that no role of the library table describes. */
@@ -134,13 +133,15 @@ const forward: Model = (ev, call) => {
 export const builtins = new Map<string, Model>(
   Object.entries({
     ...dispatching,
-    [AFTER_FLAG]: afterFlag,
     'Object.assign': assign,
     'Object.freeze': (_, { args }) => args[0],
     'Object.values': (ev, call) => asMethod('values')(ev, call) ?? membersOf(ev, call),
     'Object.entries': (ev, call) => asMethod('entries')(ev, call) ?? pairsOf(ev, call),
     'Reflect.apply': (ev, call) => forward(ev, { ...call, receiver: call.args[0], args: call.args.slice(1) }),
-    'Array.from': (ev, call) => asMethod(call.args.length > 1 ? 'map' : 'slice')(ev, call),
+    'Array.from': (ev, call) =>
+      asMethod(call.args.length > 1 ? 'map' : 'slice')(ev, call) ??
+      // `Array.from({ length: 4 }, worker)`
+      (call.args.length > 1 ? collectionModels.map(ev, { ...call, receiver: call.args[0] }) : undefined),
     'Promise.withResolvers': withResolvers,
     'lodash.each': asMethod('forEach'),
     'lodash.forEach': asMethod('forEach'),

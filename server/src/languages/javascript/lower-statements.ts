@@ -4,7 +4,6 @@ import type { Span } from '../../report/span';
 import { asStatement, block, constant, declared, memberOf, named } from '../ir-builders';
 import { jumpTypes } from '../printing/style';
 import { enclosing, fieldOf, hasToken, partsOf, spanOf } from '../syntax';
-import { waitingForFlag } from './flag-loops';
 import { lowerExpression } from './lower-expressions';
 import { lowerFunction } from './lower-functions';
 import { bind, isPattern } from './lower-patterns';
@@ -198,7 +197,6 @@ export function lowerStatement(file: string, node: Node | undefined, near?: Node
     }
     case 'while_statement':
     case 'do_statement':
-      return waitingForFlag(node, lowerLoop(file, node));
     case 'for_statement':
     case 'for_in_statement':
       return lowerLoop(file, node);

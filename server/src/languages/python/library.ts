@@ -38,7 +38,7 @@ const calls = rows<CallRole>([
   ['log', 'echo secho', { on: anyOf('click typer') }],
   ['runsCallback', 'with_transaction run_in_transaction run_transaction execute_(read|write) run_sync'],
   ['startsThread', 'start', { survivesFailure: true }],
-  ['block', 'result get'],
+  ['waitsOrThrows', 'result get', { limit: 0 }],
   ['newPromise', 'create_future'],
   ['signals', 'set set_result release task_done'],
   ['signalsFailure', 'set_exception'],
@@ -118,6 +118,7 @@ export const library: LibraryTable = {
   ),
   // Nothing in a name says that a call gives a coroutine.
   asynchronous: /(?!)/,
+  timeouts: ['TimeoutError'],
   token: 'an interrupt',
   cancellation: 'KeyboardInterrupt',
   runMethods: ['run'],

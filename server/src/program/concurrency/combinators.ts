@@ -10,7 +10,8 @@ import { addElement, collectionIn, newList } from '../library/collections';
 import { tasksIn, waitFor } from '../library/tasks';
 import { derivedTaint, type Taint } from '../taint';
 import { nothing, Obj, type Task, type Value } from '../values';
-import { byOutcome, isResultIgnored, join } from './waits';
+import { isSignal } from './signals';
+import { byOutcome, isResultIgnored, join, timeOut } from './waits';
 
 /** Waiting for several tasks: for the first to end, or for all of them with their outcomes as values. */
 
@@ -33,7 +34,7 @@ export function emptiesList(ev: Evaluator, { at, syntax: [list] }: Call): boolea
 
 const throws = (flow: Flow): boolean => flow.some((step) => step.op === 'throw' || flowsIn(step).some(throws));
 
-/** A timer that rejects is no different from a failure of the work, which is followed anyway. */
+/** A timer that ends by rejecting. */
 function isFailingTimer({ ids }: Task): boolean {
   const flow = ids.flatMap(({ body = [] }) => body);
   const acts = actsIn(flow);
@@ -50,13 +51,14 @@ function firstOf(ev: Evaluator, call: Call, given: readonly Value[], won: (winne
     ev.act('hold', call.at, { carrier: list.carrier, replaces: true });
     return result;
   }
-  const working = all.filter((task) => !isFailingTimer(task));
   // A list that the code has filled holds the tasks of other records too.
   const another: Task[] = list && !list.isListed ? [{ kind: 'task', ids: [], result: new Obj({ at: call.at }) }] : [];
-  const entrants = [...(working.length > 0 ? working : all), ...another];
+  const entrants = [...all, ...another];
   const result = new Cell(ev.region);
   const winning = (winner: Task, place: number) => () => {
-    const isTimer = !winner.taint && !another.includes(winner);
+    const isTimer =
+      !winner.taint && !another.includes(winner) && !winner.ids.some((id) => isSignal(id) && id.isFromWork);
+    if (isFailingTimer(winner)) return timeOut(ev, idsOf(all), call.at);
     if (isTimer && !isResultIgnored(ev, call)) join(ev, idsOf(entrants.filter((other) => other !== winner)), 'timeout');
     ev.assign(result, won(winner), { site: ev.frame.trail.stable(call.at, `winner ${place}`, () => ({})) });
     return true;

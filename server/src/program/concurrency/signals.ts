@@ -43,6 +43,8 @@ export interface Signal extends Activity {
   result: Cell;
   /** The code is seen to make it, and never to reset it, so one that outlives a record is set already for the next. */
   isForOneUse: boolean;
+  /** A task gives it while a record is being worked on, so it is no request to shut down. */
+  isFromWork?: boolean;
   /** The queues that its signallers empty before they signal. */
   readonly drains: Set<Carrier>;
   /** For a wait on it where no signaller is in sight. */
@@ -104,6 +106,7 @@ export function signalsIn(ev: Evaluator, value: Value | undefined): Signal[] {
 
 export function fire(ev: Evaluator, signal: Signal, at: Span, does: 'complete' | 'fail', value?: Value): void {
   for (const { takesFrom = [] } of ev.activities) for (const queue of takesFrom) signal.drains.add(queue);
+  signal.isFromWork ||= ev.activities.length > 0 && ev.recentWork !== undefined;
   signal.onceAwaited = ev.activities.flatMap(({ onceAwaited = [] }) => onceAwaited);
   if (value) ev.assign(signal.result, value, { site: ev.frame.trail.stable(at, 'signalled', () => ({})) });
   ev.act('signal', at, { signal, does });

@@ -59,6 +59,13 @@ export function withinTimeLimit(
   return either(ev, test({ is: 'unknown' }), call.at, ended, () => (join(ev, awaited, 'timeout'), timedOut()));
 }
 
+/** The wait gives up with an exception, and the work runs on. The path does not go on. */
+export function timeOut(ev: Evaluator, awaited: readonly Activity[], at: Span): false {
+  join(ev, awaited, 'timeout');
+  ev.emit({ op: 'throw', types: ev.dialect.library.timeouts ?? [], rethrows: false, at, trail: ev.frame.trail });
+  return false;
+}
+
 /** What a wait on this value is for: its tasks, its signal, or all that it has started, as a thread or a pool. */
 function awaitedIn(ev: Evaluator, value: Value | undefined): Activity[] {
   const tasks = (value ? optionsOf(value) : []).flatMap((option) => (option.kind === 'task' ? option.ids : []));
@@ -122,7 +129,15 @@ export function glance(ev: Evaluator, ids: readonly Activity[], at: Span, ended:
     hasEnded,
     at,
     () => (join(ev, ids, 'outlast'), ended()),
-    () => running,
+    // `futures.wait([task], timeout=5)`, and then `if not task.done()`.
+    () => (
+      join(
+        ev,
+        ids.filter((each) => each.isWaitedForInVain),
+        'timeout',
+      ),
+      running
+    ),
   );
 }
 
@@ -159,6 +174,23 @@ export const waitModels = {
     return row.limit !== undefined && isLimit(row.limit)
       ? withinTimeLimit(ev, call, ids, wait, () => literal(false))
       : wait();
+  },
+  /** A task's result, where running out of time is an exception. */
+  waitsOrThrows: (ev: Evaluator, call: Call, { limit, isTask }: Row<unknown>): Value | undefined => {
+    const { receiver = nothing, at, name } = call;
+    if (!optionsOf(receiver).some(({ kind }) => kind === 'task')) return undefined;
+    const ids = hasTimeLimit(ev, call, limit) ? awaitedIn(ev, receiver) : [];
+    if (ids.length === 0) return isTask ? receiver : waitFor(ev, receiver);
+    const wait = () => {
+      branch(
+        ev,
+        test({ is: 'unknown' }),
+        () => timeOut(ev, ids, at),
+        () => true,
+      );
+      return waitFor(ev, receiver);
+    };
+    return isTask ? ev.start(at, name, 'task', wait) : wait();
   },
   asksIfEnded: asking((ev, ids, at) => glance(ev, ids, at, () => literal(true), literal(false))),
   asksIfRunning: asking((ev, ids, at) => glance(ev, ids, at, () => literal(false), literal(true))),

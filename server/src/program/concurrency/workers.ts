@@ -1,9 +1,10 @@
 import type { Span } from '../../report/span';
 import { kept, perObject } from '../../support/memo';
+import { assuming } from '../assumptions';
 import { Cell } from '../cells';
 import type { Evaluator } from '../evaluate/evaluator';
 import { branch } from '../evaluate/statements';
-import { actsIn, joinedIn, type Flow } from '../flow';
+import { actsIn, joinedIn, type Flow, type Place, type Step } from '../flow';
 import { clearFlag, setFlag, whereSet } from '../library/flags';
 import { taintOf, type Carrier } from '../taint';
 import { literal, nothing, objectsOf, optionsOf, type Activity, type Value } from '../values';
@@ -20,22 +21,32 @@ interface Delivery {
   readonly job: Value;
   /** Set on the paths where the worker has taken the job. */
   readonly isTaken: Cell;
-  /** Where the worker is done with the job, and waits for the next. */
-  readonly idle: object;
+  /** Set where the worker is done with the job and asks for the next, which ends its round. */
+  readonly isIdle: Cell;
 }
 
-interface Taker {
-  /** The activities around the take, outermost first. */
+interface Thread {
+  /** Outermost first. */
   readonly activities: readonly Activity[];
   readonly entry: object | undefined;
 }
 
+/** A job that goes into a queue. */
+interface Put extends Place {
+  readonly queue: Carrier;
+  readonly job: Value;
+  readonly sender: Thread;
+  /** What stands for it in the flow: the hand-off, until a worker's round takes its place. */
+  readonly steps: Step[];
+}
+
 const stateOf = perObject((_: Evaluator) => ({
-  takers: new Map<Carrier, Map<Span, Taker>>(),
+  takers: new Map<Carrier, Map<Span, Thread>>(),
+  waiting: new Set<Put>(),
   deliveries: [] as Delivery[],
 }));
 
-const entryOf = (ev: Evaluator) => ev.frame.trail.chain[0];
+const threadOf = (ev: Evaluator): Thread => ({ activities: [...ev.activities], entry: ev.frame.trail.chain[0] });
 
 /** Notes who takes from a queue. Gives the job instead, if one is being delivered through that queue. */
 export function takeJob(ev: Evaluator, queue: Carrier, at: Span): Value | undefined {
@@ -43,40 +54,45 @@ export function takeJob(ev: Evaluator, queue: Carrier, at: Span): Value | undefi
   const delivery = deliveries.find((each) => each.queue === queue);
   if (!delivery) {
     for (const activity of ev.activities) (activity.takesFrom ??= new Set()).add(queue);
-    kept(takers, queue, () => new Map()).set(at, { activities: [...ev.activities], entry: entryOf(ev) });
+    // A worker from a loop's first pass holds that pass's variables.
+    if (!ev.isRehearsing) kept(takers, queue, () => new Map()).set(at, threadOf(ev));
     return undefined;
   }
-  const goIdle = () => (ev.emit({ op: 'jump', label: delivery.idle, at }), true);
+  const goIdle = () => (setFlag(ev, delivery.isIdle), ev.emit({ op: 'jump', label: delivery, at }), true);
   branch(ev, whereSet(delivery.isTaken, literal(true), literal(false)), goIdle, () => true);
   setFlag(ev, delivery.isTaken);
   return delivery.job;
 }
 
-function workersOf(ev: Evaluator, queue: Carrier): Activity[] {
-  const workerIn = ({ activities, entry }: Taker) =>
-    activities.find((each) => !ev.activities.includes(each) && (entry !== entryOf(ev) || !each.isAwaitedAtOnce));
+function workersOf(ev: Evaluator, { queue, sender }: Put): Activity[] {
+  const workerIn = ({ activities, entry }: Thread) =>
+    activities.find((each) => !sender.activities.includes(each) && (entry !== sender.entry || !each.isAwaitedAtOnce));
   return [...new Set([...(stateOf(ev).takers.get(queue)?.values() ?? [])].flatMap((taker) => workerIn(taker) ?? []))];
 }
 
 /** The worker's body, up to where it asks for a second job. */
 function roundOf(ev: Evaluator, worker: Activity, queue: Carrier, job: Value, at: Span): Flow {
   const { deliveries } = stateOf(ev);
-  const delivery = { queue, job, isTaken: new Cell(ev.root), idle: {} };
-  const neverHappens = () => (ev.act('stop', at, { how: 'exit' }), true);
+  const delivery = { queue, job, isTaken: new Cell(ev.root), isIdle: new Cell(ev.root) };
   deliveries.push(delivery);
   ev.activities.push(worker);
-  const body = ev.maybe(() => {
+  const { flow } = ev.maybe(() => {
     clearFlag(ev, delivery.isTaken);
-    const rounds = ev.capture(() => worker.rerun?.());
-    ev.steps.push(...rounds);
-    // A worker that commits, and has stopped, commits nothing more.
-    if (commits(rounds)) neverHappens();
-    // A queue is closed only behind its last job.
-    else branch(ev, whereSet(delivery.isTaken, literal(true), literal(false)), () => true, neverHappens);
-  }).flow;
+    clearFlag(ev, delivery.isIdle);
+    const body = ev.capture(() => worker.rerun?.());
+    ev.emit({ op: 'block', label: delivery, body });
+    // A queue is closed only behind its last job. A worker that commits, and has stopped, commits nothing more.
+    const goesOn = whereSet(commits(body) ? delivery.isIdle : delivery.isTaken, literal(true), literal(false));
+    branch(
+      ev,
+      assuming('lastJob', goesOn),
+      () => true,
+      () => (ev.act('stop', at, { how: 'exit' }), true),
+    );
+  });
   ev.activities.pop();
   deliveries.pop();
-  return [{ op: 'block', label: delivery.idle, body }];
+  return flow;
 }
 
 const commits = (flow: Flow): boolean => actsIn(flow).some((act) => 'client' in act && 'to' in act);
@@ -99,18 +115,50 @@ function isInStepWithSender(worker: Activity, round: Flow, job: Value, isAlone: 
   );
 }
 
-/** Runs a worker for the job, if that is how this queue is used, and says whether it did. */
-export function deliver(ev: Evaluator, queue: Carrier, job: Value, at: Span, name: string): boolean {
-  const isDelivering = stateOf(ev).deliveries.some((each) => each.queue === queue);
-  const [worker, ...others] = ev.isRehearsing || isDelivering || !taintOf(job) ? [] : workersOf(ev, queue);
-  if (!worker?.rerun) return false;
+/** The start of a worker's round for the job, if that is how its queue is used. */
+function startOfRound(ev: Evaluator, put: Put, [worker, ...others]: readonly Activity[]): Step | undefined {
+  const { queue, job, at, trail } = put;
+  if (!worker?.startedAs) return undefined;
   const { recentWork } = ev;
   const body = roundOf(ev, worker, queue, job, at);
-  if (!isInStepWithSender(worker, body, job, others.length === 0)) return ((ev.recentWork = recentWork), false);
-  const { trail } = ev.frame;
-  const started = worker.startedAs ?? { name, how: 'detached' };
-  ev.emit({ op: 'start', id: worker, body, name: started.name, how: started.how, isQueued: true, at, trail });
-  return true;
+  const { name, how } = worker.startedAs;
+  if (isInStepWithSender(worker, body, job, others.length === 0))
+    return { op: 'start', id: worker, body, name, how, isQueued: true, at, trail };
+  ev.recentWork = recentWork;
+  return undefined;
+}
+
+/** Puts a job into a queue, by running its worker or else by `handOff`. */
+export function putJob(ev: Evaluator, queue: Carrier, job: Value, at: Span, handOff: () => void): void {
+  const { deliveries, waiting } = stateOf(ev);
+  if (ev.isRehearsing || deliveries.some((each) => each.queue === queue) || !taintOf(job)) return handOff();
+  const put: Put = { queue, job, at, trail: ev.frame.trail, sender: threadOf(ev), steps: [] };
+  const workers = workersOf(ev, put);
+  const round = startOfRound(ev, put, workers);
+  if (round) return ev.emit(round);
+  if (workers.length > 0) return handOff();
+  put.steps.push(...ev.capture(handOff));
+  ev.emit({ op: 'block', label: put, body: put.steps });
+  waiting.add(put);
+}
+
+/** Gives a worker that has just been started the jobs that were queued before it. */
+export function deliverWaitingJobs(ev: Evaluator, started: Activity): void {
+  const { waiting } = stateOf(ev);
+  for (const put of ev.isRehearsing ? [] : [...waiting]) {
+    const workers = started.takesFrom?.has(put.queue) ? workersOf(ev, put) : [];
+    if (workers[0] !== started) continue;
+    waiting.delete(put);
+    const round = startOfRound(ev, put, workers);
+    // A sender in another entry point has been evaluated to its end, so it can learn nothing from the round but its signals.
+    const isHeard = put.sender.entry === threadOf(ev).entry || (round && onlySignals([round]));
+    if (round && isHeard) put.steps.splice(0, Infinity, round);
+  }
+}
+
+function onlySignals(flow: Flow): boolean {
+  const signals = actsIn(flow).flatMap((act) => (act.kind === 'signal' ? act.signal : []));
+  return signals.length > 0 && signals.every(({ result }) => optionsOf(result.readAny() ?? nothing).length === 1);
 }
 
 /** A worker that a library runs, such as a dataflow block, with `round` as what it does for each job. */

@@ -2,6 +2,7 @@ import type { Span } from '../../report/span';
 import { kept } from '../../support/memo';
 import { masked } from '../../support/secrets';
 import { Cell, Region, tick, type Definition } from '../cells';
+import { deliverWaitingJobs } from '../concurrency/workers';
 import type { Dialect, Host } from '../dialect';
 import type { Doubt } from '../doubts';
 import type { Extension } from '../extension';
@@ -70,6 +71,8 @@ export class Evaluator {
   recentWork: Taint | undefined;
   /** The entry point that is being evaluated has come to a poll. */
   hasPolled = false;
+  /** What that entry point has started. */
+  readonly started = new Set<Activity>();
   /** The started activities whose bodies are being evaluated, outermost first. */
   readonly activities: Activity[] = [];
 
@@ -143,6 +146,7 @@ export class Evaluator {
 
   noteEntered(fn: FunctionDecl): void {
     this.entered.add(fn);
+    for (const activity of this.activities) (activity.entered ??= new Set()).add(fn);
     this.timesEntered.set(fn, (this.timesEntered.get(fn) ?? 0) + 1);
   }
 
@@ -210,6 +214,7 @@ export class Evaluator {
     // Only code in a loop is first reached in a rehearsal.
     const id =
       continued ?? frame.trail.stable<Activity>(at, `task ${name}`, () => ({ startedAs: { at, name, how }, isInLoop }));
+    this.started.add(id);
     id.isForOneBatch = this.hasPolled && id.isInLoop;
     if (!continued) id.rerun = () => void this.inFrame(frame, run);
     const earlier = this.recentWork;
@@ -219,6 +224,7 @@ export class Evaluator {
     id.body = continued?.body?.concat(body) ?? body;
     this.activities.pop();
     this.emit({ op: 'start', id, body, name, how, at, trail: this.frame.trail });
+    if (id.takesFrom) deliverWaitingJobs(this, id);
     const worked = this.recentWork === earlier ? undefined : this.recentWork;
     const taint = mergeTaints([taintOf(result), worked]);
     return { kind: 'task', ids: [id], result: result as Value, taint: taint && { ...taint, isOutcome: true } };
@@ -297,6 +303,7 @@ export class Evaluator {
   /** Evaluates an entry point, which nothing that can be seen calls. */
   entry(file: string, kind: EntryKind, run: () => void): Flow {
     this.hasPolled = false;
+    this.started.clear();
     return this.budget.forEntry(kind, () => this.outside(file, () => this.capture(run)));
   }
 }

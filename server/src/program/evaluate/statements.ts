@@ -4,6 +4,7 @@ import { actsIn, type Flow, type Handler } from '../flow';
 import type { CatchClause, Expr, Stmt, StmtOf } from '../ir';
 import { lastName, nodesIn, type IrNode } from '../ir-walk';
 import { iterate } from '../library/iteration';
+import { doubtIfSpinWait } from '../library/possible-waits';
 import { taintOf } from '../taint';
 import { nothing, Obj, objectsOf, test, type Value } from '../values';
 import { assignTo } from './assignment';
@@ -136,6 +137,7 @@ function loop(ev: Evaluator, stmt: StmtOf<'loop'>): boolean {
       for (const step of stmt.step ?? []) evaluate(ev, step, { use: 'dropped' });
       if (stmt.testsLast) check();
     });
+    doubtIfSpinWait(ev, stmt, body);
     ev.emit({ op: 'loop', body, at: stmt.at, trail: ev.frame.trail });
   });
 }

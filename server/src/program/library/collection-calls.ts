@@ -1,4 +1,5 @@
 import { assignTo } from '../evaluate/assignment';
+import { either } from '../evaluate/branch-values';
 import { copyFields } from '../evaluate/construction';
 import type { Evaluator } from '../evaluate/evaluator';
 import { callBack } from '../evaluate/invocation';
@@ -229,6 +230,17 @@ export const collectionModels: Record<CollectionRole, Model> = {
   }),
   pick: onSequence((ev, call, source, fn) => {
     const object = collectionIn(source);
+    // `results.find((r) => r.status === 'rejected')`
+    if (fn && object?.collection.outcomes) {
+      const isFound = whereSomeElement(ev, object.collection, fn, true, call);
+      return either(
+        ev,
+        isFound,
+        call.at,
+        () => new Obj({ at: call.at, home: ev.region, unseen: ev.quote(call.at), taint: taintOf(object) }),
+        () => nothing,
+      );
+    }
     return object ? give(ev, call, anyElement(object, call.at)) : query(ev, call, source, fn);
   }),
   extreme: onCollection((ev, call, object) => {

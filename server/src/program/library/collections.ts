@@ -1,5 +1,5 @@
 import type { Span } from '../../report/span';
-import { deliver } from '../concurrency/workers';
+import { putJob } from '../concurrency/workers';
 import { writeMember, type Origin } from '../evaluate/assignment';
 import type { Evaluator } from '../evaluate/evaluator';
 import { notePlaceInChain } from '../evaluate/invocation';
@@ -68,18 +68,18 @@ function pickedBy(key: Value, value: Value | undefined): void {
 }
 
 export function addElement(ev: Evaluator, object: Obj, value: Value, site: object, at: Span, call?: Call): void {
+  const queue =
+    object.collection?.isQueue && call && !mayDrop(ev, object.collection, call) ? object.collection : undefined;
+  if (queue) putJob(ev, queue.carrier, value, at, () => keep(ev, object, value, site, at, call));
+  else keep(ev, object, value, site, at, call);
+}
+
+function keep(ev: Evaluator, object: Obj, value: Value, site: object, at: Span, call?: Call): void {
   const { collection } = object;
   if (!collection) {
     absorb(object, [value]);
     return;
   }
-  if (
-    collection.isQueue &&
-    call &&
-    !mayDrop(ev, collection, call) &&
-    deliver(ev, collection.carrier, value, at, call.name)
-  )
-    return;
   // A list of pairs can stand for a map.
   const [key, paired] = ev.dialect.library.pair.map(
     (part) => objectsOf(value)[0]?.fields.get(part)?.reaching().definitions[0],

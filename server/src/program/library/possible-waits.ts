@@ -1,8 +1,11 @@
 import { addTo } from '../../support/groups';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
+import { actsIn, type Flow } from '../flow';
+import type { FunctionDecl, StmtOf } from '../ir';
+import { lastName, nodesIn, summaryOf } from '../ir-walk';
 import { derivedTaint, hasContent } from '../taint';
-import { objectsIn, objectsOf, type Activity, type Obj } from '../values';
+import { lineagesOf, objectsIn, objectsOf, type Activity, type Obj } from '../values';
 import { tasksIn } from './tasks';
 
 /** A call that has no model may be the wait for a task: if it is given that task, or an object that the task uses. */
@@ -23,5 +26,21 @@ export function doubtIfMayWait(ev: Evaluator, call: Call): void {
     if (!behaviour) ev.doubt(call.at, { reason: 'wait', subject: call.name, call, waitsFor });
     else if (behaviour !== 'starts-callback') ev.emit({ op: 'join', ids: waitsFor, how: 'wait' });
   }
+  // `jobs.all_tasks_done.wait_for(…)` is a way to wait on a signal that no row describes.
+  else if (lineagesOf(call.receiver).some(({ signal }) => signal?.isFromWork === true || signal?.kind === 'counter'))
+    ev.doubt(call.at, { reason: 'wait', subject: call.name, call, waitsFor: 'anything' });
   for (const object of objectsOf(call.receiver)) for (const activity of ev.activities) addTo(users, object, activity);
+}
+
+/** `while (inFlight.get() > 0) Thread.sleep(10);`: a loop that only idles, on a variable that running tasks use. */
+export function doubtIfSpinWait(ev: Evaluator, { test }: StmtOf<'loop'>, body: Flow): void {
+  const isIdle = actsIn(body).every((act) => act.kind === 'wait' || (act.kind === 'call' && !act.taint));
+  if (!test || !ev.hasPolled || !isIdle) return;
+  const asked = nodesIn(test).flatMap((node) => (node.kind === 'call' ? [] : (lastName(node) ?? [])));
+  const called = nodesIn(test).flatMap((node) => (node.kind === 'call' ? (lastName(node.callee) ?? []) : []));
+  const uses = (fn: FunctionDecl) => asked.some((name) => !called.includes(name) && summaryOf(fn).mentions.has(name));
+  const waitsFor = [...ev.started].filter(
+    (each) => !ev.activities.includes(each) && [...(each.entered ?? [])].some(uses),
+  );
+  if (waitsFor.length > 0) ev.doubt(test.at, { reason: 'wait', subject: ev.quote(test.at), waitsFor });
 }

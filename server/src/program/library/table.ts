@@ -105,6 +105,7 @@ export type ConcurrencyRole =
   | 'announces'
   | 'waits'
   | 'outlasts'
+  | 'waitsOrThrows'
   | 'waitsForAll'
   | 'waitsForFailure'
   | 'asksIfEnded'
@@ -168,13 +169,13 @@ export interface Row<Role> {
   readonly after?: RegExp;
   /** For a duration, milliseconds in its unit. */
   readonly unit?: number;
-  /** For a wait that says in its result whether it ran out of time, the place of its time limit among the arguments. */
+  /** For a wait, the place of its time limit among the arguments. */
   readonly limit?: number;
   /** For a semaphore's wait, the place of the number of permits. */
   readonly amount?: number;
   /** For a type of signal, its count or permits where the code gives none. */
   readonly count?: number;
-  /** For a type of signal, that it is itself the task which it completes. */
+  /** For a type of signal, that it is itself the task which it completes; for a wait, that it gives a task. */
   readonly isTask?: boolean;
   /** For a thread, that its failure does not end the process. */
   readonly survivesFailure?: boolean;
@@ -200,6 +201,8 @@ export interface LibraryTable {
   /** The type that signals cancellation, and the type of failure that it raises. */
   readonly token: string;
   readonly cancellation: string;
+  /** The type of failure, and its bases, that a wait raises when its time is up. */
+  readonly timeouts?: readonly string[];
   /** Methods by which an object stands for a function, as a `Runnable` does. */
   readonly runMethods?: readonly string[];
   /** Names of calls that give a result type one callback for success and one for failure. */

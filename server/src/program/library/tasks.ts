@@ -17,13 +17,13 @@ import {
   literal,
   mapChoice,
   nothing,
+  Obj,
   objectsIn,
   objectsOf,
   optionsOf,
   primitiveOf,
   test,
   type Closure,
-  type Obj,
   type Task,
   type Value,
 } from '../values';
@@ -68,8 +68,9 @@ export function waitFor(ev: Evaluator, value: Value): Value {
 }
 
 /** A promise's result is known only once the code that completes it has been evaluated. */
-function resultOf({ ids: [only, other], result }: Task): Value {
-  return (only && !other && result === nothing && isSignal(only) ? only.result.readAny() : undefined) ?? result;
+function resultOf({ ids: [only, other], result, taint }: Task): Value {
+  if (!only || other || result !== nothing || !isSignal(only)) return result;
+  return only.result.readAny() ?? new Obj({ at: only.doubt.at, taint });
 }
 
 const outlast = (ev: Evaluator, { ids }: Task): void => join(ev, ids, 'outlast');
