@@ -64,6 +64,8 @@ export function racingReadAt(
   knows: Knowledge,
   { running, setback }: RecordState,
 ): RacingRead | undefined {
+  // A model's own bookkeeping, such as which results a list of tasks will hold, is read by no code yet.
+  if ([...step.then, ...step.otherwise].every((each) => each.op === 'set' && !each.assignedAt)) return undefined;
   const facts = factsIn(step.test);
   const outer = around.get(step) ?? [];
   for (const task of running) {

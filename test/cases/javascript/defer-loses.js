@@ -1,0 +1,6 @@
+// verdict: at-most-once
+const { Kafka } = require('kafkajs'); const store = require('acme-store'); const _ = require('lodash');
+const consumer = new Kafka({ brokers: ['b'] }).consumer({ groupId: 'g' });
+async function main() { await consumer.subscribe({ topic: 'orders', fromBeginning: true });
+  await consumer.run({ eachMessage: async ({ message }) => { _.defer(() => store.saveSync(message.value)); } }); }
+main();
