@@ -1,4 +1,3 @@
-import { addTo } from '../support/groups';
 import type { FunctionDecl, Import } from './ir';
 import { functionsOf, summaryOf } from './ir-walk';
 import { sharedPrefix, type ProgramIndex } from './program-index';
@@ -96,8 +95,6 @@ export interface Entries {
   readonly functions: readonly FunctionDecl[];
   /** Those that lead only to minor anchors. */
   readonly minor: ReadonlySet<FunctionDecl>;
-  /** For each caller, the functions that it was found for. */
-  readonly callees: ReadonlyMap<FunctionDecl, ReadonlySet<FunctionDecl>>;
 }
 
 export function withCallers(
@@ -135,7 +132,5 @@ export function withCallers(
   [...reach.keys()].forEach(place);
   const major = new Set(anchors.filter(({ isMinor }) => !isMinor).map(({ fn }) => fn));
   for (const fn of major) for (const caller of callers.get(fn) ?? []) major.add(caller);
-  const callees = new Map<FunctionDecl, Set<FunctionDecl>>();
-  for (const [callee, found] of callers) for (const caller of found) addTo(callees, caller, callee);
-  return { functions: [...ordered], callees, minor: new Set([...ordered].filter((fn) => !major.has(fn))) };
+  return { functions: [...ordered], minor: new Set([...ordered].filter((fn) => !major.has(fn))) };
 }

@@ -22,7 +22,8 @@ import { MAX_CALLEES, type Obj, type Value } from './values';
 const MAX_INSTANCES = 12;
 /** A test that a dozen subclasses inherit is the same test in each. */
 const MAX_INSTANCES_OF_TEST = 2;
-const MAX_TESTS_OF_A_HELPER = 12;
+/** Once the tests of one file have taken this many expressions, only those that poll themselves are still followed. */
+const MAX_COST_OF_TEST_FILE = 40_000;
 
 /** One entry point, evaluated on one object. */
 export interface Strand {
@@ -54,15 +55,6 @@ function receiversOf(ev: Evaluator, fn: FunctionDecl, owner: TypeDecl): Obj[] {
   return (types.length > 0 ? types : [owner]).map((type) =>
     standIn(ev, { name: type.name, args: [] }, type, type.name),
   );
-}
-
-/** It uses no client itself, and only calls helpers that many tests have run already. */
-function repeatsOtherTests(ev: Evaluator, fn: FunctionDecl, { callees }: Entries): boolean {
-  const helpers = ev.anchors.has(fn) ? [] : [...(callees.get(fn) ?? [])];
-  const isWorn = (helper: FunctionDecl) => (ev.timesEntered.get(helper) ?? 0) >= MAX_TESTS_OF_A_HELPER;
-  if (helpers.length === 0 || !helpers.every(isWorn)) return false;
-  for (const helper of helpers) ev.index.crowded.add(helper);
-  return true;
 }
 
 /** A call between an entry point and its caller, which has no syntax. */
@@ -111,8 +103,7 @@ function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined, k
 }
 
 /** Evaluates each function that those before it did not reach. What constructors do is the first strand. `names` mark the nested functions worth a strand of their own. */
-export function evaluateEntries(ev: Evaluator, entries: Entries, names: readonly string[]): Strand[] {
-  const { functions, minor } = entries;
+export function evaluateEntries(ev: Evaluator, { functions, minor }: Entries, names: readonly string[]): Strand[] {
   const isOfTests = ev.index.application.checks !== undefined;
   for (const fn of functions) ev.wanted.add(fn);
   const strands: Strand[] = [];
@@ -121,14 +112,17 @@ export function evaluateEntries(ev: Evaluator, entries: Entries, names: readonly
     strands.push(...added);
     while (origins.length < ev.deferred.length) origins.push(added.at(-1));
   };
+  const costs = new Map<string, number>();
   const enter = (fn: FunctionDecl) => {
-    if (ev.entered.has(fn) || (isOfTests && repeatsOtherTests(ev, fn, entries))) return;
+    const [cost, { spent }] = [costs.get(fn.at.file) ?? 0, ev.budget];
+    if (ev.entered.has(fn) || (isOfTests && cost > MAX_COST_OF_TEST_FILE && ev.anchors.get(fn) !== 'polling')) return;
     const owner = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
     const receivers = owner ? ev.earlier(fn.at.file, () => receiversOf(ev, fn, owner)) : [undefined];
     const most = isOfTests ? MAX_INSTANCES_OF_TEST : Infinity;
     if (receivers.length > most) ev.index.crowded.add(fn);
     for (const self of receivers.slice(0, most))
       add(evaluateEntry(ev, fn, self, minor.has(fn) && !isMain(fn) ? 'minorEntry' : 'entry'));
+    costs.set(fn.at.file, cost + ev.budget.spent - spent);
   };
   const runDeferred = (isDue: (next: Deferred) => boolean = ({ stage }) => stage !== undefined) => {
     for (let next = nextDeferred(ev); next && isDue(next); next = nextDeferred(ev)) {
