@@ -1,3 +1,4 @@
+import { kept } from '../../support/memo';
 import { stringOf } from '../json';
 import { printedKeyword } from './compare-values';
 import {
@@ -17,17 +18,26 @@ interface Party {
   readonly shape: Shape;
 }
 
-/** Recursive schemas are followed this far, and then taken to differ. */
-const deepestLook = 8;
-
 /**
  * Whether a value that is written under one schema can also pass another. It answers no where it cannot tell, as for
  * two patterns, and takes a writer to send only the properties that it declares.
  */
-export function sharesValues(writer: Party, other: Party, depth = 0): boolean {
-  const [one, two] = [resolvedShape(writer), resolvedShape(other)];
-  if (!one || !two || depth > deepestLook) return false;
-  const shares = (a: Shape, b: Shape) => sharesValues({ ...writer, shape: a }, { ...other, shape: b }, depth + 1);
+export function sharesValues(writer: Party, other: Party): boolean {
+  const answers = new Map<Shape, Map<Shape, boolean>>();
+  function shares(a: Shape, b: Shape): boolean {
+    const [one, two] = [resolvedShape({ ...writer, shape: a }), resolvedShape({ ...other, shape: b })];
+    if (!one || !two) return false;
+    const known = kept(answers, one, () => new Map());
+    return kept(known, two, () => {
+      // A pair that is met again inside itself is taken to differ.
+      known.set(two, false);
+      return shapesShare(one, two, shares);
+    });
+  }
+  return shares(writer.shape, other.shape);
+}
+
+function shapesShare(one: Shape, two: Shape, shares: (one: Shape, two: Shape) => boolean): boolean {
   if (one.branches) return one.branches[one.kind === 'allOf' ? 'every' : 'some']((it) => shares(it, two));
   if (two.branches) return two.branches[two.kind === 'allOf' ? 'every' : 'some']((it) => shares(one, it));
   if ([one, two].some(({ kind }) => kind === 'false' || kind === 'not' || kind === 'if')) return false;

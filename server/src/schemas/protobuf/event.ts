@@ -106,16 +106,20 @@ export function protoEventOf(facts: SchemaFacts<ProtoSchema>): EventShape | unde
 }
 
 /** The identity field of each event, as it was, with the message that now stands for its own. */
-export function formerIdentities(facts: SchemaFacts<ProtoSchema>): { before: Field; home: Message }[] {
+export const formerIdentities = perObject((facts: SchemaFacts<ProtoSchema>): { before: Field; home: Message }[] => {
   const [base, { schema, settings }] = [baseOf(facts), facts];
   if (!base || !canHaveIdentity(facts)) return [];
-  const definitions = [...schema.document.definitions.values(), ...usesOf(schema).imported];
+  const imported = usesOf(schema).imported.filter(isMessage);
   return eventsIn(base.document, facts).flatMap((event) => {
     const before = identityField(protoEventFields(base, event), settings.identity)?.field;
-    const home = definitions.filter(isMessage).find(({ localName }) => localName === before?.owner.localName);
-    return before && home ? { before, home } : [];
+    const name = before?.owner.localName ?? '';
+    const home = schema.document.definitions.get(name) ?? imported.find(({ localName }) => localName === name);
+    return before && home?.kind === 'message' ? { before, home } : [];
   });
-}
+});
+
+export const wasIdentity = (facts: SchemaFacts<ProtoSchema>, field: Field): boolean =>
+  formerIdentities(facts).some(({ before }) => before === field);
 
 function harmToIdentity({ before, after }: Pair<Field>): string | undefined {
   if (before.name !== after.name) return `renamed to ${quote(after.name)}`;

@@ -1,11 +1,11 @@
 import type { Fix } from '../../report/finding';
-import { kept } from '../../support/memo';
+import { kept, once } from '../../support/memo';
 import type { SchemaFacts } from '../facts';
 import type { Hazard } from '../format';
 import type { Pair } from '../source';
 import { integerIn } from '../syntax/tokens';
 import { quote } from '../wording';
-import { formerIdentities, versionsOf } from './event';
+import { versionsOf, wasIdentity } from './event';
 import {
   isAmong,
   placeOf,
@@ -76,16 +76,16 @@ export function changeOfMeaning(schemas: Pair<ProtoSchema>, { before, after }: P
 function* ofMessage(facts: Facts, base: ProtoSchema, message: Revised<Message, Field>): Iterable<Hazard> {
   const schemas = { before: base, after: facts.schema };
   const isTraded = message.changes.some(takesAnothersNumber);
-  const identities = formerIdentities(facts).map(({ before }) => before);
+  const renumbering = once(() => restoreNumbers(versionsOf(facts, message.after), message));
   const oneofs = new Map<Declared, Pair<Field>>();
   for (const change of message.changes) {
     if (change.kind === 'moved' && !isTraded && !reusesNumber(facts, change.after)) {
       const harm = `its values in old records stay under the number ${change.before.number}, and it reads as its default`;
-      yield accepted(change.after, harm, 'keep the number', restoreNumbers(versionsOf(facts, message.after), message));
+      yield accepted(change.after, harm, 'keep the number', renumbering());
     }
     if (change.kind !== 'kept' && change.kind !== 'renamed') continue;
     const { before, after } = change;
-    const isToldAsIdentity = identities.includes(before) && before.type !== after.type;
+    const isToldAsIdentity = before.type !== after.type && wasIdentity(facts, before);
     const harm = isToldAsIdentity ? undefined : changeOfMeaning(schemas, change);
     if (harm) yield accepted(after, harm, 'add a new field instead', restoreType(schemas, change));
     const first = after.oneof && kept(oneofs, after.oneof, () => change);

@@ -4,7 +4,7 @@ import type { Hazard } from '../format';
 import { lettersOf } from '../names';
 import { spanOf } from '../source';
 import { quote } from '../wording';
-import { formerIdentities, versionsOf } from './event';
+import { versionsOf, wasIdentity } from './event';
 import { replacesZeroValue } from './meaning-checks';
 import {
   isAmong,
@@ -120,10 +120,9 @@ export function reusesNumber(facts: Facts, field: Field): boolean {
 }
 
 export function* unreservedNumbers(facts: Facts, base: ProtoSchema): Iterable<Hazard> {
-  const identities = formerIdentities(facts).map(({ before }) => before);
   for (const { after: home, changes } of revisionsOf(facts.schema.document, base.document).messages) {
     for (const { kind, before } of changes) {
-      if (kind !== 'removed' || isAmong(home.reservedNumbers, before.number) || identities.includes(before)) continue;
+      if (kind !== 'removed' || isAmong(home.reservedNumbers, before.number) || wasIdentity(facts, before)) continue;
       const edits = [appendMembers(home, reservation(home, before), before.number)];
       yield {
         at: placeOf(home),
@@ -136,10 +135,9 @@ export function* unreservedNumbers(facts: Facts, base: ProtoSchema): Iterable<Ha
 
 export function* changedJsonNames(facts: Facts, base: ProtoSchema): Iterable<Hazard> {
   const { messages, enums } = revisionsOf(facts.schema.document, base.document);
-  const identities = formerIdentities(facts).map(({ before }) => before);
   const harm = 'the bytes are the same, but whoever reads or writes it as JSON loses the value';
   for (const { kind, before, after } of messages.flatMap(({ changes }) => changes)) {
-    if (kind !== 'kept' && (kind !== 'renamed' || identities.includes(before))) continue;
+    if (kind !== 'kept' && (kind !== 'renamed' || wasIdentity(facts, before))) continue;
     const isSame = kind === 'kept' && before.jsonName?.text === after.jsonName?.text;
     if (isSame || jsonNameOf(before) === jsonNameOf(after)) continue;
     yield {

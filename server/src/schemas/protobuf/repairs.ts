@@ -2,7 +2,7 @@ import type { Fix } from '../../report/finding';
 import type { Edit } from '../../report/span';
 import { encloses, endOf, textOf, type Extent, type Pair } from '../source';
 import { between, insertAfter, insertInBlock, lineEndOf, replace, withLineEndsOf } from '../syntax/layout';
-import { listOf, quote } from '../wording';
+import { clip, listOf, quote } from '../wording';
 import { fullNameIn, resolveIn } from './link';
 import {
   declaredType,
@@ -198,7 +198,7 @@ export function restoreNumbers(versions: readonly Definition[], { before, after 
   );
   return [
     {
-      title: `Restore the old ${moved.length > 1 ? 'numbers' : 'number'} of ${listOf(moved.map(({ name }) => quote(name)))}`,
+      title: `Restore the old ${moved.length > 1 ? 'numbers' : 'number'} of ${clip(listOf(moved.map(({ name }) => quote(name))))}`,
       edits,
     },
   ];
