@@ -182,7 +182,7 @@ const types = rows<TypeRole>([
     'list',
     'Array (Array|Linked|CopyOnWriteArray)?List Collection Iterable (Hash|LinkedHash|Tree|Sorted)?Set (Array|ConcurrentLinked)?Deque (Priority)?Queue Vector Stack BulkRequest',
   ],
-  ['map', '(Hash|LinkedHash|Tree|Sorted|Concurrent|ConcurrentHash)?Map Properties Hashtable'],
+  ['map', '(Hash|LinkedHash|Enum|Tree|Sorted|Concurrent|ConcurrentHash)?Map Properties Hashtable'],
   ['queue', '\\w*Blocking(Queue|Deque) ConcurrentLinkedQueue SynchronousQueue LinkedTransferQueue DelayQueue'],
   ['thread', 'Thread'],
   ['task', '(Completable|Listenable)?Future CompletionStage'],
