@@ -2,7 +2,7 @@ import { assuming } from '../program/assumptions';
 import type { Modules } from '../program/dialect';
 import type { Verdict } from '../report/verdict';
 import { deploymentsOf, type Deployment } from '../settings/deployment/deployments';
-import { ProcessEnvironment } from '../settings/process-environment';
+import { ProcessEnvironment } from '../program/process-environment';
 import { once } from '../support/memo';
 import type { ApplicationReport, Instance } from './application-report';
 import type { Job } from './job';

@@ -1,6 +1,6 @@
-import type { Version } from '../languages/java/build-files';
+import { isBefore, type Version } from '../languages/java/build-files';
 import type { ProgramIndex } from '../program/program-index';
-import { environmentOf } from '../settings/process-environment';
+import { environmentOf } from '../program/process-environment';
 import { patternOf } from '../support/patterns';
 import { folderOf, foldersUpFrom } from '../workspace/paths';
 
@@ -32,4 +32,10 @@ export function versionOf({ application, modules }: ProgramIndex, name: string):
     .flatMap((folder) => manifests.filter((file) => folderOf(file) === folder))
     .flatMap((file) => pins.flatMap((pin) => pin.exec(modules.text(file))?.[1] ?? []));
   return written[0]?.split('.').map(Number);
+}
+
+/** Undefined where no file pins the package. */
+export function isInstalledBefore(index: ProgramIndex, name: string, limit: Version): boolean | undefined {
+  const version = versionOf(index, name);
+  return version && isBefore(version, ...limit);
 }

@@ -1,5 +1,5 @@
 import type { DirectiveComment } from '../report/directive';
-import type { ProcessEnvironment } from '../settings/process-environment';
+import type { ProcessEnvironment } from './process-environment';
 import type { Evaluator } from './evaluate/evaluator';
 import type { Call, Extension } from './extension';
 import type { FailureTable } from './failures';

@@ -7,7 +7,7 @@ import type { Span } from '../report/span';
 import { foldersUpFrom } from '../workspace/paths';
 import { asDevelopmentOnly, isForDevelopment } from './development';
 import { readSettingsFile } from './formats';
-import { environmentOf } from './process-environment';
+import { environmentOf } from '../program/process-environment';
 import type { SettingsNode } from './tree';
 
 /** Settings files that the code opens by name. */

@@ -189,7 +189,6 @@ export function listenerOf(
 
   const call = (handler: FunctionDecl, polled: Value, consumer: Obj) => () => {
     const args = handler.params.map((param) => argumentFor(param, polled, consumer));
-    const [client] = Client.allIn(consumer);
     const enter = () => invoke(ev, handler, { at, self, args });
     const run = () => JavaHost.of(ev).retrying(ev, handler, { at, receiver: self, args }, enter);
     const result = host.throughProxy(ev, handler, at, run);

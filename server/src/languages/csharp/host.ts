@@ -31,7 +31,7 @@ import {
   type Value,
 } from '../../program/values';
 import type { Span } from '../../report/span';
-import { environmentOf } from '../../settings/process-environment';
+import { environmentOf } from '../../program/process-environment';
 import { kept, once, perObject } from '../../support/memo';
 import { Section } from './configuration';
 import { constructDuration } from './durations';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { asDevelopmentOnly, isForDevelopment } from '../../settings/development';
 import { readSettingsFile } from '../../settings/formats';
-import type { ProcessEnvironment } from '../../settings/process-environment';
+import type { ProcessEnvironment } from '../../program/process-environment';
 import { scalar, type SettingsNode } from '../../settings/tree';
 import { kept } from '../../support/memo';
 

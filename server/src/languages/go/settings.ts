@@ -6,7 +6,7 @@ import type { FieldDecl } from '../../program/ir';
 import { literal, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { fileAt, settingsBehind, settingsIn, textsBehind, valueOfSettings } from '../../settings/loaded-files';
-import { environmentOf, readVariable, valueOfVariable } from '../../settings/process-environment';
+import { environmentOf, readVariable, valueOfVariable } from '../../program/process-environment';
 import type { SettingsNode } from '../../settings/tree';
 import { perObject } from '../../support/memo';
 import { tuple } from './errors';

@@ -16,7 +16,7 @@ import { waitFor } from '../../program/library/tasks';
 import { hasContent, taintOf } from '../../program/taint';
 import { literal, nothing, Obj, objectsOf, test, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
-import { environmentOf, readVariable } from '../../settings/process-environment';
+import { environmentOf, readVariable } from '../../program/process-environment';
 import { once } from '../../support/memo';
 import { annotationOf, attributeOf, elementsOf } from './annotations';
 import { holdsVersions, Versions } from './build-files';

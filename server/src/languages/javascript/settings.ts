@@ -6,7 +6,7 @@ import { namesOf } from '../../program/library/table';
 import { Obj, objectsOf, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { fileAt, settingsBehind, settingsIn, valueOfSettings } from '../../settings/loaded-files';
-import { environmentOf, readVariable, valueOfVariable } from '../../settings/process-environment';
+import { environmentOf, readVariable, valueOfVariable } from '../../program/process-environment';
 import { nodeAt, overlaid, textAt, type SettingsNode } from '../../settings/tree';
 
 /** How Node code reads its environment and its settings files. */

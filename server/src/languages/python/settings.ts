@@ -7,7 +7,7 @@ import type { Model } from '../../program/library/collection-calls';
 import { literal, mapChoice, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { literalOf, settingsBehind, valueOfSettings } from '../../settings/loaded-files';
-import { environmentOf, readVariable, valueOfVariable } from '../../settings/process-environment';
+import { environmentOf, readVariable, valueOfVariable } from '../../program/process-environment';
 import { nodeAt, overlaid, type SettingsNode } from '../../settings/tree';
 import { argument, byName } from './arguments';
 import { asDict } from './dicts';

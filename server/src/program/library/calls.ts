@@ -5,7 +5,7 @@ import { poolModels } from '../concurrency/pools';
 import { signalModels } from '../concurrency/signals';
 import { waitModels } from '../concurrency/waits';
 import type { CallBehaviour } from '../../report/declared-call';
-import { readVariable } from '../../settings/process-environment';
+import { readVariable } from '../process-environment';
 import { callValue } from '../evaluate/calls';
 import type { Evaluator } from '../evaluate/evaluator';
 import { everyInstanceOf } from '../evaluate/injection';

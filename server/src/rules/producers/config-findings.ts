@@ -1,9 +1,8 @@
 import type { Conflict, Given } from '../../clients/checks/checks';
-import { versionOf } from '../../clients/package-versions';
+import { isInstalledBefore } from '../../clients/package-versions';
 import { isWeak } from '../../clients/checks/conflicts';
 import type { WrittenSetting } from '../../delivery/model/settings';
 import type { Configuration } from '../../delivery/producer/configurations';
-import { isBefore } from '../../languages/java/build-files';
 import type { Intent } from '../../program/intent';
 import type { Span } from '../../report/span';
 import { fix, safeFix, type ApplicationFacts } from '../facts';
@@ -26,10 +25,9 @@ export function refusesIgnoredKey(
 ): boolean | undefined {
   const { acceptedFrom } = checks.ignoredKeys?.find(({ key }) => key === name) ?? {};
   if (!acceptedFrom) return false;
-  return Object.entries(acceptedFrom).flatMap(([library, first]) => {
-    const version = versionOf(application.index, library);
-    return version ? isBefore(version, ...first) : [];
-  })[0];
+  return Object.entries(acceptedFrom).flatMap(
+    ([library, first]) => isInstalledBefore(application.index, library, first) ?? [],
+  )[0];
 }
 
 export const pollsOf = ({ consumers }: ApplicationFacts, { client }: Configuration): Span[] =>

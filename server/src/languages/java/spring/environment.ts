@@ -5,7 +5,7 @@ import type { Span } from '../../../report/span';
 import type { Variable } from '../../../settings/deployment/workload';
 import { asDevelopmentOnly, isForDevelopment } from '../../../settings/development';
 import { readSettingsFile } from '../../../settings/formats';
-import { canonical, valueOfVariable, type ProcessEnvironment } from '../../../settings/process-environment';
+import { canonical, valueOfVariable, type ProcessEnvironment } from '../../../program/process-environment';
 import { groupBy } from '../../../support/groups';
 import { fileNamed, isApplicationSettings, readSettings, relaxed, type Property } from '../settings-files';
 import { servedFiles } from './config-server';

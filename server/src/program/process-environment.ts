@@ -1,9 +1,9 @@
-import type { Evaluator } from '../program/evaluate/evaluator';
-import { literal, Obj, primitiveOf, type Value } from '../program/values';
+import type { Evaluator } from './evaluate/evaluator';
+import { literal, Obj, primitiveOf, type Value } from './values';
 import type { Span } from '../report/span';
 import { once } from '../support/memo';
-import type { Deployment, Surroundings } from './deployment/deployments';
-import type { Variable } from './deployment/workload';
+import type { Deployment, Surroundings } from '../settings/deployment/deployments';
+import type { Variable } from '../settings/deployment/workload';
 
 /** Each stack spells a key its own way: `Kafka:GroupId`, `KAFKA__GROUPID`, `kafka.group-id`. This is what they share. */
 export const canonical = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
