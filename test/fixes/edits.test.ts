@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { disableFixes } from '../../server/src/lsp/disable-fixes';
 import { Lines } from '../../server/src/workspace/lines';
+import { safeWorker, unawaitedCall } from '../cli/samples';
 import { applyFix, sourcesOf, type Files } from '../support/analyse';
 import { casesOf } from '../support/cases';
 import { reportOn } from '../support/judge-case';
@@ -101,6 +102,15 @@ test('a comment that disables a rule goes above joined lines, and below a coding
   expect(line?.['worker.py']).toContain('# oncewise-disable-next-line commit-before-handler\n    done = \\\n');
   expect(whole?.['worker.py']?.split('\n')[2]).toBe('# oncewise-disable commit-before-handler');
   expect((await reportOn(line ?? files)).findings).toEqual([]);
+});
+
+test('a line that is added to a block does not run into an #endregion', async () => {
+  const work = `try { Save(record); } catch (Exception) {\n#region Log\nConsole.WriteLine();\n#endregion\n}`;
+  const fixes = await fixesOf('failure-skips-record', {
+    'Worker.cs': safeWorker.replace(`await ${unawaitedCall};`, work),
+  });
+  const rethrow = fixes.find(({ title }) => title.startsWith('Rethrow'));
+  expect(rethrow?.files['Worker.cs']).toContain('Console.WriteLine();\nthrow;\n#endregion\n}');
 });
 
 test('no fix in Go adds a panic', async () => {

@@ -64,6 +64,9 @@ export function failingWork(facts: Subject, source: Place, handler: Handler | un
         step.handlers.some((each) => each === handler) &&
         step.body.includes(around[depth + 1] ?? act),
     );
+  // With no handler, the call that failed is only an example of all the work.
+  const any = !handler && work.some((act) => act === source && act.kind === 'call') ? mainWork(facts, work) : undefined;
+  if (any) return any;
   // Where a failure is a value, it comes from the one call whose result is tested.
   const isInSameCall = (act: Act) =>
     handler !== undefined && sideBySide(handler, act)[1] === sideBySide(handler, source)[1];

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Layout } from '../layout';
 import { enclosing, partOfType, partsOf } from '../syntax';
 import { follow, withRemarks } from './statements';
-import { bodyOf, extent, holds, listOf, statementOf, type Printed, type Style } from './style';
+import { bodyOf, contentsOf, extent, holds, isMarker, listOf, statementOf, type Printed, type Style } from './style';
 
 /** Edits to `try`, its catch clauses and its `finally`. */
 
@@ -10,7 +10,7 @@ import { bodyOf, extent, holds, listOf, statementOf, type Printed, type Style } 
 export function endClause(style: Style, layout: Layout, clause: Node, lines: readonly string[]): Printed {
   const body = bodyOf(style, clause);
   if (!body) return undefined;
-  const last = partsOf(body).at(-1);
+  const last = contentsOf(body).at(-1);
   const indent =
     last && layout.startsLine(last.startIndex)
       ? layout.indentAt(last.startIndex)
@@ -18,7 +18,7 @@ export function endClause(style: Style, layout: Layout, clause: Node, lines: rea
   if (last && style.jumps.includes(last.type)) return [layout.replace(last, layout.block(lines, indent).trimStart())];
   // Nothing runs after a `throw` that is already there.
   if (last?.type === 'throw_statement' || last?.type === 'raise_statement') return undefined;
-  const end = body.namedChildren.at(-1)?.endIndex ?? body.startIndex + 1;
+  const end = body.namedChildren.findLast((each) => !isMarker(each))?.endIndex ?? body.startIndex + 1;
   const isOneLine = style.braces !== 'none' && !layout.startsLine(body.endIndex - 1);
   if (isOneLine) return [layout.edit(end, body.endIndex - 1, ` ${lines.map((line) => line.trim()).join(' ')} `)];
   return [layout.insert(end, layout.block(lines, indent))];
@@ -88,7 +88,7 @@ export function onEveryExit(style: Style, layout: Layout, statement: Node, lines
 export function onSuccessOnly(style: Style, layout: Layout, statement: Node): Printed {
   const cleanup = statement.parent?.parent;
   const attempt = cleanup?.type === style.attempt?.cleanup ? cleanup?.parent : undefined;
-  const statements = partsOf(bodyOf(style, attempt));
+  const statements = contentsOf(bodyOf(style, attempt));
   const [first, last] = [statements[0], statements.at(-1)];
   if (!cleanup || !attempt || !first || !last) return undefined;
   const stretch = withRemarks(style, layout, statement);

@@ -3,7 +3,7 @@ import type { Intent } from '../../program/intent';
 import type { Layout } from '../layout';
 import { enclosing, fieldOf, fieldText, partsOf } from '../syntax';
 import { follow, lastOf, sharesLine, startOfRemarks, withRemarks } from './statements';
-import { bodyOf, holds, listOf, type Printed, type Style } from './style';
+import { bodyOf, contentsOf, holds, listOf, type Printed, type Style } from './style';
 
 /** Edits that retry some statements, and that say what happens once a record is given up. */
 
@@ -98,7 +98,7 @@ export function insertInto(
   lines: readonly string[],
   comesAfter: (statement: Node) => boolean,
 ): Printed {
-  const statements = partsOf(block).flatMap((part) =>
+  const statements = contentsOf(block).flatMap((part) =>
     style.lists.includes(part.type) && part.type !== block.type ? partsOf(part) : part,
   );
   const jumps = (statement: Node) =>

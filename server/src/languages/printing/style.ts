@@ -65,3 +65,9 @@ export function statementOf(style: Style, node: Node | undefined): Node | undefi
 /** The block of a loop, a `try` or a clause. */
 export const bodyOf = (style: Style, node: Node | null | undefined): Node | undefined =>
   node?.childForFieldName('body') ?? partsOf(node).findLast((part) => style.lists.includes(part.type));
+
+/** A line such as `#endregion`, whose node takes in the line break. */
+export const isMarker = ({ type }: Node): boolean => type.startsWith('preproc_') && type !== 'preproc_if';
+
+/** What stands in a block, without comments and markers. */
+export const contentsOf = (block: Node | null | undefined): Node[] => partsOf(block).filter((each) => !isMarker(each));

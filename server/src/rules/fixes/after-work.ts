@@ -117,8 +117,14 @@ export function moveAfterWork(
  */
 export function committingByHand(facts: ConsumerFacts): Intent[] | undefined {
   const { run, calls, client, moves } = facts.consumer;
-  const { autoCommit, closesWithoutCommit } = run.mechanics;
-  if (autoCommit !== 'poll' || closesWithoutCommit || !ofKind(calls, 'close').some(({ commits }) => commits)) return [];
+  const { autoCommit, closesWithoutCommit, storesOnHandOver } = run.mechanics;
+  if (
+    autoCommit !== 'poll' ||
+    !storesOnHandOver ||
+    closesWithoutCommit ||
+    !ofKind(calls, 'close').some(({ commits }) => commits)
+  )
+    return [];
   const off = setSetting(facts, client, AUTO_COMMIT, false);
   const commit = moves.some((move) => !move.isInRebalance) ? [] : moveAfterWork(facts, 'commit', true);
   return off && commit && [...off, ...commit];

@@ -11,6 +11,8 @@ export function markingBestEffort(facts: ConsumerFacts, { source, firstCaughtBy 
   const { work, loop } = facts.consumer;
   // Where a look-up fails, it is the write after it that is left out.
   const call = work.find((act) => act.at === source.at && act.kind === 'call');
+  // A dead letter is the record's last chance.
+  if ([...facts.consumer.run.seen.deadLetters].some(({ at }) => at === source.at)) return [];
   if (!firstCaughtBy || (call?.kind === 'call' && purposeOf(call.call) === 'reads')) return [];
   const placeOf = (step: Place) => sideBySide(step, firstCaughtBy)[0];
   const at = placeOf(source);
