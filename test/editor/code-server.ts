@@ -46,14 +46,14 @@ function addressOf(server: ChildProcessByStdio<null, Readable, null>): Promise<s
 
 /** Starts a fresh code-server and a blank browser page, both of which last until the test ends. */
 export async function startCodeServer(options: { vsix?: string }): Promise<{ address: string; page: Page }> {
-  const { node, entry } = installCodeServer();
+  const { node, entry, testFlags } = installCodeServer();
   const home = scratch({ 'data/User/settings.json': settings, 'data/Machine/settings.json': settings });
   const env = { ...process.env, EXTENSIONS_GALLERY: '{}' };
   const args = [entry, '--config', `${home}/config.yaml`, '--user-data-dir', `${home}/data`];
   args.push('--extensions-dir', `${home}/extensions`);
   if (options.vsix) execFileSync(node, [...args, '--install-extension', options.vsix], { env });
 
-  args.push('--auth', 'none', '--bind-addr', '127.0.0.1:0', '--vscode-option', 'enable-smoke-test-driver');
+  args.push('--auth', 'none', '--bind-addr', '127.0.0.1:0', ...testFlags);
   args.push('--disable-telemetry', '--disable-update-check', '--disable-workspace-trust');
   // In a process group of its own, so that the extension host and the language server end with it.
   const server = spawn(node, args, { env, detached: true, stdio: ['ignore', 'pipe', 'inherit'] });

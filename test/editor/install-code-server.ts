@@ -12,6 +12,8 @@ export interface Installation {
   /** code-server needs a newer Node than Oncewise does, so it gets its own. */
   readonly node: string;
   readonly entry: string;
+  /** What lets a page run an extension's test suite. */
+  readonly testFlags: readonly string[];
 }
 
 /** Installs code-server into the user's cache, once. Linux only; it needs a C++ compiler and libkrb5-dev. */
@@ -42,6 +44,7 @@ function installCurrent(): Installation {
   return {
     node: path.join(nodeFolder, 'bin', 'node'),
     entry: path.join(folder, 'node_modules', 'code-server', 'out', 'node', 'entry.js'),
+    testFlags: ['--vscode-option', 'enable-smoke-test-driver'],
   };
 }
 
@@ -57,6 +60,7 @@ function installOlder(): Installation {
   return {
     node: path.join(folder, 'bin', 'node'),
     entry: path.join(folder, 'share', 'code-server', 'out', 'node', 'entry.js'),
+    testFlags: [],
   };
 }
 
