@@ -1,6 +1,7 @@
 import { callsTo } from '../../delivery/consumer/work-names';
 import { isRepeating, visitSteps, type Handler, type Place, type Step } from '../../program/flow';
 import type { ConsumerFacts } from '../facts';
+import { syntaxOf } from '../transactions/places';
 import { isCalledElsewhere } from './sharing';
 
 /** Signs that a fix would overrule the author, so that a bulk run leaves it to a person. */
@@ -24,7 +25,18 @@ export function isDeliberate({ consumer, application }: ConsumerFacts, handler: 
   const givesValue =
     !isOfValue && (args.some((arg) => arg.name !== 'void') || !/^(?:void|None|(?:Value)?Task|Promise)$/.test(name));
   const hasFallback = givesValue && callsTo(consumer, handler).length > 0;
-  return catchesOwnType || hasFallback || sortsFailures(handler) || explanation.test(application.text(at));
+  // As in `catch (AlreadyBooked) {…} catch (Exception) {…}`.
+  const isSingledOut = syntaxOf(handler)?.attempt.catches.some((clause) => clause.at.start > at.start) ?? false;
+  // A function that cannot return the error would just end, with nobody to notice.
+  const endsSilently = isOfValue === true && !trail.fn?.returns;
+  return (
+    catchesOwnType ||
+    isSingledOut ||
+    endsSilently ||
+    hasFallback ||
+    sortsFailures(handler) ||
+    explanation.test(application.text(at))
+  );
 }
 
 /** A wait here would slow down other callers too, or come once for each of many rows. */
