@@ -40,6 +40,12 @@ describe.each(drafts)('in %s', (draft) => {
     ['a required one', closed({}), closed({ note: text }, needing('note')), `-- ${refused}`],
     ['with a default', closed({}), closed({ note: { ...text, default: '' } }, needing('note')), `B- ${replay}`],
     ['and loses one', closed({ note: text }), closed({}), `-F ${refused}`],
+    [
+      'a currency beside an amount',
+      closed({ total: number }),
+      closed({ total: number, currency: text }),
+      `B- ${meaning} ${rollout}`,
+    ],
     ['an object is closed', open({}), closed({}), `-F ${refused}`],
     [
       'a property is renamed as it opens',

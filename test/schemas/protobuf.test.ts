@@ -24,6 +24,7 @@ describe('one change', () => {
 
   test.each([
     ['a new field', '', 'string note = 2;', 'BF'],
+    ['a currency beside an amount', 'int64 total = 2;', 'int64 total = 2; string currency = 3;', `BF ${meaning}`],
     ['a removed field', 'string note = 2;', '', 'BF field-number-unreserved'],
     ['a reserved one', 'string note = 2;', 'reserved 2;', 'BF'],
     [

@@ -5,11 +5,12 @@ import type { FieldStory, Hazard } from '../format';
 import { keyNodeOf, member, valueOf } from '../json';
 import { stopsReaders } from '../judge';
 import type { Direction } from '../settings';
-import { encloses, spanOf } from '../source';
+import { encloses, spanOf, type Pair } from '../source';
+import { newUnit, type Quantity } from '../units';
 import { clip, quote } from '../wording';
-import { counterpartsOf, propertiesOf, renamesBetween, type Counterparts } from './changes';
+import { counterpartsOf, propertiesOf, renamesBetween, typesOfValue, type Counterparts } from './changes';
 import { namesIn } from './content-model';
-import { anchorIn, spanIn } from './document';
+import { anchorIn, spanIn, type Subschema } from './document';
 import { jsonIdentityOf } from './event';
 import type { JsonSchema } from './references';
 import { fixOf, renamePropertyBack, restoreKeywords, restoreProperty } from './repairs';
@@ -19,9 +20,34 @@ import { fixOf, renamePropertyBack, restoreKeywords, restoreProperty } from './r
 const placeFor = ({ after, gateway }: Counterparts, node: Node): Span | undefined =>
   gateway && (gateway.document === after.document ? spanIn(after, node) : anchorIn(gateway));
 
+const quantityKinds = [
+  ['number', 'number'],
+  ['integer', 'count'],
+  ['string', 'text'],
+] as const;
+
+function jsonQuantity(schema: JsonSchema, [name, value]: [string, Subschema]): Quantity {
+  const types = typesOfValue(schema, value);
+  return { name, at: anchorIn(value), holds: quantityKinds.find(([type]) => types.includes(type))?.[1] };
+}
+
+function* newJsonUnits(schemas: Pair<JsonSchema>, objects: Counterparts): Iterable<Hazard> {
+  const [olds, news] = [propertiesOf(objects.before), propertiesOf(objects.after)];
+  const quantities = () => ({
+    before: [...olds].map((it) => jsonQuantity(schemas.before, it)),
+    after: [...news].map((it) => jsonQuantity(schemas.after, it)),
+  });
+  for (const [name, value] of news) {
+    const hazard = olds.has(name) ? undefined : newUnit(jsonQuantity(schemas.after, [name, value]), quantities);
+    const at = hazard && placeFor(objects, keyNodeOf(value.node));
+    if (at) yield { ...hazard, at };
+  }
+}
+
 export function* changedJsonMeanings({ schema }: SchemaFacts<JsonSchema>, base: JsonSchema): Iterable<Hazard> {
   for (const pair of counterpartsOf(schema, base)) {
     const { before, after } = pair;
+    yield* newJsonUnits({ before: base, after: schema }, pair);
     const subject = pair.name === undefined ? 'the record' : quote(pair.name);
     for (const keyword of ['format', 'default']) {
       const [old, now] = [member(before.node, keyword), member(after.node, keyword)];

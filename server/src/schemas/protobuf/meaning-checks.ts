@@ -4,6 +4,7 @@ import type { SchemaFacts } from '../facts';
 import type { Hazard } from '../format';
 import type { Pair } from '../source';
 import { integerIn } from '../syntax/tokens';
+import { newUnit, type Quantity } from '../units';
 import { quote } from '../wording';
 import { versionsOf, wasIdentity } from './event';
 import {
@@ -21,6 +22,7 @@ import {
 import { reusesNumber, takesAnothersNumber } from './number-checks';
 import { revisionsOf, type Revised } from './numbering';
 import { renameBack, restoreMember, restoreNumbers, restoreType } from './repairs';
+import { scalars } from './scalars';
 import { bareName, distortionBetween, formOf, groupOf, hasPresence } from './wire';
 
 /** Changes that the registry accepts, after which the same bytes give another value. */
@@ -73,16 +75,33 @@ export function changeOfMeaning(schemas: Pair<ProtoSchema>, { before, after }: P
     : undefined;
 }
 
+function protoQuantity(field: Field): Quantity {
+  const { name, type } = field;
+  const number = type.endsWith('32') ? 'count' : /(?:64|float|double)$/.test(type) ? 'number' : undefined;
+  const scalar = type === 'string' ? 'text' : number;
+  return {
+    name,
+    at: placeOf(field),
+    holds: scalars.has(type) ? scalar : type.endsWith('Decimal') ? 'decimal' : undefined,
+  };
+}
+
 function* ofMessage(facts: Facts, base: ProtoSchema, message: Revised<Message, Field>): Iterable<Hazard> {
   const schemas = { before: base, after: facts.schema };
   const isTraded = message.changes.some(takesAnothersNumber);
   const renumbering = once(() => restoreNumbers(versionsOf(facts, message.after), message));
+  const quantities = () => ({
+    before: message.before.fields.map(protoQuantity),
+    after: message.after.fields.map(protoQuantity),
+  });
   const oneofs = new Map<Declared, Pair<Field>>();
   for (const change of message.changes) {
     if (change.kind === 'moved' && !isTraded && !reusesNumber(facts, change.after)) {
       const harm = `its values in old records stay under the number ${change.before.number}, and it reads as its default`;
       yield accepted(change.after, harm, 'keep the number', renumbering());
     }
+    const unit = change.kind === 'added' ? newUnit(protoQuantity(change.after), quantities) : undefined;
+    if (unit) yield unit;
     if (change.kind !== 'kept' && change.kind !== 'renamed') continue;
     const { before, after } = change;
     const isToldAsIdentity = before.type !== after.type && wasIdentity(facts, before);

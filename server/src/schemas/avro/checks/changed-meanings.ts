@@ -1,12 +1,13 @@
 import type { Hazard } from '../../format';
 import { valueOf } from '../../json';
 import { spanOf } from '../../source';
+import { newUnit, type Quantity } from '../../units';
 import { quote } from '../../wording';
 import { distortionOf } from '../evolution/meaning';
 import type { AvroFacts } from '../facts';
-import { anchorOf } from '../model';
+import { logicalTypeOf } from '../logical-types';
+import { anchorOf, isNumeric, valueBranchesOf, type Field, type Schema } from '../model';
 import { hasValidDefault } from '../reading/defaults';
-import { isMeasuredBy, unitOf } from '../units';
 import { describeDefault } from '../wording';
 import { placeOfChange } from './own-changes';
 
@@ -51,19 +52,23 @@ function* newDefaults(facts: AvroFacts): Iterable<Hazard> {
   }
 }
 
+function quantityOf(schema: Schema, field: Field): Quantity {
+  const [type] = valueBranchesOf(schema, field.type);
+  const logicalType = type && logicalTypeOf(type);
+  const plain = type && !logicalType && isNumeric(type) ? (type.kind === 'int' ? 'count' : 'number') : undefined;
+  const holds = logicalType?.endsWith('decimal') ? 'decimal' : type?.kind === 'string' ? 'text' : plain;
+  return { name: field.name, at: anchorOf(field), holds };
+}
+
 function* newUnits(facts: AvroFacts): Iterable<Hazard> {
+  const { schema, previous } = facts;
   for (const { kind, after, record } of facts.changes.fields) {
-    const unit = kind === 'added' ? unitOf(after) : undefined;
-    if (!after || !unit || record.before.fields.some((old) => unitOf(old)?.key === unit.key)) continue;
-    const oldNames = new Set(record.before.fields.map((field) => field.name));
-    const amount = record.after.fields.find((it) => oldNames.has(it.name) && isMeasuredBy(facts.schema, it, unit));
-    const at = placeOfChange(facts, record, anchorOf(after));
-    if (!amount || !at) continue;
-    yield {
-      at,
-      severity: 'info',
-      message: `Old consumers ignore ${quote(after.name)} and take every ${quote(amount.name)} to be in the ${unit.kind} that they know; deploy them all before anyone sends another ${unit.kind}.`,
-      trace: [{ at: anchorOf(amount), note: `its meaning now depends on ${quote(after.name)}` }],
-    };
+    if (kind !== 'added' || !previous) continue;
+    const hazard = newUnit(quantityOf(schema, after), () => ({
+      before: record.before.fields.map((field) => quantityOf(previous.schema, field)),
+      after: record.after.fields.map((field) => quantityOf(schema, field)),
+    }));
+    const at = hazard && placeOfChange(facts, record, hazard.at);
+    if (at) yield { ...hazard, at };
   }
 }
