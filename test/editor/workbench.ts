@@ -95,7 +95,7 @@ export async function openFile(page: Page, name: string): Promise<void> {
   await runCommand(page, 'Go to File...');
   await page.getByPlaceholder(/Search files by name/).fill(name);
   await pick(page, path.basename(name));
-  await page.locator('.editor-group-container.active .tab.active', { hasText: path.basename(name) }).waitFor();
+  await page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
 }
 
 /** What the active editor has on the screen. */
