@@ -11,6 +11,7 @@ import { answerCalls } from '../program/library/answers';
 import { makeResult } from '../program/library/results';
 import { raiseForStatus } from '../program/library/statuses';
 import { policyCalls } from '../program/policies/policies';
+import type { FunctionDecl } from '../program/ir';
 import type { ProgramIndex } from '../program/program-index';
 import { holdsAny } from '../program/text-search';
 import type { Obj } from '../program/values';
@@ -20,7 +21,7 @@ import { perObject } from '../support/memo';
 import { clientAnchors, mayUseClient, setupAnchors, startingNames } from './anchors';
 import { exemptBestEffort } from './best-effort';
 import { effectNotes } from './effects/notes';
-import { isInvolved } from './involvement';
+import { involvementOf } from './involvement';
 import { isClientAct, type ClientAct } from './model/acts';
 import type { Client } from './model/client';
 import { ClientModel } from './model/client-model';
@@ -116,11 +117,16 @@ export function evaluateApplication(
   const maySetUp = (file: string) => isAboutKafka(file) && (!isOfTests || ev.wanted.has(file));
   const isInPart = (file: string) => part?.files.has(file) ?? true;
   const setup = setupFiles.filter((file) => maySetUp(file) && (isInPart(file) || part?.needsSetup));
-  const starts = [...setupAnchors(index, setup, setupCalls), ...anchors.filter(({ fn }) => isInPart(fn.at.file))];
+  const setupStarts = setupAnchors(index, setup, setupCalls);
+  const starts = [...setupStarts, ...anchors.filter(({ fn }) => isInPart(fn.at.file))];
   const entries = withCallers(index, starts, isNear);
-  if (!isInvolved(index, anchors, entries.functions) && [...anchorFiles].every((file) => isJudgedAtHome?.(file)))
-    return undefined;
-  const strands = evaluateEntries(ev, entries, profiles.flatMap(startingNames));
+  const isLeftToLibraries = [...anchorFiles].every((file) => owns(file) || isJudgedAtHome?.(file));
+  const involvement = isLeftToLibraries ? involvementOf(index, anchors, entries.functions) : 'full';
+  if (involvement === 'none') return undefined;
+  // A library's class that nothing here builds would only run as it does in that library's own analysis.
+  const setsUp = new Set(setupStarts.map(({ fn }) => fn));
+  const isIdle = (fn: FunctionDecl) => involvement === 'calls' && !owns(fn.at.file) && !setsUp.has(fn);
+  const strands = evaluateEntries(ev, { ...entries, isIdle }, profiles.flatMap(startingNames));
 
   const acts = strands.flatMap((strand) => actsIn(strand.flow));
   exemptBestEffort(acts, ev.entered, index.modules);

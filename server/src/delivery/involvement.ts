@@ -2,18 +2,31 @@ import { mayUseKafka } from '../clients/markers';
 import type { Anchor } from '../program/callers';
 import type { FunctionDecl } from '../program/ir';
 import type { ProgramIndex } from '../program/program-index';
+import { isBuildFile } from '../workspace/layout';
+import { nameOf } from '../workspace/paths';
 
 /**
- * Whether an application may have a part in its libraries' clients, as far as syntax tells. One that has none only
- * depends on those libraries, and is not worth evaluating: their own analysis says it all.
+ * What part an application may have in its libraries' clients, as far as syntax tells. With `none` it only depends on
+ * those libraries, whose own analysis says it all. With `calls` it matters only in what its own code runs or builds.
  */
-export function isInvolved(index: ProgramIndex, anchors: readonly Anchor[], entries: readonly FunctionDecl[]): boolean {
+export function involvementOf(
+  index: ProgramIndex,
+  anchors: readonly Anchor[],
+  entries: readonly FunctionDecl[],
+): 'none' | 'calls' | 'full' {
+  if (suppliesLibrary(index, anchors)) return 'full';
+  return entries.some(({ at }) => index.application.owns(at.file)) ? 'calls' : 'none';
+}
+
+/** A library's loop may take settings or a handler from it, without its calling that loop. */
+function suppliesLibrary(index: ProgramIndex, anchors: readonly Anchor[]): boolean {
   const { files, settingsFiles, owns, checks } = index.application;
   const own = files.filter(owns);
   // A module without code is there to put others together, and a framework runs a listener wherever it finds one.
   if (checks || own.length === 0 || anchors.some(({ isListener }) => isListener)) return true;
-  if (entries.some(({ at }) => owns(at.file))) return true;
-  if (settingsFiles.some((file) => owns(file) && index.modules.passes(file, mayUseKafka))) return true;
+  // A build file names Kafka as a dependency, which sets nothing.
+  if (settingsFiles.some((file) => owns(file) && !isBuildFile(nameOf(file)) && index.modules.passes(file, mayUseKafka)))
+    return true;
 
   // `class OrderHandler : IHandler` is run by a loop that holds an `IHandler`.
   const outlines = own.map((file) => index.modules.outline(file));

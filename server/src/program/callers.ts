@@ -95,6 +95,8 @@ export interface Entries {
   readonly functions: readonly FunctionDecl[];
   /** Those that lead only to minor anchors. */
   readonly minor: ReadonlySet<FunctionDecl>;
+  /** Whether a method is worth evaluating only on an object that other code has built or asked for. */
+  readonly isIdle?: (fn: FunctionDecl) => boolean;
 }
 
 export function withCallers(

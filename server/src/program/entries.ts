@@ -36,7 +36,7 @@ export interface Strand {
   readonly isSpeculative: boolean;
 }
 
-function receiversOf(ev: Evaluator, fn: FunctionDecl, owner: TypeDecl): Obj[] {
+function receiversOf(ev: Evaluator, fn: FunctionDecl, owner: TypeDecl, mustExist = false): Obj[] {
   const runsIt = (type: TypeDecl) => {
     const [nearest] = ev.index.methods(type, fn.name).filter((each) => each.params.length === fn.params.length);
     return type.kind === 'class' && (fn.isConstructor ? type === owner : !nearest || nearest.owner === fn.owner);
@@ -51,7 +51,8 @@ function receiversOf(ev: Evaluator, fn: FunctionDecl, owner: TypeDecl): Obj[] {
   );
   const built = existing.filter((object) => !object.unseen);
   const byClass = groupBy(new Set(built.length > 0 ? built : existing), ({ decl }) => decl);
-  if (existing.length > 0) return [...byClass.values()].flatMap((objects) => firstOf(objects, MAX_INSTANCES));
+  if (existing.length > 0 || mustExist)
+    return [...byClass.values()].flatMap((objects) => firstOf(objects, MAX_INSTANCES));
   return (types.length > 0 ? types : [owner]).map((type) =>
     standIn(ev, { name: type.name, args: [] }, type, type.name),
   );
@@ -103,7 +104,11 @@ function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined, k
 }
 
 /** Evaluates each function that those before it did not reach. What constructors do is the first strand. `names` mark the nested functions worth a strand of their own. */
-export function evaluateEntries(ev: Evaluator, { functions, minor }: Entries, names: readonly string[]): Strand[] {
+export function evaluateEntries(
+  ev: Evaluator,
+  { functions, minor, isIdle }: Entries,
+  names: readonly string[],
+): Strand[] {
   const isOfTests = ev.index.application.checks !== undefined;
   for (const fn of functions) ev.wanted.add(fn);
   const strands: Strand[] = [];
@@ -117,7 +122,7 @@ export function evaluateEntries(ev: Evaluator, { functions, minor }: Entries, na
     const [cost, { spent }] = [costs.get(fn.at.file) ?? 0, ev.budget];
     if (ev.entered.has(fn) || (isOfTests && cost > MAX_COST_OF_TEST_FILE && ev.anchors.get(fn) !== 'polling')) return;
     const owner = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
-    const receivers = owner ? ev.earlier(fn.at.file, () => receiversOf(ev, fn, owner)) : [undefined];
+    const receivers = owner ? ev.earlier(fn.at.file, () => receiversOf(ev, fn, owner, isIdle?.(fn))) : [undefined];
     const most = isOfTests ? MAX_INSTANCES_OF_TEST : Infinity;
     if (receivers.length > most) ev.index.crowded.add(fn);
     for (const self of receivers.slice(0, most))

@@ -85,5 +85,5 @@ export function followingOf(
   const limit = limitOnExcursion(ev);
   if (!limit || !isRelevant) return limit ? undefined : {};
   // The limits of an excursion are no reason to doubt a consumer.
-  return ev.budget.handler && !ev.isRehearsing ? { isAside: true } : { limit };
+  return (ev.budget.handler ?? recentWork) && !ev.isRehearsing ? { isAside: true } : { limit };
 }
