@@ -1,5 +1,5 @@
 import type { ActOf } from '../program/flow';
-import { objectsOf, type Value } from '../program/values';
+import { objectsIn, objectsOf, type Value } from '../program/values';
 import { flatMap } from '../support/groups';
 import { perObject } from '../support/memo';
 import type { Evaluated } from './application';
@@ -25,6 +25,11 @@ export const handOversIn = perObject(({ acts }: Evaluated): readonly HandOver[] 
     const { receiver, args } = act.call;
     const among = (values: readonly (Value | undefined)[], isWrapped: boolean) =>
       flatMap(values, (value) => Client.allIn(value)).map((client) => ({ act, client, isWrapped }));
-    return [...among([receiver, ...args], false), ...among(flatMap(args, wrappedIn), true)];
+    // `acme.run(consumer.commit, message)` is given one of its methods.
+    const owners = objectsIn(args).flatMap(
+      ({ parent, name = '' }) =>
+        (Client.allIn(parent).some((client) => name in client.profile.calls.consumer) ? parent : undefined) ?? [],
+    );
+    return [...among([receiver, ...args, ...owners], false), ...among(flatMap(args, wrappedIn), true)];
   }),
 );

@@ -44,6 +44,8 @@ export interface Doubt {
   readonly taint?: Taint;
   /** It is given no record, and can only finish what is pending: these tasks, or anything. */
   readonly waitsFor?: readonly Activity[] | 'anything';
+  /** It runs a whole thread of these clients, or one that empties these queues, so it is on the way of all their records. */
+  readonly threadOf?: readonly object[];
 }
 
 export const describeDoubt = ({ reason, subject }: Doubt): string => unseenThings[reason](subject);

@@ -62,7 +62,7 @@ export interface Activity {
   /** The function that was started, where the workspace declares it. */
   fn?: FunctionDecl;
   startedAs?: { readonly at: Span; readonly name: string; readonly how: StartKind };
-  /** The code waits for it with a time limit, and does not look whether that ran out. */
+  /** The code seems to wait for it and does not: it ignores a time limit, or waits only for the stage that started it. */
   isWaitedForInVain?: boolean;
   /** The functions that it runs. */
   entered?: Set<FunctionDecl>;

@@ -1,11 +1,12 @@
 import { actsIn, isOnFailurePath, type Act, type ActOf, type StepOf } from '../../program/flow';
 import type { FunctionDecl } from '../../program/ir';
+import type { Carrier } from '../../program/taint';
 import { objectsOf } from '../../program/values';
 import { spanKey, type Span } from '../../report/span';
 import type { Mode } from '../../report/verdict';
 import { distinctBy } from '../../support/groups';
 import type { Evaluated } from '../application';
-import type { ClientAct, Move, Poll, Start } from '../model/acts';
+import { ofKind, type ClientAct, type Move, type Poll, type Start } from '../model/acts';
 import type { Client } from '../model/client';
 import { causeOf, type Hazard, type HazardOf } from './hazards';
 import { unreachedCommits } from './hidden-commits';
@@ -48,7 +49,7 @@ export class Consumer {
     // Of the polls that fill one batch, the first stands for all.
     this.poll = loop.polls.find((each) => each.trail === poll.trail && this.isWorkedOn(each)) ?? poll;
     this.hazards =
-      tracked.length === 0
+      tracked.length === 0 || this.threadDoubts.length > 0
         ? []
         : run.hazards.filter((hazard) =>
             plausible.every((other) => other.hazards.some((each) => causeOf(each) === causeOf(hazard))),
@@ -81,10 +82,15 @@ export class Consumer {
   /** The code on a record's way that was not followed, where that leaves the mode unknown. */
   get doubts(): ActOf<'doubt'>[] {
     const undecided = this.runs.filter(({ mode }) => mode === 'unknown');
-    return distinctBy(
-      undecided.flatMap(({ seen }) => [...seen.doubts]),
-      ({ at }) => spanKey(at),
+    return distinctBy([...this.threadDoubts, ...undecided.flatMap(({ seen }) => [...seen.doubts])], ({ at }) =>
+      spanKey(at),
     );
+  }
+
+  /** Unmodelled code that runs one of its threads. */
+  private get threadDoubts(): ActOf<'doubt'>[] {
+    const isOwn = (served: object) => served === this.client || this.loop.handOffs.has(served as Carrier);
+    return ofKind(this.application.acts, 'doubt').filter(({ threadOf }) => threadOf?.some(isOwn));
   }
 
   get moves(): readonly Move[] {

@@ -124,7 +124,12 @@ export class RecordTasks {
       (each.op === 'start' && signals.some((signal) => fires(each, signal)));
     const isAgain = before.setback && before.abandoned.some(isMeant) && this.isAboutRecord(step, before);
     const state = isAgain ? waitingAgain(before) : before;
-    if (step.how === 'timeout') return [{ state: state.running.some(isMeant) ? { ...state, isOverdue: true } : state }];
+    if (step.how === 'timeout')
+      return [
+        {
+          state: state.running.some(isMeant) && this.isAboutRecord(step, state) ? { ...state, isOverdue: true } : state,
+        },
+      ];
     const ended = state.running.filter((each) => isAwaited(each) && !this.isOnlyLastOf(step, each));
     // Waiting for a task that has said that it is done adds no work to what its signal covers.
     const hasReported = (task: Running) =>

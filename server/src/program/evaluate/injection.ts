@@ -2,7 +2,7 @@ import type { Span } from '../../report/span';
 import { kept } from '../../support/memo';
 import type { Annotation, FunctionDecl, TypeDecl, TypeRef } from '../ir';
 import { addElement, newList } from '../library/collections';
-import { isObserver, roleOfType } from '../library/table';
+import { roleOfType } from '../library/table';
 import { bindTypeParams, substitute, type Ancestor } from '../program-index';
 import { Obj, objectsOf, oneOf, type TypeValue, type Value } from '../values';
 import { allocate, construct } from './construction';
@@ -129,7 +129,7 @@ export function supply(
 ): Value {
   const injected = ev.ask((each) => each.inject?.(type, ev, annotations, name));
   if (injected) return injected;
-  const decl = isObserver(ev.dialect.library, type.name) ? undefined : ev.index.resolve(type, at.file);
+  const decl = ev.index.resolve(type, at.file);
   const unseen = () => recognise(ev, new Obj({ type, decl, at, name, unseen: name }));
   if (!decl) return everyImplementation(ev, type, name, at) ?? lazily(ev, type, name, at) ?? unseen();
   if (decl.kind === 'enum' || decl.kind === 'delegate') return unseen();

@@ -4,13 +4,14 @@ import { suppliedArguments } from '../evaluate/injection';
 import { callBack } from '../evaluate/invocation';
 import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
-import { actsIn, type Act, type Flow } from '../flow';
+import { actsIn, repeats, type Act, type Flow } from '../flow';
 import { nodesIn, summaryOf, type IrNode } from '../ir-walk';
-import { derivedTaint, hasContent } from '../taint';
-import { Obj, objectsOf, type Closure, type Value } from '../values';
+import { derivedTaint, hasContent, taintOf } from '../taint';
+import { Obj, objectsIn, objectsOf, type Closure, type Value } from '../values';
+import { purposeOfName } from '../verbs';
 import { closuresIn } from './collection-calls';
 import { writingVerbs } from './table';
-import { waitFor } from './tasks';
+import { objectsAwaitedBy, runnableIn, tasksIn, waitFor } from './tasks';
 
 /** Functions that are given to code outside the workspace. Unless a model says when they run, that is a doubt. */
 
@@ -62,14 +63,59 @@ export const runCallbacks = (ev: Evaluator, call: Call, waits: boolean): Value[]
 export function runUnmodelledCallbacks(ev: Evaluator, call: Call, waits: boolean): Value[] {
   // `new Job(() => save(record)).Run()` has its callback from the constructor.
   const kept = objectsOf(call.receiver).flatMap(({ home, inputs = [] }) => (home ? closuresIn(inputs) : []));
-  const args = [...call.args, ...kept.filter((fn) => hasContent(derivedTaint(capturedBy(fn))))];
+  const job = hasContent(derivedTaint(call.args)) ? runnableIn(ev, objectsIn(call.args)) : undefined;
+  const args = [...call.args, ...kept.filter((fn) => hasContent(derivedTaint(capturedBy(fn)))), ...(job ? [job] : [])];
+  const { isInLoop } = ev.frame.trail.stable(call.at, 'callback', () => ({ isInLoop: ev.isRehearsing }));
   let answers: Value[] = [];
   const body = ev.capture(() => (answers = runCallbacks(ev, { ...call, args }, waits)));
-  if (!bearsOnRecord(body, call)) return (ev.steps.push(...body), answers);
-  const doubt = () => ev.doubt(call.at, { reason: 'callback', subject: call.name, call });
+  const doubt = (threadOf?: readonly object[]) =>
+    ev.doubt(call.at, { reason: 'callback', subject: call.name, call, threadOf });
+  const served = [...servedBy(body, call, isInLoop), ...closuresIn(args).flatMap((fn) => objectsAwaitedBy(fn, body))];
+  if (served.length > 0) doubt(served);
+  if (!bearsOnRecord(body, call) && !isGivenUnseenWork(ev, call)) return (ev.steps.push(...body), answers);
   doubt();
   ev.emit({ op: 'try', body, handlers: [], cleanup: ev.capture(doubt) });
-  return answers;
+  return answers.map((answer) => (answer.kind === 'task' ? answer : derived([answer], call.at)));
+}
+
+/** The clients and queues that a callback or task serves as a thread: it commits or takes in a loop, or polls beside others. */
+function servedBy(body: Flow, { args }: Call, isInLoop: boolean): object[] {
+  const polls = (act: Act) => 'client' in act && 'carrier' in act;
+  const acts = actsIn(body);
+  const fetches = args
+    .flatMap(tasksIn)
+    .flatMap(({ ids }) => ids.flatMap(({ body = [] }) => (repeats(body) ? [] : actsIn(body))));
+  const own = acts.some(polls) ? acts.filter((act) => isInLoop && polls(act)) : repeats(body) ? acts : [];
+  return [...own, ...fetches.filter(polls)].flatMap((act): object[] =>
+    act.kind === 'take' ? [act.from] : 'client' in act && ('to' in act || polls(act)) ? [act.client] : [],
+  );
+}
+
+/**
+ * Without types, only a model would say that `acme.run(store.save, record)` is given a function, or that
+ * `acme.run(store.save(record))` in an asynchronous function is given a promise.
+ */
+function isGivenUnseenWork(ev: Evaluator, { name, args, syntax }: Call): boolean {
+  const isWrite = ({ name = '' }: Pick<Obj, 'name'>) =>
+    purposeOfName(name) === 'stores' || purposeOfName(name) === 'acts';
+  const [callee] = syntax[0]?.value.kind === 'member' ? objectsOf(args[0]) : [];
+  const isFunction = callee?.parent && !callee.taint && isWrite(callee) && hasContent(derivedTaint(args));
+  const elements = objectsIn(args).flatMap((arg) => (arg.collection ? objectsOf(arg.collection.element) : arg));
+  const isPromise = (each: Obj) => each.taint?.isOutcome && isWrite(each) && unawaited.has(each.at ?? each);
+  // `await acme.limit(consumer.getone())` is given the poll, and not its record.
+  const isPoll =
+    syntax[0]?.value.kind === 'call' && taintOf(args[0])?.isItem && ev.frame.fn?.isAsync && !isWrite({ name });
+  return (
+    ev.dialect.isDynamic === true &&
+    (isFunction === true || isPoll === true || (!isWrite({ name }) && elements.some(isPromise)))
+  );
+}
+
+/** The outside calls in asynchronous code whose results are used without a wait. */
+const unawaited = new WeakSet<object>();
+
+export function noteUnawaited(ev: Evaluator, { at, use }: Call): void {
+  if (use === 'used' && ev.frame.trail.chain.some(({ fn }) => fn?.isAsync)) unawaited.add(at);
 }
 
 /**

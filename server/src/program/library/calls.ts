@@ -34,7 +34,7 @@ import {
   type Closure,
   type Value,
 } from '../values';
-import { accountingForCallbacks, runCallbacks, runUnmodelledCallbacks } from './callbacks';
+import { accountingForCallbacks, noteUnawaited, runCallbacks, runUnmodelledCallbacks } from './callbacks';
 import { closuresIn, collectionModels, type Model } from './collection-calls';
 import { collectionIn } from './collections';
 import { gatheringModels } from './gathering';
@@ -118,7 +118,8 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
   discards: () => nothing,
   startsCallback: (ev, call) => {
     if (closuresIn(call.args).length === 0) return undefined;
-    ev.start(call.at, call.name, 'task', () => runCallbacks(ev, call, true).at(-1) ?? nothing);
+    const { ids } = ev.start(call.at, call.name, 'detached', () => runCallbacks(ev, call, true).at(-1) ?? nothing);
+    for (const id of ids) id.survivesFailure = true;
     return new Obj({ at: call.at });
   },
   same: (_, { receiver }) =>
@@ -314,8 +315,11 @@ function callByRows(ev: Evaluator, call: Call): Value {
   }
   const ownTaint = taintOf(call.receiver);
   const isDerivation = ownTaint && call.use === 'used' && !isAsync(ev, call) && !hasContent(derivedTaint(call.args));
+  if (isDerivation) doubtIfMayWait(ev, call);
   if (isDerivation || (ownTaint && call.isImplicit)) return computed(call);
-  return isInObserver(ev, call) ? log(ev, call) : unseenCall(ev, call, derivedTaint(operands(call)));
+  return isInObserver(ev, call) && closuresIn(call.args).length === 0
+    ? log(ev, call)
+    : unseenCall(ev, call, derivedTaint(operands(call)));
 }
 
 function resultTypeOf(ev: Evaluator, call: Call): TypeRef | undefined {
@@ -338,6 +342,7 @@ function isAsync(ev: Evaluator, call: Call): boolean {
 
 function unseenCall(ev: Evaluator, call: Call, given: Taint | undefined, finishes = false): Value {
   const isTask = isAsync(ev, call);
+  if (!isTask) noteUnawaited(ev, call);
   const run = () => {
     const { recentWork } = ev;
     doubtIfMayWait(ev, call);

@@ -6,6 +6,7 @@ import type { FunctionDecl, StmtOf } from '../ir';
 import { lastName, nodesIn, summaryOf } from '../ir-walk';
 import { derivedTaint, hasContent } from '../taint';
 import { lineagesOf, objectsIn, objectsOf, type Activity, type Obj } from '../values';
+import { dismissOnlookers } from './onlookers';
 import { tasksIn } from './tasks';
 
 /** A call that has no model may be the wait for a task: if it is given that task, or an object that the task uses. */
@@ -16,7 +17,10 @@ export function doubtIfMayWait(ev: Evaluator, call: Call): void {
   const users = usersOf.get(ev) ?? new Map<Obj, Set<Activity>>();
   usersOf.set(ev, users);
   const operands = call.receiver ? [call.receiver, ...call.args] : call.args;
-  const given = operands.flatMap(tasksIn).flatMap(({ ids }) => ids);
+  // `{pool.submit(…): order}` keeps its tasks as keys.
+  const keys = objectsIn(operands).flatMap(({ collection }) => collection?.key ?? []);
+  const given = [...operands, ...keys].flatMap(tasksIn).flatMap(({ ids }) => ids);
+  dismissOnlookers(given);
   // `store.IndexAsync(record)` is more work, where `store.Drain()` may wait for the earlier.
   const shared = hasContent(derivedTaint(call.args)) ? [] : objectsIn(operands);
   const using = shared.flatMap((object) => [...(users.get(object) ?? [])]);

@@ -7,7 +7,7 @@ import { variableOf } from '../evaluate/frame';
 import { callBack } from '../evaluate/invocation';
 import { readMember } from '../evaluate/members';
 import { branch } from '../evaluate/statements';
-import type { Call } from '../extension';
+import type { Call, Native } from '../extension';
 import { actsIn, repeats, type Flow } from '../flow';
 import { summaryOf } from '../ir-walk';
 import { derivedTaint, hasContent } from '../taint';
@@ -90,12 +90,12 @@ export const mayTimeOut = ({ args }: Call): boolean =>
 export const isCancellable = (ev: Evaluator, call: Call): boolean =>
   objectsIn(call.args).some((object) => object.type?.name === ev.dialect.library.token && !hasDeadline(object));
 
-/** It loops beside a modelled object without using it, and looks at a variable that is yet to be filled. */
-function awaitsVariable({ fns: [fn], captured, self }: Closure, body: Flow): boolean {
-  if (!fn || !repeats(body) || actsIn(body).some((act) => 'client' in act)) return false;
+/** The modelled objects beside which it loops without using them, because it looks at a variable that is yet to be filled. */
+export function objectsAwaitedBy({ fns: [fn], captured, self }: Closure, body: Flow): Native[] {
+  if (!fn || !repeats(body) || actsIn(body).some((act) => 'client' in act)) return [];
   const locals = [...summaryOf(fn).mentions].flatMap((name) => (captured && variableOf(captured, name)) ?? []);
   const values = [...locals, ...(self?.fields.values() ?? [])].map((cell) => cell.read() ?? nothing);
-  return values.some(isNull) && objectsIn(values).some(({ native }) => native);
+  return values.some(isNull) ? objectsIn(values).flatMap(({ native }) => native ?? []) : [];
 }
 
 export function spawn(ev: Evaluator, fn: Closure, args: readonly Value[], call: Call, how: 'task' | 'detached'): Task {
@@ -103,7 +103,8 @@ export function spawn(ev: Evaluator, fn: Closure, args: readonly Value[], call: 
   const name = ev.quote(call.receiverAt ?? at).split('(')[0] + (call.receiverAt ? `.${call.name}` : '');
   const run = () => waitFor(ev, callBack(ev, fn, args, at));
   const task = ev.start(at, name, how, run);
-  if (!ev.isRehearsing && awaitsVariable(fn, task.ids[0]?.body ?? [])) ev.deferred.push({ at, run: () => void run() });
+  if (!ev.isRehearsing && objectsAwaitedBy(fn, task.ids[0]?.body ?? []).length > 0)
+    ev.deferred.push({ at, run: () => void run() });
   return task;
 }
 

@@ -29,7 +29,9 @@ function runStage(ev: Evaluator, call: Call, task: Task): Value {
     const fn = functionIn(ev, args[index], ...methods, 'accept', 'apply', 'run');
     const result = fn ? callBack(ev, fn, values, at) : nothing;
     // Only a composing stage waits for a future that its function gives.
-    return name.includes('Compose') ? waitFor(ev, result) : result;
+    if (name.includes('Compose')) return waitFor(ev, result);
+    for (const id of tasksIn(result).flatMap(({ ids }) => ids)) id.isWaitedForInVain = true;
+    return result;
   };
   if (name.startsWith('then')) return run(0, [waitFor(ev, task)]);
   const { result, failure } = failable(ev, at, () => waitFor(ev, task));

@@ -1,0 +1,68 @@
+// An unmodelled call in place of a known start or wait may cost a verdict, but must never change it.
+import { expect, test } from 'vitest';
+import { languageOf } from '../../server/src/languages/languages';
+import { ParsedFiles } from '../../server/src/languages/parsed-files';
+import { anyOf } from '../../server/src/program/library/table';
+import { analyse, locateWasm, pathOf, sourcesOf, type Files } from '../support/analyse';
+import { caseFolders, casesOf } from '../support/cases';
+
+/** Starts that take a callback, and waits that take tasks, as the cases write them. */
+const startsAndWaits = anyOf(
+  'Task\\.(Run|WhenAll|WhenAny|WaitAll) Task\\.Factory\\.StartNew ThreadPool\\.QueueUserWorkItem Parallel\\.ForEach(Async)? ' +
+    'CompletableFuture\\.(runAsync|supplyAsync|allOf|anyOf) [\\w.]+\\.(submit|invokeAll|Go|Submit) (pool|executor)\\.execute ' +
+    'Promise\\.(all|allSettled|race|any) setImmediate queueMicrotask process\\.nextTick ' +
+    'asyncio\\.(gather|create_task|wait|wait_for|to_thread) (futures\\.)?(wait|as_completed)',
+);
+
+/**
+ * Nothing but the known call shows that these give it a callback or a task: they pass a record, an outside object, or
+ * a function or coroutine that comes from outside without a type. Any other call with such arguments is taken on trust.
+ */
+const takesOnlyData = [
+  ...[
+    'flow-publisher-hand-off.java',
+    'unseen-job.java',
+    'queue-join-loses.py',
+    'ok-queue-join.py',
+    'confluent-pool.py',
+  ],
+  ...['gather-hides-failures.py', 'pool-failures-unread.py', 'pool-submit-dropped.py', 'task-per-record.py'],
+];
+
+const callTypes = ['call', 'call_expression', 'invocation_expression', 'method_invocation'];
+
+/** Each way to replace one such call's callee, with the line that it is on. */
+async function variantsOf(files: Files): Promise<{ place: string; files: Files }[]> {
+  const variants = [];
+  const parsed = new ParsedFiles(sourcesOf(files), locateWasm);
+  for (const [name, text] of Object.entries(files)) {
+    const language = languageOf(name);
+    if (language) await parsed.loadGrammars(language);
+    for (const call of parsed.syntax(pathOf(name))?.root.descendantsOfType(callTypes) ?? []) {
+      const { startIndex: end = 0, namedChildCount = 0 } = call.childForFieldName('arguments') ?? {};
+      const callee = text.slice(call.startIndex, end);
+      if (namedChildCount === 0 || !startsAndWaits.test(callee) || takesOnlyData.includes(name)) continue;
+      const changed = `${text.slice(0, call.startIndex)}acme.arrange${text.slice(end)}`;
+      variants.push({ place: `${name}:${call.startPosition.row + 1}`, files: { ...files, [name]: changed } });
+    }
+  }
+  return variants;
+}
+
+const modesOf = async (files: Files) => (await analyse(files)).verdicts.map(({ mode }) => mode);
+
+test('an unmodelled start or wait gives the same mode, or unknown', async () => {
+  const changes: string[] = [];
+  let tried = 0;
+  for (const { name, files } of caseFolders.flatMap(casesOf)) {
+    const variants = await variantsOf(files);
+    const before = variants.length > 0 ? await modesOf(files) : [];
+    for (const variant of before.includes('unknown') ? [] : variants) {
+      tried++;
+      const other = (await modesOf(variant.files)).filter((mode) => mode !== 'unknown' && !before.includes(mode));
+      if (other.length > 0) changes.push(`${name} at ${variant.place}: ${before.join()} became ${other.join()}`);
+    }
+  }
+  expect(changes).toEqual([]);
+  expect(tried).toBeGreaterThan(100);
+});
