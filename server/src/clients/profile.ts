@@ -122,6 +122,8 @@ export interface ClientProfile {
   };
   readonly builderCalls: Readonly<Record<string, BuilderRole>>;
   readonly calls: Readonly<Record<Side, Readonly<Record<string, CallSpec>>>>;
+  /** Methods outside `calls` that neither send nor move an offset. Any other such method is a doubt. */
+  readonly harmless?: RegExp;
   /** Calls by which an undeclared receiver is known. */
   readonly distinctive: Readonly<Record<Side, readonly string[]>>;
   /** What each member of a record gives; `item` is still the record as it was handed over. */

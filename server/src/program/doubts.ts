@@ -13,6 +13,7 @@ const unseenThings = {
   budget: (name: string) => `what ${name} does, which lies past the limit on work`,
   recursion: (name: string) => `where the recursion of ${name} ends`,
   syntax: (text: string) => `what this means, which does not parse: ${text}`,
+  method: (name: string) => `what the client’s ${name} does, of which Oncewise has no model`,
   callback: (name: string) => `when ${name} runs its callback`,
   count: (name: string) => `whether the count that ${name} keeps makes the loop wait for it`,
   deadEnd: (name: string) => `a way from ${name} through the work to the next record`,

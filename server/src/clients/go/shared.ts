@@ -1,4 +1,5 @@
 import type { ClientCall } from '../../delivery/model/acts';
+import { anyOf } from '../../program/library/table';
 import { Client } from '../../delivery/model/client';
 import { move } from '../../delivery/model/consumer-calls';
 import { poll, type Delivery } from '../../delivery/model/polls';
@@ -19,6 +20,11 @@ import type { CallSpec, ClientProfile } from '../profile';
 /** What the four Go clients have in common. */
 
 export const goClient = {
+  harmless: anyOf(
+    '(Get|Query|Is|Pause|Resume|Allow|Force|Set(OAuth|Sasl))\\w* Assignment\\w* Subscription Unsubscribe (Incremental)?Unassign Committed\\w* MarkedOffsets ' +
+      'OffsetsForTimes Logs Len Stats Config (Read)?Lag Offset Context Errors Claims MemberID GenerationID Topics? Partitions? ' +
+      'InitialOffset HighWaterMark\\w* Ping Opt(Values?|s) GroupMetadata Buffered\\w+ AddConsume\\w+ (Seed|Discovered)Brokers',
+  ),
   kinds: ['go'],
   pollSkipsBadRecord: false,
   builderCalls: {},

@@ -2,7 +2,8 @@ import type { BuilderRole, ClientProfile, Side } from '../../clients/profile';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import type { Call, Native } from '../../program/extension';
 import type { TypeRef } from '../../program/ir';
-import { newCarrier, taintOf } from '../../program/taint';
+import { rowsFor } from '../../program/library/table';
+import { derivedTaint, newCarrier, taintOf } from '../../program/taint';
 import { literal, Obj, objectsOf, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { callConsumer } from './consumer-calls';
@@ -62,10 +63,23 @@ export class Client implements Native {
   call(call: Call, ev: Evaluator): Value | undefined {
     const { side } = this.blueprint;
     const spec = this.has(call) ? this.profile.calls[side][call.name] : undefined;
+    if (!spec) this.doubtIfUnknown(call, ev);
     const made = spec && { client: this, call, spec };
     return (
       made && (this.profile.intercept?.(ev, made) ?? (side === 'consumer' ? callConsumer : callProducer)(ev, made))
     );
+  }
+
+  /** A method that the profile lacks may send, commit or seek. */
+  private doubtIfUnknown(call: Call, ev: Evaluator): void {
+    const isOfAnyObject = rowsFor(ev.dialect.library.calls, call.name, call.receiver).some(
+      ({ role }) => role === 'pure' || role === 'log',
+    );
+    if (call.isOfValue || call.isImplicit || isOfAnyObject || this.profile.harmless?.test(call.name)) return;
+    const taint = derivedTaint(call.args);
+    // A producer that is given no record can at most finish what it was sent before.
+    const waitsFor = !taint && this.blueprint.side === 'producer' ? 'anything' : undefined;
+    ev.doubt(call.at, { reason: 'method', subject: call.name, call, taint, waitsFor });
   }
 
   iterate(body: (element: Value) => void, ev: Evaluator, at: Span): void {
