@@ -19,6 +19,8 @@ export interface Failure {
   readonly types?: readonly string[];
   /** The type arguments of the client that raises it, which its own type then has. */
   readonly typeArgs?: readonly TypeRef[];
+  /** The first type whose catch clause it has passed by, so that it is not of that type. */
+  readonly isNot?: string;
   /** A cancellation by a time limit, which is no shutdown. */
   readonly isDeadline?: boolean;
 }
@@ -50,7 +52,7 @@ export function clauseCatches(table: FailureTable, { name, args }: TypeRef, fail
     const raised = failure.typeArgs?.[place];
     return raised && !isOpen(raised) && !isOpen(arg) && raised.name.toLowerCase() !== arg.name.toLowerCase();
   };
-  return args.some(differs) ? false : catches(table, name, failure);
+  return args.some(differs) || failure.isNot === name ? false : catches(table, name, failure);
 }
 
 const answerWords =

@@ -16,7 +16,7 @@ import { noTypes } from '../tables';
 import { goAnchors } from './anchors';
 import { packageOf } from './package';
 import { acksSetting, enumOf, groupSetting, isolationSetting, resetSetting } from './settings';
-import { failIfCancelled, fieldIn, goClient, moveRecords, pollOrFail, sendMessages, withoutContext } from './shared';
+import { fieldIn, goClient, moveRecords, pollOrFail, sendMessages, withoutContext } from './shared';
 
 const PACKAGE = 'github.com/segmentio/kafka-go';
 
@@ -121,8 +121,8 @@ function intercept(ev: Evaluator, made: ClientCall): Value | undefined {
   const { client, call, spec } = made;
   if (spec.role === 'send') return write(ev, made);
   if (spec.role === 'seek' && hasGroup(client)) return nothing;
-  if (spec.role === 'commit')
-    return (failIfCancelled(ev, call), moveRecords(ev, queued(withoutContext(made)), 'commit'));
+  // A cancelled context does not stop it: `select` picks at random between that and the queue of commits.
+  if (spec.role === 'commit') return moveRecords(ev, queued(withoutContext(made)), 'commit');
   if (spec.role !== 'poll') return undefined;
   const record = pollOrFail(ev, made);
   if (call.name === 'ReadMessage' && hasGroup(client)) {

@@ -1,12 +1,17 @@
 import { assuming } from '../../program/assumptions';
-import { actsIn, handlerAround, type Act, type ActOf, type Step } from '../../program/flow';
+import { actsIn, handlerAround, isRepeating, type Act, type ActOf, type Step } from '../../program/flow';
 import type { Carrier } from '../../program/taint';
+import { perObject } from '../../support/memo';
 import type { Move, Poll } from '../model/acts';
 import type { Passing } from './hazards';
 import type { Observations } from './observations';
 import { relating, relationOf, unfollowed, type RecordState } from './record-state';
 import { discardsBuffer } from './recoveries';
 import { cancellation, failing, type Next, type Scene } from './scene';
+
+const loopsOfPolls = perObject((around: Scene['around']): readonly Step[] =>
+  [...around].flatMap(([step, outer]) => (step.op === 'act' && step.kind === 'poll' ? outer.filter(isRepeating) : [])),
+);
 
 /** What polls, commits, transactions and seeks do to the followed record's offset. */
 export class RecordOffsets {
@@ -87,6 +92,13 @@ export class RecordOffsets {
     });
   }
 
+  /** The polling loop is over, so whatever ended it, the consumer is shutting down. */
+  private followsLoop(move: Move): boolean {
+    const { around, reader } = this.scene;
+    const loops = loopsOfPolls(around);
+    return !reader && loops.length > 0 && !around.get(move)?.some((step) => loops.includes(step));
+  }
+
   move(act: Move, state: RecordState, isStopping: boolean): Next {
     const { mechanics } = this.scene;
     if (!this.covers(act, state) || this.overtakes(act, state) || (act.how === 'store' && mechanics.storeThrows))
@@ -105,7 +117,7 @@ export class RecordOffsets {
       return [{ state: state.isAborted ? state : { ...state, offset: 'inTransaction', mover: act } }];
     if (act.how === 'store' && mechanics.autoCommit === 'off')
       return [{ state: state.offset === 'moved' ? state : { ...state, offset: 'stored', mover: act } }];
-    const passed = this.pass(act, state, isStopping);
+    const passed = this.pass(act, state, isStopping || (state.buffer !== undefined && this.followsLoop(act)));
     return passed ? [{ state: passed }] : [];
   }
 

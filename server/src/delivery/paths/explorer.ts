@@ -284,7 +284,8 @@ export class Explorer<State> {
       );
       const isSure = fits.length === 0 || fits.includes(true);
       const isPossible = isSure || fits.includes(undefined);
-      if (!isSure) passed.push(path);
+      const isNot = isPossible && path.failure?.isNot === undefined ? handler.types[0]?.name : undefined;
+      if (!isSure) passed.push(isNot && path.failure ? path.failing({ ...path.failure, isNot }) : path);
       if (!isPossible) continue;
       for (const [holds, after] of handler.filter
         ? this.conditions.decide(handler.filter, path)

@@ -11,9 +11,10 @@ export interface KeptFailure {
 }
 
 const isSameFailure = (a: Failure | undefined, b: Failure | undefined) =>
-  a === b || (a?.class === b?.class && a?.types?.[0] === b?.types?.[0]);
+  a === b || (a?.class === b?.class && a?.types?.[0] === b?.types?.[0] && a?.isNot === b?.isNot);
 
-export const keyOfFailure = (failure: Failure | undefined): string => `${failure?.class} ${failure?.types?.[0]}`;
+export const keyOfFailure = (failure: Failure | undefined): string =>
+  `${failure?.class} ${failure?.types?.[0]} ${failure?.isNot}`;
 
 /** One way through a flow, as far as it matters from here on. */
 export class Path<State> {

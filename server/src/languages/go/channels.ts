@@ -136,9 +136,9 @@ export function receive(ev: Evaluator, { args: [channel = nothing], results = 1,
   const take = () => ((value = nextOf(ev, channel, at)), { kind: 'literal', value: true } as const);
   const isQueue = collectionIn(channel) !== undefined && !errorIn(channel);
   const closes = endsOf(channel)?.endsOnShutdown ?? isQueue;
-  const isOpen = closes
-    ? either(ev, negate(cancelled), at, take, () => ({ kind: 'literal', value: false }))
-    : (take(), unknown());
+  // Whoever closes a channel of replies has answered by that.
+  const closed = () => (waitOn(ev, channel, at), { kind: 'literal', value: false } as const);
+  const isOpen = closes ? either(ev, negate(cancelled), at, take, closed) : (take(), unknown());
   return tuple(ev, [value, isOpen], at);
 }
 

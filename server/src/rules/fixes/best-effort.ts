@@ -16,7 +16,7 @@ export function markingBestEffort(facts: ConsumerFacts, { source, firstCaughtBy 
   if (!firstCaughtBy || (call?.kind === 'call' && purposeOf(call.call) === 'reads')) return [];
   const placeOf = (step: Place) => sideBySide(step, firstCaughtBy)[0];
   const at = placeOf(source);
-  const others = work.filter((act) => placeOf(act) !== at);
+  const others = work.filter((act) => act.at !== source.at && placeOf(act) !== at);
   const isCaughtToo = (act: (typeof work)[number]) =>
     loop.around.get(act)?.some((step) => step.op === 'try' && step.handlers.includes(firstCaughtBy));
   if (others.length === 0 || others.length === work.length || others.some(isCaughtToo)) return [];
