@@ -1,6 +1,7 @@
 import { BEST_EFFORT } from '../../delivery/best-effort';
 import type { Setback } from '../../delivery/consumer/record-state';
 import { stepName } from '../../delivery/consumer/verdict';
+import { isWork } from '../../delivery/model/acts';
 import { sideBySide, type Place } from '../../program/flow';
 import { purposeOf } from '../../program/verbs';
 import type { Fix } from '../../report/finding';
@@ -16,10 +17,10 @@ export function markingBestEffort(facts: ConsumerFacts, { source, firstCaughtBy 
   if (!firstCaughtBy || (call?.kind === 'call' && purposeOf(call.call) === 'reads')) return [];
   const placeOf = (step: Place) => sideBySide(step, firstCaughtBy)[0];
   const at = placeOf(source);
-  const others = work.filter((act) => act.at !== source.at && placeOf(act) !== at);
+  const others = work.filter((act) => isWork(act) && act.at !== source.at && placeOf(act) !== at);
   const isCaughtToo = (act: (typeof work)[number]) =>
     loop.around.get(act)?.some((step) => step.op === 'try' && step.handlers.includes(firstCaughtBy));
-  if (others.length === 0 || others.length === work.length || others.some(isCaughtToo)) return [];
+  if (others.length === 0 || !work.some((act) => act.at === source.at) || others.some(isCaughtToo)) return [];
   const title = `Mark ${stepName(source)} as best-effort, so that its failure counts as no loss`;
   return acceptance(facts, title, { to: 'comment', at, text: BEST_EFFORT });
 }
