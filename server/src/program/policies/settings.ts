@@ -70,6 +70,10 @@ export function strategiesIn(settings: readonly Setting[]): Strategy[] {
         break;
       case 'hook':
         changeLast(({ given }) => ({ given: [...given, ...callbacks] }));
+        break;
+      default:
+        // The other roles add no strategy.
+        break;
     }
   }
   return strategies;
