@@ -2,6 +2,7 @@ import { mayUseKafka } from '../clients/markers';
 import { isModelled } from '../clients/packages';
 import { sourceKindOf } from '../languages/catalog';
 import type { ParsedFiles } from '../languages/parsed-files';
+import type { Module } from '../program/ir';
 import { distinctBy } from '../support/groups';
 import { hintsFor, type Inquiry, type TopicKnowledge } from '../topics/neighbours';
 import { applicationId } from '../topics/summarise';
@@ -32,6 +33,11 @@ export const isCreatedByOthers =
 const MAX_LOOSE_FILES = 20;
 
 const importsClient = (text: string): boolean => importsIn('', text).some(({ name }) => isModelled(name));
+
+const librariesOf = (module: Module | undefined): string[] => [
+  ...(module?.uses ?? []),
+  ...(module?.imports ?? []).map(({ from }) => from),
+];
 
 /** Patterns that must each match some file of an application. */
 type Need = readonly RegExp[];
@@ -94,15 +100,18 @@ export class OtherApplications {
   private async jobsThatMeet(needs: readonly Need[], options: CodeOptions): Promise<Job[]> {
     if (needs.length === 0) return [];
     const code = this.sources.files().filter(sourceKindOf);
-    return this.finder.jobsFor(
-      code,
-      (job) => speaksForOthers(job, options) && this.meets(job, needs) && this.mayBuildClient(job),
-    );
+    const jobs = await this.finder.jobsFor(code, (job) => speaksForOthers(job, options) && this.meets(job, needs));
+    return jobs.filter((job) => this.mayBuildClient(job));
   }
 
   /** An application has to name a client's library to build one. A few loose files may be a pasted fragment. */
   private mayBuildClient({ application: { files } }: Job): boolean {
-    const imports = (file: string) => this.parsed.passes(file, mayUseKafka) && this.parsed.passes(file, importsClient);
+    const { parsed } = this;
+    // The search also finds an import that a comment or a text only quotes.
+    const imports = (file: string) =>
+      parsed.passes(file, mayUseKafka) &&
+      parsed.passes(file, importsClient) &&
+      librariesOf(parsed.module(file)).some(isModelled);
     return files.length <= MAX_LOOSE_FILES || files.some(imports);
   }
 
