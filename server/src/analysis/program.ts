@@ -6,6 +6,8 @@ import type { Language } from '../languages/language';
 import type { Modules } from '../program/dialect';
 import { ProgramIndex } from '../program/program-index';
 import type { Span } from '../report/span';
+import { isBuildFile } from '../workspace/layout';
+import { nameOf } from '../workspace/paths';
 import type { CodeOptions } from './code-report';
 import { asDeployed } from './deployed';
 import type { Job } from './job';
@@ -31,7 +33,12 @@ export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): 
     indexOf(asDeployed(job, modules), modules),
     language.dialect,
     profilesOf(language),
-    { part: focus, extensions: declared, isJudgedAtHome: options.isJudgedAtHome },
+    {
+      part: focus,
+      extensions: declared,
+      isJudgedAtHome: options.isJudgedAtHome,
+      isBuildFile: (file) => isBuildFile(nameOf(file)),
+    },
   );
   // A default for an environment variable is written in the code, yet a deployment can override it.
   const isConstant = (at: Span) =>

@@ -64,6 +64,7 @@ interface EvaluationOptions {
   readonly extensions?: readonly Extension[];
   /** Whether a library's file is analysed with the library itself, in the same run. */
   readonly isJudgedAtHome?: (file: string) => boolean | undefined;
+  readonly isBuildFile?: (file: string) => boolean;
 }
 
 const entryFile = /(?:main|program|index|app)\.\w+$/i;
@@ -79,7 +80,7 @@ export function evaluateApplication(
   index: ProgramIndex,
   dialect: Dialect,
   profiles: readonly ClientProfile[],
-  { part, extensions = [], isJudgedAtHome }: EvaluationOptions = {},
+  { part, extensions = [], isJudgedAtHome, isBuildFile }: EvaluationOptions = {},
 ): Evaluated | undefined {
   const { files } = index.application;
   const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
@@ -121,7 +122,7 @@ export function evaluateApplication(
   const starts = [...setupStarts, ...anchors.filter(({ fn }) => isInPart(fn.at.file))];
   const entries = withCallers(index, starts, isNear);
   const isLeftToLibraries = [...anchorFiles].every((file) => owns(file) || isJudgedAtHome?.(file));
-  const involvement = isLeftToLibraries ? involvementOf(index, anchors, entries.functions) : 'full';
+  const involvement = isLeftToLibraries ? involvementOf(index, anchors, entries.functions, isBuildFile) : 'full';
   if (involvement === 'none') return undefined;
   // A library's class that nothing here builds would only run as it does in that library's own analysis.
   const setsUp = new Set(setupStarts.map(({ fn }) => fn));

@@ -2,8 +2,6 @@ import { mayUseKafka } from '../clients/markers';
 import type { Anchor } from '../program/callers';
 import type { FunctionDecl } from '../program/ir';
 import type { ProgramIndex } from '../program/program-index';
-import { isBuildFile } from '../workspace/layout';
-import { nameOf } from '../workspace/paths';
 
 /**
  * What part an application may have in its libraries' clients, as far as syntax tells. With `none` it only depends on
@@ -13,19 +11,24 @@ export function involvementOf(
   index: ProgramIndex,
   anchors: readonly Anchor[],
   entries: readonly FunctionDecl[],
+  isBuildFile?: (file: string) => boolean,
 ): 'none' | 'calls' | 'full' {
-  if (suppliesLibrary(index, anchors)) return 'full';
+  if (suppliesLibrary(index, anchors, isBuildFile)) return 'full';
   return entries.some(({ at }) => index.application.owns(at.file)) ? 'calls' : 'none';
 }
 
 /** A library's loop may take settings or a handler from it, without its calling that loop. */
-function suppliesLibrary(index: ProgramIndex, anchors: readonly Anchor[]): boolean {
+function suppliesLibrary(
+  index: ProgramIndex,
+  anchors: readonly Anchor[],
+  isBuildFile?: (file: string) => boolean,
+): boolean {
   const { files, settingsFiles, owns, checks } = index.application;
   const own = files.filter(owns);
   // A module without code is there to put others together, and a framework runs a listener wherever it finds one.
   if (checks || own.length === 0 || anchors.some(({ isListener }) => isListener)) return true;
   // A build file names Kafka as a dependency, which sets nothing.
-  if (settingsFiles.some((file) => owns(file) && !isBuildFile(nameOf(file)) && index.modules.passes(file, mayUseKafka)))
+  if (settingsFiles.some((file) => owns(file) && !isBuildFile?.(file) && index.modules.passes(file, mayUseKafka)))
     return true;
 
   // `class OrderHandler : IHandler` is run by a loop that holds an `IHandler`.
