@@ -40,9 +40,10 @@ export class Quotable {
     texts: Pick<Sources, 'read'>,
     locateWasm: (path: string) => string,
   ): Promise<Quotable> {
-    const parsed = new ParsedFiles({ files: () => [], read: (file) => texts.read(file) }, locateWasm);
     const places = [...analysis.findings, ...analysis.verdicts].map(({ at }) => at);
-    for (const language of new Set(places.flatMap(({ file }) => languageOf(file) ?? [])))
+    const files = places.map(({ file }) => file);
+    const parsed = new ParsedFiles({ files: () => files, read: (file) => texts.read(file) }, locateWasm);
+    for (const language of new Set(files.flatMap((file) => languageOf(file) ?? [])))
       await parsed.loadGrammars(language);
     return new Quotable(analysis, parsed, texts);
   }

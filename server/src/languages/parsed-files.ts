@@ -88,6 +88,7 @@ function differenceOf(before: string, after: string): TreeEdit {
 /** Parses and lowers files on demand, and keeps the results for as long as their text stays the same. */
 export class ParsedFiles implements Modules {
   private static runtime: Promise<void> | undefined;
+  private static readonly loads = new Map<string, Promise<void>>();
   private static readonly parsers = new Map<string, Parser>();
   private readonly files = new Map<string, FileState>();
   private readonly searches = new SearchResults();
@@ -103,9 +104,12 @@ export class ParsedFiles implements Modules {
     const locateFile = () => this.locateWasm('web-tree-sitter/web-tree-sitter.wasm');
     await (ParsedFiles.runtime ??= Parser.init({ locateFile }));
     for (const { id, grammar } of kindsAmong(this.sources.files())) {
-      if (!language.kinds.includes(id) || ParsedFiles.parsers.has(grammar)) continue;
-      const loaded = await Grammar.load(await readFile(this.locateWasm(grammar)));
-      ParsedFiles.parsers.set(grammar, new Parser().setLanguage(loaded));
+      if (!language.kinds.includes(id)) continue;
+      // A grammar is never freed, so analyses that start together share one load.
+      await kept(ParsedFiles.loads, grammar, async () => {
+        const loaded = await Grammar.load(await readFile(this.locateWasm(grammar)));
+        ParsedFiles.parsers.set(grammar, new Parser().setLanguage(loaded));
+      });
     }
   }
 

@@ -53,16 +53,18 @@ function errorsInSettings(file: string, text: string): number {
 
 /** Parses texts that are on no disk. */
 export class SyntaxChecker {
+  private files: readonly string[] = [];
   private text = '';
   private readonly parsed: ParsedFiles;
 
   constructor(locateWasm: (modulePath: string) => string) {
-    this.parsed = new ParsedFiles({ files: () => [], read: () => this.text }, locateWasm);
+    this.parsed = new ParsedFiles({ files: () => this.files, read: () => this.text }, locateWasm);
   }
 
   async faultsOf(file: string, text: string): Promise<SyntaxFaults> {
     const language = languageOf(file);
     if (!language) return { errors: errorsInSettings(file, text), deadStatements: 0 };
+    this.files = [file];
     await this.parsed.loadGrammars(language);
     this.text = text;
     this.parsed.refresh();
