@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { assignTo } from '../../program/evaluate/assignment';
 import type { Evaluator } from '../../program/evaluate/evaluator';
+import { cellOf } from '../../program/evaluate/members';
 import type { Call, Native } from '../../program/extension';
 import type { FieldDecl } from '../../program/ir';
 import { literal, nothing, Obj, objectsOf, textOf, type Value } from '../../program/values';
@@ -25,9 +26,24 @@ const structIn = (value: Value | undefined): Obj | undefined =>
 const succeeded = (ev: Evaluator, { results = 1, at }: Call): Value =>
   results > 1 ? tuple(ev, [new Obj({ at }), nothing], at) : nothing;
 
+/** A loader that goes over a struct with `reflect` can set any of its fields, mostly from the environment. */
+const setsByReflection = ({ index }: Evaluator): boolean =>
+  index.filesWith('.SetString(').some((file) => index.modules.has(file, '"reflect"'));
+
+/** A field that neither the file nor the code sets keeps its zero value, unless reflection may fill it. */
+function leftOut(ev: Evaluator, path: readonly FieldDecl[], owner: Obj): Value | undefined {
+  const field = path.at(-1);
+  const current = field && cellOf(ev, owner, field.name).read();
+  const isZero = !current || (current.kind === 'literal' && !current.value);
+  return field && isZero && setsByReflection(ev)
+    ? new Obj({ at: field.at, unseen: `the setting ${field.name}` })
+    : undefined;
+}
+
 function decode(ev: Evaluator, call: Call, root: SettingsNode, target: number): Value {
   const [struct, variable] = [structIn(call.args[target]), addressed(call.syntax[target]?.value)];
-  if (struct) bindStruct(ev, struct, (path) => valueIn(ev, root, keysOf(path, ...formats)));
+  if (struct)
+    bindStruct(ev, struct, (path, owner) => valueIn(ev, root, keysOf(path, ...formats)) ?? leftOut(ev, path, owner));
   else if (variable) assignTo(ev, variable, valueOfSettings(ev, root), { site: variable });
   return succeeded(ev, call);
 }

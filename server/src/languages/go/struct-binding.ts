@@ -60,7 +60,7 @@ export function asGoType(ev: Evaluator, value: Value, type: string | undefined):
 export function bindStruct(
   ev: Evaluator,
   object: Obj,
-  find: (path: readonly FieldDecl[]) => Value | undefined,
+  find: (path: readonly FieldDecl[], owner: Obj) => Value | undefined,
   outer: readonly FieldDecl[] = [],
 ): void {
   for (const field of object.decl?.fields ?? []) {
@@ -74,7 +74,7 @@ export function bindStruct(
       if (!existing) writeMember(ev, object, name, inner, { site: field });
       continue;
     }
-    const found = find(path);
+    const found = find(path, object);
     const value = found && asGoType(ev, found, decl && textOf(found) !== undefined ? 'string' : type?.name);
     if (value) writeMember(ev, object, name, value, { site: field, at });
   }
