@@ -31,6 +31,8 @@ export interface Instance {
   readonly isSpeculative: boolean;
   /** The application is seen to build its client. */
   readonly isBuilt: boolean;
+  /** It runs on an object that nothing is seen to build or register. */
+  readonly isOnStandIn: boolean;
 }
 
 export interface ApplicationReport {
@@ -101,6 +103,7 @@ export function analyseApplication(
         : verdict,
       findings,
       isBuilt: consumer.client.blueprint.isBuilt,
+      isOnStandIn: consumer.loop.strand.self?.unseen !== undefined,
       isSpeculative: isSpeculative(consumer, application),
     };
   });

@@ -5,7 +5,7 @@ import { groupBy } from '../support/groups';
 /** One consumer's verdicts, worst first. */
 export type Instances = readonly [Verdict, ...Verdict[]];
 
-const worstFirst = (a: Verdict, b: Verdict): number =>
+export const worstFirst = (a: Verdict, b: Verdict): number =>
   modes.indexOf(a.mode) - modes.indexOf(b.mode) || b.drops.length - a.drops.length;
 
 /** Groups the verdicts of each consumer, which has several where callers configure it differently. */

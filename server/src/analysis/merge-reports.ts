@@ -4,6 +4,7 @@ import type { Verdict } from '../report/verdict';
 import { distinctBy, groupBy } from '../support/groups';
 import type { ApplicationReport, Instance } from './application-report';
 import type { CodeReport } from './code-report';
+import { worstFirst } from './instances';
 
 const groupsOf = <Item>(items: readonly Item[], keyOf: (item: Item) => string) => [...groupBy(items, keyOf).values()];
 
@@ -17,11 +18,17 @@ const traits: readonly ((verdict: Verdict) => string | null)[] = [
   ({ mode }) => mode,
 ];
 
+/** Subclasses that nothing builds are no callers or registrations, so the worst stands for all that share its settings. */
+function withoutMilderStandIns(instances: readonly Instance[]): Verdict[] {
+  const settingsOf = ({ group, topics, settings }: Verdict) =>
+    JSON.stringify([group, topics, settings.map((each) => each.value)]);
+  const standIns = instances.flatMap(({ verdict, isOnStandIn }) => (isOnStandIn ? verdict : []));
+  const worst = new Set(distinctBy(standIns.sort(worstFirst), settingsOf));
+  return instances.flatMap(({ verdict, isOnStandIn }) => (!isOnStandIn || worst.has(verdict) ? verdict : []));
+}
+
 function verdictsAtOneSite(instances: readonly Instance[]): Verdict[] {
-  const distinct = distinctBy(
-    instances.map(({ verdict }) => verdict),
-    configurationOf,
-  );
+  const distinct = distinctBy(withoutMilderStandIns(instances), configurationOf);
   const named = (verdict: Verdict) => {
     const namesakes = distinct.filter((other) => other !== verdict && other.instance === verdict.instance);
     if (namesakes.length === 0) return verdict.instance;
