@@ -6,6 +6,7 @@ import { lowerCall, lowerNew } from './lower-calls';
 import { lowerFunction, nameOfDeclaration } from './lower-functions';
 import { isTested, lowerAssignment, lowerBinary, lowerUnary } from './lower-operators';
 import { lowerType } from './lower-types';
+import { answerToYield } from './lower-yields';
 import { exportedAs, functionTypes, nameIn, temporary } from './nodes';
 import { loopSlicedBy } from './sliced-loops';
 
@@ -138,6 +139,8 @@ export function lowerExpression(file: string, node: Node | undefined, near?: Nod
       return lowerAssignment(file, node);
     case 'ternary_expression':
       return { kind: 'conditional', at, test: part(0), then: part(1), otherwise: part(2) };
+    case 'yield_expression':
+      return answerToYield(file, node);
     case 'sequence_expression':
       return { kind: 'sequence', at, parts: parts() };
     default:

@@ -8,6 +8,7 @@ import { lowerExpression } from './lower-expressions';
 import { lowerFunction } from './lower-functions';
 import { bind, isPattern } from './lower-patterns';
 import { lowerType } from './lower-types';
+import { afterYields } from './lower-yields';
 import { functionAround, functionDeclarations, methodCall, nameIn, temporary } from './nodes';
 import { isAsynchronous } from './promised';
 import { slicedLoop } from './sliced-loops';
@@ -51,13 +52,6 @@ export function lowerReturn(file: string, node: Node, returned: Node | undefined
   if (scope?.id === fn?.id) return { kind: 'return', at, value: { kind: 'await', at, value } };
   const pause: Expr = { kind: 'await', at, value: constant(null, at) };
   return { kind: 'return', at, value: { kind: 'sequence', at, parts: [pause, value] } };
-}
-
-function lowerExpressionStatement(file: string, node: Node): Stmt {
-  const [at, inner] = [spanOf(file, node), partsOf(node)[0]];
-  if (inner?.type === 'yield_expression')
-    return { kind: 'yield', at, value: lowerExpression(file, partsOf(inner)[0], inner) };
-  return { kind: 'expression', at, value: lowerExpression(file, inner, node) };
 }
 
 function lowerSwitch(file: string, node: Node): Stmt {
@@ -171,13 +165,16 @@ function lowerCatch(file: string, node: Node): CatchClause {
 }
 
 export function lowerStatement(file: string, node: Node | undefined, near?: Node): Stmt {
-  if (!node) return asStatement(lowerExpression(file, node, near));
+  return node ? afterYields(file, node, lowerByKind(file, node)) : asStatement(lowerExpression(file, node, near));
+}
+
+function lowerByKind(file: string, node: Node): Stmt {
   const at = spanOf(file, node);
   const statement = (name: string) => lowerStatement(file, fieldOf(node, name), node);
 
   switch (node.type) {
     case 'expression_statement':
-      return lowerExpressionStatement(file, node);
+      return { kind: 'expression', at, value: lowerExpression(file, partsOf(node)[0], node) };
     case 'lexical_declaration':
     case 'variable_declaration': {
       const body = partsOf(node).flatMap((declarator) => lowerDeclarator(file, declarator));

@@ -5,6 +5,7 @@ import type { Call } from '../../program/extension';
 import type { TypeRef } from '../../program/ir';
 import { callLibrary } from '../../program/library/calls';
 import { readElement } from '../../program/library/collections';
+import { resume } from '../../program/library/generators';
 import { anyOf } from '../../program/library/table';
 import { waitFor } from '../../program/library/tasks';
 import { derivedTaint } from '../../program/taint';
@@ -73,6 +74,7 @@ export class NodeRuntime implements Host {
       (builtins.get(`${owner?.path}.${name}`) ?? builtins.get(name))?.(ev, call) ??
       newWorkQueue(ev, call) ??
       postToThread(ev, call) ??
+      (name === 'next' ? resume(ev, call) : undefined) ??
       subscribeToRequest(ev, call) ??
       this.listeners.call(ev, call) ??
       callWithCallback(ev, call) ??

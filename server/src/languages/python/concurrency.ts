@@ -34,6 +34,7 @@ import { keysIfDict } from './dicts';
 /** Threads, pools and asyncio. */
 
 const pools = anyOf('(Thread|Process)Pool(Executor)? Pool Executor TaskGroup');
+const eagerPools = anyOf('(Thread)?Pool');
 const mappings = anyOf('map(_async)? imap(_unordered)?');
 const fetching: readonly Act['kind'][] = ['poll', 'hold', 'parse', 'log'];
 const threads = anyOf('Thread Process Timer');
@@ -47,8 +48,8 @@ const starting = (ev: Evaluator, call: Call, place: number, given?: Call): Task 
   ev.start(call.at, nameOf(ev, call, place), 'task', () => waitFor(ev, callArgument(ev, call, place, given)));
 
 /** The call that the `args` and `kwargs` of a thread or a pool describe. */
-function packedArguments(call: Call, position?: number): Call {
-  const [object] = objectsOf(argument(call, 'args', position));
+function packedArguments(call: Call, position?: number, keyword = 'args'): Call {
+  const [object] = objectsOf(argument(call, keyword, position));
   const args = object?.collection
     ? [...object.collection.added.values()]
     : [...(object?.fields.values() ?? [])].flatMap((cell) => cell.read() ?? []);
@@ -276,6 +277,13 @@ function threadOf(creation: Call): Native | undefined {
       ? startedBy(made.receiver, starting(ev, { ...creation, at: made.at }, place, packedArguments(creation)))
       : undefined;
   return place < 0 ? undefined : { call };
+}
+
+/** `Pool(4, worker)` runs its initializer in each worker at once, and that may be a loop over a queue. */
+export function startInitializer(ev: Evaluator, pool: Obj, creation: Call): void {
+  const place = eagerPools.test(creation.name) ? placeOf(creation, 'initializer', 1) : -1;
+  if (place < 0 || closuresIn(creation.args.slice(place, place + 1)).length === 0) return;
+  startedBy(pool, starting(ev, creation, place, packedArguments(creation, 2, 'initargs')));
 }
 
 export function runnerOf(creation: Call): Native | undefined {

@@ -9,8 +9,8 @@ import { nodesIn } from '../../program/ir-walk';
 import { callLibrary } from '../../program/library/calls';
 import { guarded, raiseAgain } from '../../program/library/failures-as-values';
 import { waitFor } from '../../program/library/tasks';
+import { isGenerator } from '../../program/library/generators';
 import { lineageOf, literal, nothing, Obj, objectsOf, type Value } from '../../program/values';
-import { isGenerator } from './generators';
 
 /** What `with` does around its body. A modelled object takes part by answering `__enter__` and `__exit__`. */
 

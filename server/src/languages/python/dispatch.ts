@@ -10,12 +10,12 @@ import { functionsOf, lastName } from '../../program/ir-walk';
 import { listOf } from '../../program/library/code-lists';
 import { collectionModels, type Model } from '../../program/library/collection-calls';
 import { guarded } from '../../program/library/failures-as-values';
+import { resume } from '../../program/library/generators';
 import { derivedTaint, hasContent } from '../../program/taint';
 import { literal, nothing, Obj, objectsOf, oneOf, textOf, unresolvedCode, type Value } from '../../program/values';
 import type { Span } from '../../report/span';
 import { byName, picking } from './arguments';
 import { isContextManager } from './contexts';
-import { isGenerator } from './generators';
 
 /** The ways in which Python picks and combines code at run time. */
 
@@ -91,13 +91,7 @@ export const dispatchingMethods = byName<Model>({
     const types = classes.map((decl): Value => ({ kind: 'type', type: typeRef(decl.name), decl }));
     return types.length > 0 ? listOf(ev, types, at) : undefined;
   },
-  // The generator goes on from its last `yield`, which is not followed.
-  'send asend send_robust': (ev, call) => {
-    const taint = derivedTaint(call.args);
-    if (!isGenerator(call.receiver ?? nothing) || !hasContent(taint)) return sendSignal(ev, call);
-    ev.doubt(call.at, { reason: 'resumption', subject: call.name, call, taint });
-    return new Obj({ at: call.at });
-  },
+  'send asend send_robust': (ev, call) => resume(ev, call) ?? sendSignal(ev, call),
   'enter_context enter_async_context': (ev, { args: [manager = nothing], at, name }) => {
     if (isContextManager(ev, manager)) ev.doubt(at, { reason: 'exit', subject: name });
     return undefined;

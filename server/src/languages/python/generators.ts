@@ -2,12 +2,9 @@ import type { Evaluator } from '../../program/evaluate/evaluator';
 import type { Call } from '../../program/extension';
 import { actsIn } from '../../program/flow';
 import { callLibrary } from '../../program/library/calls';
+import { isGenerator } from '../../program/library/generators';
 import { iterate } from '../../program/library/iteration';
-import { Obj, objectsOf, type Value } from '../../program/values';
-
-/** A client can be gone over too, but it has methods. */
-export const isGenerator = (value: Value): boolean =>
-  objectsOf(value).some(({ native }) => native?.iterate !== undefined && native.call === undefined);
+import { Obj, type Value } from '../../program/values';
 
 /** Unseen code that is given a generator runs it, and works on each element. */
 export function drain(ev: Evaluator, call: Call): Value | undefined {

@@ -14,7 +14,7 @@ import type { Span } from '../../report/span';
 import { kept } from '../../support/memo';
 import { byName, picking } from './arguments';
 import { builtins, callSpecial, elementsOf, flatten, isAmong, leave, textMethods, truthOfValue } from './builtins';
-import { concurrencyFunctions, concurrencyMethods, runnerOf } from './concurrency';
+import { concurrencyFunctions, concurrencyMethods, runnerOf, startInitializer } from './concurrency';
 import { contextOf, suppressing } from './contexts';
 import { fillFields } from './data-classes';
 import { decorated, define } from './decorators';
@@ -149,6 +149,7 @@ export class PythonHost implements Host {
 
   construct(object: Obj, call: Call, ev: Evaluator): Value | undefined {
     const runner = runnerOf(call);
+    if (runner) startInitializer(ev, object, call);
     if (runner) return Object.assign(object, { native: runner });
     if (object.decl) fillFields(ev, object, call);
     return undefined;
