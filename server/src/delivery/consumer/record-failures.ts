@@ -138,8 +138,9 @@ export class RecordFailures {
     return isOver ? { ...state, setback: undefined } : state;
   }
 
+  /** A client's call is no look-up: a failed `CommitTransaction()` is given no data, yet it undoes the record's output. */
   private mayFallBack({ class: failure, source }: Setback): boolean {
-    return failure !== 'cancellation' && !this.aftermath.isWrite(source as Step);
+    return failure !== 'cancellation' && !('client' in source) && !this.aftermath.isWrite(source as Step);
   }
 
   /** A failure that the code has given a type of its own is an answer only if the code also raised it. */
