@@ -99,7 +99,9 @@ export class CodeAnalyser {
     const spokenOf = new Set([...targets, ...merged.findings.map((finding) => finding.at.file)].filter(sourceKindOf));
     const comments = [...spokenOf].flatMap((file) => parsed.directives(file));
     const summaries = reports.map(({ summary }) => summary);
-    const { unanalysed, unread } = await this.accountant.accountFor(files, { reports, verdicts: merged.verdicts });
+    // A file whose analysis failed is named as a failure, and reading it again would fail again.
+    const sound = files.filter((file) => !causes.has(file));
+    const { unanalysed, unread } = await this.accountant.accountFor(sound, { reports, verdicts: merged.verdicts });
     const isInJob = ({ file }: { file: string }) => jobs.some(({ application }) => application.files.includes(file));
     const refused = parsed.refused().filter(isInJob);
     // Only a client's own file fails the run. A bundled database driver that is past a limit does not.
