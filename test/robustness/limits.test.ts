@@ -73,16 +73,16 @@ describe('past a limit', () => {
   test('calls deeper than the analysis follows give an unknown mode', () => {
     const parameters = 'IConsumer<string, string> c, ConsumeResult<string, string> r';
     const chain = Array.from(
-      { length: 40 },
+      { length: 80 },
       (_, level) => `void Step${level}(${parameters}) => Step${level + 1}(c, r);`,
     );
     const text = safeWorker
       .replace(`await ${unawaitedCall};`, 'Step0(consumer, record);')
-      .replace(/}\n$/, `${chain.join('\n')} void Step40(${parameters}) { c.Commit(r); database.Save(r); } }`);
+      .replace(/}\n$/, `${chain.join('\n')} void Step80(${parameters}) { c.Commit(r); database.Save(r); } }`);
     expect(checkAsJson(repository({ 'Worker.cs': text })).consumers).toMatchObject([{ mode: 'unknown' }]);
   });
 
-  test('a safe verdict names the work that is too deep to follow', () => {
+  test('work that is too deep to follow is named, and is not called safe', () => {
     const verdictWith = (depth: number) => {
       const steps = Array.from(
         { length: depth },
@@ -95,8 +95,10 @@ describe('past a limit', () => {
         }),
       ).consumers[0];
     };
-    expect(verdictWith(3)?.reason).not.toContain('limit');
-    expect(verdictWith(30)?.reason).toMatch(/Step\d+ is past the limit of the analysis/);
+    expect(verdictWith(30)?.mode).toBe('at-least-once');
+    const tooDeep = verdictWith(80);
+    expect(tooDeep?.mode).toBe('unknown');
+    expect(tooDeep?.reason).toMatch(/what Step\d+ does, which lies too many calls deep/);
   });
 
   test('a loop with more callers than are followed is not called safe', () => {
