@@ -1,4 +1,3 @@
-import { Cell } from '../../program/cells';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import { variableOf } from '../../program/evaluate/frame';
 import { cellOf, readMember } from '../../program/evaluate/members';
@@ -135,7 +134,8 @@ export const fallibleResults = new WeakMap<Span, number>();
 /** Emits the steps of a call, and gives the error that it returns. */
 export function errorOf(ev: Evaluator, flow: Flow, at: Span): Value {
   if (!mayFail(flow)) return (withoutFailure(ev, flow, at), nothing);
-  const outcome = new Cell(ev.region);
+  // After `if err = handle(m); err == nil || stopping { break }`, `err` is the value from the loop's rehearsal.
+  const outcome = ev.cellAt(ev.frame.trail, outcomeSite(ev, at, true));
   const end = (error: Value) =>
     ev.capture(() => void ev.assign(outcome, error, { site: outcomeSite(ev, at, error !== nothing) }));
   const succeeded = end(nothing);
