@@ -327,7 +327,7 @@ const MAX_OPTIONS = 12;
 const MAX_NESTED_OPTIONS = 32;
 export const MAX_CALLEES = 128;
 
-/** Code is kept. Of data, what derives from an item or is modelled comes first. */
+/** Code is kept, and so are tasks, or a wait for a list would miss some. Of data, what derives from an item or is modelled comes first. */
 function withinLimits(values: readonly Value[]): Value[] {
   const matters = (value: Value) =>
     Number(value.kind === 'object' && (value.taint ?? value.native ?? value.collection) !== undefined);
@@ -336,9 +336,12 @@ function withinLimits(values: readonly Value[]): Value[] {
     value.kind === 'literal' ? value.value : value.kind === 'object' && value.taint && value.decl ? value.at : value;
   const distinct = [...new Map(values.map((value) => [identityOf(value) ?? value, value])).values()];
   const code = distinct.filter((value) => holdsCode(value));
-  const data = distinct.filter((value) => !code.includes(value)).sort((a, b) => matters(a) - matters(b));
+  const tasks = distinct.filter((value) => value.kind === 'task' && !code.includes(value));
+  const data = distinct
+    .filter((value) => value.kind !== 'task' && !code.includes(value))
+    .sort((a, b) => matters(a) - matters(b));
   const rest = code.length > MAX_CALLEES ? [unresolvedCode(undefined, 'one of very many values')] : [];
-  return [...data.slice(-MAX_OPTIONS), ...code.slice(0, MAX_CALLEES), ...rest];
+  return [...data.slice(-MAX_OPTIONS), ...tasks.slice(-MAX_CALLEES), ...code.slice(0, MAX_CALLEES), ...rest];
 }
 
 export function oneOf(values: readonly Value[], isGuess = false): Value {
