@@ -146,6 +146,8 @@ export interface ClientProfile {
 
   /** The member that lists the partitions which a consumer holds. */
   readonly assignment?: string;
+  /** Its revoked handler is given a context first. */
+  readonly givesContext?: boolean;
   /** The setting that limits how long one record may take, where that is not `max.poll.interval.ms`. */
   readonly patience?: string;
   /** Calls on a polled batch. */

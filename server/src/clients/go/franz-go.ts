@@ -1,6 +1,6 @@
 import type { ClientCall } from '../../delivery/model/acts';
 import { Client } from '../../delivery/model/client';
-import { move } from '../../delivery/model/consumer-calls';
+import { mayRebalance, move } from '../../delivery/model/consumer-calls';
 import { adoptClient, openClient } from '../../delivery/model/open-client';
 import { errorOf } from '../../languages/go/errors';
 import { startGoroutine } from '../../languages/go/goroutines';
@@ -53,6 +53,8 @@ function open(ev: Evaluator, call: Call): Value {
   if (producer) defaultTopics.set(producer, calls.get('DefaultProduceTopic')?.args[0]);
   if (!client || !producer || !reader) return sender;
   producers.set(client, producer);
+  const onRevoked = calls.get('OnPartitionsRevoked');
+  if (onRevoked) Object.assign(client.blueprint.parts, { onRevoked });
   const made = { client, call: { ...call, isImplicit: true }, topics };
   if (calls.has('ConsumerGroup')) ev.act('subscribe', at, { ...made, spec: { role: 'subscribe' } });
   // The handler may start the goroutines that the records are later handed to.
@@ -143,7 +145,7 @@ function intercept(ev: Evaluator, made: ClientCall): Value | undefined {
     const result = producerOf(client).call(call, ev);
     return name.startsWith('Close') ? undefined : result;
   }
-  if (spec.role === 'poll') return fetchesOf(ev, made);
+  if (spec.role === 'poll') return (mayRebalance(ev, made), fetchesOf(ev, made));
   if (spec.role === 'store' && client.settings.get(MARKS)?.value === false) return (ev.act('inert', at, made), nothing);
   if (spec.role === 'commit') failIfCancelled(ev, call);
   if (spec.role !== 'commit' && spec.role !== 'store') return undefined;
@@ -217,6 +219,7 @@ export const franzGo: ClientProfile = {
   extension,
   changeSetting,
   id: 'franz-go',
+  givesContext: true,
   namespaces: [PACKAGE],
   deciding: ['group.id', COMMIT, GREEDY, MARKS],
   types: {

@@ -50,13 +50,19 @@ export function move(ev: Evaluator, made: ClientCall, how: Move['how'], offsets:
 }
 
 /** A rebalance can run the revoked handler inside any poll, and closing runs it too. */
-function mayRebalance(ev: Evaluator, { client, call }: ClientCall): void {
+export function mayRebalance(ev: Evaluator, { client, call }: ClientCall): void {
   const [handler] = closuresIn(client.blueprint.parts.onRevoked?.args ?? []);
   if (!handler || client.isRebalancing) return;
   const revoke = () => {
     const positions = newList(ev, call.at);
     addElement(ev, positions, positionOf(client, call.at), call.at, call.at);
-    callBack(ev, handler, [call.receiver ?? nothing, positions].slice(-(handler.fns[0]?.params.length ?? 0)), call.at);
+    const context = client.profile.givesContext ? [new Obj({ at: call.at })] : [];
+    callBack(
+      ev,
+      handler,
+      [...context, call.receiver ?? nothing, positions].slice(-(handler.fns[0]?.params.length ?? 0)),
+      call.at,
+    );
     return true;
   };
   client.isRebalancing = true;
