@@ -9,7 +9,7 @@ import { idempotenceConflicts } from '../checks/conflicts';
 import { kafkaPythonDeadLetters } from '../dead-letters/python';
 import { perObject } from '../../support/memo';
 import { versionOf } from '../package-versions';
-import type { ClientProfile } from '../profile';
+import type { ClientProfile, SettingSpec } from '../profile';
 import { inert, usualCalls } from '../tables';
 import { typesOf } from './common';
 import { interceptKeywordClient, keywordExtension } from './keyword-calls';
@@ -44,23 +44,36 @@ function intercept(ev: Evaluator, made: ClientCall): Value | undefined {
   return callConsumer(ev, { ...made, spec: { role: skipsCommit ? 'dispose' : 'close' } });
 }
 
+const pollSize: SettingSpec = {
+  key: 'max.poll.records',
+  property: 'max_poll_records',
+  side: 'consumer',
+  type: 'number',
+  default: 500,
+  about:
+    'The most records that one poll fetches, also in a loop over the consumer. All must be done within max_poll_interval_ms.',
+};
+
 export const kafkaPython: ClientProfile = {
   ...keywordClient,
   id: 'kafka-python',
   namespaces: ['kafka', 'kafka3'],
   // The producer's defaults are those of 3.0, which are the safest, so that an unseen version gets no false finding.
-  settings: keywordSettings({
-    'enable.auto.commit': {
-      about: 'Commits all that was handed over, inside the next poll and on close. There is no background timer.',
-    },
-    'auto.commit.interval.ms': {
-      about: 'The least time between two automatic commits. A crash repeats what came after the last one.',
-    },
-    'enable.idempotence': { default: true },
-    acks: { default: 'all' },
-    retries: {},
-    'max.in.flight.requests.per.connection': { default: 5 },
-  }),
+  settings: [
+    pollSize,
+    ...keywordSettings({
+      'enable.auto.commit': {
+        about: 'Commits all that was handed over, inside the next poll and on close. There is no background timer.',
+      },
+      'auto.commit.interval.ms': {
+        about: 'The least time between two automatic commits. A crash repeats what came after the last one.',
+      },
+      'enable.idempotence': { default: true },
+      acks: { default: 'all' },
+      retries: {},
+      'max.in.flight.requests.per.connection': { default: 5 },
+    }),
+  ],
   mechanics: committingBy('poll'),
   types: typesOf('ConsumerRecord', { consumer: 'KafkaConsumer', producer: 'KafkaProducer' }),
   calls: {

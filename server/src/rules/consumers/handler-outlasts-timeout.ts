@@ -1,9 +1,25 @@
-import type { Trail } from '../../program/flow';
+import type { Consumer } from '../../delivery/consumer/consumer';
+import { handlerAround, type Act, type Trail } from '../../program/flow';
 import type { ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { handsOver, settingName, settingSteps } from '../wording';
 
 const seconds = (milliseconds: number) => `${milliseconds / 1000} s`;
+
+const POLL_SIZE = 'max.poll.records';
+/** A poll may bring hundreds of records, but only a backlog as short as this is sure to come about. */
+const LIKELY_BACKLOG = 20;
+
+/** How often a wait comes between two polls: once for each record, where no record is spared it. */
+function timesPerPoll({ client, head, loop, poll }: Consumer, wait: Act): number {
+  const size = Number(client.settings.get(POLL_SIZE)?.value);
+  const around = loop.around.get(wait) ?? [];
+  const inside = around.slice(around.findIndex((step) => step === head) + 1);
+  const isForEach = poll.isBatch ? inside.some((step) => step.op === 'each' && step.isOverItems) : true;
+  const isSpared =
+    handlerAround(wait, around) ?? inside.find(({ op }) => op === 'branch' || op === 'start' || op === 'either');
+  return size > 1 && isForEach && !isSpared ? Math.min(size, LIKELY_BACKLOG) : 1;
+}
 
 export const handlerOutlastsTimeout: Rule<ConsumerFacts> = {
   id: 'handler-outlasts-timeout',
@@ -28,10 +44,12 @@ export const handlerOutlastsTimeout: Rule<ConsumerFacts> = {
       const onlyWaits = (trail: Trail) =>
         loop.acts.every((act) => act.kind === 'wait' || !act.trail.chain.includes(trail));
       const at = wait.trail.chain.find((trail) => trail.at !== consumer.poll.at && onlyWaits(trail))?.at ?? wait.at;
-      if (milliseconds <= limit || !loop.around.get(wait)?.includes(head)) continue;
+      if (milliseconds * timesPerPoll(consumer, wait) <= limit || !loop.around.get(wait)?.includes(head)) continue;
+      const [often, remedy] =
+        milliseconds > limit ? ['', cure] : [' for each record of a poll', `lower ${settingName(client, POLL_SIZE)}`];
       yield {
         at,
-        message: `This waits ${seconds(milliseconds)}, but ${settingName(client, key)} allows ${seconds(limit)} of silence, so the group drops the consumer and the record repeats; ${cure}, or raise the limit.`,
+        message: `This waits ${seconds(milliseconds)}${often}, but ${settingName(client, key)} allows ${seconds(limit)} of silence, so the group drops the consumer and the record repeats; ${remedy}, or raise the limit.`,
         trace: settingSteps(client, key),
         timeline: [
           handsOver(consumer),
