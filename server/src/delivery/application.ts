@@ -46,6 +46,7 @@ export interface Evaluated {
   /** Every config object, also those that no client is seen to use. */
   readonly configs: readonly { readonly profile: ClientProfile; readonly config: Obj }[];
   readonly failures: FailureTable;
+  readonly isCommand: Dialect['isCommand'];
   readonly effort: Effort;
   /** The source text, whole; and on one line and cut short, for a message. */
   text(at: Span): string;
@@ -141,6 +142,7 @@ export function evaluateApplication(
     actsOf,
     configs: models.flatMap(({ profile, configs }) => [...configs].map((config) => ({ profile, config }))),
     failures: [...profiles.flatMap((profile) => profile.failures), ...dialect.failures],
+    isCommand: dialect.isCommand,
     effort: {
       expressions: ev.budget.spent,
       functions: ev.entered.size,

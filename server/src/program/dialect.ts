@@ -3,7 +3,7 @@ import type { ProcessEnvironment } from './process-environment';
 import type { Evaluator } from './evaluate/evaluator';
 import type { Call, Extension } from './extension';
 import type { FailureTable } from './failures';
-import type { Module, Primitive, Stmt, StmtOf, TypeRef } from './ir';
+import type { FunctionDecl, Module, Primitive, Stmt, StmtOf, TypeRef } from './ir';
 import type { LibraryTable } from './library/table';
 import type { Obj, Value } from './values';
 
@@ -83,6 +83,8 @@ export interface Dialect {
   readonly adoptsTasks?: boolean;
   /** A bare call never means a variable, even one with the method's name. */
   readonly keepsMethodsApart?: boolean;
+  /** Whether a function is a whole run of the program, as `main` is: a command that a framework starts. */
+  isCommand?(this: void, fn: FunctionDecl): boolean;
   /** Surrounds every call that is not followed into a body, such as to turn its failure into a result. */
   aroundOutsideCall?(call: Call, evaluator: Evaluator, run: () => Value): Value;
   /** Raises the failure among the results that a function returns, and says whether it does on every path. */

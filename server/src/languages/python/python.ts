@@ -28,6 +28,9 @@ export const python: Language = {
     accepts: () => true,
     modules: { locate },
     isDynamic: true,
+    // Django's management commands.
+    isCommand: ({ name, owner }) =>
+      name === 'handle' && owner?.bases.some((base) => base.name === 'BaseCommand') === true,
     host: () => new PythonHost(),
   },
   newerSyntax: newerPython,

@@ -84,7 +84,11 @@ function disposalOf(facts: ApplicationFacts, producer: Producer, sends: readonly
 /** The main function itself sends, and does not go on to poll. */
 function endsProgram({ application }: ApplicationFacts, producer: Producer, last: Send): boolean {
   const fn = producer.strandOf(last)?.fn;
-  const isMain = fn && (fn === application.index.modules.module(fn.at.file)?.main || fn.name.toLowerCase() === 'main');
+  const isMain =
+    fn &&
+    (fn === application.index.modules.module(fn.at.file)?.main ||
+      fn.name.toLowerCase() === 'main' ||
+      application.isCommand?.(fn));
   const isInCallback = last.trail.chain.some((trail) => trail.fn?.name === '' && trail.fn !== fn);
   return isMain === true && !isInCallback && !actsFrom(producer, last).some((act) => act.kind === 'poll');
 }
@@ -100,7 +104,10 @@ export function endOf(
   const disposal = disposalOf(facts, producer, sends, last);
   if (disposal) return disposal;
   const { opening } = producer;
-  return opening && producer.strandOf(opening) === producer.strandOf(last) && endsProgram(facts, producer, last)
+  const strand = producer.strandOf(last);
+  // A command takes a shared producer down with it, wherever that was built.
+  const isInCommand = strand?.fn && facts.application.isCommand?.(strand.fn);
+  return opening && (isInCommand || producer.strandOf(opening) === strand) && endsProgram(facts, producer, last)
     ? { event: 'the program ends', flushing: flushingAfter(facts, producer, sends, opening) }
     : undefined;
 }
