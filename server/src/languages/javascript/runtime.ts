@@ -3,6 +3,7 @@ import { callMember } from '../../program/evaluate/calls';
 import type { Evaluator } from '../../program/evaluate/evaluator';
 import type { Call } from '../../program/extension';
 import type { TypeRef } from '../../program/ir';
+import { doubtIfGivenGenerator } from '../../program/library/callbacks';
 import { callLibrary } from '../../program/library/calls';
 import { readElement } from '../../program/library/collections';
 import { resume } from '../../program/library/generators';
@@ -58,6 +59,7 @@ export class NodeRuntime implements Host {
   call(call: Call, ev: Evaluator): Value | undefined {
     const { name, receiver } = call;
     const [owner] = objectsOf(receiver);
+    if (call.isOfValue || call.module !== undefined) doubtIfGivenGenerator(ev, call);
     if (call.isOfValue) {
       const isKnownByName = logNames.test(name) || (owner?.module !== undefined && !owner.parent);
       const module = owner?.module;

@@ -10,6 +10,8 @@ import { derivedTaint, hasContent, taintOf } from '../taint';
 import { Obj, objectsIn, objectsOf, type Closure, type Value } from '../values';
 import { purposeOfName } from '../verbs';
 import { closuresIn } from './collection-calls';
+import { isGenerator } from './generators';
+import { iterate } from './iteration';
 import { writingVerbs } from './table';
 import { objectsAwaitedBy, runnableIn, tasksIn, waitFor } from './tasks';
 
@@ -56,6 +58,8 @@ function callWithOwnArguments(ev: Evaluator, call: Call, fn: Closure): Value {
 export const runCallbacks = (ev: Evaluator, call: Call, waits: boolean): Value[] =>
   closuresIn(call.args).map((fn) => {
     const answer = callWithOwnArguments(ev, call, fn);
+    // `co(function* () { … })`
+    if (isGenerator(answer)) iterate(ev, answer, call.at, () => undefined);
     return waits ? waitFor(ev, answer) : answer;
   });
 
@@ -76,6 +80,16 @@ export function runUnmodelledCallbacks(ev: Evaluator, call: Call, waits: boolean
   doubt();
   ev.emit({ op: 'try', body, handlers: [], cleanup: ev.capture(doubt) });
   return answers.map((answer) => (answer.kind === 'task' ? answer : derived([answer], call.at)));
+}
+
+/** Outside code that is given a generator, as in `co(handle(record))`, runs it when it likes. */
+export function doubtIfGivenGenerator(ev: Evaluator, call: Call): void {
+  const generator = ev.isRehearsing ? undefined : call.args.find(isGenerator);
+  if (!generator) return;
+  const { recentWork } = ev;
+  const { flow } = ev.maybe(() => iterate(ev, generator, call.at, () => undefined));
+  ev.recentWork = recentWork;
+  if (bearsOnRecord(flow, call)) ev.doubt(call.at, { reason: 'callback', subject: call.name, call });
 }
 
 /** The clients and queues that a callback or task serves as a thread: it commits or takes in a loop, or polls beside others. */
@@ -118,6 +132,12 @@ export function noteUnawaited(ev: Evaluator, { at, use }: Call): void {
   if (use === 'used' && ev.frame.trail.chain.some(({ fn }) => fn?.isAsync)) unawaited.add(at);
 }
 
+/** `onSuccess.Add(() => consumer.Commit(record))` leaves no work undone, and the commit shows where the list is run. */
+function keepsCommit({ receiver }: Call, fn: Closure, flow: Flow): boolean {
+  const isKept = objectsOf(receiver).some(({ collection }) => [...(collection?.added.values() ?? [])].includes(fn));
+  return isKept && actsIn(flow).every((act) => ('client' in act && 'to' in act) || !isWorkOrCommit(act));
+}
+
 /**
  * Makes a call, and checks that its model did not pass over a callback that works on a record, as the row for
  * lodash's helpers would in `_.defer(() => save(record))`.
@@ -135,7 +155,8 @@ export function accountingForCallbacks(ev: Evaluator, call: Call, run: () => Val
     const { recentWork } = ev;
     const { flow } = ev.maybe(() => callBack(ev, fn, args, call.at));
     ev.recentWork = recentWork;
-    if (bearsOnRecord(flow, call)) ev.doubt(call.at, { reason: 'callback', subject: call.name, call });
+    if (bearsOnRecord(flow, call) && !keepsCommit(call, fn, flow))
+      ev.doubt(call.at, { reason: 'callback', subject: call.name, call });
   }
   return result;
 }
