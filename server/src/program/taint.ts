@@ -29,6 +29,8 @@ export interface Taint {
   readonly readAt?: Span;
   /** It also holds a position, beside stronger content. */
   readonly hasPosition?: boolean;
+  /** On another path it is the position after an item's, whatever `delta` says. */
+  readonly mayBeNext?: boolean;
   /** It stands for one element of its carrier, not for all. */
   readonly isOneOf?: boolean;
   /** It is what work on the item gave back. */
@@ -52,13 +54,15 @@ export function mergeTaints(taints: readonly (Taint | undefined)[]): Taint | und
   const carriers: Carrier[] = [];
   let isOutcome = true;
   let hasPosition = false;
+  let mayBeNext = false;
   for (const taint of taints) {
     hasPosition ||= taint?.facet === 'position' || taint?.hasPosition === true;
     if (!taint || (hasContent(strongest) ? !hasContent(taint) : taint.facet !== facet)) continue;
+    mayBeNext ||= taint.delta === 1 || taint.mayBeNext === true;
     isOutcome &&= taint.isOutcome === true;
     for (const carrier of taint.carriers) if (!carriers.includes(carrier)) carriers.push(carrier);
   }
-  return { carriers, facet, delta, addedAt, readAt, hasPosition, isOneOf, isOutcome, isItem };
+  return { carriers, facet, delta, addedAt, readAt, hasPosition, mayBeNext, isOneOf, isOutcome, isItem };
 }
 
 export function taintOf(value: Value | undefined, depth = 0): Taint | undefined {

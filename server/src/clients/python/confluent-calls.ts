@@ -87,8 +87,12 @@ export function confluentExtension(profile: ClientProfile): Extension {
 }
 
 function offsetsIn(value: Value | undefined): Value | undefined {
+  // `for start in consumer.offsets_for_times(…)`
+  const isLookedUp = ({ name, parent }: Obj) => name ?? parent?.name === 'offsets_for_times';
   const targets = objectsOf(collectionIn(value)?.collection.element ?? value);
-  const offsets = targets.flatMap((target) => target.fields.get('offset')?.read() ?? (target.name ? target : []));
+  const offsets = targets.flatMap(
+    (target) => target.fields.get('offset')?.read() ?? (isLookedUp(target) ? target : []),
+  );
   return offsets.length > 0 ? oneOf(offsets) : undefined;
 }
 

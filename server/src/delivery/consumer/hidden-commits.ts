@@ -50,14 +50,21 @@ function callbackThatMayCommit({ poll, work }: Consumer, { clientActs }: Evaluat
   );
 }
 
-/** One on a consumer of unseen origin, in a function that the loop's code passes on without being seen to call it. */
-function commitInPassedFunction({ client, loop }: Consumer, { clientActs }: Evaluated): Span | undefined {
-  const functionsOf = (acts: readonly Act[]) => acts.flatMap(({ trail }) => trail.chain.flatMap(({ fn }) => fn ?? []));
+/**
+ * One on a consumer of unseen origin, for a record that the loop has queued, or in a function that the loop's code
+ * passes on without being seen to call it.
+ */
+function strayCommit({ client, loop }: Consumer, { acts, clientActs }: Evaluated): Span | undefined {
+  const functionsOf = (some: readonly Act[]) => some.flatMap(({ trail }) => trail.chain.flatMap(({ fn }) => fn ?? []));
   const isStray = ({ client: other }: Move) => other.profile === client.profile && !other.blueprint.isBuilt;
   const running = [...new Set(functionsOf(loop.acts))];
   const isPassed = ({ name }: FunctionDecl) =>
     running.map(summaryOf).some(({ mentions, calls }) => mentions.has(name) && !calls.has(name));
-  return ofKind(clientActs, 'move').find((move) => isStray(move) && functionsOf([move]).some(isPassed))?.at;
+  const taken = ofKind(acts, 'take').flatMap(({ from, carrier }) => (loop.handOffs.has(from) ? carrier : []));
+  const isForQueued = ({ to }: Move) => typeof to === 'object' && to.carriers.some((each) => taken.includes(each));
+  return ofKind(clientActs, 'move').find(
+    (move) => isStray(move) && (isForQueued(move) || functionsOf([move]).some(isPassed)),
+  )?.at;
 }
 
 /** Why a consumer whose offsets are not seen to move may yet commit. */
@@ -71,7 +78,7 @@ export function hiddenCommit(consumer: Consumer, application: Evaluated): Unseen
   const at =
     moves.find((move) => isNeverPolled || !loop.acts.includes(move))?.at ??
     commitInCallback(consumer, application) ??
-    commitInPassedFunction(consumer, application);
+    strayCommit(consumer, application);
   if (at) return { what: `when ${application.quote(at)} runs`, places: [at] };
   const callback = callbackThatMayCommit(consumer, application);
   return callback && { what: `whether ${callback.call.name} commits the record`, places: [callback.at] };

@@ -49,6 +49,8 @@ export const commitOffByOne: Rule<ConsumerFacts> = {
       // In a catch, a record's own offset is the right way to have it read again.
       const isOff = plus > 1 || (plus === 0 && !isAfterFailure);
       if (typeof to !== 'object' || !isOff) continue;
+      // `open.length > 0 ? open[0] : newest + 1`: the lowest offset in flight is the next to read.
+      if (plus === 0 && to.mayBeNext && to.carriers.length > 1) continue;
       const [mover, origin] = [stepName(move), to.addedAt ?? to.readAt];
       yield {
         at: move.at,
