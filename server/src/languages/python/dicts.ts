@@ -45,10 +45,20 @@ function merge(ev: Evaluator, into: Obj, source: Value, at: Span): void {
   const copying = (from: Obj) => () => {
     copyFields(ev, from, into);
     if (!from.home || !isDict(from)) into.unseen ??= ev.quote(from.at ?? at);
-    if (into.collection && taintOf(from.collection?.element)) addElements(ev, into, from, at);
     return true;
   };
   if (sources.length > 0) ev.alternatives(sources.map(copying));
+  if (!into.collection || !sources.some((from) => taintOf(from.collection?.element))) return;
+  addElements(ev, into, source, at);
+  // The copy shares the lists in the original, which may have been filled after they were put there.
+  if (collectionIn(into.collection.element))
+    ev.act('hold', at, {
+      carrier: into.collection.carrier,
+      from: taintOf(source),
+      replaces: false,
+      isKeyed: true,
+      isExplicit: true,
+    });
 }
 
 function update(ev: Evaluator, call: Call, dict: Obj): Obj {
