@@ -59,7 +59,8 @@ export class NodeRuntime implements Host {
   call(call: Call, ev: Evaluator): Value | undefined {
     const { name, receiver } = call;
     const [owner] = objectsOf(receiver);
-    if (call.isOfValue || call.module !== undefined) doubtIfGivenGenerator(ev, call);
+    const isOfPackage = call.isOfValue === true || call.module !== undefined || !receiver;
+    if (isOfPackage && !call.isImplicit) doubtIfGivenGenerator(ev, call);
     if (call.isOfValue) {
       const isKnownByName = logNames.test(name) || (owner?.module !== undefined && !owner.parent);
       const module = owner?.module;
