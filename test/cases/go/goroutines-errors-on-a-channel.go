@@ -1,5 +1,5 @@
 // verdict: at-least-once
-// clean
+// expect: unordered-processing
 
 package ledger
 

@@ -1,7 +1,9 @@
+import { isSignal } from '../../program/concurrency/signals';
 import type { Act, StepOf } from '../../program/flow';
 import { perObject } from '../../support/memo';
 import type { Evaluated } from '../application';
 import type { Consumer } from '../consumer/consumer';
+import { fires } from '../consumer/signal-waits';
 import { workSitesOf } from './index';
 import { operationsAround } from './operations';
 import { allSitesOf, conditionsOn, isAct, isOp, isWithin, outwards, type Site } from './sites';
@@ -57,7 +59,9 @@ export function overlapsOf(consumer: Consumer, application: Evaluated): Overlap[
     // Of the nested starts, only the outermost can outlive the round.
     const start = chain.slice(0, chain.indexOf(loop)).findLast(isOp('start'));
     if (!start) return [];
-    const joins = joinsIn(work.round).filter(({ step }) => step.ids.includes(start.step.id));
+    // `group.Wait()` names no task, only the signal that each gives by `group.Done()`.
+    const isItsEnd = (id: object) => id === start.step.id || (isSignal(id) && fires(start.step, id));
+    const joins = joinsIn(work.round).filter(({ step }) => step.ids.some(isItsEnd));
     if (joins.length === 0) return [];
     const isOneAtATime = joins.some((join) => isWithin(join, loop) && conditionsOn(join, start).length === 0);
     const isKept = keptOutcomesIn(work.round).some((hold) => hold.order > work.order && isWithin(hold, loop));
