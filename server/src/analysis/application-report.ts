@@ -31,8 +31,8 @@ export interface Instance {
   readonly isSpeculative: boolean;
   /** The application is seen to build its client. */
   readonly isBuilt: boolean;
-  /** It runs on an object that nothing is seen to build or register. */
-  readonly isOnStandIn: boolean;
+  /** The entry point, where that runs on a subclass that nothing is seen to build or register. */
+  readonly standInEntry?: string;
 }
 
 export interface ApplicationReport {
@@ -59,6 +59,11 @@ function instanceName({ loop: { strand }, poll }: Consumer, application: Applica
 function isSpeculative({ loop, poll }: Consumer, { checks, owns }: Application): boolean {
   if (checks?.(poll.at.file) === false) return true;
   return loop.strand.isSpeculative && (owns(poll.at.file) || !loop.acts.some(({ at }) => owns(at.file)));
+}
+
+function standInEntryOf({ loop }: Consumer): string | undefined {
+  const { fn, self } = loop.strand;
+  return fn && self?.unseen !== undefined && self.decl?.name !== fn.owner?.name ? spanKey(fn.at) : undefined;
 }
 
 /** A call on what other work gave back, such as `task.Forget()`, may go away with a fix. */
@@ -103,7 +108,7 @@ export function analyseApplication(
         : verdict,
       findings,
       isBuilt: consumer.client.blueprint.isBuilt,
-      isOnStandIn: consumer.loop.strand.self?.unseen !== undefined,
+      standInEntry: standInEntryOf(consumer),
       isSpeculative: isSpeculative(consumer, application),
     };
   });

@@ -20,11 +20,11 @@ const traits: readonly ((verdict: Verdict) => string | null)[] = [
 
 /** Subclasses that nothing builds are no callers or registrations, so the worst stands for all that share its settings. */
 function withoutMilderStandIns(instances: readonly Instance[]): Verdict[] {
-  const settingsOf = ({ group, topics, settings }: Verdict) =>
-    JSON.stringify([group, topics, settings.map((each) => each.value)]);
-  const standIns = instances.flatMap(({ verdict, isOnStandIn }) => (isOnStandIn ? verdict : []));
-  const worst = new Set(distinctBy(standIns.sort(worstFirst), settingsOf));
-  return instances.flatMap(({ verdict, isOnStandIn }) => (!isOnStandIn || worst.has(verdict) ? verdict : []));
+  const setUpOf = ({ standInEntry, verdict: { group, topics, settings } }: Instance) =>
+    JSON.stringify([standInEntry, group, topics, settings.map((each) => each.value)]);
+  const ranked = instances.toSorted((a, b) => worstFirst(a.verdict, b.verdict));
+  const worst = new Set(distinctBy(ranked, setUpOf));
+  return instances.flatMap((each) => (each.standInEntry === undefined || worst.has(each) ? each.verdict : []));
 }
 
 function verdictsAtOneSite(instances: readonly Instance[]): Verdict[] {
