@@ -14,7 +14,8 @@ import json, sys
 def errors_in(files):
     try:
         for name, text in files.items():
-            compile(text, name, "exec")
+            if name.endswith(".py"):
+                compile(text, name, "exec")
         return []
     except SyntaxError as error:
         return [str(error)]
@@ -29,6 +30,7 @@ function errorsIn(programs: readonly Files[]): string[][] {
 const written = [
   ...snippetsOf('python').map(({ prefix, body }) => ({ name: prefix, files: python.wrap(body) })),
   ...examplesIn('python').map(({ name, body }) => ({ name, files: lessonPython.wrap(body) })),
+  // Not the cases in python-3.14, whose syntax is newer than Debian's interpreter.
   ...casesOf('python'),
 ];
 const edited = written.map(async ({ name, files }) =>
