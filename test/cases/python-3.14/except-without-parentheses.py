@@ -1,4 +1,5 @@
 # verdict: no-guarantee
+# expect: failure-skips-record
 import logging
 from confluent_kafka import Consumer
 from somedb import store
