@@ -5,7 +5,7 @@ import { importDirections } from './scripts/import-directions.mjs';
 
 /** Libraries that only one folder of server/src may use. */
 const homes = {
-  languages: ['web-tree-sitter'],
+  frontends: ['web-tree-sitter'],
   workspace: ['node:fs', 'node:child_process'],
   lsp: ['vscode-languageserver', 'vscode-languageserver/node'],
 };

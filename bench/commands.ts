@@ -35,10 +35,10 @@ export function run({ cwd, program, args }: Command): { stdout: string; stderr: 
 
 /** The median time of each. They take turns, so that a busy moment slows them alike. */
 export async function race(commands: readonly Command[], runs: number): Promise<number[]> {
-  const lanes = commands.map((command) => ({ command, samples: [] as number[] }));
+  const partitions = commands.map((command) => ({ command, samples: [] as number[] }));
   for (let round = 0; round < runs; round++)
-    for (const { command, samples } of lanes) samples.push(...(await sample(1, () => run(command))));
-  return lanes.map(({ samples }) => median(samples));
+    for (const { command, samples } of partitions) samples.push(...(await sample(1, () => run(command))));
+  return partitions.map(({ samples }) => median(samples));
 }
 
 export interface Subject {

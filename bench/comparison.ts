@@ -43,7 +43,10 @@ function race(cwd: string, target: string, options: Comparison): [own: Outcome, 
   const round = () => [check(cli, cwd, target, options), check(options.against, cwd, target, options)] as const;
   const first = round();
   const rounds = [first, ...Array.from({ length: options.runs - 1 }, round)];
-  const outcomeOf = (lane: 0 | 1): Outcome => ({ ...first[lane], ms: median(rounds.map((each) => each[lane].ms)) });
+  const outcomeOf = (partition: 0 | 1): Outcome => ({
+    ...first[partition],
+    ms: median(rounds.map((each) => each[partition].ms)),
+  });
   return [outcomeOf(0), outcomeOf(1)];
 }
 

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { CodeActionRequest, DiagnosticSeverity, HoverRequest } from 'vscode-languageserver';
 import { Language, Parser } from 'web-tree-sitter';
-import { sourceKindOf } from '../server/src/languages/catalog';
+import { sourceKindOf } from '../server/src/frontends/catalog';
 import { topicMapRequest } from '../server/src/lsp/protocol';
 import { decode } from '../server/src/workspace/disk';
 import { cli, type Subject } from './commands';

@@ -3,6 +3,9 @@ import path from 'node:path';
 
 const root = path.join(import.meta.dirname, '..', 'server', 'src');
 
+const core = ['ir', 'index', 'engine', 'flow'];
+const shell = ['analysis', 'config', 'workspace', 'lesson', 'schemas', 'topics', 'frontends/catalog', 'rules/catalog'];
+
 /**
  * For each folder, the folders and modules that it may import, beside its own, `report` and `support`. After `type`, only types:
  * those leave no trace at run time, so they make no cycle.
@@ -10,78 +13,65 @@ const root = path.join(import.meta.dirname, '..', 'server', 'src');
 const allowed = {
   report: [],
   support: [],
-  program: ['type settings/deployment'],
-  settings: ['program', 'workspace/paths'],
+  ir: [],
+  index: ['ir', 'type engine/dialect', 'type engine/values'],
+  // A flow's tests are the engine's values, so these two share their lowest modules.
+  flow: ['ir', 'engine'],
+  engine: ['ir', 'index', 'flow', 'type settings/deployment'],
+  settings: ['ir', 'engine', 'workspace/paths'],
   schemas: [],
-  languages: ['program', 'settings', 'workspace/layout', 'type workspace/sources'],
-  workspace: ['languages/catalog', 'languages/other-languages', 'languages/csharp/project-file'],
+  frontends: ['ir', 'engine', 'models', 'settings', 'workspace/layout', 'type workspace/sources'],
+  models: [...core, 'frontends', 'settings', 'kafka/effects/table', 'kafka/effects/contents'],
+  workspace: ['frontends/catalog', 'frontends/other-languages', 'frontends/csharp/project-file'],
   lesson: ['workspace/disk'],
-  effects: ['program', 'languages', 'delivery/effects/table', 'delivery/effects/contents'],
-  clients: ['program', 'languages', 'settings/development', 'workspace/paths', 'delivery/model'],
-  // These two know clients and effects only through the lists and types that all of them share.
-  delivery: [
-    'program',
-    'settings/development',
-    'clients/profile',
-    'clients/markers',
-    'clients/checks',
-    'effects/tables',
+  'kafka/clients': [...core, 'frontends', 'models', 'settings/development', 'workspace/paths', 'kafka/model'],
+  // The analysis and the rules know clients and effects only through the lists and types that all of them share.
+  kafka: [
+    ...[...core, 'settings/development', 'models/effects'],
+    ...['kafka/clients/profile', 'kafka/clients/markers', 'kafka/clients/checks'],
   ],
   rules: [
-    ...['program', 'delivery', 'schemas', 'topics/neighbours', 'topics/summary'],
-    ...[
-      'clients/profile',
-      'clients/checks',
-      'clients/package-versions',
-      'clients/dead-letters/phrases',
-      'effects/tables',
-      'type analysis/code-report',
-    ],
+    ...[...core, 'kafka', 'schemas', 'topics/neighbours', 'topics/summary', 'models/effects'],
+    ...['kafka/clients/profile', 'kafka/clients/checks', 'kafka/clients/package-versions'],
+    ...['kafka/clients/dead-letters/phrases', 'type analysis/code-report'],
   ],
   topics: [
-    ...['program', 'delivery', 'schemas', 'languages/catalog', 'workspace/paths'],
+    ...[...core, 'kafka', 'schemas', 'frontends/catalog', 'workspace/paths'],
     ...['rules/facts', 'rules/fixes', 'type analysis'],
   ],
   config: [
-    'schemas',
-    'workspace',
-    'languages/catalog',
-    'rules/catalog',
-    'rules/unused-suppression',
-    'type analysis/code-report',
+    ...['schemas', 'workspace', 'frontends/catalog'],
+    ...['rules/catalog', 'rules/unused-suppression', 'type analysis/code-report'],
   ],
   analysis: [
-    'program',
-    'settings',
-    'languages',
-    'clients',
-    'delivery',
-    'schemas',
-    'topics',
-    'rules',
-    'config',
-    'workspace',
+    ...[...core, 'settings', 'frontends', 'models', 'kafka', 'kafka/clients'],
+    ...['schemas', 'topics', 'rules', 'config', 'workspace'],
   ],
-  lsp: ['analysis', 'config', 'workspace', 'lesson', 'schemas', 'topics', 'languages/catalog', 'rules/catalog'],
-  cli: [
-    ...['analysis', 'config', 'workspace', 'lesson', 'schemas', 'topics', 'languages/catalog', 'rules/catalog'],
-    'lsp/server',
-  ],
+  lsp: shell,
+  cli: [...shell, 'lsp/server'],
 };
+
+/** The innermost folder of `allowed` that holds a module. */
+const layerOf = (name) =>
+  Object.keys(allowed)
+    .filter((folder) => name.startsWith(`${folder}/`))
+    .sort((a, b) => b.length - a.length)[0] ?? name;
 
 const nameOf = (file) => path.relative(root, file).replaceAll(path.sep, '/');
 
 export const importDirections = {
   meta: { type: 'problem', schema: [] },
   create(context) {
-    const [folder] = nameOf(context.filename).split('/');
+    const folder = layerOf(nameOf(context.filename));
     const entries = [folder, 'report', 'support', '../../package.json', ...(allowed[folder] ?? [])];
 
     function check({ source, importKind, exportKind }) {
       if (typeof source?.value !== 'string' || !source.value.startsWith('.')) return;
       const target = nameOf(path.join(context.filename, '..', source.value));
       const spellings = (importKind ?? exportKind) === 'type' ? [target, `type ${target}`] : [target];
-      if (spellings.some((spelling) => entries.some((entry) => `${spelling}/`.startsWith(`${entry}/`)))) return;
+      // An entry does not open a layer inside it: `kafka` leaves out `kafka/clients`.
+      const opening = entries.filter((entry) => !layerOf(target).startsWith(`${entry}/`));
+      if (spellings.some((spelling) => opening.some((entry) => `${spelling}/`.startsWith(`${entry}/`)))) return;
       context.report({
         node: source,
         message: `${folder}/ may not import ${target}: see scripts/import-directions.mjs.`,

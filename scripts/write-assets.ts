@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { toJSONSchema } from 'zod/mini';
 import { configSchema } from '../server/src/config/schema';
-import { sourceKinds } from '../server/src/languages/catalog';
+import { sourceKinds } from '../server/src/frontends/catalog';
 import { editionOf, isLessonLanguage, lessonLanguages } from '../server/src/lesson/editions';
 import { editionFolder, lessonFolder, locateWasm } from '../server/src/workspace/installation';
 

@@ -1,5 +1,5 @@
 import type { TextDocument } from 'vscode';
-import { mayUseKafka } from '../../server/src/clients/markers';
+import { mayUseKafka } from '../../server/src/kafka/clients/markers';
 import {
   extensionOfLanguage,
   isConfigFile,

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
-import { assumptions } from '../../server/src/program/assumptions';
+import { assumptions } from '../../server/src/engine/assumptions';
 
 const root = path.join(import.meta.dirname, '..', '..');
 const page = path.join(root, 'docs', 'architecture.md');

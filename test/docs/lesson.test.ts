@@ -1,6 +1,6 @@
 // The parts of the lesson that one wrapped example cannot show: changes against git, and the table of clients.
 import { expect, test } from 'vitest';
-import { profiles } from '../../server/src/clients/profiles';
+import { profiles } from '../../server/src/kafka/clients/profiles';
 import { historyRules } from '../../server/src/rules/history';
 import { examplesIn, pages } from '../lesson/examples';
 import { gitRepository } from '../schemas/git-repository';

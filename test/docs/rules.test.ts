@@ -2,7 +2,7 @@
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import type { CodeReport } from '../../server/src/analysis/code-report';
-import { profiles } from '../../server/src/clients/profiles';
+import { profiles } from '../../server/src/kafka/clients/profiles';
 import { Lesson } from '../../server/src/lesson/lesson';
 import type { Finding } from '../../server/src/report/finding';
 import { codeRules } from '../../server/src/rules/code-rules';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { conditionalsIn, crossesDirective } from '../../server/src/languages/csharp/conditional-compilation';
+import { conditionalsIn, crossesDirective } from '../../server/src/frontends/csharp/conditional-compilation';
 import { parses } from '../support/analyse';
 
 test.each([

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { LanguageServer } from '../../bench/language-server';
 import manifest from '../../package.json';
 import type { JsonReport } from '../../server/src/cli/formats/json';
-import { sourceKindOf, sourceKinds } from '../../server/src/languages/catalog';
+import { sourceKindOf, sourceKinds } from '../../server/src/frontends/catalog';
 import { losingWorker } from '../cli/samples';
 import { caseFolders, casesOf } from '../support/cases';
 import { repository, scratch } from '../workspace/scratch';

@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { sourceKindOf } from '../../server/src/languages/catalog';
-import type { Syntax } from '../../server/src/languages/language';
-import { languageOf } from '../../server/src/languages/languages';
-import { ParsedFiles } from '../../server/src/languages/parsed-files';
+import { sourceKindOf } from '../../server/src/frontends/catalog';
+import type { Syntax } from '../../server/src/frontends/language';
+import { languageOf } from '../../server/src/frontends/languages';
+import { ParsedFiles } from '../../server/src/frontends/parsed-files';
 import { locateWasm, pathOf, sourcesOf } from '../support/analyse';
 
 export interface Extraction {

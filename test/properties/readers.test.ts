@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../server/src/config/parse-config';
-import { readSettings } from '../../server/src/languages/java/settings-files';
+import { readSettings } from '../../server/src/frontends/java/settings-files';
 import { readSettingsFile } from '../../server/src/settings/formats';
 import { leavesOf } from '../../server/src/settings/tree';
 import type { Span } from '../../server/src/report/span';

@@ -1,8 +1,8 @@
 // An unmodelled call in place of a known start or wait may cost a verdict, but must never change it.
 import { expect, test } from 'vitest';
-import { languageOf } from '../../server/src/languages/languages';
-import { ParsedFiles } from '../../server/src/languages/parsed-files';
-import { anyOf } from '../../server/src/program/library/table';
+import { languageOf } from '../../server/src/frontends/languages';
+import { ParsedFiles } from '../../server/src/frontends/parsed-files';
+import { anyOf } from '../../server/src/engine/library/table';
 import { analyse, locateWasm, pathOf, sourcesOf, type Files } from '../support/analyse';
 import { caseFolders, casesOf } from '../support/cases';
 

@@ -1,4 +1,4 @@
-import { sourceKindOf } from '../../server/src/languages/catalog';
+import { sourceKindOf } from '../../server/src/frontends/catalog';
 import type { Files } from '../support/analyse';
 
 export interface Form {

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { csharp } from '../../server/src/languages/csharp/csharp';
+import { csharp } from '../../server/src/frontends/csharp/csharp';
 import { losingWorker } from '../cli/samples';
 import { analyse, nameOf, pathOf } from '../support/analyse';
 

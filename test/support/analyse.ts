@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
 import type { CodeOptions, CodeReport } from '../../server/src/analysis/code-report';
-import { languageOf } from '../../server/src/languages/languages';
-import { ParsedFiles } from '../../server/src/languages/parsed-files';
+import { languageOf } from '../../server/src/frontends/languages';
+import { ParsedFiles } from '../../server/src/frontends/parsed-files';
 import { textsAfter, type EditedTexts } from '../../server/src/report/edits';
 import type { Fix } from '../../server/src/report/finding';
 import type { Sources } from '../../server/src/workspace/sources';

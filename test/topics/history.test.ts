@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { sourceKindOf } from '../../server/src/languages/catalog';
+import { sourceKindOf } from '../../server/src/frontends/catalog';
 import { gitRepository } from '../schemas/git-repository';
 import { parses, type Files } from '../support/analyse';
 import { scratch, writeFiles } from '../workspace/scratch';

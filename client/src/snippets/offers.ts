@@ -1,5 +1,5 @@
 import { SnippetString, TextEdit, Uri, workspace, type Position, type TextDocument } from 'vscode';
-import { kept } from '../../../server/src/support/memo';
+import { getOrInsert } from '../../../server/src/support/memo';
 import { decode } from '../../../server/src/workspace/disk';
 import { folderOf, isWithin } from '../../../server/src/workspace/paths';
 import { readBuildFiles, type BuildFile } from '../build-files';
@@ -30,7 +30,7 @@ export class Offers {
   async of(document: TextDocument): Promise<{ snippets: Snippet[]; used: string[] }> {
     if (!isSnippetLanguage(document.languageId)) return { snippets: [], used: [] };
     const file = Uri.joinPath(this.extension, 'snippets', `${snippetLanguages[document.languageId]}.code-snippets`);
-    const all = await kept(this.files, file.path, () =>
+    const all = await getOrInsert(this.files, file.path, () =>
       workspace.fs.readFile(file).then((bytes) => parseSnippets(decode(bytes))),
     );
     if (!this.buildFiles || Date.now() - this.buildFiles.readAt > BUILD_FILES_AGE_IN_MS)

@@ -1,9 +1,9 @@
-import { namesClient } from '../clients/packages';
+import { namesClient } from '../kafka/clients/packages';
 import { withConfiguredSeverity } from '../config/config';
 import { placeOfValue } from '../config/config-text';
 import { findConfigs, type ConfigLookup, type ConfigSource } from '../config/find-configs';
-import { isProjectFile, sourceKindOf } from '../languages/catalog';
-import { isOnlySearched } from '../languages/other-languages';
+import { isProjectFile, sourceKindOf } from '../frontends/catalog';
+import { isOnlySearched } from '../frontends/other-languages';
 import { wholeFileError, type Problem } from '../report/problem';
 import type { Span } from '../report/span';
 import { searchOversized } from '../workspace/disk';

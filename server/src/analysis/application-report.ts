@@ -1,12 +1,12 @@
-import type { Effort } from '../delivery/application';
-import { Consumer } from '../delivery/consumer/consumer';
-import { findLoops } from '../delivery/consumer/loops';
-import { verdictOf } from '../delivery/consumer/verdict';
-import { declaredModeOf } from '../delivery/declared-mode';
-import { explanationsOf } from '../delivery/explanations';
-import { crashMarksOf } from '../delivery/walkthrough/crash-marks';
-import type { Application } from '../program/dialect';
-import type { Act } from '../program/flow';
+import type { Effort } from '../kafka/application';
+import { Consumer } from '../kafka/consumer/consumer';
+import { findLoops } from '../kafka/consumer/loops';
+import { verdictOf } from '../kafka/consumer/verdict';
+import { declaredModeOf } from '../kafka/declared-mode';
+import { explanationsOf } from '../kafka/explanations';
+import { crashMarksOf } from '../kafka/walkthrough/crash-marks';
+import type { Application } from '../engine/dialect';
+import type { FlowEvent } from '../flow/flow';
 import type { Finding } from '../report/finding';
 import { spanKey } from '../report/span';
 import type { Explanation, Verdict } from '../report/verdict';
@@ -22,7 +22,7 @@ import type { CodeOptions } from './code-report';
 import type { Job } from './job';
 import { evaluationOf } from './program';
 import type { Reading } from './reading';
-import { circlesOf } from './scope';
+import { clientFilesOf } from './scope';
 
 export interface Instance {
   readonly verdict: Verdict;
@@ -42,32 +42,33 @@ export interface ApplicationReport {
   readonly explanations: readonly Explanation[];
   readonly summary: ApplicationSummary;
   /** For each client, the files that configure it, build it, call it or handle its records. */
-  readonly circles: readonly ReadonlySet<string>[];
+  readonly clientFiles: readonly ReadonlySet<string>[];
   /** Absent where it has no Kafka code. */
   readonly effort?: Effort;
 }
 
 /** The caller or registration that configures a loop. */
-function instanceName({ loop: { strand }, poll }: Consumer, application: Application): string {
-  const callers = poll.trail.chain.flatMap(({ fn }) => (fn?.name ? fn : []));
-  const caller = callers.findLast((fn) => fn.owner !== poll.trail.fn?.owner) ?? callers[0];
-  const owner = (caller === strand.fn ? strand.self?.type?.name : undefined) ?? caller?.owner?.name;
+function instanceName({ loop: { entryFlow }, poll }: Consumer, application: Application): string {
+  const callers = poll.callContext.chain.flatMap(({ fn }) => (fn?.name ? fn : []));
+  const caller = callers.findLast((fn) => fn.owner !== poll.callContext.fn?.owner) ?? callers[0];
+  const owner = (caller === entryFlow.fn ? entryFlow.self?.type?.name : undefined) ?? caller?.owner?.name;
   return [owner, caller?.name].filter(Boolean).join('.') || (application.folder.split('/').at(-1) ?? '');
 }
 
 /** An application that handles a library's records means to run its loop, though that may not be seen. */
 function isSpeculative({ loop, poll }: Consumer, { checks, owns }: Application): boolean {
   if (checks?.(poll.at.file) === false) return true;
-  return loop.strand.isSpeculative && (owns(poll.at.file) || !loop.acts.some(({ at }) => owns(at.file)));
+  return loop.entryFlow.isSpeculative && (owns(poll.at.file) || !loop.events.some(({ at }) => owns(at.file)));
 }
 
 function standInEntryOf({ loop }: Consumer): string | undefined {
-  const { fn, self } = loop.strand;
+  const { fn, self } = loop.entryFlow;
   return fn && self?.unseen !== undefined && self.decl?.name !== fn.owner?.name ? spanKey(fn.at) : undefined;
 }
 
 /** A call on what other work gave back, such as `task.Forget()`, may go away with a fix. */
-const isOwnWork = (act: Act): boolean => act.kind === 'send' || (act.kind === 'call' && !act.taint?.isOutcome);
+const isOwnWork = (event: FlowEvent): boolean =>
+  event.kind === 'send' || (event.kind === 'call' && !event.taint?.isOutcome);
 
 const workSitesOf = ({ work }: Consumer): number => new Set(work.filter(isOwnWork).map(({ at }) => spanKey(at))).size;
 
@@ -85,7 +86,7 @@ export function analyseApplication(
       instances: [],
       findings: [],
       explanations: [],
-      circles: [],
+      clientFiles: [],
       effort,
       summary: summarise(application),
     };
@@ -107,7 +108,7 @@ export function analyseApplication(
         ? { ...verdict, marks: crashMarksOf(consumer, evaluated) }
         : verdict,
       findings,
-      isBuilt: consumer.client.blueprint.isBuilt,
+      isBuilt: consumer.client.origin.isBuilt,
       standInEntry: standInEntryOf(consumer),
       isSpeculative: isSpeculative(consumer, application),
     };
@@ -117,7 +118,7 @@ export function analyseApplication(
     // The code that tests refer to is judged on its own.
     findings: foremostInEachCatch(shared).filter(({ at }) => !application.isOfTests || application.owns(at.file)),
     explanations: explanationsOf(evaluated),
-    circles: circlesOf(evaluated, consumers),
+    clientFiles: clientFilesOf(evaluated, consumers),
     effort,
     summary: summarise(application, facts),
   };

@@ -1,5 +1,5 @@
-import { sourceKindOf } from '../languages/catalog';
-import type { ParsedFiles } from '../languages/parsed-files';
+import { sourceKindOf } from '../frontends/catalog';
+import type { ParsedFiles } from '../frontends/parsed-files';
 import type { Inquiry, Neighbours, Question, TopicKnowledge } from '../topics/neighbours';
 import { applicationId, summariseForOthers } from '../topics/summarise';
 import type { Neighbour } from '../topics/summary';

@@ -1,9 +1,9 @@
-import type { Evaluated } from '../delivery/application';
-import { isClientAct } from '../delivery/model/acts';
-import type { WrittenSetting } from '../delivery/model/settings';
-import type { Strand } from '../program/entries';
-import { actsIn } from '../program/flow';
-import { optionsOf } from '../program/values';
+import type { Evaluated } from '../kafka/application';
+import { isClientEvent } from '../kafka/model/events';
+import type { WrittenSetting } from '../kafka/model/settings';
+import type { EntryFlow } from '../engine/entries';
+import { eventsIn } from '../flow/flow';
+import { optionsOf } from '../engine/values';
 import type { Span } from '../report/span';
 import type { CodeOptions } from './code-report';
 
@@ -16,25 +16,27 @@ const placesOf = ({ definition: { at, value } }: WrittenSetting): (Span | undefi
  * It only depends on a library that has clients: it runs none of them, and gives them no code and no setting.
  * The library's own analysis then says it all.
  */
-export function isBystander({ strands, actsOf, configs, index }: Evaluated, options: CodeOptions): boolean {
+export function isBystander({ entryFlows, eventsOf, configs, index }: Evaluated, options: CodeOptions): boolean {
   const { checks, owns } = index.application;
   const isOwn = (at: Span | undefined) => at !== undefined && owns(at.file);
   const isJudgedAtHome = (at: Span) => !isOwn(at) && options.isJudgedAtHome?.(at.file) === true;
-  const isLeftToLibrary = ({ isSpeculative, flow }: Strand, place: number) => {
-    const acts = actsIn(flow);
-    const onClients = acts.filter(isClientAct);
+  const isLeftToLibrary = ({ isSpeculative, flow }: EntryFlow, place: number) => {
+    const events = eventsIn(flow);
+    const onClients = events.filter(isClientEvent);
     if (onClients.length === 0) return true;
-    // The first strand is what constructors do, on behalf of the others.
-    const isIdle = place === 0 || (isSpeculative && !acts.some(({ at }) => isOwn(at)));
+    // The first entry flow is what constructors do, on behalf of the others.
+    const isIdle = place === 0 || (isSpeculative && !events.some(({ at }) => isOwn(at)));
     return (
       isIdle &&
-      onClients.every(({ at, trail }) => [at, ...trail.chain.flatMap(({ fn }) => fn?.at ?? [])].every(isJudgedAtHome))
+      onClients.every(({ at, callContext }) =>
+        [at, ...callContext.chain.flatMap(({ fn }) => fn?.at ?? [])].every(isJudgedAtHome),
+      )
     );
   };
   return (
     !checks &&
-    strands.every(isLeftToLibrary) &&
+    entryFlows.every(isLeftToLibrary) &&
     !configs.some(({ config }) => isOwn(config.at) || isOwn(config.boundTo)) &&
-    ![...actsOf.keys()].some(({ settings }) => settings.written.flatMap(placesOf).some(isOwn))
+    ![...eventsOf.keys()].some(({ settings }) => settings.written.flatMap(placesOf).some(isOwn))
   );
 }

@@ -1,9 +1,9 @@
-import { namesClient } from '../clients/packages';
-import { sourceKindOf } from '../languages/catalog';
-import { isOnlySearched } from '../languages/other-languages';
-import { ParsedFiles } from '../languages/parsed-files';
+import { namesClient } from '../kafka/clients/packages';
+import { sourceKindOf } from '../frontends/catalog';
+import { isOnlySearched } from '../frontends/other-languages';
+import { ParsedFiles } from '../frontends/parsed-files';
 import type { DirectiveComment } from '../report/directive';
-import { once, perObject } from '../support/memo';
+import { once, memoizeWeak } from '../support/memo';
 import { TopicKnowledge } from '../topics/neighbours';
 import type { ApplicationSummary, Neighbour } from '../topics/summary';
 import type { Sources } from '../workspace/sources';
@@ -108,7 +108,7 @@ export class CodeAnalyser {
     const ownFiles = refused.filter(({ file }) => namesClient(file, parsed.text(file)));
     const failures = [...ownFiles, ...[...causes].map(([file, cause]) => ({ file, cause })).filter(isInJob)];
     const skipped = refused
-      .filter((each) => !ownFiles.includes(each) && reports.some(({ circles }) => circles.length > 0))
+      .filter((each) => !ownFiles.includes(each) && reports.some(({ clientFiles }) => clientFiles.length > 0))
       .map(({ file, cause }) => ({ at: { file, start: 0, end: 0 }, reason: `It was not parsed: ${cause}.` }));
     const compactions = options.mapsTopics
       ? knowledge.compactions().filter((each) => !isCreatedByOthers(jobs)(each))
@@ -164,7 +164,7 @@ export class CodeAnalyser {
   private dueAmong(all: readonly Job[], targets: readonly string[], options: CodeOptions) {
     if (options.catchUp === undefined) return { jobs: all, isProvisional: false };
     const echoes = this.echoes.among(all, targets);
-    const focusOf = perObject((job: Job) => (echoes.includes(job) ? undefined : this.reports.focusOf(job, options)));
+    const focusOf = memoizeWeak((job: Job) => (echoes.includes(job) ? undefined : this.reports.focusOf(job, options)));
     const stale = echoes.filter((job) => !this.reports.isCurrent(job, options));
     const postponed = [...all.filter(focusOf), ...stale].slice(options.catchUp);
     const firstPartOf = (job: Job): Job[] => (focusOf(job) ? [{ ...job, focus: focusOf(job) }] : []);

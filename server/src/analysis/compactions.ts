@@ -1,4 +1,4 @@
-import type { ParsedFiles } from '../languages/parsed-files';
+import type { ParsedFiles } from '../frontends/parsed-files';
 import { compactionsInCode } from '../topics/compaction/admin-calls';
 import { compactionsInFile } from '../topics/compaction/deployment-files';
 import { applicationId } from '../topics/summarise';

@@ -1,8 +1,8 @@
-import { assuming } from '../program/assumptions';
-import type { Modules } from '../program/dialect';
+import { assuming } from '../engine/assumptions';
+import type { Modules } from '../engine/dialect';
 import type { Verdict } from '../report/verdict';
 import { deploymentsOf, type Deployment } from '../settings/deployment/deployments';
-import { ProcessEnvironment } from '../program/process-environment';
+import { ProcessEnvironment } from '../engine/process-environment';
 import { once } from '../support/memo';
 import type { ApplicationReport, Instance } from './application-report';
 import type { Job } from './job';
@@ -77,7 +77,7 @@ export function acrossDeployments(
     ...first.report,
     instances,
     findings: reports.flatMap(({ findings }) => findings),
-    circles: reports.flatMap(({ circles }) => circles),
+    clientFiles: reports.flatMap(({ clientFiles }) => clientFiles),
     summary: { ...first.report.summary, consumers: reports.flatMap(({ summary }) => summary.consumers) },
   };
 }

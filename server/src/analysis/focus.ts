@@ -1,6 +1,6 @@
-import type { Part } from '../delivery/application';
-import type { Modules } from '../program/dialect';
-import { holdsAnyName } from '../program/text-search';
+import type { Part } from '../kafka/application';
+import type { Modules } from '../engine/dialect';
+import { holdsAnyName } from '../index/text-search';
 import { filesIn, spanKey, type Span } from '../report/span';
 import type { ApplicationReport } from './application-report';
 
@@ -48,7 +48,7 @@ function patched(before: ApplicationReport, fresh: ApplicationReport, homes: Rea
       (finding) => `${finding.rule} ${placeOf(finding)}`,
     ),
     explanations: patch(({ explanations }) => explanations, placeOf),
-    circles: [...before.circles, ...fresh.circles],
+    clientFiles: [...before.clientFiles, ...fresh.clientFiles],
     summary: {
       ...before.summary,
       consumers: patch(({ summary }) => summary.consumers, placeOf),
@@ -62,17 +62,17 @@ function patched(before: ApplicationReport, fresh: ApplicationReport, homes: Rea
 export function focusOn(edited: readonly string[], before: ApplicationReport, modules: Modules): Focus | undefined {
   const { expressions = 0, functions = 0, starts = [], suppliedTypes = [] } = before.effort ?? {};
   if (expressions < LARGE.expressions && functions < LARGE.functions) return undefined;
-  const withCircles = (some: readonly string[]) => {
-    const touched = before.circles.filter((circle) => some.some((file) => circle.has(file)));
-    return new Set([...some, ...touched.flatMap((circle) => [...circle])]);
+  const withClientFiles = (some: readonly string[]) => {
+    const touched = before.clientFiles.filter((ofClient) => some.some((file) => ofClient.has(file)));
+    return new Set([...some, ...touched.flatMap((ofClient) => [...ofClient])]);
   };
   // The edited files, and those that hold the verdicts and findings of their clients.
-  const ofEditedClients = withCircles(edited);
+  const ofEditedClients = withClientFiles(edited);
   const judged = [...before.instances.map(({ verdict }) => verdict), ...before.findings].map(({ at }) => at.file);
   const homes = new Set([...edited, ...judged.filter((file) => ofEditedClients.has(file))]);
   // What is replaced may be about other clients too, and each of those is needed whole.
   const replaced = partsOf(before).filter((part) => share(filesIn(part), homes));
-  const files = withCircles([...new Set([...homes, ...replaced.flatMap(filesIn)])]);
+  const files = withClientFiles([...new Set([...homes, ...replaced.flatMap(filesIn)])]);
   if (starts.every((file) => files.has(file))) return undefined;
   const namesSupplied = holdsAnyName(suppliedTypes);
   const needsSetup = [...files].some((file) => namesSupplied(modules.text(file)));

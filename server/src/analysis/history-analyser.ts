@@ -1,4 +1,4 @@
-import { sourceKindOf } from '../languages/catalog';
+import { sourceKindOf } from '../frontends/catalog';
 import type { Finding } from '../report/finding';
 import { spanKey } from '../report/span';
 import { dependsOnPast, historyRules } from '../rules/history';

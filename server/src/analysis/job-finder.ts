@@ -1,12 +1,12 @@
-import { mayUseKafka } from '../clients/markers';
-import { sourceKindOf } from '../languages/catalog';
-import type { Language } from '../languages/language';
-import { languageOf, languages } from '../languages/languages';
-import { isManifest } from '../languages/other-languages';
-import type { ParsedFiles } from '../languages/parsed-files';
-import type { Application } from '../program/dialect';
+import { mayUseKafka } from '../kafka/clients/markers';
+import { sourceKindOf } from '../frontends/catalog';
+import type { Language } from '../frontends/language';
+import { languageOf, languages } from '../frontends/languages';
+import { isManifest } from '../frontends/other-languages';
+import type { ParsedFiles } from '../frontends/parsed-files';
+import type { Application } from '../engine/dialect';
 import type { Surroundings } from '../settings/deployment/deployments';
-import { perObject } from '../support/memo';
+import { memoizeWeak } from '../support/memo';
 import { isDataFile, isDeploymentFile, isLockFile } from '../workspace/file-kinds';
 import { folderOf } from '../workspace/paths';
 import type { Sources } from '../workspace/sources';
@@ -14,7 +14,7 @@ import type { Job } from './job';
 import { Layouts } from './layouts';
 import { apartFromTests } from './test-code';
 
-const surroundingsAmong = perObject((files: readonly string[]): Surroundings => ({
+const surroundingsAmong = memoizeWeak((files: readonly string[]): Surroundings => ({
   files: files.filter((file) => isDeploymentFile(file) || isDataFile(file)),
   manifests: files.filter((file) => isManifest(file) || isLockFile(file)),
   projects: new Set(files.filter(isManifest).map(folderOf)),

@@ -1,5 +1,5 @@
-import type { Language } from '../languages/language';
-import type { Application } from '../program/dialect';
+import type { Language } from '../frontends/language';
+import type { Application } from '../engine/dialect';
 import type { Surroundings } from '../settings/deployment/deployments';
 import { applicationId } from '../topics/summarise';
 import type { Focus } from './focus';

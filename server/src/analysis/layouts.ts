@@ -1,7 +1,7 @@
-import type { Language } from '../languages/language';
-import { withLineFeeds } from '../languages/line-feeds';
-import type { Application } from '../program/dialect';
-import { kept } from '../support/memo';
+import type { Language } from '../frontends/language';
+import { withLineFeeds } from '../frontends/line-feeds';
+import type { Application } from '../engine/dialect';
+import { getOrInsert } from '../support/memo';
 import type { Sources } from '../workspace/sources';
 
 interface Layout {
@@ -23,7 +23,7 @@ export class Layouts {
       return known.applicationsWith;
     const texts = new Map<string, string | undefined>();
     const read = (file: string) => {
-      const saved = kept(texts, file, () => sources.read(file));
+      const saved = getOrInsert(texts, file, () => sources.read(file));
       return saved && withLineFeeds(saved);
     };
     const applicationsWith = language.projects({ files: () => files, read });

@@ -1,7 +1,7 @@
 import type { Finding } from '../report/finding';
 import { wholeFileError, type Problem } from '../report/problem';
 import { groupBy } from '../support/groups';
-import { kept } from '../support/memo';
+import { getOrInsert } from '../support/memo';
 import type { Baseline } from '../workspace/git/baseline';
 import type { BaselineLookup } from '../workspace/git/baselines';
 import { GitError } from '../workspace/git/run-git';
@@ -25,7 +25,7 @@ export async function keepNew(
   for (const finding of now.findings) {
     try {
       const baseline = await baselineOf(finding.at.file);
-      kept(groups, baseline, () => []).push(finding);
+      getOrInsert(groups, baseline, () => []).push(finding);
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       const message = `Every finding counts as new: ${error.message}.`;

@@ -1,8 +1,8 @@
-import { mayUseKafka } from '../clients/markers';
-import { isModelled } from '../clients/packages';
-import { sourceKindOf } from '../languages/catalog';
-import type { ParsedFiles } from '../languages/parsed-files';
-import type { Module } from '../program/ir';
+import { mayUseKafka } from '../kafka/clients/markers';
+import { isModelled } from '../kafka/clients/packages';
+import { sourceKindOf } from '../frontends/catalog';
+import type { ParsedFiles } from '../frontends/parsed-files';
+import type { Module } from '../ir/ir';
 import { distinctBy } from '../support/groups';
 import { hintsFor, type Inquiry, type TopicKnowledge } from '../topics/neighbours';
 import { applicationId } from '../topics/summarise';

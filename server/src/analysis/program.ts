@@ -1,10 +1,10 @@
-import { profiles } from '../clients/profiles';
-import { evaluateApplication, type Evaluated } from '../delivery/application';
-import { sourceKindOf } from '../languages/catalog';
-import { declaredCalls } from '../languages/declared-calls';
-import type { Language } from '../languages/language';
-import type { Modules } from '../program/dialect';
-import { ProgramIndex } from '../program/program-index';
+import { profiles } from '../kafka/clients/profiles';
+import { evaluateApplication, type Evaluated } from '../kafka/application';
+import { sourceKindOf } from '../frontends/catalog';
+import { declaredCalls } from '../models/declared-calls';
+import type { Language } from '../frontends/language';
+import type { Modules } from '../engine/dialect';
+import { ProgramIndex } from '../index/program-index';
 import type { Span } from '../report/span';
 import { isBuildFile } from '../workspace/layout';
 import { nameOf } from '../workspace/paths';
@@ -43,8 +43,8 @@ export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): 
   // A default for an environment variable is written in the code, yet a deployment can override it.
   const isConstant = (at: Span) =>
     sourceKindOf(at.file) !== undefined && !evaluated?.index.application.environment?.isDefaultAt(at);
-  for (const [client, acts] of evaluated?.actsOf ?? []) {
-    for (const file of new Set([client.blueprint.at.file, ...acts.map((act) => act.at.file)]))
+  for (const [client, events] of evaluated?.eventsOf ?? []) {
+    for (const file of new Set([client.origin.at.file, ...events.map((event) => event.at.file)]))
       client.settings.assume(options.assumedSettings(file), isConstant);
   }
   return evaluated;

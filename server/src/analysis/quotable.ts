@@ -1,10 +1,10 @@
-import { profiles } from '../clients/profiles';
-import { languageOf } from '../languages/languages';
-import { literalsIn } from '../languages/literals';
-import { ParsedFiles } from '../languages/parsed-files';
+import { profiles } from '../kafka/clients/profiles';
+import { languageOf } from '../frontends/languages';
+import { literalsIn } from '../frontends/literals';
+import { ParsedFiles } from '../frontends/parsed-files';
 import type { Fix } from '../report/finding';
 import type { Span } from '../report/span';
-import { kept, once } from '../support/memo';
+import { getOrInsert, once } from '../support/memo';
 import type { Sources } from '../workspace/sources';
 import type { Analysis } from './analysis';
 
@@ -73,7 +73,7 @@ export class Quotable {
   }
 
   private hiddenIn(file: string): Span[] {
-    return kept(this.hidden, file, () => {
+    return getOrInsert(this.hidden, file, () => {
       if (!languageOf(file)) return [];
       const [syntax, text] = [this.parsed.syntax(file), this.texts.read(file) ?? ''];
       if (!syntax) return [{ file, start: 0, end: text.length }];

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { languageOf } from '../languages/languages';
-import type { ParsedFiles } from '../languages/parsed-files';
-import type { Modules, Outline } from '../program/dialect';
-import type { Printer } from '../program/intent';
-import type { Module } from '../program/ir';
+import { languageOf } from '../frontends/languages';
+import type { ParsedFiles } from '../frontends/parsed-files';
+import type { Modules, Outline } from '../engine/dialect';
+import type { Printer } from '../report/intent';
+import type { Module } from '../ir/ir';
 import type { DirectiveComment } from '../report/directive';
 import type { Span } from '../report/span';
-import { kept } from '../support/memo';
+import { getOrInsert } from '../support/memo';
 
 /** The files as one analysis reads them. Afterwards it says whether an edit could have changed the result. */
 export class Reading implements Modules {
@@ -36,7 +36,7 @@ export class Reading implements Modules {
   }
 
   text(file: string): string {
-    return kept(this.studied, file, this.textNow);
+    return getOrInsert(this.studied, file, this.textNow);
   }
 
   /** Takes note of a place that the result may point to. */

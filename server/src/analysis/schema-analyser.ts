@@ -13,7 +13,7 @@ import { reportOf, type SchemaReport } from '../schemas/services/schema-report';
 import type { SchemaSettings } from '../schemas/settings';
 import { hasError } from '../schemas/source';
 import { distinctBy, groupBy } from '../support/groups';
-import { kept, once } from '../support/memo';
+import { getOrInsert, once } from '../support/memo';
 import { keeperOfCopy } from '../topics/schema-copies';
 import { trafficOfSchema, type SummaryLookup } from '../topics/schema-topics';
 import type { Sources } from '../workspace/sources';
@@ -62,7 +62,7 @@ export class SchemaAnalyser {
   catalogues(options: Pick<SchemaOptions, 'isBystander'> = {}): CatalogueLookup {
     const made = new Map<FormatFiles, Promise<Catalogue>>();
     return (kind) =>
-      kept(made, kind, async () => {
+      getOrInsert(made, kind, async () => {
         const format = await kind.load();
         const files = () => this.sources.files().filter((file) => isOfFormat(kind, file));
         return new Catalogue(format, () =>

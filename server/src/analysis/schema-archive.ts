@@ -2,7 +2,7 @@ import type { SchemaDocument, SchemaFormat } from '../schemas/format';
 import type { FormatFiles } from '../schemas/formats';
 import { History, type Lineage } from '../schemas/history';
 import { groupBy } from '../support/groups';
-import { perObject, perPair } from '../support/memo';
+import { memoizeWeak, memoizeWeakByKey } from '../support/memo';
 import { statOf } from '../workspace/disk';
 import type { Baseline, Commit } from '../workspace/git/baseline';
 
@@ -94,7 +94,7 @@ export class SchemaArchive {
 }
 
 /** Every file of the log, with those that it was renamed from, and those that were deleted as it appeared. */
-const forerunnersIn = perObject((commits: readonly Commit[]) => {
+const forerunnersIn = memoizeWeak((commits: readonly Commit[]) => {
   const forerunners = new Map<string, readonly string[]>();
   for (const { changes } of commits) {
     const deleted = changes.flatMap(({ file, blob }) => (blob ? [] : file));
@@ -106,11 +106,11 @@ const forerunnersIn = perObject((commits: readonly Commit[]) => {
   return forerunners;
 });
 
-const filesByKey = perPair((commits: readonly Commit[], format: SchemaFormat) =>
+const filesByKey = memoizeWeakByKey((commits: readonly Commit[], format: SchemaFormat) =>
   groupBy(forerunnersIn(commits).keys(), (file) => format.keyOfFile?.(file)),
 );
 
-const lastFilesOf = perObject((commits: readonly Commit[]): string[] => {
+const lastFilesOf = memoizeWeak((commits: readonly Commit[]): string[] => {
   const files = new Set<string>();
   for (const { file, blob, renamedFrom = '' } of commits.flatMap(({ changes }) => changes)) {
     files.delete(renamedFrom);

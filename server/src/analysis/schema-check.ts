@@ -1,5 +1,5 @@
 import type { ConfigLookup } from '../config/find-configs';
-import { once, perObject } from '../support/memo';
+import { once, memoizeWeak } from '../support/memo';
 import type { SummaryLookup } from '../topics/schema-topics';
 import type { ApplicationSummary } from '../topics/summary';
 import type { BaselineLookup } from '../workspace/git/baselines';
@@ -8,7 +8,7 @@ import { SchemaAnalyser, type SchemaAnalysis } from './schema-analyser';
 import { noPast, pastInGit, readAhead } from './schema-past';
 import { SchemaSelection } from './schema-selection';
 
-const analyserOf = perObject((sources: Sources) => new SchemaAnalyser(sources));
+const analyserOf = memoizeWeak((sources: Sources) => new SchemaAnalyser(sources));
 
 interface Request {
   readonly sources: Sources;

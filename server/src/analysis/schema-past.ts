@@ -3,7 +3,7 @@ import { formatOf, type FormatFiles } from '../schemas/formats';
 import { noLineage, type Lineage } from '../schemas/history';
 import type { Provenance } from '../schemas/services/schema-report';
 import { addTo } from '../support/groups';
-import { perPair } from '../support/memo';
+import { memoizeWeakByKey } from '../support/memo';
 import { targetOfLink } from '../workspace/disk';
 import type { Baseline } from '../workspace/git/baseline';
 import type { BaselineLookup } from '../workspace/git/baselines';
@@ -18,7 +18,7 @@ export interface Past {
 
 export const noPast = (cause: string): Past => ({ lineage: noLineage, provenance: { unavailable: cause } });
 
-const archiveOf = perPair((baseline: Baseline, kind: FormatFiles) => new SchemaArchive(baseline, kind));
+const archiveOf = memoizeWeakByKey((baseline: Baseline, kind: FormatFiles) => new SchemaArchive(baseline, kind));
 
 /** Sets git searching a long history while other work goes on. A failure is told when a schema's past is asked for. */
 export async function readAhead(baselineOf: BaselineLookup, files: readonly string[]): Promise<void> {

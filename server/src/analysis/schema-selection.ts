@@ -5,7 +5,7 @@ import type { Entry, SchemaDocument, SchemaFormat } from '../schemas/format';
 import { formatOf } from '../schemas/formats';
 import { lettersOf } from '../schemas/names';
 import { groupBy } from '../support/groups';
-import { carriersOf, mentionOf, type SummaryLookup } from '../topics/schema-topics';
+import { locationsOf, mentionOf, type SummaryLookup } from '../topics/schema-topics';
 import type { ApplicationSummary } from '../topics/summary';
 import { isSchemaFile, mayBeSchemaFile } from '../workspace/file-kinds';
 import type { Sources } from '../workspace/sources';
@@ -88,7 +88,7 @@ export class SchemaSelection {
       names.some((name) => file.endsWith('.json') || this.sources.read(file)?.includes(name));
     const isCarried = (entry: Entry<SchemaDocument>) =>
       mayBeCarried(entry) &&
-      summaries.some((summary) => carriersOf(summary, { ...overviewOf(entry), file: entry.file }).length > 0);
+      summaries.some((summary) => locationsOf(summary, { ...overviewOf(entry), file: entry.file }).length > 0);
     const schemas = suspects.filter(
       (entry) => (this.isDeclared(entry.file) || isCarried(entry)) && (format.isSchema?.(entry.document) ?? true),
     );

@@ -1,19 +1,19 @@
-import type { Evaluated } from '../delivery/application';
-import type { Consumer } from '../delivery/consumer/consumer';
-import type { Application } from '../program/dialect';
+import type { Evaluated } from '../kafka/application';
+import type { Consumer } from '../kafka/consumer/consumer';
+import type { Application } from '../engine/dialect';
 import type { Span } from '../report/span';
 import type { ApplicationReport } from './application-report';
 
 /** Which part of an application's report concerns the files that were asked about. */
 
-export function circlesOf({ actsOf }: Evaluated, consumers: readonly Consumer[]): Set<string>[] {
-  return [...actsOf].map(([client, acts]) => {
-    const handling = consumers.flatMap((consumer) => (consumer.client === client ? consumer.loop.acts : []));
-    const trails = new Set([...acts, ...handling].flatMap((act) => act.trail.chain));
+export function clientFilesOf({ eventsOf }: Evaluated, consumers: readonly Consumer[]): Set<string>[] {
+  return [...eventsOf].map(([client, events]) => {
+    const handling = consumers.flatMap((consumer) => (consumer.client === client ? consumer.loop.events : []));
+    const callContexts = new Set([...events, ...handling].flatMap((event) => event.callContext.chain));
     const { config, written } = client.settings;
     const values = client.profile.settings.map(({ key }) => client.settings.get(key));
     const settings = [config, ...written.map(({ definition }) => definition), ...values];
-    const places = [client.blueprint, ...settings, ...acts, ...handling, ...[...trails].map(({ fn }) => fn)];
+    const places = [client.origin, ...settings, ...events, ...handling, ...[...callContexts].map(({ fn }) => fn)];
     return new Set(places.flatMap((place) => place?.at?.file ?? []));
   });
 }
@@ -25,13 +25,13 @@ export function concerning(
   targets: ReadonlySet<string>,
 ): ApplicationReport {
   if (application.settingsFiles.some((file) => targets.has(file))) return report;
-  const circles = report.circles.filter((circle) => [...circle].some((file) => targets.has(file)));
+  const clientFiles = report.clientFiles.filter((ofClient) => [...ofClient].some((file) => targets.has(file)));
   const hasTarget = application.files.some((file) => targets.has(file) && application.owns(file));
   const isNear = ({ at: { file } }: { readonly at: Span }) =>
     targets.has(file) ||
     application.settingsFiles.includes(file) ||
     (hasTarget && !application.owns(file)) ||
-    circles.some((circle) => circle.has(file));
+    clientFiles.some((ofClient) => ofClient.has(file));
   return {
     ...report,
     instances: report.instances.filter(

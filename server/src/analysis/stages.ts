@@ -1,11 +1,11 @@
 import type { ConfigLookup } from '../config/find-configs';
-import { Consumer } from '../delivery/consumer/consumer';
-import { findLoops } from '../delivery/consumer/loops';
-import { printConsumerFlow, printConsumerPaths } from '../delivery/consumer/print-consumer';
-import { languageOf } from '../languages/languages';
-import { ParsedFiles } from '../languages/parsed-files';
-import { FlowPrinter } from '../program/print-flow';
-import { printFunction } from '../program/print-ir';
+import { Consumer } from '../kafka/consumer/consumer';
+import { findLoops } from '../kafka/consumer/loops';
+import { printConsumerFlow, printConsumerPaths } from '../kafka/consumer/print-consumer';
+import { languageOf } from '../frontends/languages';
+import { ParsedFiles } from '../frontends/parsed-files';
+import { FlowPrinter } from '../flow/print';
+import { printFunction } from '../ir/print';
 import type { Span } from '../report/span';
 import { locateWasm } from '../workspace/installation';
 import type { Sources } from '../workspace/sources';
@@ -61,14 +61,16 @@ const ofConsumers = (print: typeof printConsumerPaths) => async (subject: Subjec
     ({ loop }) => loop.polls.some(({ at }) => covers(at)),
     ({ head }) => head !== undefined && covers(head.at),
     ({ loop }) =>
-      loop.acts.some(({ at, trail }) => covers(at) || trail.chain.some((link) => link.at && covers(link.at))),
+      loop.events.some(
+        ({ at, callContext }) => covers(at) || callContext.chain.some((link) => link.at && covers(link.at)),
+      ),
     ({ poll }) => poll.at.file === file,
   ];
   const chosen = nearestFirst
     .map((fits) => all.filter(({ consumer }) => fits(consumer)))
     .find((some) => some.length > 0);
   return (chosen ?? []).flatMap(({ consumer, application }) => {
-    const callers = consumer.poll.trail.chain.flatMap(({ fn }) => fn?.name || []).join(' > ');
+    const callers = consumer.poll.callContext.chain.flatMap(({ fn }) => fn?.name || []).join(' > ');
     return [
       `== ${consumer.mode} @${placeOf(consumer.poll.at)}${callers && `, in ${callers}`}`,
       ...print(consumer, new FlowPrinter(placeOf), application),

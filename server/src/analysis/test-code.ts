@@ -1,9 +1,9 @@
-import type { Application } from '../program/dialect';
-import { perObject } from '../support/memo';
+import type { Application } from '../engine/dialect';
+import { memoizeWeak } from '../support/memo';
 import { isTestFile, isTestFolder } from '../workspace/layout';
 import { nameOf } from '../workspace/paths';
 
-const testsOf = perObject((application: Application): ReadonlySet<string> => {
+const testsOf = memoizeWeak((application: Application): ReadonlySet<string> => {
   const top = application.folder && `${application.folder}/`;
   const isTest = (file: string) => {
     if (application.isOfTests) return application.owns(file);
@@ -18,7 +18,7 @@ const testsOf = perObject((application: Application): ReadonlySet<string> => {
   return new Set(application.files.filter(isTest));
 });
 
-const productOf = perObject((application: Application): Application => {
+const productOf = memoizeWeak((application: Application): Application => {
   const tests = testsOf(application);
   return { ...application, files: application.files.filter((file) => !tests.has(file)) };
 });

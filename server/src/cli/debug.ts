@@ -1,7 +1,7 @@
 import { Argument, Command } from 'commander';
 import { stages, type Subject } from '../analysis/stages';
 import { findConfigs } from '../config/find-configs';
-import { sourceKindOf } from '../languages/catalog';
+import { sourceKindOf } from '../frontends/catalog';
 import { Lines } from '../workspace/lines';
 import { nameOf, resolvePath } from '../workspace/paths';
 import { Workspace } from '../workspace/workspace';

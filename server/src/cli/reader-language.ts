@@ -1,4 +1,4 @@
-import { sourceKindOf } from '../languages/catalog';
+import { sourceKindOf } from '../frontends/catalog';
 import { lessonLanguageOf, type LessonLanguage } from '../lesson/editions';
 import { groupBy } from '../support/groups';
 import { namesIn } from '../workspace/disk';

@@ -1,6 +1,6 @@
 import { visit } from 'jsonc-parser';
 import { Lexer } from 'yaml';
-import { sourceKindOf } from '../languages/catalog';
+import { sourceKindOf } from '../frontends/catalog';
 import type { DirectiveComment } from '../report/directive';
 import type { Sources } from '../workspace/sources';
 

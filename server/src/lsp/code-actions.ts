@@ -4,7 +4,7 @@ import type { Trial } from '../analysis/fixing/trial';
 import { isSafe, type Fix } from '../report/finding';
 import { contains, type Span } from '../report/span';
 import { distinctBy, groupBy } from '../support/groups';
-import { kept, perObject } from '../support/memo';
+import { getOrInsert, memoizeWeak } from '../support/memo';
 import { diagnosticOf } from './diagnostics';
 import { disableFixes } from './disable-fixes';
 import { doubtActionsAt, type ConfigHost } from './doubt-actions';
@@ -49,7 +49,7 @@ export interface ActionContext {
 }
 
 /** The editor asks again at every move of the cursor. */
-const provenIn = perObject((_: Snapshot) => new WeakMap<object, Promise<Fix[]>>());
+const provenIn = memoizeWeak((_: Snapshot) => new WeakMap<object, Promise<Fix[]>>());
 
 export async function codeActionsAt(
   selection: Span,
@@ -65,7 +65,7 @@ export async function codeActionsAt(
   });
   const isAskedFor = (kind: string) => !only || only.some((wanted) => `${kind}.`.startsWith(`${wanted}.`));
   const proven = (owner: object, subject: Subject, fixes: readonly Fix[]) =>
-    kept(provenIn(snapshot), owner, () => trial.proven(subject, fixes));
+    getOrInsert(provenIn(snapshot), owner, () => trial.proven(subject, fixes));
   const { findings, verdicts } = snapshot.analysis;
   const [actions, disablings]: [CodeAction[], CodeAction[]] = [[], []];
 

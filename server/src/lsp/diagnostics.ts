@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DiagnosticSeverity, type Diagnostic, type PublishDiagnosticsParams } from 'vscode-languageserver';
 import type { Finding, Severity } from '../report/finding';
-import { kept } from '../support/memo';
+import { getOrInsert } from '../support/memo';
 import type { LessonLinks } from './lesson-links';
 import type { Snapshot } from './snapshot';
 
@@ -33,7 +33,7 @@ export function diagnosticOf(finding: Finding, snapshot: Snapshot, links: Lesson
 export function diagnosticsIn(snapshot: Snapshot, links: LessonLinks): PublishDiagnosticsParams[] {
   const updates = new Map<string, PublishDiagnosticsParams>();
   const updateOf = (file: string) =>
-    kept(updates, snapshot.uriOf(file), (uri) => ({ uri, version: snapshot.versionOf(file), diagnostics: [] }));
+    getOrInsert(updates, snapshot.uriOf(file), (uri) => ({ uri, version: snapshot.versionOf(file), diagnostics: [] }));
 
   const { checked, findings, problems } = snapshot.analysis;
   checked.forEach(updateOf);

@@ -1,6 +1,6 @@
 import type { Command } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import { sourceKindOf } from '../languages/catalog';
+import { sourceKindOf } from '../frontends/catalog';
 import { lessonLanguageOf, type LessonLanguage } from '../lesson/editions';
 import type { Lesson, Section } from '../lesson/lesson';
 import { openLessonCommand, type InitializationOptions } from './protocol';

@@ -1,4 +1,4 @@
-import { perObject } from '../support/memo';
+import { memoizeWeak } from '../support/memo';
 
 /** A stretch of one file, in UTF-16 offsets into its text (byte order mark removed). `file` is absolute, with `/`. */
 export interface Span {
@@ -24,4 +24,4 @@ function collectFiles(data: unknown, files: Set<string>): Set<string> {
 }
 
 /** The file of every span in some plain data. */
-export const filesIn = perObject((data: object): readonly string[] => [...collectFiles(data, new Set())]);
+export const filesIn = memoizeWeak((data: object): readonly string[] => [...collectFiles(data, new Set())]);

@@ -59,7 +59,7 @@ const rankOf = ({ rule }: Finding): number => consumerRules.findIndex(({ id }) =
 
 export function checkConsumer(facts: ConsumerFacts): Finding[] {
   const { consumer, declared } = facts;
-  if (consumer.client.blueprint.unjudged !== undefined) return [];
+  if (consumer.client.origin.unjudged !== undefined) return [];
   const chosen = declared?.mode === consumer.mode ? consumer.mode : undefined;
   const foremost = foremostOnConsumer(runRules(consumerRules, facts), chosen);
   const nearestFirst = foremost

@@ -1,7 +1,7 @@
-import type { Evaluated } from '../delivery/application';
-import type { Consumer } from '../delivery/consumer/consumer';
-import type { DeclaredMode } from '../delivery/declared-mode';
-import type { Intent, Printer } from '../program/intent';
+import type { Evaluated } from '../kafka/application';
+import type { Consumer } from '../kafka/consumer/consumer';
+import type { DeclaredMode } from '../kafka/declared-mode';
+import type { Intent, Printer } from '../report/intent';
 import { narrowed } from '../report/edits';
 import type { Fix } from '../report/finding';
 import { spanKey, type Edit } from '../report/span';

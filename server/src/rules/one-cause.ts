@@ -1,6 +1,6 @@
-import type { Consumer } from '../delivery/consumer/consumer';
-import { callsTo } from '../delivery/consumer/work-names';
-import type { Trail } from '../program/flow';
+import type { Consumer } from '../kafka/consumer/consumer';
+import { callsTo } from '../kafka/consumer/work-names';
+import type { CallContext } from '../flow/flow';
 import { overlap } from '../report/edits';
 import type { Finding, Fix } from '../report/finding';
 import { contains, spanKey } from '../report/span';
@@ -39,11 +39,13 @@ export function oneForEachCause(findings: readonly Finding[]): Finding[] {
 
 /** Adds the calls by which the loop gets to a finding in a helper, and how many they are. */
 export function withCallsFromLoop(consumer: Consumer, finding: Finding): Finding {
-  let shortest: Trail[] | undefined;
+  let shortest: CallContext[] | undefined;
   for (const step of consumer.loop.around.keys()) {
-    const trail =
-      'trail' in step ? step.trail.chain.findLast(({ fn }) => fn && contains(fn.at, finding.at)) : undefined;
-    const calls = trail && callsTo(consumer, { trail });
+    const callContext =
+      'callContext' in step
+        ? step.callContext.chain.findLast(({ fn }) => fn && contains(fn.at, finding.at))
+        : undefined;
+    const calls = callContext && callsTo(consumer, { callContext });
     if (calls && (!shortest || calls.length < shortest.length)) shortest = calls;
   }
   const steps = (shortest ?? []).flatMap(({ fn, at }, index) =>

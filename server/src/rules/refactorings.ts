@@ -1,10 +1,10 @@
-import { Consumer } from '../delivery/consumer/consumer';
-import type { HazardOf } from '../delivery/consumer/hazards';
-import type { Loop } from '../delivery/consumer/loops';
-import { guessesIn, runLoop } from '../delivery/consumer/runs';
-import { ofKind, type Move, type Send } from '../delivery/model/acts';
-import { sliceOf, surroundings } from '../delivery/paths/slice';
-import { actsIn, joins, type Flow, type Handler, type Step, type StepOf } from '../program/flow';
+import { Consumer } from '../kafka/consumer/consumer';
+import type { HazardOf } from '../kafka/consumer/hazards';
+import type { Loop } from '../kafka/consumer/loops';
+import { guessesIn, runLoop } from '../kafka/consumer/runs';
+import { ofKind, type Move, type Send } from '../kafka/model/events';
+import { sliceOf, surroundings } from '../flow/paths/slice';
+import { eventsIn, joins, type Flow, type Handler, type Step, type StepOf } from '../flow/flow';
 import { overlap } from '../report/edits';
 import type { Finding, Fix } from '../report/finding';
 import { spanKey } from '../report/span';
@@ -45,13 +45,13 @@ function rewritten(flow: Flow, change: (step: Step) => Flow | undefined): Flow {
 /** The loop as it would be after an edit. */
 function edited(loop: Loop, change: (step: Step) => Flow | undefined): Loop {
   const slice = sliceOf(rewritten(loop.slice.flow, change), () => true);
-  return { ...loop, slice, around: surroundings(slice.flow), acts: actsIn(slice.flow) };
+  return { ...loop, slice, around: surroundings(slice.flow), events: eventsIn(slice.flow) };
 }
 
 /** Work that is set going inside the loop, and that nothing ever waits for. */
 function looseWork({ loop, work, poll }: Consumer): (StepOf<'start'> | Send)[] {
   const starts = work
-    .flatMap((act) => loop.around.get(act) ?? [])
+    .flatMap((event) => loop.around.get(event) ?? [])
     .filter((step) => step.op === 'start')
     .filter((step) => !joins(loop.slice.flow, step) && !loop.around.get(poll)?.includes(step));
   return [...new Set(starts), ...ofKind(work, 'send').filter((send) => !send.isConfirmed)];
@@ -79,9 +79,9 @@ function mendingPaths(facts: ConsumerFacts): (Fix | undefined)[] {
     if (run.hasGivenUp || run.seen.doubtful.size + run.seen.doubts.size > 0) break;
     if (hazards.length === 0)
       return [...fixes, ...[...rethrowing.values()].map(({ at }) => fix(facts, RETHROW, { to: 'rethrow', at })[0])];
-    const lastAfter = (move: Move) => loop.acts.findLast((act) => run.seen.workAfter.get(move)?.has(act));
+    const lastAfter = (move: Move) => loop.events.findLast((event) => run.seen.workAfter.get(move)?.has(event));
     for (const hazard of hazards) {
-      const handler = hazard.kind === 'skipped' ? hazard.setback.swallowedBy : undefined;
+      const handler = hazard.kind === 'skipped' ? hazard.pendingFailure.swallowedBy : undefined;
       if (hazard.kind === 'early') {
         delayed.add(hazard.passing);
         fixes.push(delaying(facts, hazard, lastAfter(hazard.passing)));
@@ -114,7 +114,7 @@ function makingAtLeastOnce(original: ConsumerFacts, findings: readonly Finding[]
     mode === 'untracked'
       ? findings.some(({ rule }) => rule === offsetNeverCommitted.id)
       : mode === 'at-most-once' || mode === 'no-guarantee';
-  const isPlain = loop.handOffs.size === 0 && !loop.isConcurrent && ofKind(loop.acts, 'transaction').length === 0;
+  const isPlain = loop.handOffs.size === 0 && !loop.isConcurrent && ofKind(loop.events, 'transaction').length === 0;
   const isSettled = guessesIn(consumer.loop).length === 0 && !consumer.alwaysStartsAtFixedOffset;
   if (!isWanting || !isPlain || !isSettled || (declared && declared.mode !== 'at-least-once')) return [];
 

@@ -1,8 +1,8 @@
-import type { Consumer } from '../delivery/consumer/consumer';
-import { stepName } from '../delivery/consumer/verdict';
-import type { Client } from '../delivery/model/client';
-import { nameOf } from '../delivery/model/settings';
-import type { Place } from '../program/flow';
+import type { Consumer } from '../kafka/consumer/consumer';
+import { stepName } from '../kafka/consumer/verdict';
+import type { Client } from '../kafka/model/client';
+import { nameOf } from '../kafka/model/settings';
+import type { Place } from '../flow/flow';
 import type { Severity, TraceStep } from '../report/finding';
 
 /** Setting keys, phrases and trace steps that several rules share. */
@@ -29,7 +29,7 @@ export function settingName(client: Client, key: string): string {
 export function settingSteps(client: Client, ...keys: string[]): TraceStep[] {
   return keys.flatMap((key) => {
     const setting = client.settings.get(key);
-    const at = setting?.at ?? client.blueprint.configAt;
+    const at = setting?.at ?? client.origin.configAt;
     if (!setting || !at || setting.value === undefined) return [];
     return {
       at,

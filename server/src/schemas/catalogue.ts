@@ -1,5 +1,5 @@
 import { groupBy } from '../support/groups';
-import { kept, once } from '../support/memo';
+import { getOrInsert, once } from '../support/memo';
 import { stemOf, topicInName } from './file-names';
 import type { Entry, LinkedSchema, SchemaFormat } from './format';
 
@@ -58,7 +58,7 @@ export class Catalogue<Schema extends LinkedSchema = LinkedSchema> {
   }
 
   link(document: Schema['document']): Schema {
-    return kept(this.linked, document, () => this.format.link(document, (key) => this.byKey().get(key) ?? []));
+    return getOrInsert(this.linked, document, () => this.format.link(document, (key) => this.byKey().get(key) ?? []));
   }
 
   /** The other files that have a top-level type of the same name as this one's, or are named after the same subject. */

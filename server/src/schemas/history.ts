@@ -1,4 +1,4 @@
-import { kept, once } from '../support/memo';
+import { getOrInsert, once } from '../support/memo';
 import { groupByKeys } from './catalogue';
 import type { Entry, LinkedSchema, SchemaDocument, SchemaFormat } from './format';
 import { hasError } from './source';
@@ -49,7 +49,7 @@ export function lineageOf<Schema extends LinkedSchema>(states: Iterable<State<Sc
       skipped.add(state.label);
       continue;
     }
-    previous = kept(byContent, format.contentOf(schema), () => ({ ...state, number: byContent.size + 1 }));
+    previous = getOrInsert(byContent, format.contentOf(schema), () => ({ ...state, number: byContent.size + 1 }));
   }
   return { versions: [...byContent.values()], previous, skipped: [...skipped], lastText };
 }
@@ -87,7 +87,7 @@ export class History<Schema extends LinkedSchema = LinkedSchema> {
     if (!last) return undefined;
     const make = () => lineageOf(this.statesUpTo(last, subject));
     const former = this.subjectIn(last, subject);
-    return former ? kept(this.lineages, former, make) : make();
+    return former ? getOrInsert(this.lineages, former, make) : make();
   }
 
   /** The keys that versions have looked up since this was last asked. */

@@ -2,9 +2,9 @@ import { Comment, Pair, parseLines } from 'dot-properties';
 import { parse as parseDotenv } from 'dotenv';
 import { parseTree, type Node as JsonNode, type ParseError } from 'jsonc-parser';
 import { ParseError as TomlError, parseTOML, type AST } from 'toml-eslint-parser';
-import type { Primitive } from '../program/ir';
+import type { Primitive } from '../ir/ir';
 import type { Span } from '../report/span';
-import { kept } from '../support/memo';
+import { getOrInsert } from '../support/memo';
 import { patternOf } from '../support/patterns';
 import { scalar, section, type SettingsFile, type SettingsNode } from './tree';
 import { readYaml } from './yaml';
@@ -60,7 +60,7 @@ const readIni: Reader = (file, text) => {
     const node = scalarOfPair(file, text, line);
     const [, header] = /^\[(.*?)\]/.exec(`${line.key} ${line.value}`) ?? [];
     if (header === undefined) current.children.set(line.key, node);
-    else current = kept(root.children, header, () => section(node.keyAt));
+    else current = getOrInsert(root.children, header, () => section(node.keyAt));
   }
   return { documents: [root] };
 };
@@ -82,7 +82,7 @@ const readDotenv: Reader = (file, text) => {
 const readToml: Reader = (file, text) => {
   const spanOf = ({ range: [start, end] }: AST.TOMLNode): Span => ({ file, start, end });
   const within = (outer: SettingsNode, path: readonly (string | number)[], at: Span) =>
-    path.reduce((node, name) => kept(node.children, String(name), () => section(at)), outer);
+    path.reduce((node, name) => getOrInsert(node.children, String(name), () => section(at)), outer);
   function add(table: SettingsNode, { key, value }: AST.TOMLKeyValue): void {
     const path = key.keys.map((part) => (part.type === 'TOMLBare' ? part.name : part.value));
     within(table, path.slice(0, -1), spanOf(key)).children.set(path.at(-1) ?? '', read(value, spanOf(key)));

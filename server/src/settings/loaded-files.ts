@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
-import { writeMember } from '../program/evaluate/assignment';
-import type { Evaluator } from '../program/evaluate/evaluator';
-import { addElement, newList } from '../program/library/collections';
-import { literal, Obj, objectsOf, textOf, type Value } from '../program/values';
+import { writeMember } from '../engine/evaluate/assignment';
+import type { Evaluator } from '../engine/evaluate/evaluator';
+import { addElement, newList } from '../engine/library/collections';
+import { literal, Obj, objectsOf, textOf, type Value } from '../engine/values';
 import type { Span } from '../report/span';
 import { foldersUpFrom } from '../workspace/paths';
 import { asDevelopmentOnly, isForDevelopment } from './development';
 import { readSettingsFile } from './formats';
-import { environmentOf } from '../program/process-environment';
+import { environmentOf } from '../engine/process-environment';
 import type { SettingsNode } from './tree';
 
 /** Settings files that the code opens by name. */

@@ -1,4 +1,4 @@
-import type { Primitive } from '../program/ir';
+import type { Primitive } from '../ir/ir';
 import type { Span } from '../report/span';
 
 /** A settings file of any format, as keys with their places. */

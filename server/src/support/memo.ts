@@ -12,7 +12,11 @@ export function once<Result>(make: () => Result): () => Result {
 }
 
 /** What the store holds under a key, which is made and put there the first time. */
-export function kept<Key, Answer>(store: Store<Key, Answer>, key: Key, make: (key: Key) => NoInfer<Answer>): Answer {
+export function getOrInsert<Key, Answer>(
+  store: Store<Key, Answer>,
+  key: Key,
+  make: (key: Key) => NoInfer<Answer>,
+): Answer {
   const known = store.get(key);
   if (known !== undefined || store.has(key)) return known as Answer;
   const answer = make(key);
@@ -21,15 +25,15 @@ export function kept<Key, Answer>(store: Store<Key, Answer>, key: Key, make: (ke
 }
 
 /** Keeps the answer about an object for as long as that lives. */
-export function perObject<Owner extends object, Answer>(ask: (owner: Owner) => Answer): (owner: Owner) => Answer {
+export function memoizeWeak<Owner extends object, Answer>(ask: (owner: Owner) => Answer): (owner: Owner) => Answer {
   const answers = new WeakMap<Owner, Answer>();
-  return (owner) => kept(answers, owner, ask);
+  return (owner) => getOrInsert(answers, owner, ask);
 }
 
 /** Keeps the answer about an object and a key, such as a name, for as long as the object lives. */
-export function perPair<Owner extends object, Key, Answer>(
+export function memoizeWeakByKey<Owner extends object, Key, Answer>(
   ask: (owner: Owner, key: Key) => Answer,
 ): (owner: Owner, key: Key) => Answer {
-  const answersOf = perObject((_: Owner) => new Map<Key, Answer>());
-  return (owner, key) => kept(answersOf(owner), key, () => ask(owner, key));
+  const answersOf = memoizeWeak((_: Owner) => new Map<Key, Answer>());
+  return (owner, key) => getOrInsert(answersOf(owner), key, () => ask(owner, key));
 }

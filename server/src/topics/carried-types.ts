@@ -1,12 +1,12 @@
-import { classOf } from '../delivery/effects/contents';
-import { outgoingOf, recordTypesOf, valueTypeOf } from '../delivery/effects/payloads';
-import { actSitesOf, isAct } from '../delivery/effects/sites';
-import { ofKind } from '../delivery/model/acts';
-import type { Client } from '../delivery/model/client';
-import type { ActOf } from '../program/flow';
-import type { TypeDecl, TypeRef } from '../program/ir';
-import type { ProgramIndex } from '../program/program-index';
-import { objectsOf, type Obj, type Value } from '../program/values';
+import { classOf } from '../kafka/effects/contents';
+import { outgoingOf, recordTypesOf, valueTypeOf } from '../kafka/effects/payloads';
+import { eventSitesOf, isEvent } from '../kafka/effects/sites';
+import { ofKind } from '../kafka/model/events';
+import type { Client } from '../kafka/model/client';
+import type { EventOf } from '../flow/flow';
+import type { TypeDecl, TypeRef } from '../ir/ir';
+import type { ProgramIndex } from '../index/program-index';
+import { objectsOf, type Obj, type Value } from '../engine/values';
 import type { ApplicationFacts } from '../rules/facts';
 import { typeOfResult, typeOfVariable } from './declared-types';
 import type { CarriedType } from './summary';
@@ -48,7 +48,7 @@ function typesBehind(start: Value | undefined, index: ProgramIndex): Named[] {
 }
 
 /** As in `OrderPlaced.parseFrom(bytes)`, `proto.Unmarshal(bytes, &order)` and `Deserialize<OrderPlaced>(bytes)`. */
-function parsedBy(parse: ActOf<'parse'>, index: ProgramIndex): Named[] {
+function parsedBy(parse: EventOf<'parse'>, index: ProgramIndex): Named[] {
   const { receiver, args, typeArgs, syntax, at } = parse.call;
   return [
     ...[receiver, ...args.slice(1)].flatMap((value) => typesBehind(value, index)),
@@ -60,11 +60,11 @@ const declared = (types: readonly (TypeRef | undefined)[], file: string, index: 
   types.flatMap((type) => (type ? { name: type.name, decl: index.resolve(type, file) } : []));
 
 /** As in `ProtobufSerializer(order_pb2.OrderPlaced, registry)`, or a setting such as `specific.protobuf.value.type`. */
-function configuredIn({ blueprint, settings }: Client, index: ProgramIndex): Named[] {
+function configuredIn({ origin, settings }: Client, index: ProgramIndex): Named[] {
   const values = settings.written.flatMap(({ name, definition }) =>
     /serializer|\.type$/.test(name) && definition ? definition.value : [],
   );
-  return [...values, ...(blueprint.parts.valueSerializer?.args ?? [])].flatMap((value) =>
+  return [...values, ...(origin.parts.valueSerializer?.args ?? [])].flatMap((value) =>
     value.kind === 'literal' ? { name: String(value.value).split(/[.$]/).at(-1) ?? '' } : typesBehind(value, index),
   );
 }
@@ -77,8 +77,8 @@ export function carriedTypesOf({ application, consumers }: ApplicationFacts): Ca
   const { index } = application;
   const on = (topics: readonly string[], types: readonly Named[]) =>
     types.map(({ name, decl }) => ({ name, topics, isHandWritten: decl !== undefined && isHandWritten(decl, index) }));
-  const sent = actSitesOf(application)
-    .filter(isAct('send'))
+  const sent = eventSitesOf(application)
+    .filter(isEvent('send'))
     .flatMap((site) => {
       const { client, topic, at } = site.step;
       return on(topic === undefined ? [] : [topic], [
@@ -91,7 +91,7 @@ export function carriedTypesOf({ application, consumers }: ApplicationFacts): Ca
     const { client, topics, poll, run } = consumer;
     const parses = ofKind([...run.seen.reached], 'parse').filter(({ taint }) => !taint.isOutcome);
     return on(topics, [
-      ...declared([valueTypeOf(consumer), client.blueprint.typeArgs[0]], poll.at.file, index),
+      ...declared([valueTypeOf(consumer), client.origin.typeArgs[0]], poll.at.file, index),
       ...parses.flatMap((parse) => parsedBy(parse, index)),
       ...configuredIn(client, index),
     ]);

@@ -1,6 +1,6 @@
-import type { Place } from '../program/flow';
-import type { Expr, ExprOf, TypeRef } from '../program/ir';
-import { lastName, nodesIn } from '../program/ir-walk';
+import type { Place } from '../flow/flow';
+import type { Expr, ExprOf, TypeRef } from '../ir/ir';
+import { lastName, nodesIn } from '../ir/walk';
 import { contains, type Span } from '../report/span';
 
 /** Types that the code states beside a call, and that the call's values do not carry. */
@@ -8,8 +8,8 @@ import { contains, type Span } from '../report/span';
 const isAt = ({ at }: Expr, span: Span): boolean => at.start === span.start && at.end === span.end;
 
 /** The functions on the way to a place that hold some code, innermost first. */
-const functionsAround = ({ trail }: Place, at: Span) =>
-  trail.chain.flatMap(({ fn }) => (fn && contains(fn.at, at) ? fn : [])).reverse();
+const functionsAround = ({ callContext }: Place, at: Span) =>
+  callContext.chain.flatMap(({ fn }) => (fn && contains(fn.at, at) ? fn : [])).reverse();
 
 /** Of `order` in `Unmarshal(bytes, &order)`, after `var order Order`, or where it is a parameter. */
 export function typeOfVariable(place: Place, expr: Expr | undefined): TypeRef | undefined {

@@ -1,13 +1,13 @@
-import type { Evaluated } from '../delivery/application';
-import type { Consumer } from '../delivery/consumer/consumer';
-import { canRepeat, stepName } from '../delivery/consumer/verdict';
-import { effectsOf, workSitesOf } from '../delivery/effects';
-import { catchesDuplicate, isMarker } from '../delivery/effects/checks';
-import { memoriesOf } from '../delivery/effects/memory';
-import { operationsAround } from '../delivery/effects/operations';
-import { duplicateCheck } from '../delivery/effects/vocabulary';
-import { ofKind } from '../delivery/model/acts';
-import { derivedTaint } from '../program/taint';
+import type { Evaluated } from '../kafka/application';
+import type { Consumer } from '../kafka/consumer/consumer';
+import { canRepeat, stepName } from '../kafka/consumer/verdict';
+import { effectsOf, workSitesOf } from '../kafka/effects';
+import { catchesDuplicate, isMarker } from '../kafka/effects/checks';
+import { memoriesOf } from '../kafka/effects/memory';
+import { operationsAround } from '../kafka/effects/operations';
+import { duplicateCheck } from '../kafka/effects/vocabulary';
+import { ofKind } from '../kafka/model/events';
+import { derivedTaint } from '../engine/taint';
 import type { Check } from './summary';
 
 /** What the code is seen to do about a record that comes twice. */
@@ -32,10 +32,11 @@ export function duplicateHandlingOf(consumer: Consumer, application: Evaluated):
 
   const effects = effectsOf(consumer, application);
   const guarded = effects.find(({ operation }) => operation.medium === 'database' && catchesDuplicate(operation.site));
-  if (guarded) return { isSeen: true, text: 'a unique key', at: guarded.act.at };
-  const open = effects.find(({ idempotency }) => idempotency !== 'idempotent')?.act ?? ofKind(consumer.work, 'send')[0];
+  if (guarded) return { isSeen: true, text: 'a unique key', at: guarded.event.at };
+  const open =
+    effects.find(({ idempotency }) => idempotency !== 'idempotent')?.event ?? ofKind(consumer.work, 'send')[0];
   const [first] = effects;
   return first && !open
-    ? { isSeen: true, text: `${stepName(first.act)} is safe to repeat`, at: first.act.at }
+    ? { isSeen: true, text: `${stepName(first.event)} is safe to repeat`, at: first.event.at }
     : { isSeen: false, text: 'not seen', at: open?.at };
 }

@@ -1,5 +1,5 @@
 import type { TopicTraits } from '../analysis/code-report';
-import type { Producer } from '../delivery/producer/producer';
+import type { Producer } from '../kafka/producer/producer';
 import type { Span } from '../report/span';
 import { mayCompact } from './compaction/policy';
 import type { Compaction, Neighbour } from './summary';
@@ -22,7 +22,7 @@ export type Question = keyof Neighbours;
 
 /** A library's producer that nothing here builds claims no id on this application's behalf. */
 export const isSeenToRun = (producer: Producer): boolean =>
-  producer.opening !== undefined && producer.strandOf(producer.opening)?.isSpeculative === false;
+  producer.opening !== undefined && producer.entryFlowOf(producer.opening)?.isSpeculative === false;
 
 /** A question, with the topic or id that it is about. */
 export interface Inquiry {

@@ -14,7 +14,7 @@ const usesOf = ({ consumers, producers }: ApplicationSummary) => [
 export type SummaryLookup = (hints: readonly RegExp[]) => Promise<readonly ApplicationSummary[]>;
 
 /** A JSON Schema is often kept beside a class that is written by hand. Protobuf's classes are always generated. */
-export const carriersOf = (
+export const locationsOf = (
   { carried }: ApplicationSummary,
   { file, typeNames }: Pick<SchemaFacts, 'file' | 'typeNames'>,
 ): CarriedType[] =>
@@ -31,7 +31,7 @@ export function topicsOfSchema(facts: SchemaFacts, summaries: readonly Applicati
     const byUse = usesOf(summary).flatMap(({ topics: used, keyType, valueType }) =>
       used.filter((topic) => topic === named || generated.includes((isKey ? keyType : valueType) ?? '')),
     );
-    return [...byUse, ...(isKey ? [] : carriersOf(summary, facts).flatMap((it) => it.topics))];
+    return [...byUse, ...(isKey ? [] : locationsOf(summary, facts).flatMap((it) => it.topics))];
   });
   return [...new Set(topics)];
 }
@@ -49,5 +49,5 @@ export async function trafficOfSchema(facts: SchemaFacts, summariesOf: SummaryLo
       consumer.topics.some((topic) => topics.includes(topic)) ? { ...consumer, service } : [],
     ),
   );
-  return { readers, sentTypes: mentioning.flatMap((summary) => carriersOf(summary, facts).map(({ name }) => name)) };
+  return { readers, sentTypes: mentioning.flatMap((summary) => locationsOf(summary, facts).map(({ name }) => name)) };
 }

@@ -1,13 +1,13 @@
-import type { Consumer } from '../delivery/consumer/consumer';
-import { verdictOf } from '../delivery/consumer/verdict';
-import { payloadOf, valueTypeOf } from '../delivery/effects/payloads';
-import { isAct, sitesOf } from '../delivery/effects/sites';
-import { ofKind, type Send } from '../delivery/model/acts';
-import { configurationOf, extentOf } from '../delivery/producer/configurations';
-import { producersOf, type Producer } from '../delivery/producer/producer';
-import type { Application } from '../program/dialect';
-import type { Place } from '../program/flow';
-import type { FunctionDecl } from '../program/ir';
+import type { Consumer } from '../kafka/consumer/consumer';
+import { verdictOf } from '../kafka/consumer/verdict';
+import { payloadOf, valueTypeOf } from '../kafka/effects/payloads';
+import { isEvent, sitesOf } from '../kafka/effects/sites';
+import { ofKind, type Send } from '../kafka/model/events';
+import { configurationOf, extentOf } from '../kafka/producer/configurations';
+import { producersOf, type Producer } from '../kafka/producer/producer';
+import type { Application } from '../engine/dialect';
+import type { Place } from '../flow/flow';
+import type { FunctionDecl } from '../ir/ir';
 import { fix, type ApplicationFacts } from '../rules/facts';
 import { setSetting } from '../rules/fixes/set-setting';
 import { nameOf } from '../workspace/paths';
@@ -30,16 +30,16 @@ const TRANSACTIONAL_ID = 'transactional.id';
 type Traffic = Pick<ApplicationFacts, 'application' | 'consumers'>;
 
 /** The class that holds a place, else its file. */
-const unitOf = ({ at, trail }: Place, entry?: FunctionDecl): string =>
-  trail.chain.findLast(({ fn }) => fn?.owner && fn.at.file === at.file)?.fn?.owner?.name ??
+const unitOf = ({ at, callContext }: Place, entry?: FunctionDecl): string =>
+  callContext.chain.findLast(({ fn }) => fn?.owner && fn.at.file === at.file)?.fn?.owner?.name ??
   entry?.owner?.name ??
   nameOf(at.file);
 
 function sendSummary(send: Send, { application, consumers }: Traffic): SendSummary {
   const site = sitesOf(application).get(send);
-  const payload = site && isAct('send')(site) ? payloadOf(site, application) : undefined;
-  const [key, value] = send.client.blueprint.typeArgs;
-  const feeder = consumers.find(({ loop }) => loop.acts.includes(send));
+  const payload = site && isEvent('send')(site) ? payloadOf(site, application) : undefined;
+  const [key, value] = send.client.origin.typeArgs;
+  const feeder = consumers.find(({ loop }) => loop.events.includes(send));
   return {
     at: send.at,
     name: unitOf(send),
@@ -51,12 +51,12 @@ function sendSummary(send: Send, { application, consumers }: Traffic): SendSumma
 }
 
 function producerSummary(producer: Producer, facts: Traffic): ProducerSummary {
-  const { client, configuration, acts } = producer;
+  const { client, configuration, events } = producer;
   const id = configuration.settings.get(TRANSACTIONAL_ID);
   return {
-    at: client.blueprint.at,
+    at: client.origin.at,
     client: client.profile.id,
-    sends: ofKind(acts, 'send').map((send) => sendSummary(send, facts)),
+    sends: ofKind(events, 'send').map((send) => sendSummary(send, facts)),
     isTransactional: producer.isTransactional,
     transactionalId:
       isSeenToRun(producer) && id?.source === 'set' && typeof id.value === 'string' && id.value !== ''
@@ -64,8 +64,8 @@ function producerSummary(producer: Producer, facts: Traffic): ProducerSummary {
         : undefined,
     places: [
       configuration.at,
-      client.blueprint.at,
-      ...acts.map(({ at }) => at),
+      client.origin.at,
+      ...events.map(({ at }) => at),
       ...client.settings.written.flatMap((each) => extentOf(each) ?? []),
     ],
   };
@@ -84,8 +84,8 @@ function groupOf({ client, setsOwnStart, mode }: Consumer, facts: ApplicationFac
 function consumerSummary(consumer: Consumer, facts: ApplicationFacts): ConsumerSummary {
   const { application } = facts;
   const { at, client, mode, label, reason, canLose, canRepeat, topics } = verdictOf(consumer, application);
-  const { strand } = consumer.loop;
-  const isInherited = strand.fn?.owner !== undefined && strand.fn.owner === consumer.poll.trail.fn?.owner;
+  const { entryFlow } = consumer.loop;
+  const isInherited = entryFlow.fn?.owner !== undefined && entryFlow.fn.owner === consumer.poll.callContext.fn?.owner;
   return {
     at,
     client,
@@ -96,13 +96,13 @@ function consumerSummary(consumer: Consumer, facts: ApplicationFacts): ConsumerS
     canRepeat,
     topics,
     name:
-      (isInherited ? strand.self?.type?.name : undefined) ??
-      unitOf(consumer.poll, strand.fn?.at.file === at.file ? strand.fn : undefined),
-    keyType: consumer.client.blueprint.typeArgs[0]?.name,
+      (isInherited ? entryFlow.self?.type?.name : undefined) ??
+      unitOf(consumer.poll, entryFlow.fn?.at.file === at.file ? entryFlow.fn : undefined),
+    keyType: consumer.client.origin.typeArgs[0]?.name,
     valueType: valueTypeOf(consumer)?.name,
     group: groupOf(consumer, facts),
     duplicates: duplicateHandlingOf(consumer, application),
-    isSpeculative: strand.isSpeculative,
+    isSpeculative: entryFlow.isSpeculative,
   };
 }
 

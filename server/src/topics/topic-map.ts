@@ -1,5 +1,5 @@
 import type { Analysis } from '../analysis/analysis';
-import { eventId } from '../delivery/effects/vocabulary';
+import { eventId } from '../kafka/effects/vocabulary';
 import type { Finding } from '../report/finding';
 import { contains, spanKey, type Span } from '../report/span';
 import { modes, unanalysedLabel } from '../report/verdict';

@@ -1,5 +1,5 @@
 import type { EditedTexts } from '../report/edits';
-import { perObject } from '../support/memo';
+import { memoizeWeak } from '../support/memo';
 import type { Sources } from './sources';
 import type { Workspace } from './workspace';
 
@@ -19,7 +19,7 @@ export class Drafts implements Pick<Workspace, 'select' | 'texts'> {
   }
 
   /** The same object each time, since an analysis keeps its results under it. */
-  private readonly over = perObject((sources: Sources): Sources => ({
+  private readonly over = memoizeWeak((sources: Sources): Sources => ({
     files: () => sources.files(),
     read: (file) => this.edited.get(file) ?? sources.read(file),
   }));

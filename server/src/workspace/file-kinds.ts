@@ -1,5 +1,5 @@
-import { isProjectFile, sourceKinds } from '../languages/catalog';
-import { isOnlySearched } from '../languages/other-languages';
+import { isProjectFile, sourceKinds } from '../frontends/catalog';
+import { isOnlySearched } from '../frontends/other-languages';
 import { nameOf } from './paths';
 
 export const configFileName = '.oncewise.json';

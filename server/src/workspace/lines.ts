@@ -1,6 +1,6 @@
 import { TextDocument, type Range } from 'vscode-languageserver-textdocument';
 import type { Span } from '../report/span';
-import { kept } from '../support/memo';
+import { getOrInsert } from '../support/memo';
 import type { Sources } from './sources';
 
 /** Turns offsets into lines and columns, both from 0. It keeps the texts it has seen, so make one per analysis. */
@@ -10,7 +10,7 @@ export class Lines {
   constructor(private readonly texts: Pick<Sources, 'read'>) {}
 
   documentOf(file: string): TextDocument {
-    return kept(this.documents, file, () => TextDocument.create(file, '', 0, this.texts.read(file) ?? ''));
+    return getOrInsert(this.documents, file, () => TextDocument.create(file, '', 0, this.texts.read(file) ?? ''));
   }
 
   rangeOf({ file, start, end }: Span): Range {

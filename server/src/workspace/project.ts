@@ -1,4 +1,4 @@
-import { kept } from '../support/memo';
+import { getOrInsert } from '../support/memo';
 import { statOf } from './disk';
 import { isRelevantFile } from './file-kinds';
 import { folderOf, nameOf } from './paths';
@@ -94,6 +94,6 @@ export class Project {
   }
 
   private listing(top: string): Listing {
-    return kept(this.listings, top, () => walk(top, this.options));
+    return getOrInsert(this.listings, top, () => walk(top, this.options));
   }
 }

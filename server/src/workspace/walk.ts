@@ -1,5 +1,5 @@
 import { readdirSync, type Dirent } from 'node:fs';
-import { readProject } from '../languages/csharp/project-file';
+import { readProject } from '../frontends/csharp/project-file';
 import { once } from '../support/memo';
 import { causeOf, readContent, statOf } from './disk';
 import { configFileName, isRelevantFile } from './file-kinds';

@@ -1,4 +1,4 @@
-import { kept } from '../support/memo';
+import { getOrInsert } from '../support/memo';
 import { statOf } from './disk';
 import { trackedButIgnoredIn } from './git/tracked-files';
 import { folderOf, isWithin } from './paths';
@@ -54,7 +54,7 @@ export class Workspace {
       }
       const isFolder = !this.texts.isOpen(path) && (statOf(path)?.isDirectory() ?? false);
       const project = this.projectOf(isFolder ? path : folderOf(path), isFolder);
-      const files = kept(targets, project, () => new Set());
+      const files = getOrInsert(targets, project, () => new Set());
       if (isFolder) {
         const listing = project.listingFor(path);
         for (const file of listing.files) if (isWithin(path, file)) files.add(file);
@@ -96,7 +96,7 @@ export class Workspace {
   }
 
   private projectOf(folder: string, isNamed: boolean): Project {
-    const found = kept(this.rootByFolder, folder, () => projectRootOf(folder, this.workingFolders));
+    const found = getOrInsert(this.rootByFolder, folder, () => projectRootOf(folder, this.workingFolders));
     // A file in no project sees only its neighbours, so that it never costs a scan of the home folder.
     const recursive = found !== undefined || isNamed;
     const root = found ?? folder;
@@ -105,11 +105,11 @@ export class Workspace {
       recursive,
       trackedIn: (top: string) => (this.mayRunGit ? trackedButIgnoredIn(top) : []),
     };
-    return kept(this.projects, `${recursive}:${root}`, () => new Project(root, options, this.texts));
+    return getOrInsert(this.projects, `${recursive}:${root}`, () => new Project(root, options, this.texts));
   }
 
   private untitledSources(file: string): Sources {
-    return kept(this.untitled, file, () => new FileSet(this.texts).assign([file]));
+    return getOrInsert(this.untitled, file, () => new FileSet(this.texts).assign([file]));
   }
 }
 

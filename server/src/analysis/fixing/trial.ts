@@ -1,4 +1,4 @@
-import { SyntaxChecker } from '../../languages/syntax-faults';
+import { SyntaxChecker } from '../../frontends/syntax-faults';
 import { textsAfter, type EditedTexts } from '../../report/edits';
 import type { Fix } from '../../report/finding';
 import { Drafts } from '../../workspace/drafts';

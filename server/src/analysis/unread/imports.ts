@@ -1,4 +1,4 @@
-import { isKafkaLibrary } from '../../clients/packages';
+import { isKafkaLibrary } from '../../kafka/clients/packages';
 import type { Span } from '../../report/span';
 
 /** Text searches for the Kafka libraries that a file names. They serve where there is no syntax tree, or none is worth making. */

@@ -1,13 +1,13 @@
-import { frameworks, type ConsumerSigns, type Framework } from '../../clients/frameworks';
-import { sourceKindOf } from '../../languages/catalog';
-import { isApplicationSettings, readSettings } from '../../languages/java/settings-files';
-import type { Application, Modules } from '../../program/dialect';
-import type { Module } from '../../program/ir';
-import { functionsOf, lastName, nodesIn } from '../../program/ir-walk';
-import { holdsAny } from '../../program/text-search';
+import { frameworks, type ConsumerSigns, type Framework } from '../../kafka/clients/frameworks';
+import { sourceKindOf } from '../../frontends/catalog';
+import { isApplicationSettings, readSettings } from '../../frontends/java/settings-files';
+import type { Application, Modules } from '../../engine/dialect';
+import type { Module } from '../../ir/ir';
+import { functionsOf, lastName, nodesIn } from '../../ir/walk';
+import { holdsAny } from '../../index/text-search';
 import type { Span } from '../../report/span';
 import { distinctBy } from '../../support/groups';
-import { perObject } from '../../support/memo';
+import { memoizeWeak } from '../../support/memo';
 
 /** Consumers that are written with a framework that Oncewise does not model. */
 
@@ -16,11 +16,11 @@ export const mayUseFramework = holdsAny(
   frameworks.flatMap(({ namespace, sharedImport }) => [namespace, sharedImport ?? namespace]),
 );
 
-const setupTestOf = perObject(({ calls = [], creations = [] }: ConsumerSigns) =>
+const setupTestOf = memoizeWeak(({ calls = [], creations = [] }: ConsumerSigns) =>
   holdsAny([...calls, ...creations].flatMap((name) => [`${name}(`, `${name} (`, `${name}<`])),
 );
 
-const wordTestOf = perObject((framework: ConsumerSigns) => {
+const wordTestOf = memoizeWeak((framework: ConsumerSigns) => {
   const { bases = [], annotations = [], parameters = [], sign } = framework;
   const hasWord = holdsAny([...bases, ...annotations, ...parameters]);
   return (text: string) => (setupTestOf(framework)(text) || hasWord(text)) && (sign?.test(text) ?? true);

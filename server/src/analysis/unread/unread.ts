@@ -1,17 +1,17 @@
-import { consumerSetups } from '../../clients/frameworks';
-import { mayUseKafka } from '../../clients/markers';
-import { isModelled } from '../../clients/packages';
-import { sourceKindOf } from '../../languages/catalog';
-import { isApplicationSettings } from '../../languages/java/settings-files';
-import type { Language } from '../../languages/language';
-import { languageOf } from '../../languages/languages';
-import { isManifest, otherLanguageOf } from '../../languages/other-languages';
-import type { ParsedFiles } from '../../languages/parsed-files';
-import type { Application } from '../../program/dialect';
+import { consumerSetups } from '../../kafka/clients/frameworks';
+import { mayUseKafka } from '../../kafka/clients/markers';
+import { isModelled } from '../../kafka/clients/packages';
+import { sourceKindOf } from '../../frontends/catalog';
+import { isApplicationSettings } from '../../frontends/java/settings-files';
+import type { Language } from '../../frontends/language';
+import { languageOf } from '../../frontends/languages';
+import { isManifest, otherLanguageOf } from '../../frontends/other-languages';
+import type { ParsedFiles } from '../../frontends/parsed-files';
+import type { Application } from '../../engine/dialect';
 import type { Unread } from '../../report/unread';
 import type { UnanalysedConsumer, Verdict } from '../../report/verdict';
 import { readSettingsFile } from '../../settings/formats';
-import { once, perObject } from '../../support/memo';
+import { once, memoizeWeak } from '../../support/memo';
 import { folderOf, isWithin } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import type { ApplicationReport } from '../application-report';
@@ -40,7 +40,7 @@ const hasMergeMarker = (text: string): boolean => mergeMarker.test(text);
 /** Java imports a class, which has a capital, from its package. */
 const namespaceOf = (name: string): string => (/^[a-z]/.test(name) ? name.replace(/\.[A-Z].*/, '') : name);
 
-const foldersOf = perObject((files: readonly string[]) => [...new Set(files.map(folderOf))]);
+const foldersOf = memoizeWeak((files: readonly string[]) => [...new Set(files.map(folderOf))]);
 
 export class Accountant {
   constructor(
@@ -50,16 +50,16 @@ export class Accountant {
   ) {}
 
   async accountFor(targets: readonly string[], { reports, verdicts }: Results): Promise<Accounting> {
-    const circles = reports.flatMap((report) => report.circles);
+    const clientFiles = reports.flatMap((report) => report.clientFiles);
     const polling = new Set(verdicts.map(({ at }) => at.file));
-    const withClient = new Set(circles.flatMap((circle) => [...circle]));
+    const withClient = new Set(clientFiles.flatMap((ofClient) => [...ofClient]));
     const withVerdict = new Set(
-      circles.flatMap((circle) => ([...circle].some((file) => polling.has(file)) ? [...circle] : [])),
+      clientFiles.flatMap((ofClient) => ([...ofClient].some((file) => polling.has(file)) ? [...ofClient] : [])),
     );
 
-    const layoutOf = perObject((language: Language) => this.finder.layoutOf(language));
-    const grammarsOf = perObject((language: Language) => this.parsed.loadGrammars(language));
-    const sharedIn = perObject((application: Application) => sharedFrameworksOf(application, this.parsed));
+    const layoutOf = memoizeWeak((language: Language) => this.finder.layoutOf(language));
+    const grammarsOf = memoizeWeak((language: Language) => this.parsed.loadGrammars(language));
+    const sharedIn = memoizeWeak((application: Application) => sharedFrameworksOf(application, this.parsed));
     const [unanalysed, unread]: [UnanalysedConsumer[], Unread[]] = [[], []];
     for (const file of targets) {
       const language = languageOf(file);
@@ -87,7 +87,7 @@ export class Accountant {
     const known = [
       ...withClient,
       ...[...unanalysed, ...unread].map(({ at }) => at.file),
-      ...reports.flatMap(({ circles, summary }) => (circles.length > 0 ? summary.folder : [])),
+      ...reports.flatMap(({ clientFiles, summary }) => (clientFiles.length > 0 ? summary.folder : [])),
     ];
     const asked = once(() => new Set(targets));
     const services = targets.filter(isManifest).flatMap((file) => this.silentService(file, known, asked) ?? []);

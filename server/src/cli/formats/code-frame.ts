@@ -1,4 +1,4 @@
-import { sourceKindOf } from '../../languages/catalog';
+import { sourceKindOf } from '../../frontends/catalog';
 import type { Span } from '../../report/span';
 import { isNamedLikeSchema } from '../../workspace/file-kinds';
 import type { Lines } from '../../workspace/lines';

@@ -1,5 +1,5 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { mainWork } from '../../delivery/consumer/work-names';
+import { stepName } from '../../kafka/consumer/verdict';
+import { mainWork } from '../../kafka/consumer/work-names';
 import type { Fix } from '../../report/finding';
 import { fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';

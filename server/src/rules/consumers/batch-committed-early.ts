@@ -1,8 +1,8 @@
-import { leavesResolvedBatch } from '../../delivery/consumer/hazards';
-import { headOf, passingName, stepName } from '../../delivery/consumer/verdict';
-import { mainWork } from '../../delivery/consumer/work-names';
-import type { Move } from '../../delivery/model/acts';
-import type { Intent } from '../../program/intent';
+import { leavesResolvedBatch } from '../../kafka/consumer/hazards';
+import { headOf, passingName, stepName } from '../../kafka/consumer/verdict';
+import { mainWork } from '../../kafka/consumer/work-names';
+import type { Move } from '../../kafka/model/events';
+import type { Intent } from '../../report/intent';
 import { safeFix, type ConsumerFacts } from '../facts';
 import { elementAt } from '../fixes/record-names';
 import { setSetting } from '../fixes/set-setting';
@@ -13,11 +13,11 @@ import { AUTO_STORE, lossSeverity, settingName, settingSteps, step } from '../wo
 /** Commits the element of the loop that the move stands in, if that is a record and its work comes first. */
 function committingOwnRecord(facts: ConsumerFacts, move: Move): Intent | undefined {
   const { consumer, application } = facts;
-  const { around, acts } = consumer.loop;
+  const { around, events } = consumer.loop;
   const loop = around.get(move)?.findLast((each) => each.op === 'each');
-  const record = loop?.isOverItems ? elementAt(loop, move.trail) : undefined;
+  const record = loop?.isOverItems ? elementAt(loop, move.callContext) : undefined;
   const isLast = consumer.work.every(
-    (work) => !loop || !around.get(work)?.includes(loop) || acts.indexOf(work) < acts.indexOf(move),
+    (work) => !loop || !around.get(work)?.includes(loop) || events.indexOf(work) < events.indexOf(move),
   );
   const { receiverAt } = move.call;
   const { phrases } = consumer.client.profile;
@@ -29,7 +29,7 @@ function committingOwnRecord(facts: ConsumerFacts, move: Move): Intent | undefin
 function movingAfterLoop(facts: ConsumerFacts, move: Move): Intent[] | undefined {
   const { loop, poll, run, client, annotatedListener } = facts.consumer;
   const loops = (loop.around.get(move) ?? []).filter((each) => each.op === 'each');
-  const own = loops.find(({ trail }) => trail === move.trail);
+  const own = loops.find(({ callContext }) => callContext === move.callContext);
   if (run.seen.workedBuffers.size > 0) return undefined;
   if (own) return [{ to: 'move', at: move.at, after: own.at }];
 
@@ -38,9 +38,11 @@ function movingAfterLoop(facts: ConsumerFacts, move: Move): Intent[] | undefined
   const { receiverAt } = poll.call;
   const { phrases } = client.profile;
   const line = annotatedListener
-    ? outer?.trail.fn === annotatedListener && phrases.acknowledge?.(annotatedListener.params)
-    : outer?.trail === poll.trail && receiverAt && phrases.commitBatch?.(facts.application.text(receiverAt));
-  const { fn } = move.trail;
+    ? outer?.callContext.fn === annotatedListener && phrases.acknowledge?.(annotatedListener.params)
+    : outer?.callContext === poll.callContext &&
+      receiverAt &&
+      phrases.commitBatch?.(facts.application.text(receiverAt));
+  const { fn } = move.callContext;
   if (!outer || !line || !fn || isCalledElsewhere(facts, fn)) return undefined;
   return [
     { to: 'remove', at: move.at },
@@ -55,11 +57,11 @@ export const batchCommittedEarly: Rule<ConsumerFacts> = {
   remedy: 'Commit after the loop, or commit only the record in hand.',
   *check(facts) {
     const { consumer, application } = facts;
-    for (const { setback, passing } of consumer.hazardsOf('skipped').filter(leavesResolvedBatch)) {
+    for (const { pendingFailure, passing } of consumer.hazardsOf('skipped').filter(leavesResolvedBatch)) {
       const name = settingName(consumer.client, AUTO_STORE);
       const storesEach = consumer.moves.some(({ how, call }) => how === 'store' && !call.isImplicit);
       yield {
-        at: headOf(application, setback.source.at),
+        at: headOf(application, pendingFailure.source.at),
         severity: lossSeverity(consumer),
         message: `When this loop is left early, ${passingName(passing)} still marks the whole batch as done, so the rest of it is lost; turn ${name} off and mark each record after its work.`,
         trace: [

@@ -1,5 +1,5 @@
-import { headOf, stepName } from '../../delivery/consumer/verdict';
-import { mainWork } from '../../delivery/consumer/work-names';
+import { headOf, stepName } from '../../kafka/consumer/verdict';
+import { mainWork } from '../../kafka/consumer/work-names';
 import { capitalised } from '../../support/casing';
 import { fix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
@@ -17,12 +17,12 @@ export const closeCommitsUnprocessed: Rule<ConsumerFacts> = {
     const { client, moves } = consumer;
     const hazard = consumer
       .hazardsOf('skipped')
-      .find(({ passing, setback }) => passing.kind === 'close' && !setback.abortedBy);
+      .find(({ passing, pendingFailure }) => passing.kind === 'close' && !pendingFailure.abortedBy);
     if (!hazard) return;
-    const { passing, setback } = hazard;
+    const { passing, pendingFailure } = hazard;
     const name = settingName(client, AUTO_COMMIT);
-    const work = mainWork(facts, consumer.work)?.name ?? stepName(setback.source);
-    const cause = setback.class === 'abandoned' ? 'the loop leaves a batch early' : `${work} fails`;
+    const work = mainWork(facts, consumer.work)?.name ?? stepName(pendingFailure.source);
+    const cause = pendingFailure.class === 'abandoned' ? 'the loop leaves a batch early' : `${work} fails`;
     const commits = moves.some((move) => !move.isInRebalance);
     const remedy = commits ? `turn ${name} off` : `turn ${name} off and commit after the work`;
     yield {
@@ -31,7 +31,7 @@ export const closeCommitsUnprocessed: Rule<ConsumerFacts> = {
       message: `When ${cause}, closing the consumer commits all that was handed over, so what was not handled is lost; ${remedy}.`,
       trace: [
         ...settingSteps(client, AUTO_COMMIT),
-        step(setback.source, 'the work can stop here'),
+        step(pendingFailure.source, 'the work can stop here'),
         step(passing, 'this commits the position'),
       ],
       timeline: [

@@ -1,10 +1,10 @@
-import type { Consumer } from '../../delivery/consumer/consumer';
-import { stepName } from '../../delivery/consumer/verdict';
-import { mainWork } from '../../delivery/consumer/work-names';
-import { effectsOf } from '../../delivery/effects';
-import type { Move } from '../../delivery/model/acts';
-import { sideBySide, type Act } from '../../program/flow';
-import type { Intent } from '../../program/intent';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import { stepName } from '../../kafka/consumer/verdict';
+import { mainWork } from '../../kafka/consumer/work-names';
+import { effectsOf } from '../../kafka/effects';
+import type { Move } from '../../kafka/model/events';
+import { sideBySide, type FlowEvent } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
 import type { Mode } from '../../report/verdict';
 import { acceptance, fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
@@ -12,12 +12,13 @@ import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
 
 /** Moves the statement that makes `move` to after the last work, in the function that leads to both. */
-export function movingAfterWork({ consumer }: ConsumerFacts, move: Move, work: Act): Intent | undefined {
+export function movingAfterWork({ consumer }: ConsumerFacts, move: Move, work: FlowEvent): Intent | undefined {
   const last =
-    consumer.loop.acts.findLast((act) => act === work || consumer.run.seen.workAfter.get(move)?.has(act)) ?? work;
+    consumer.loop.events.findLast((event) => event === work || consumer.run.seen.workAfter.get(move)?.has(event)) ??
+    work;
   const [at, after] = sideBySide(move, last);
   const carriesPoll = sideBySide(consumer.poll, last)[0] === at;
-  const doesWork = consumer.work.some((act) => act !== last && sideBySide(act, last)[0] === at);
+  const doesWork = consumer.work.some((event) => event !== last && sideBySide(event, last)[0] === at);
   return carriesPoll || doesWork ? undefined : { to: 'move', at, after };
 }
 
@@ -46,14 +47,16 @@ export const commitBeforeHandler: Rule<ConsumerFacts> = {
   *check(facts) {
     const { consumer } = facts;
     for (const { passing, work } of consumer.hazardsOf('early').filter((hazard) => !hazard.isForBatch)) {
-      const later = consumer.work.filter((act) => act === work || consumer.run.seen.workAfter.get(passing)?.has(act));
+      const later = consumer.work.filter(
+        (event) => event === work || consumer.run.seen.workAfter.get(passing)?.has(event),
+      );
       const main = mainWork(facts, later) ?? { name: stepName(work), at: work.at };
       const [mover, handler] = [stepName(passing), main.name];
       // The commit may come first on purpose, so that a mail or a charge never happens twice.
       const repeating = effectsOf(consumer, facts.application).find(
-        ({ act, idempotency }) => idempotency === 'repeats' && later.includes(act),
+        ({ event, idempotency }) => idempotency === 'repeats' && later.includes(event),
       );
-      const [moving, caveat] = repeating ? [fix, `; ${repeating.act.call.name} can now repeat`] : [safeFix, ''];
+      const [moving, caveat] = repeating ? [fix, `; ${repeating.event.call.name} can now repeat`] : [safeFix, ''];
       const reader = consumer.client.profile.phrases.pollWithoutCommit;
 
       yield {

@@ -1,9 +1,9 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import type { Move } from '../../delivery/model/acts';
-import { handlerAround } from '../../program/flow';
-import type { Intent } from '../../program/intent';
-import { nodesIn } from '../../program/ir-walk';
-import type { Taint } from '../../program/taint';
+import { stepName } from '../../kafka/consumer/verdict';
+import type { Move } from '../../kafka/model/events';
+import { handlerAround } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
+import { nodesIn } from '../../ir/walk';
+import type { Taint } from '../../engine/taint';
 import { contains } from '../../report/span';
 import { forJudgement, safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
@@ -30,7 +30,9 @@ function correcting(
     const isOwnVariable = /^\w+$/.test(text) && text !== 'offset' && next === `${text} + 1`;
     return isOwnVariable ? undefined : { to: 'replace', at: readAt, text: next };
   }
-  const sum = move.trail.chain.flatMap((trail) => nodesIn(trail.fn?.body?.())).find((node) => node.at === addedAt);
+  const sum = move.callContext.chain
+    .flatMap((callContext) => nodesIn(callContext.fn?.body?.()))
+    .find((node) => node.at === addedAt);
   if (move.plus === Infinity && sum?.kind === 'binary')
     return { to: 'replace', at: sum.at, text: consumer.client.profile.phrases.next(application.text(sum.left.at), '') };
   const isPlusOne = move.plus === 2 && sum?.kind === 'binary' && sum.right.kind === 'literal' && sum.right.value === 1;
@@ -50,7 +52,7 @@ export const commitOffByOne: Rule<ConsumerFacts> = {
       const isOff = plus > 1 || (plus === 0 && !isAfterFailure);
       if (typeof to !== 'object' || !isOff) continue;
       // `open.length > 0 ? open[0] : newest + 1`: the lowest offset in flight is the next to read.
-      if (plus === 0 && to.mayBeNext && to.carriers.length > 1) continue;
+      if (plus === 0 && to.mayBeNext && to.locations.length > 1) continue;
       const [mover, origin] = [stepName(move), to.addedAt ?? to.readAt];
       yield {
         at: move.at,
@@ -64,7 +66,7 @@ export const commitOffByOne: Rule<ConsumerFacts> = {
         ],
         // An offset that another function works out may have other uses there.
         fixes: forJudgement(
-          !!origin && !move.trail.chain.some(({ fn }) => fn && contains(fn.at, origin)),
+          !!origin && !move.callContext.chain.some(({ fn }) => fn && contains(fn.at, origin)),
           safeFix(facts, 'Commit the next offset to read', correcting(facts, move, to)),
         ),
       };

@@ -1,5 +1,5 @@
-import { headOf } from '../../delivery/consumer/verdict';
-import { ofKind } from '../../delivery/model/acts';
+import { headOf } from '../../kafka/consumer/verdict';
+import { ofKind } from '../../kafka/model/events';
 import { safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 
@@ -18,7 +18,7 @@ export const consumerNotClosed: Rule<ConsumerFacts> = {
     const { receiverAt } = poll.call;
     // Under store-on-hand-over, closing would commit the record that failed.
     const isSafe = consumer.always((run) => !run.commitsOnHandOver);
-    const isBesideLoop = head?.trail === dispose.trail && poll.trail === dispose.trail;
+    const isBesideLoop = head?.callContext === dispose.callContext && poll.callContext === dispose.callContext;
     const canClose = isSafe && isBesideLoop && receiverAt && dispose.call.receiverAt;
     const lines = canClose ? [client.profile.phrases.close(application.text(receiverAt))] : undefined;
     yield {

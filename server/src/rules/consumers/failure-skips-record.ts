@@ -1,9 +1,9 @@
-import { isLostWithBadPayload, leavesResolvedBatch, type HazardOf } from '../../delivery/consumer/hazards';
-import { passingName, stepName } from '../../delivery/consumer/verdict';
-import { failingWork, repeatsBefore } from '../../delivery/consumer/work-names';
-import { ofKind } from '../../delivery/model/acts';
-import { isOnFailurePath, sideBySide, type Handler } from '../../program/flow';
-import type { Intent } from '../../program/intent';
+import { isLostWithBadPayload, leavesResolvedBatch, type HazardOf } from '../../kafka/consumer/hazards';
+import { passingName, stepName } from '../../kafka/consumer/verdict';
+import { failingWork, repeatsBefore } from '../../kafka/consumer/work-names';
+import { ofKind } from '../../kafka/model/events';
+import { isOnFailurePath, sideBySide, type Handler } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
 import type { Fix } from '../../report/finding';
 import { contains } from '../../report/span';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';
@@ -19,7 +19,7 @@ function seekingBack(facts: ConsumerFacts, handler: Handler): Intent | undefined
   const { poll, client, run } = facts.consumer;
   const names = namesAtPoll(facts);
   if (facts.consumer.moves.some((move) => move.how === 'transaction')) return undefined;
-  if (!names || handler.trail !== poll.trail || run.seen.workedBuffers.size > 0) return undefined;
+  if (!names || handler.callContext !== poll.callContext || run.seen.workedBuffers.size > 0) return undefined;
   return {
     to: 'endHandler',
     at: handler.at,
@@ -29,11 +29,12 @@ function seekingBack(facts: ConsumerFacts, handler: Handler): Intent | undefined
 }
 
 function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Handler): Fix[] {
-  const { setback, passing } = hazard;
-  const swallowers = swallowersOf(facts, setback);
+  const { pendingFailure, passing } = hazard;
+  const swallowers = swallowersOf(facts, pendingFailure);
   const { work, client } = facts.consumer;
   const last = work.findLast(
-    (act) => act.trail.chain.includes(handler.trail) && sideBySide(act, handler)[0].start < handler.at.end,
+    (event) =>
+      event.callContext.chain.includes(handler.callContext) && sideBySide(event, handler)[0].start < handler.at.end,
   );
   const caveat = last ? repeatsBefore(facts, last) : '';
   const blocks = unparsableIn(facts, swallowers?.handlers ?? [handler]).length > 0;
@@ -44,7 +45,7 @@ function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Ha
   const handlers = swallowers?.handlers ?? [handler];
   const rethrow = `Rethrow${blocks ? ' all but bad JSON' : ''}, which ${client.profile.onRethrow ?? 'stops the consumer'}`;
   const fixes = [
-    ...(isLostWithBadPayload(hazard) ? [] : retryingThenDeadLetter(facts, setback, caveat)),
+    ...(isLostWithBadPayload(hazard) ? [] : retryingThenDeadLetter(facts, pendingFailure, caveat)),
     // A clause further out is often what keeps the consumer alive through all else that can go wrong.
     ...forJudgement(handlers.length > 1, fix(facts, rethrow + caveat, rethrowing, swallowers?.intents)),
     ...fix(facts, `Seek back and retry, which holds up the partition until it succeeds${caveat}`, seeking),
@@ -54,19 +55,19 @@ function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Ha
       handlers.some((each) => isDeliberate(facts, each)),
       fixes,
     ),
-    ...markingBestEffort(facts, setback),
+    ...markingBestEffort(facts, pendingFailure),
   ];
 }
 
 function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
-  const { setback, passing } = hazard;
+  const { pendingFailure, passing } = hazard;
   const { consumer } = facts;
-  const { swallowedBy: handler, source, firstCaughtBy } = setback;
+  const { swallowedBy: handler, source, firstCaughtBy } = pendingFailure;
   const main = isLostWithBadPayload(hazard)
     ? { name: stepName(source), at: source.at }
     : failingWork(facts, source, firstCaughtBy ?? handler);
   const [work, mover] = [main.name, passingName(passing)];
-  const failed = setback.class === 'cancellation' ? `${work} is cancelled` : `${work} fails`;
+  const failed = pendingFailure.class === 'cancellation' ? `${work} is cancelled` : `${work} fails`;
   const trace = [step(main, 'this can fail'), step(passing, 'the offset passes the record here')];
   const timeline = (middle: string) => [handsOver(consumer), `${failed}.`, middle, restartsAfter];
 
@@ -84,7 +85,7 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
     };
   }
   const runsOnFailure = isOnFailurePath(passing, consumer.loop.around.get(passing));
-  const isOnlyCause = runsOnFailure && consumer.hazardsOf('skipped').every((each) => !each.setback.swallowedBy);
+  const isOnlyCause = runsOnFailure && consumer.hazardsOf('skipped').every((each) => !each.pendingFailure.swallowedBy);
   return {
     at: runsOnFailure ? passing.at : source.at,
     cause: runsOnFailure ? 'a move after a failure' : undefined,
@@ -106,13 +107,13 @@ export const failureSkipsRecord: Rule<ConsumerFacts> = {
     const { consumer } = facts;
     const severity = lossSeverity(consumer);
     for (const hazard of consumer.hazardsOf('skipped')) {
-      if (!leavesResolvedBatch(hazard) && !hazard.setback.abortedBy && hazard.passing.kind !== 'close')
+      if (!leavesResolvedBatch(hazard) && !hazard.pendingFailure.abortedBy && hazard.passing.kind !== 'close')
         yield { ...skipped(facts, hazard), severity };
     }
     const lossyQueues =
       consumer.mode === 'no-guarantee' ? consumer.loop.readers.filter((reader) => reader.missesRecords) : [];
-    for (const hold of ofKind(consumer.loop.acts, 'hold')) {
-      if (!hold.mayDrop || !lossyQueues.some(({ queue }) => queue === hold.carrier)) continue;
+    for (const hold of ofKind(consumer.loop.events, 'hold')) {
+      if (!hold.mayDrop || !lossyQueues.some(({ queue }) => queue === hold.location)) continue;
       yield {
         at: hold.at,
         severity,

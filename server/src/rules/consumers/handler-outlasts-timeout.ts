@@ -1,5 +1,5 @@
-import type { Consumer } from '../../delivery/consumer/consumer';
-import { handlerAround, type Act, type Trail } from '../../program/flow';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import { handlerAround, type FlowEvent, type CallContext } from '../../flow/flow';
 import type { ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { handsOver, settingName, settingSteps } from '../wording';
@@ -11,7 +11,7 @@ const POLL_SIZE = 'max.poll.records';
 const LIKELY_BACKLOG = 20;
 
 /** How often a wait comes between two polls: once for each record, where no record is spared it. */
-function timesPerPoll({ client, head, loop, poll }: Consumer, wait: Act): number {
+function timesPerPoll({ client, head, loop, poll }: Consumer, wait: FlowEvent): number {
   const size = Number(client.settings.get(POLL_SIZE)?.value);
   const around = loop.around.get(wait) ?? [];
   const inside = around.slice(around.findIndex((step) => step === head) + 1);
@@ -32,18 +32,21 @@ export const handlerOutlastsTimeout: Rule<ConsumerFacts> = {
     const limit = client.settings.get(key)?.value;
     // A timer that keeps the consumer alive runs beside the wait.
     const isKeptAlive = consumer.calls.some(
-      (act) => act.kind === 'inert' && act.spec.keepsAlive && !act.trail.chain.includes(consumer.poll.trail),
+      (event) =>
+        event.kind === 'inert' && event.spec.keepsAlive && !event.callContext.chain.includes(consumer.poll.callContext),
     );
-    const isInGroup = consumer.calls.some((act) => act.kind === 'subscribe');
+    const isInGroup = consumer.calls.some((event) => event.kind === 'subscribe');
     if (typeof limit !== 'number' || !isInGroup || !head || isKeptAlive) return;
     const cure = client.profile.patience
       ? 'wait in short steps and send a heartbeat after each'
       : 'pause and keep polling';
     for (const wait of consumer.run.seen.waits) {
       const { milliseconds = 0 } = wait;
-      const onlyWaits = (trail: Trail) =>
-        loop.acts.every((act) => act.kind === 'wait' || !act.trail.chain.includes(trail));
-      const at = wait.trail.chain.find((trail) => trail.at !== consumer.poll.at && onlyWaits(trail))?.at ?? wait.at;
+      const onlyWaits = (callContext: CallContext) =>
+        loop.events.every((event) => event.kind === 'wait' || !event.callContext.chain.includes(callContext));
+      const at =
+        wait.callContext.chain.find((callContext) => callContext.at !== consumer.poll.at && onlyWaits(callContext))
+          ?.at ?? wait.at;
       if (milliseconds * timesPerPoll(consumer, wait) <= limit || !loop.around.get(wait)?.includes(head)) continue;
       const [often, remedy] =
         milliseconds > limit ? ['', cure] : [' for each record of a poll', `lower ${settingName(client, POLL_SIZE)}`];

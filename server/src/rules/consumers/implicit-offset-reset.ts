@@ -1,4 +1,4 @@
-import { headOf } from '../../delivery/consumer/verdict';
+import { headOf } from '../../kafka/consumer/verdict';
 import { acceptance, fix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
@@ -21,7 +21,7 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
     const [edit] = client.profile.changeSetting?.(client, RESET, 'earliest') ?? [];
     // An entry for a settings file names only the file, where the client's own place is the section.
     const entriesAt = edit?.to === 'addEntry' && edit.at.end > 0 ? edit.at : undefined;
-    const configAt = entriesAt ?? client.blueprint.configAt ?? client.settings.config?.at ?? client.blueprint.at;
+    const configAt = entriesAt ?? client.origin.configAt ?? client.settings.config?.at ?? client.origin.at;
     yield {
       at: headOf(facts.application, configAt),
       severity: lossSeverity(consumer),

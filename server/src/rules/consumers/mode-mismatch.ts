@@ -1,4 +1,4 @@
-import { verdictOf } from '../../delivery/consumer/verdict';
+import { verdictOf } from '../../kafka/consumer/verdict';
 import type { Finding } from '../../report/finding';
 import type { ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';

@@ -1,5 +1,5 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { ofKind } from '../../delivery/model/acts';
+import { stepName } from '../../kafka/consumer/verdict';
+import { ofKind } from '../../kafka/model/events';
 import type { Fix } from '../../report/finding';
 import { fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';

@@ -1,9 +1,9 @@
-import type { Consumer } from '../../delivery/consumer/consumer';
-import { stepName } from '../../delivery/consumer/verdict';
-import { ofKind, type Move } from '../../delivery/model/acts';
-import type { Act } from '../../program/flow';
-import type { Intent } from '../../program/intent';
-import type { Carrier } from '../../program/taint';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import { stepName } from '../../kafka/consumer/verdict';
+import { ofKind, type Move } from '../../kafka/model/events';
+import type { FlowEvent } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
+import type { AbstractLocation } from '../../engine/taint';
 import { safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
@@ -11,7 +11,9 @@ import { step } from '../wording';
 function committingEachPartition({ consumer, application }: ConsumerFacts, move: Move): Intent | undefined {
   const [argument] = move.call.syntax;
   const picked = argument?.value.kind === 'call' ? argument.value.callee : argument?.value;
-  const filled = [...consumer.run.seen.workedBuffers].find((hold) => hold.trail === move.trail && hold.from?.isItem);
+  const filled = [...consumer.run.seen.workedBuffers].find(
+    (hold) => hold.callContext === move.callContext && hold.from?.isItem,
+  );
   const isRecord = typeof move.to === 'object' && move.to.isItem;
   const batchAt =
     isRecord && (picked?.kind === 'member' || picked?.kind === 'index') ? picked.target.at : filled?.call?.receiverAt;
@@ -25,20 +27,22 @@ function committingEachPartition({ consumer, application }: ConsumerFacts, move:
 }
 
 /** It names only a record that a finished loop over several partitions has left in a variable. */
-function namesLeftover({ loop: { acts, around } }: Consumer, move: Move): boolean {
-  const carriers = typeof move.to === 'object' ? move.to.carriers : [];
-  const isLeftover = (act: Act, from: readonly Carrier[]) => {
+function namesLeftover({ loop: { events, around } }: Consumer, move: Move): boolean {
+  const locations = typeof move.to === 'object' ? move.to.locations : [];
+  const isLeftover = (event: FlowEvent, from: readonly AbstractLocation[]) => {
     const picking = [...around.keys()].find((step) => step.op === 'each' && from.includes(step.cursor));
     const finished = picking ? [...(around.get(picking) ?? []), picking] : [];
     return finished.some(
       (step) =>
-        step.op === 'each' && (step === picking ? step.isMixed : step.isByLane) && !around.get(act)?.includes(step),
+        step.op === 'each' &&
+        (step === picking ? step.isMixed : step.isByPartition) &&
+        !around.get(event)?.includes(step),
     );
   };
-  const fills = ofKind(acts, 'hold').filter(({ carrier, from }) => from && carriers.includes(carrier));
+  const fills = ofKind(events, 'hold').filter(({ location, from }) => from && locations.includes(location));
   return fills.length > 0
-    ? fills.every((hold) => isLeftover(hold, hold.from?.carriers ?? []))
-    : isLeftover(move, carriers);
+    ? fills.every((hold) => isLeftover(hold, hold.from?.locations ?? []))
+    : isLeftover(move, locations);
 }
 
 export const partialBatchCommit: Rule<ConsumerFacts> = {

@@ -1,5 +1,5 @@
-import { passingName } from '../../delivery/consumer/verdict';
-import { failingWork } from '../../delivery/consumer/work-names';
+import { passingName } from '../../kafka/consumer/verdict';
+import { failingWork } from '../../kafka/consumer/work-names';
 import type { ConsumerFacts } from '../facts';
 import { deadLetterAfterRetries } from '../fixes/dead-letter';
 import type { Rule } from '../rule';
@@ -14,15 +14,19 @@ export const retriesExhaustedSkip: Rule<ConsumerFacts> = {
     const { consumer } = facts;
     const { seen } = consumer.run;
     if (consumer.run.mode === 'untracked') return;
-    for (const { setback, passing } of seen.skips.filter((skip) => seen.giveUpOf(skip.setback) === 'retries')) {
-      const main = failingWork(facts, setback.source, setback.firstCaughtBy);
+    for (const { pendingFailure, passing } of seen.skips.filter(
+      (skip) => seen.giveUpOf(skip.pendingFailure) === 'retries',
+    )) {
+      const main = failingWork(facts, pendingFailure.source, pendingFailure.firstCaughtBy);
       const work = main.name;
-      const handler = setback.firstCaughtBy?.isOfValue ? setback.swallowedBy : setback.firstCaughtBy;
+      const handler = pendingFailure.firstCaughtBy?.isOfValue
+        ? pendingFailure.swallowedBy
+        : pendingFailure.firstCaughtBy;
       // A recovery that only logs, in a loop that a framework runs, does what that framework does by default.
-      const { isImplicit, isOfValue } = setback.swallowedBy ?? {};
+      const { isImplicit, isOfValue } = pendingFailure.swallowedBy ?? {};
       const isLikeDefault = consumer.poll.call.isImplicit && isImplicit && !isOfValue;
       yield {
-        at: handler?.headAt ?? setback.source.at,
+        at: handler?.headAt ?? pendingFailure.source.at,
         severity: isLikeDefault ? 'info' : lossSeverity(consumer),
         message: `When ${work} has failed on every attempt, the record is dropped; write it to a dead-letter topic, or stop.`,
         trace: [step(main, 'this is retried'), step(passing, 'the offset passes the record here')],
@@ -31,7 +35,7 @@ export const retriesExhaustedSkip: Rule<ConsumerFacts> = {
           `${work} fails on every attempt.`,
           `${passingName(passing)} moves the offset past it, and nothing keeps a copy.`,
         ],
-        fixes: deadLetterAfterRetries(facts, setback),
+        fixes: deadLetterAfterRetries(facts, pendingFailure),
       };
     }
   },

@@ -1,4 +1,4 @@
-import { stepName } from '../../delivery/consumer/verdict';
+import { stepName } from '../../kafka/consumer/verdict';
 import type { ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { lossSeverity, step } from '../wording';

@@ -1,4 +1,4 @@
-import { stepName } from '../../delivery/consumer/verdict';
+import { stepName } from '../../kafka/consumer/verdict';
 import { safeFix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';

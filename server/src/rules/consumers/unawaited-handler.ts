@@ -1,7 +1,7 @@
-import { isSend, type HazardOf } from '../../delivery/consumer/hazards';
-import { passingName, stepName } from '../../delivery/consumer/verdict';
-import { repeatsBefore } from '../../delivery/consumer/work-names';
-import { joins, type StepOf } from '../../program/flow';
+import { isSend, type HazardOf } from '../../kafka/consumer/hazards';
+import { passingName, stepName } from '../../kafka/consumer/verdict';
+import { repeatsBefore } from '../../kafka/consumer/work-names';
+import { joins, type StepOf } from '../../flow/flow';
 import type { Fix } from '../../report/finding';
 import { spanKey } from '../../report/span';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';

@@ -1,5 +1,5 @@
-import { splitInboxOf } from '../../delivery/effects/inbox';
-import { sideBySide } from '../../program/flow';
+import { splitInboxOf } from '../../kafka/effects/inbox';
+import { sideBySide } from '../../flow/flow';
 import type { ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { handsOver, step } from '../wording';

@@ -1,5 +1,5 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { memoriesOf } from '../../delivery/effects/memory';
+import { stepName } from '../../kafka/consumer/verdict';
+import { memoriesOf } from '../../kafka/effects/memory';
 import type { ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { handsOver, step } from '../wording';

@@ -1,5 +1,5 @@
-import type { Evaluated } from '../../delivery/application';
-import { classOf, contentsOf } from '../../delivery/effects/contents';
+import type { Evaluated } from '../../kafka/application';
+import { classOf, contentsOf } from '../../kafka/effects/contents';
 import {
   entityIdOf,
   functionAround,
@@ -7,15 +7,15 @@ import {
   payloadOf,
   recordTypesOf,
   type Payload,
-} from '../../delivery/effects/payloads';
-import { actSitesOf, isAct, isInCatch } from '../../delivery/effects/sites';
-import type { Outgoing } from '../../delivery/effects/table';
-import { envelopeId } from '../../delivery/effects/vocabulary';
-import type { Send } from '../../delivery/model/acts';
-import { effectTableOf } from '../../effects/tables';
-import type { Intent } from '../../program/intent';
-import { lastName, nodesIn, type IrNode } from '../../program/ir-walk';
-import { isNull, primitiveOf, type Value } from '../../program/values';
+} from '../../kafka/effects/payloads';
+import { eventSitesOf, isEvent, isInCatch } from '../../kafka/effects/sites';
+import type { Outgoing } from '../../kafka/effects/table';
+import { envelopeId } from '../../kafka/effects/vocabulary';
+import type { Send } from '../../kafka/model/events';
+import { effectTableOf } from '../../models/effects';
+import type { Intent } from '../../report/intent';
+import { lastName, nodesIn, type IrNode } from '../../ir/walk';
+import { isNull, primitiveOf, type Value } from '../../engine/values';
 import { contains, type Span } from '../../report/span';
 import { fix, forJudgement, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
@@ -51,7 +51,7 @@ function faultOf({ key, value }: Outgoing, send: Send): Fault | undefined {
   if (key.value.kind === 'literal') {
     const { value: constant, at } = key.value;
     const isInPlace = at !== undefined && key.at !== undefined && contains(key.at, at);
-    const isPassedIn = !isInPlace && send.trail.chain.some(({ fn }) => fn && at && contains(fn.at, at));
+    const isPassedIn = !isInPlace && send.callContext.chain.some(({ fn }) => fn && at && contains(fn.at, at));
     return isPassedIn || isHeld((held) => primitiveOf(held) === constant) ? undefined : 'constant';
   }
   const drawnAt = key.value.kind === 'object' ? key.value.randomAt : undefined;
@@ -98,7 +98,7 @@ export const keyWithoutIdentity: Rule<ApplicationFacts> = {
   remedy: 'Key each record by the id of the thing that it describes.',
   *check(facts) {
     const { application, neighbours } = facts;
-    const sends = actSitesOf(application).filter(isAct('send'));
+    const sends = eventSitesOf(application).filter(isEvent('send'));
     const constantsTo = ({ topic, client }: Send) =>
       new Set(
         sends

@@ -1,7 +1,7 @@
-import type { Evaluated } from '../../delivery/application';
-import type { Consumer } from '../../delivery/consumer/consumer';
-import { effectsAt } from '../../delivery/effects';
-import { mayBeChecked, wordsIn } from '../../delivery/effects/checks';
+import type { Evaluated } from '../../kafka/application';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import { effectsAt } from '../../kafka/effects';
+import { mayBeChecked, wordsIn } from '../../kafka/effects/checks';
 import {
   freshIdsIn,
   isMadeIn,
@@ -9,12 +9,12 @@ import {
   type FreshId,
   type Output,
   type Retry,
-} from '../../delivery/effects/fresh-ids';
-import { actSitesOf, isAct, isInCatch, isOp, outwards, type Site } from '../../delivery/effects/sites';
-import { idempotencyKey } from '../../delivery/effects/vocabulary';
-import { effectTableOf } from '../../effects/tables';
-import type { Intent } from '../../program/intent';
-import { nodesIn } from '../../program/ir-walk';
+} from '../../kafka/effects/fresh-ids';
+import { eventSitesOf, isEvent, isInCatch, isOp, outwards, type Site } from '../../kafka/effects/sites';
+import { idempotencyKey } from '../../kafka/effects/vocabulary';
+import { effectTableOf } from '../../models/effects';
+import type { Intent } from '../../report/intent';
+import { nodesIn } from '../../ir/walk';
 import { contains } from '../../report/span';
 import { safeFix, type ApplicationFacts } from '../facts';
 import type { Draft, Rule } from '../rule';
@@ -27,7 +27,9 @@ function hoisting({ at, draw, label }: FreshId, retry: Retry, application: Evalu
   // An inner loop draws an id for each of several events, and one variable would give them all the same.
   const loops = outwards(draw).filter(isOp('loop', 'each'));
   if (loops.some((loop) => retry.holds(loop))) return undefined;
-  const { fn } = draw.step.trail.chain.findLast((trail) => trail.fn && contains(trail.fn.at, retry.at)) ?? {};
+  const { fn } =
+    draw.step.callContext.chain.findLast((callContext) => callContext.fn && contains(callContext.fn.at, retry.at)) ??
+    {};
   const nodes = nodesIn(fn?.body?.());
   const own = nodes.find((node) => node.kind === 'declare' && node.value?.at === at && !node.type);
   const isAlone = (name: string) => nodes.filter((node) => node.kind === 'declare' && node.name === name).length === 1;
@@ -92,10 +94,10 @@ export const regeneratedEventId: Rule<ApplicationFacts> = {
   remedy: 'Create it once, before the loop, or derive it from the input.',
   *check(facts) {
     const { application, consumers } = facts;
-    const workers = new Map(consumers.flatMap((consumer) => consumer.work.map((act) => [act, consumer] as const)));
-    const isTransactional = ({ step: act }: Output) =>
-      act.kind === 'send' && application.actsOf.get(act.client)?.some(({ kind }) => kind === 'transaction');
-    for (const output of actSitesOf(application).filter(isAct('send', 'call'))) {
+    const workers = new Map(consumers.flatMap((consumer) => consumer.work.map((event) => [event, consumer] as const)));
+    const isTransactional = ({ step: event }: Output) =>
+      event.kind === 'send' && application.eventsOf.get(event.client)?.some(({ kind }) => kind === 'transaction');
+    for (const output of eventSitesOf(application).filter(isEvent('send', 'call'))) {
       const consumer = workers.get(output.step);
       if ((output.step.kind === 'call' && !consumer) || isInCatch(output)) continue;
       const [effect] = effectsAt([output], application);

@@ -1,6 +1,6 @@
-import { effectsOf } from '../../delivery/effects';
-import { enclosuresOf } from '../../delivery/effects/kafka-transactions';
-import { memoriesOf } from '../../delivery/effects/memory';
+import { effectsOf } from '../../kafka/effects';
+import { enclosuresOf } from '../../kafka/effects/kafka-transactions';
+import { memoriesOf } from '../../kafka/effects/memory';
 import type { ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { handsOver, step } from '../wording';
@@ -18,14 +18,14 @@ export const repeatableSideEffect: Rule<ConsumerFacts> = {
       ({ idempotency, operation }) => idempotency === 'repeats' && !inTransaction.includes(operation.site),
     );
     if (!first || memoriesOf(consumer, application).length > 0) return;
-    const { name } = first.act.call;
+    const { name } = first.event.call;
     const { harm, cure } = secondRunOf(first.operation);
     yield {
-      at: first.act.at,
+      at: first.event.at,
       message: `This consumer can see a record twice, and ${name} then ${harm}; ${cure}.`,
       trace: [
         step(consumer.poll, 'a record can be handed over here more than once'),
-        ...others.map(({ act, noun }) => step(act, `${noun} repeats too`)),
+        ...others.map(({ event, noun }) => step(event, `${noun} repeats too`)),
       ],
       timeline: [handsOver(consumer), `${name} takes effect.`, redelivery, `${name} ${harm}.`],
     };

@@ -1,5 +1,5 @@
-import { effectsAt } from '../../delivery/effects';
-import { enclosuresOf } from '../../delivery/effects/kafka-transactions';
+import { effectsAt } from '../../kafka/effects';
+import { enclosuresOf } from '../../kafka/effects/kafka-transactions';
 import type { ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
@@ -12,13 +12,13 @@ export const sideEffectInTransaction: Rule<ApplicationFacts> = {
   remedy: 'Make the effect idempotent, keyed by the event’s id.',
   *check({ application, consumers }) {
     for (const { begin, commit, inside } of enclosuresOf(application)) {
-      const feeding = consumers.filter(({ loop }) => loop.acts.includes(begin.step));
-      for (const { act, noun, idempotency, operation } of effectsAt(inside, application)) {
+      const feeding = consumers.filter(({ loop }) => loop.events.includes(begin.step));
+      for (const { event, noun, idempotency, operation } of effectsAt(inside, application)) {
         if (idempotency !== 'repeats') continue;
-        const { name } = act.call;
+        const { name } = event.call;
         const { harm, cure } = secondRunOf(operation);
         yield {
-          at: act.at,
+          at: event.at,
           message: `The Kafka transaction does not cover ${noun}, so after an abort or a crash ${name} ${harm}; ${cure}.`,
           consumers: feeding.map(({ poll }) => poll.at),
           trace: [

@@ -1,5 +1,5 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { overlapsOf } from '../../delivery/effects/concurrency';
+import { stepName } from '../../kafka/consumer/verdict';
+import { overlapsOf } from '../../kafka/effects/concurrency';
 import type { ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';

@@ -1,6 +1,6 @@
-import type { Evaluated } from '../../delivery/application';
-import type { Consumer } from '../../delivery/consumer/consumer';
-import { rowsOf } from '../../delivery/effects/notes';
+import type { Evaluated } from '../../kafka/application';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import { rowsOf } from '../../kafka/effects/notes';
 import {
   asksRegistry,
   configuredJsonCodecOf,
@@ -9,11 +9,11 @@ import {
   payloadOf,
   recordTypesOf,
   valueTypeOf,
-} from '../../delivery/effects/payloads';
-import { isAct, isInCatch, sitesOf } from '../../delivery/effects/sites';
-import { ofKind } from '../../delivery/model/acts';
-import type { Client } from '../../delivery/model/client';
-import type { TypeRef } from '../../program/ir';
+} from '../../kafka/effects/payloads';
+import { isEvent, isInCatch, sitesOf } from '../../kafka/effects/sites';
+import { ofKind } from '../../kafka/model/events';
+import type { Client } from '../../kafka/model/client';
+import type { TypeRef } from '../../ir/ir';
 import { spanKey, type Span } from '../../report/span';
 import { distinctBy } from '../../support/groups';
 import type { ApplicationFacts } from '../facts';
@@ -26,9 +26,9 @@ interface Use {
 }
 
 function written(client: Client, application: Evaluated): Use | undefined {
-  const sends = (application.actsOf.get(client) ?? [])
-    .flatMap((act) => sitesOf(application).get(act) ?? [])
-    .filter(isAct('send'));
+  const sends = (application.eventsOf.get(client) ?? [])
+    .flatMap((event) => sitesOf(application).get(event) ?? [])
+    .filter(isEvent('send'));
   return sends.flatMap((site) => {
     const payload = isInCatch(site) ? undefined : payloadOf(site, application);
     const { type, collection } = payload?.object ?? {};
@@ -47,12 +47,12 @@ function read(consumers: readonly Consumer[], { index }: Evaluated): Use | undef
 }
 
 /** A serializer that the settings name is the fault only where one of the workspace's classes goes through it. */
-function configured(client: Client, consumers: readonly Consumer[], { index, actsOf }: Evaluated): Use | undefined {
+function configured(client: Client, consumers: readonly Consumer[], { index, eventsOf }: Evaluated): Use | undefined {
   const at = configuredJsonCodecOf(client);
   if (!at) return undefined;
   const types = [
     ...consumers.map(valueTypeOf),
-    ...ofKind(actsOf.get(client) ?? [], 'send').map((send) => recordTypesOf(send)[1]),
+    ...ofKind(eventsOf.get(client) ?? [], 'send').map((send) => recordTypesOf(send)[1]),
   ];
   const type = types.find((each) => each && index.resolve(each, at.file));
   return type && { at, type };
@@ -77,15 +77,15 @@ export const unregisteredJson: Rule<ApplicationFacts> = {
 
 function* usesIn({ application, consumers }: ApplicationFacts): Iterable<Draft> {
   const { index } = application;
-  for (const [client, acts] of application.actsOf) {
-    const { side, parts, typeArgs, at: builtAt } = client.blueprint;
+  for (const [client, events] of application.eventsOf) {
+    const { side, parts, typeArgs, at: builtAt } = client.origin;
     const own = consumers.filter((consumer) => consumer.client === client);
     const codec = ownJsonCodecOf(client, application);
     const inline = () => (side === 'producer' ? written(client, application) : read(own, application));
     const use = parts.valueSerializer
       ? codec && { at: codec.at, type: typeArgs[1] }
       : (configured(client, own, application) ?? inline());
-    const users = acts.flatMap(({ trail }) => trail.fn ?? []);
+    const users = events.flatMap(({ callContext }) => callContext.fn ?? []);
     if (!use || asksRegistry(users, index)) continue;
     const what = use.type && index.resolve(use.type, use.at.file) ? use.type.name : 'The value';
     const [verb, harm] =

@@ -1,6 +1,6 @@
-import type { Consumer } from '../../delivery/consumer/consumer';
-import { canRepeat } from '../../delivery/consumer/verdict';
-import type { Operation } from '../../delivery/effects/operations';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import { canRepeat } from '../../kafka/consumer/verdict';
+import type { Operation } from '../../kafka/effects/operations';
 
 /** What the rules on duplicates share. */
 

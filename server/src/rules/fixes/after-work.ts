@@ -1,8 +1,8 @@
-import { ofKind, type Move } from '../../delivery/model/acts';
-import { sideBySide, type Act, type Step } from '../../program/flow';
-import type { Intent } from '../../program/intent';
-import { lastName, nodesIn } from '../../program/ir-walk';
-import { hasContent } from '../../program/taint';
+import { ofKind, type Move } from '../../kafka/model/events';
+import { sideBySide, type FlowEvent, type Step } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
+import { lastName, nodesIn } from '../../ir/walk';
+import { hasContent } from '../../engine/taint';
 import { contains, type Span } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
 import { AUTO_COMMIT } from '../wording';
@@ -14,7 +14,7 @@ export function namesAtPoll({
   application,
 }: ConsumerFacts): { consumer: string; record: string; declaredAt: Span } | undefined {
   const { listener } = poll;
-  const nodes = nodesIn(poll.trail.fn?.body?.());
+  const nodes = nodesIn(poll.callContext.fn?.body?.());
   // A loop over the poll's own channel.
   const range = nodes.find((node) => node.kind === 'each' && node.source.at === poll.at);
   if (range?.kind === 'each' && range.target.kind === 'declare' && poll.call.receiverAt && !poll.isBatch)
@@ -45,11 +45,11 @@ export function namesAtPoll({
     : undefined;
 }
 
-/** Where an act stands in the polling function, if it is reached from there. */
-function placeAtPoll({ consumer: { poll, handler } }: ConsumerFacts, act: Act): Span | undefined {
-  const heard = act.trail.chain.find((trail) => trail.fn && trail.fn === handler);
-  if (heard) return sideBySide({ at: poll.at, trail: heard }, act)[1];
-  return act.trail.chain.includes(poll.trail) ? sideBySide(poll, act)[1] : undefined;
+/** Where an event stands in the polling function, if it is reached from there. */
+function placeAtPoll({ consumer: { poll, handler } }: ConsumerFacts, event: FlowEvent): Span | undefined {
+  const heard = event.callContext.chain.find((callContext) => callContext.fn && callContext.fn === handler);
+  if (heard) return sideBySide({ at: poll.at, callContext: heard }, event)[1];
+  return event.callContext.chain.includes(poll.callContext) ? sideBySide(poll, event)[1] : undefined;
 }
 
 /** Adds a store or a commit of the record after each way through the work. None where records are batched or handed off. */
@@ -71,14 +71,14 @@ export function moveAfterWork(
       ? receiverAt && how === 'commit' && phrases.commitBatch?.(facts.application.text(receiverAt))
       : names && phrases[how]?.(names.consumer, names.record);
   // What the loop gathers in a list is worked on later, also where that work was not followed.
-  const gathers = ofKind(loop.acts, 'hold').some(
+  const gathers = ofKind(loop.events, 'hold').some(
     (hold) =>
       poll.isBatch &&
       hold.isExplicit &&
-      hold.trail === poll.trail &&
+      hold.callContext === poll.callContext &&
       hasContent(hold.from) &&
-      !loop.caches.has(hold.carrier) &&
-      !loop.stores.has(hold.carrier),
+      !loop.caches.has(hold.location) &&
+      !loop.stores.has(hold.location),
   );
   const isDeferred =
     gathers ||
@@ -86,15 +86,15 @@ export function moveAfterWork(
     loop.handOffs.size > 0 ||
     (!isWaitedFor && run.hazards.some((hazard) => hazard.kind === 'running'));
   const works = consumer.work;
-  const places = works.map((act) => placeAtPoll(facts, act));
+  const places = works.map((event) => placeAtPoll(facts, event));
   if (!line || isDeferred || places.includes(undefined)) return undefined;
 
   const isOwnLoop = (step: Step) =>
     (step.op === 'loop' || step.op === 'each') &&
-    (handler ? step.trail.fn === handler : step.trail === poll.trail) &&
+    (handler ? step.callContext.fn === handler : step.callContext === poll.callContext) &&
     !loop.around.get(poll)?.includes(step);
-  const stretches = works.map((act, index) => {
-    const inner = loop.around.get(act)?.find(isOwnLoop);
+  const stretches = works.map((event, index) => {
+    const inner = loop.around.get(event)?.find(isOwnLoop);
     return inner && 'at' in inner ? inner.at : (places[index] ?? poll.at);
   });
   const parameter =

@@ -1,10 +1,10 @@
-import type { DeadLetterPhrases, Setting } from '../../clients/dead-letters/phrases';
-import { isWeak } from '../../clients/checks/conflicts';
-import { ofKind } from '../../delivery/model/acts';
-import { producersOf } from '../../delivery/producer/producer';
-import { isRepeating, type Trail } from '../../program/flow';
-import type { Intent } from '../../program/intent';
-import { nodesIn } from '../../program/ir-walk';
+import type { DeadLetterPhrases, Setting } from '../../kafka/clients/dead-letters/phrases';
+import { isWeak } from '../../kafka/clients/checks/conflicts';
+import { ofKind } from '../../kafka/model/events';
+import { producersOf } from '../../kafka/producer/producer';
+import { isRepeating, type CallContext } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
+import { nodesIn } from '../../ir/walk';
 import { contains, type Span } from '../../report/span';
 import { distinctBy } from '../../support/groups';
 import type { ConsumerFacts } from '../facts';
@@ -20,11 +20,16 @@ export interface DeadLetterProducer {
 
 const isPlainName = (text: string | undefined): text is string => text !== undefined && /^[\w$.#]+$/.test(text);
 
-function inReach(facts: ConsumerFacts, phrases: DeadLetterPhrases, setting: Setting, trail: Trail): string | undefined {
+function inReach(
+  facts: ConsumerFacts,
+  phrases: DeadLetterPhrases,
+  setting: Setting,
+  callContext: CallContext,
+): string | undefined {
   const { application } = facts;
-  const { fn } = trail;
+  const { fn } = callContext;
   const producers = producersOf(application).map((producer) => {
-    const { configuration, client, acts } = producer;
+    const { configuration, client, events } = producer;
     const isQuick = client.profile.checks.confirmedBy?.some(
       ({ key, unless }) => client.settings.get(key)?.value === unless,
     );
@@ -33,7 +38,7 @@ function inReach(facts: ConsumerFacts, phrases: DeadLetterPhrases, setting: Sett
       !isQuick &&
       !(isWeak(configuration.value('acks')) && configuration.explicit('acks') !== undefined);
     // A function that is written inside another sees its variables.
-    const around = [trail, ...acts.map((act) => act.trail)].filter(
+    const around = [callContext, ...events.map((event) => event.callContext)].filter(
       (each) => each.fn && fn && contains(each.fn.at, fn.at),
     );
     return { client, isFit, name: around.map((each) => nameIn(facts, producer, each)).find(isPlainName) };
@@ -64,7 +69,7 @@ export function deadLetterProducer(
   facts: ConsumerFacts,
   phrases: DeadLetterPhrases,
   setting: Setting,
-  trail: Trail,
+  callContext: CallContext,
   usedAt: Span,
 ): DeadLetterProducer | undefined {
   const {
@@ -72,18 +77,19 @@ export function deadLetterProducer(
     application,
   } = facts;
   const { receiver } = setting;
-  const known = phrases.needsNoProducer ? receiver : inReach(facts, phrases, setting, trail);
+  const known = phrases.needsNoProducer ? receiver : inReach(facts, phrases, setting, callContext);
   if (known !== undefined) return { name: known, intents: [] };
   const opened = phrases.open?.(setting);
-  const { at, isBuilt } = client.blueprint;
+  const { at, isBuilt } = client.origin;
   if (!opened || !isPlainName(receiver)) return undefined;
   if (opened.isInLoopFunction) {
     const outermost = loop.around
       .get(poll)
       ?.filter(isRepeating)
-      .find((step) => step.trail === trail);
+      .find((step) => step.callContext === callContext);
     const isInView =
-      !opened.needsCreation || (trail.fn && outermost && contains(trail.fn.at, at) && at.end <= outermost.at.start);
+      !opened.needsCreation ||
+      (callContext.fn && outermost && contains(callContext.fn.at, at) && at.end <= outermost.at.start);
     return outermost && isInView
       ? { name: phrases.name, intents: [{ to: 'insertBefore', at: outermost.at, lines: opened.lines }] }
       : undefined;
@@ -93,7 +99,7 @@ export function deadLetterProducer(
   const old = receiver.split('.').at(-1) ?? '';
   const own = (/^[_#]*/.exec(old)?.[0] ?? '') + phrases.name;
   const renamed = (text: string) => text.slice(0, -old.length) + own;
-  const ends = ofKind(calls, 'close').flatMap(({ at: endAt, call, trail: { fn } }) => {
+  const ends = ofKind(calls, 'close').flatMap(({ at: endAt, call, callContext: { fn } }) => {
     const text = !call.isImplicit && call.receiverAt && application.text(call.receiverAt);
     const line = text && text.split('.').at(-1) === old && endAt.file === at.file && opened.close?.(renamed(text));
     const isDisposed = ofKind(calls, 'close').some((other) => other.call.isImplicit);

@@ -1,9 +1,21 @@
-import { SUFFIX, type DeadLetterPhrases, type NamedRecord, type Setting } from '../../clients/dead-letters/phrases';
-import type { Setback } from '../../delivery/consumer/record-state';
-import { ofKind } from '../../delivery/model/acts';
-import { isOnFailurePath, sideBySide, type Act, type Handler, type Step, type Trail } from '../../program/flow';
-import type { Intent } from '../../program/intent';
-import { summaryOf } from '../../program/ir-walk';
+import {
+  SUFFIX,
+  type DeadLetterPhrases,
+  type NamedRecord,
+  type Setting,
+} from '../../kafka/clients/dead-letters/phrases';
+import type { PendingFailure } from '../../kafka/consumer/record-state';
+import { ofKind } from '../../kafka/model/events';
+import {
+  isOnFailurePath,
+  sideBySide,
+  type FlowEvent,
+  type Handler,
+  type Step,
+  type CallContext,
+} from '../../flow/flow';
+import type { Intent } from '../../report/intent';
+import { summaryOf } from '../../ir/walk';
 import type { Fix } from '../../report/finding';
 import { contains, type Span } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
@@ -20,7 +32,7 @@ export const BY_ERROR_HANDLER =
 
 interface RecordInView extends NamedRecord {
   /** The function in which the record has this name, and where that is declared. */
-  readonly trail: Trail;
+  readonly callContext: CallContext;
   readonly declaredAt: Span;
   readonly intents: readonly Intent[];
 }
@@ -32,24 +44,30 @@ function recordInView(
   source: Step,
 ): RecordInView | undefined {
   const { poll, loop } = facts.consumer;
-  const each = loop.around.get(source)?.findLast((step) => step.op === 'each' && step.isOverItems && !step.isByLane);
-  const element = each?.op === 'each' ? elementAt(each, each.trail) : undefined;
+  const each = loop.around
+    .get(source)
+    ?.findLast((step) => step.op === 'each' && step.isOverItems && !step.isByPartition);
+  const element = each?.op === 'each' ? elementAt(each, each.callContext) : undefined;
   if (phrases.inHandler) {
-    const trail = 'trail' in source ? source.trail.chain.find((link) => !poll.trail.chain.includes(link)) : undefined;
-    const isOwnLoop = each?.op === 'each' && each.trail === trail && element !== undefined;
-    const named =
-      trail?.fn && (isOwnLoop || !poll.isBatch)
-        ? phrases.inHandler({ ...setting, isAsync: true }, trail.fn, element)
+    const callContext =
+      'callContext' in source
+        ? source.callContext.chain.find((link) => !poll.callContext.chain.includes(link))
         : undefined;
-    return named && trail?.fn && { ...named, trail, declaredAt: isOwnLoop ? each.at : trail.fn.at };
+    const isOwnLoop = each?.op === 'each' && each.callContext === callContext && element !== undefined;
+    const named =
+      callContext?.fn && (isOwnLoop || !poll.isBatch)
+        ? phrases.inHandler({ ...setting, isAsync: true }, callContext.fn, element)
+        : undefined;
+    return named && callContext?.fn && { ...named, callContext, declaredAt: isOwnLoop ? each.at : callContext.fn.at };
   }
-  if (each?.op === 'each' && element) return { record: element, trail: each.trail, declaredAt: each.at, intents: [] };
+  if (each?.op === 'each' && element)
+    return { record: element, callContext: each.callContext, declaredAt: each.at, intents: [] };
   const names = poll.isBatch || poll.listener ? undefined : namesAtPoll(facts);
-  return names && { record: names.record, trail: poll.trail, declaredAt: names.declaredAt, intents: [] };
+  return names && { record: names.record, callContext: poll.callContext, declaredAt: names.declaredAt, intents: [] };
 }
 
 /** What a dead letter takes at the place where a record is in view. Undefined where a record's work is not its own. */
-function writingFor(facts: ConsumerFacts, { source }: Setback) {
+function writingFor(facts: ConsumerFacts, { source }: PendingFailure) {
   const { consumer, application } = facts;
   const { client, poll, loop, run, moves } = consumer;
   const phrases = client.profile.phrases.deadLetters;
@@ -63,7 +81,7 @@ function writingFor(facts: ConsumerFacts, { source }: Setback) {
     text: (at: Span) => application.text(at),
   };
   const view = recordInView(facts, phrases, known, source as Step);
-  const fn = view?.trail.fn;
+  const fn = view?.callContext.fn;
   const isLoose = loop.around
     .get(source as Step)
     ?.some((step) => step.op === 'start' && step.id.droppedAt && !loop.around.get(poll)?.includes(step));
@@ -74,8 +92,9 @@ function writingFor(facts: ConsumerFacts, { source }: Setback) {
     ...known,
     isAsync: fn?.isAsync === true || (fn !== undefined && fn === application.index.modules.module(fn.at.file)?.main),
   };
-  const placeOf = (act: Pick<Act, 'at' | 'trail'>) => sideBySide({ at: view.declaredAt, trail: view.trail }, act)[1];
-  const producer = deadLetterProducer(facts, phrases, setting, view.trail, placeOf(source));
+  const placeOf = (event: Pick<FlowEvent, 'at' | 'callContext'>) =>
+    sideBySide({ at: view.declaredAt, callContext: view.callContext }, event)[1];
+  const producer = deadLetterProducer(facts, phrases, setting, view.callContext, placeOf(source));
   if (!producer) return undefined;
   const [topic, other] = consumer.topics;
   const lines = phrases.send(setting, producer.name, view, producer.intents.length > 0);
@@ -102,46 +121,46 @@ function failureOf({ application }: ConsumerFacts, handler: Handler): string | u
 }
 
 /** For a failure that is swallowed at once. */
-export function retryingThenDeadLetter(facts: ConsumerFacts, setback: Setback, caveat: string): Fix[] {
+export function retryingThenDeadLetter(facts: ConsumerFacts, pendingFailure: PendingFailure, caveat: string): Fix[] {
   const { consumer } = facts;
-  const swallowers = swallowersOf(facts, setback);
+  const swallowers = swallowersOf(facts, pendingFailure);
   if (!swallowers) return [];
   const { handlers } = swallowers;
-  const [giveUp] = ofKind(consumer.loop.acts, 'giveUp');
+  const [giveUp] = ofKind(consumer.loop.events, 'giveUp');
   if (giveUp) return fix(facts, BY_ERROR_HANDLER + caveat, rethrowingIn(facts, handlers), giveUp.keeping?.());
 
-  const writing = writingFor(facts, setback);
+  const writing = writingFor(facts, pendingFailure);
   if (!writing) return [];
   const { view, lines, placeOf, where } = writing;
   const { around } = consumer.loop;
-  const isInView = ({ trail, at }: Handler) =>
-    trail === view.trail &&
+  const isInView = ({ callContext, at }: Handler) =>
+    callContext === view.callContext &&
     at.start > view.declaredAt.start &&
-    (view.trail.fn?.at === view.declaredAt || !consumer.poll.isBatch || contains(view.declaredAt, at));
+    (view.callContext.fn?.at === view.declaredAt || !consumer.poll.isBatch || contains(view.declaredAt, at));
   // A call whose error the code drops is a handler of its own. Other implicit ones are a library's.
-  const isDroppedError = ({ isOfValue, at }: Handler) => isOfValue === true && at === setback.source.at;
+  const isDroppedError = ({ isOfValue, at }: Handler) => isOfValue === true && at === pendingFailure.source.at;
   const own = handlers.find((handler) => isInView(handler) && (!handler.isImplicit || isDroppedError(handler)));
   const others = handlers.filter((handler) => handler !== own);
-  const outer = others.filter(({ trail }) => view.trail.chain.includes(trail));
+  const outer = others.filter(({ callContext }) => view.callContext.chain.includes(callContext));
   if (unparsableIn(facts, outer).length > 0) return [];
   const needed = [writing.intents, rethrowingIn(facts, others), swallowers.intents];
 
-  const isGuarded = (act: Act) =>
+  const isGuarded = (event: FlowEvent) =>
     !own ||
     own.isOfValue === true ||
-    (around.get(act) ?? []).some(
+    (around.get(event) ?? []).some(
       (step, depth, all) =>
-        step.op === 'try' && step.handlers.includes(own) && step.body.includes(all[depth + 1] ?? act),
+        step.op === 'try' && step.handlers.includes(own) && step.body.includes(all[depth + 1] ?? event),
     );
   const isValue = handlers.some(({ isOfValue }) => isOfValue);
   const places = (
     isValue
-      ? [setback.source]
+      ? [pendingFailure.source]
       : consumer.work.filter(
-          (act) =>
-            isGuarded(act) &&
-            act.trail.chain.includes(view.trail) &&
-            !(act.trail === view.trail && isOnFailurePath(act, around.get(act))),
+          (event) =>
+            isGuarded(event) &&
+            event.callContext.chain.includes(view.callContext) &&
+            !(event.callContext === view.callContext && isOnFailurePath(event, around.get(event))),
         )
   )
     .map(placeOf)
@@ -155,14 +174,14 @@ export function retryingThenDeadLetter(facts: ConsumerFacts, setback: Setback, c
 }
 
 /** For a failure that is swallowed after the code's own retries. */
-export function deadLetterAfterRetries(facts: ConsumerFacts, setback: Setback): Fix[] {
-  const [handler, writing] = [setback.swallowedBy, writingFor(facts, setback)];
-  if (!handler || handler.isImplicit || handler.trail !== writing?.view.trail) return [];
+export function deadLetterAfterRetries(facts: ConsumerFacts, pendingFailure: PendingFailure): Fix[] {
+  const [handler, writing] = [pendingFailure.swallowedBy, writingFor(facts, pendingFailure)];
+  if (!handler || handler.isImplicit || handler.callContext !== writing?.view.callContext) return [];
   const { poll, loop } = facts.consumer;
   // The clause may be the one that retries, or one that only the last failure reaches.
-  const steps = loop.around.get(setback.source as Step) ?? [];
+  const steps = loop.around.get(pendingFailure.source as Step) ?? [];
   const retryLoop = steps.findLast(
-    (step) => step.op === 'loop' && step.trail === handler.trail && !loop.around.get(poll)?.includes(step),
+    (step) => step.op === 'loop' && step.callContext === handler.callContext && !loop.around.get(poll)?.includes(step),
   );
   const isLastClause = syntaxOf(handler)?.attempt.catches.some(
     ({ filter, at }) => filter && at.end <= handler.at.start,

@@ -1,5 +1,5 @@
-import { callsTo } from '../../delivery/consumer/work-names';
-import { isRepeating, visitSteps, type Handler, type Place, type Step } from '../../program/flow';
+import { callsTo } from '../../kafka/consumer/work-names';
+import { isRepeating, visitSteps, type Handler, type Place, type Step } from '../../flow/flow';
 import type { ConsumerFacts } from '../facts';
 import { syntaxOf } from '../transactions/places';
 import { isCalledElsewhere } from './sharing';
@@ -18,17 +18,17 @@ function sortsFailures({ body }: Handler): boolean {
 }
 
 export function isDeliberate({ consumer, application }: ConsumerFacts, handler: Handler): boolean {
-  const { at, types, trail, isOfValue } = handler;
+  const { at, types, callContext, isOfValue } = handler;
   const catchesOwnType = types.length > 0 && types.every((type) => application.index.resolve(type, at.file));
   // A helper that returns a value either way has a fallback, on which its callers count.
-  const { name = 'void', args = [] } = trail.fn?.returns ?? {};
+  const { name = 'void', args = [] } = callContext.fn?.returns ?? {};
   const givesValue =
     !isOfValue && (args.some((arg) => arg.name !== 'void') || !/^(?:void|None|(?:Value)?Task|Promise)$/.test(name));
   const hasFallback = givesValue && callsTo(consumer, handler).length > 0;
   // As in `catch (AlreadyBooked) {…} catch (Exception) {…}`.
   const isSingledOut = syntaxOf(handler)?.attempt.catches.some((clause) => clause.at.start > at.start) ?? false;
   // A function that cannot return the error would just end, with nobody to notice.
-  const endsSilently = isOfValue === true && !trail.fn?.returns;
+  const endsSilently = isOfValue === true && !callContext.fn?.returns;
   return (
     catchesOwnType ||
     isSingledOut ||
@@ -45,7 +45,7 @@ export function isCostlyWait(facts: ConsumerFacts, step: Step & Place): boolean 
   const isInnerLoop = (each: Step) =>
     isRepeating(each) &&
     !loop.around.get(poll)?.includes(each) &&
-    !(each.op === 'each' && (each.isOverItems || each.isByLane));
+    !(each.op === 'each' && (each.isOverItems || each.isByPartition));
   const isShared = callsTo(facts.consumer, step).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
   return isShared || (loop.around.get(step)?.some(isInnerLoop) ?? false);
 }

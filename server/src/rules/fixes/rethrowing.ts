@@ -1,9 +1,9 @@
-import { callsTo } from '../../delivery/consumer/work-names';
-import { rowsOf } from '../../delivery/effects/notes';
-import { ofKind } from '../../delivery/model/acts';
-import type { Setback } from '../../delivery/consumer/record-state';
-import { actsIn, handlerAround, isOnFailurePath, type ActOf, type Handler, type Place } from '../../program/flow';
-import type { Intent } from '../../program/intent';
+import { callsTo } from '../../kafka/consumer/work-names';
+import { rowsOf } from '../../kafka/effects/notes';
+import { ofKind } from '../../kafka/model/events';
+import type { PendingFailure } from '../../kafka/consumer/record-state';
+import { eventsIn, handlerAround, isOnFailurePath, type EventOf, type Handler, type Place } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
 import { spanKey } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
 import { committingByHand } from './after-work';
@@ -22,19 +22,21 @@ export interface Swallowers {
 
 export function swallowersOf(
   facts: ConsumerFacts,
-  { swallowedBy: first, firstCaughtBy }: Setback,
+  { swallowedBy: first, firstCaughtBy }: PendingFailure,
 ): Swallowers | undefined {
   const { consumer } = facts;
   if (!first || consumer.run.hasGivenUp) return undefined;
   const handlers = new Map([[spanKey(first.at), first]]);
   for (let rounds = 1; rounds <= MAX_NESTED_CATCHES; rounds++) {
-    const left = consumer.skipsAfterRethrowing(rounds).filter(({ setback }) => setback.firstCaughtBy === firstCaughtBy);
+    const left = consumer
+      .skipsAfterRethrowing(rounds)
+      .filter(({ pendingFailure }) => pendingFailure.firstCaughtBy === firstCaughtBy);
     const skip = left.find(({ passing }) => passing.kind !== 'close');
     const intents = skip ? undefined : left.length > 0 ? committingByHand(facts) : [];
     if (!skip) return intents && { handlers: [...handlers.values()], intents };
-    const next = skip.setback.swallowedBy;
+    const next = skip.pendingFailure.swallowedBy;
     // A clause that waits is one that retries, which a rethrow would end.
-    if (!next || handlers.has(spanKey(next.at)) || ofKind(actsIn(next.body), 'wait').length > 0) return undefined;
+    if (!next || handlers.has(spanKey(next.at)) || ofKind(eventsIn(next.body), 'wait').length > 0) return undefined;
     handlers.set(spanKey(next.at), next);
   }
   return undefined;
@@ -46,23 +48,25 @@ export function unparsableIn(
   handlers: readonly Handler[],
 ): Place[] {
   // A framework that calls the user's listener has its own way past such a record.
-  if (ofKind(loop.acts, 'giveUp').length > 0 || client.profile.valueParameterOf) return [];
-  const deserializes = client.blueprint.parts.valueSerializer !== undefined;
-  const isParsing = ({ class: failure, source }: Setback) =>
+  if (ofKind(loop.events, 'giveUp').length > 0 || client.profile.valueParameterOf) return [];
+  const deserializes = client.origin.parts.valueSerializer !== undefined;
+  const isParsing = ({ class: failure, source }: PendingFailure) =>
     failure === 'parse' || (failure === 'read' && deserializes) || ('kind' in source && source.kind === 'parse');
-  return run.seen.skips.flatMap(({ setback }) =>
-    isParsing(setback) && handlers.some(({ at }) => at === setback.swallowedBy?.at) ? setback.source : [],
+  return run.seen.skips.flatMap(({ pendingFailure }) =>
+    isParsing(pendingFailure) && handlers.some(({ at }) => at === pendingFailure.swallowedBy?.at)
+      ? pendingFailure.source
+      : [],
   );
 }
 
 /** Rethrows all but a failure to parse, where the code parses JSON and nothing else. */
 export function rethrowingUnlessUnparsable(facts: ConsumerFacts, handlers: readonly Handler[]): Intent[] | undefined {
   const { index } = facts.application;
-  const readsJson = ({ call }: ActOf<'parse'>) =>
+  const readsJson = ({ call }: EventOf<'parse'>) =>
     rowsOf(call, index).some(({ role }) => role === 'fromJson') ||
     (call.receiverAt && index.source(call.receiverAt) === 'json');
   const isJson = (place: Place) =>
-    ofKind(facts.consumer.loop.acts, 'parse').some((act) => act === place && readsJson(act));
+    ofKind(facts.consumer.loop.events, 'parse').some((event) => event === place && readsJson(event));
   if (!unparsableIn(facts, handlers).every(isJson)) return undefined;
   const sparing = handlers.filter((handler) => unparsableIn(facts, [handler]).length > 0);
   return rethrowingIn(facts, handlers)?.map((intent) => ({

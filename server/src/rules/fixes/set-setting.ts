@@ -1,7 +1,7 @@
-import type { Client } from '../../delivery/model/client';
-import type { Setting } from '../../delivery/model/settings';
-import type { Intent } from '../../program/intent';
-import { functionsOf, nodesIn } from '../../program/ir-walk';
+import type { Client } from '../../kafka/model/client';
+import type { Setting } from '../../kafka/model/settings';
+import type { Intent } from '../../report/intent';
+import { functionsOf, nodesIn } from '../../ir/walk';
 import { contains, spanKey, type Span } from '../../report/span';
 import type { ApplicationFacts } from '../facts';
 
@@ -23,12 +23,12 @@ function sharers({ application }: ApplicationFacts, client: Client, edited: Inte
     ...client.profile.settings.map((spec) => settings.get(spec.key)?.at),
   ];
   const usersOf = (each: Client) =>
-    (application.actsOf.get(each) ?? []).flatMap((act) =>
-      act.kind === 'poll' || act.kind === 'send' ? spanKey(act.at) : [],
+    (application.eventsOf.get(each) ?? []).flatMap((event) =>
+      event.kind === 'poll' || event.kind === 'send' ? spanKey(event.at) : [],
     );
-  return [...application.actsOf.keys()].filter(
+  return [...application.eventsOf.keys()].filter(
     (other) =>
-      other.blueprint.side === client.blueprint.side &&
+      other.origin.side === client.origin.side &&
       usersOf(other).some((user) => !usersOf(client).includes(user)) &&
       placesOf(other).some((at) => at && spanKey(at) === spanKey(edited.at)),
   );
@@ -107,8 +107,8 @@ export function setSetting(
   const others = edit ? sharers(facts, client, edit) : [];
   if (edit && facts.print([edit]) && (others.length === 0 || isHarmless)) return [edit];
 
-  const { configAt, side, at } = client.blueprint;
-  const isOwnBuilder = others.every((other) => spanKey(other.blueprint.at) !== spanKey(at));
+  const { configAt, side, at } = client.origin;
+  const isOwnBuilder = others.every((other) => spanKey(other.origin.at) !== spanKey(at));
   if (!configAt || !isOwnBuilder || !client.profile.phrases.override) return undefined;
   const text = client.profile.phrases.override(
     facts.application.text(configAt),

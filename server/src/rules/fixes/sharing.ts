@@ -1,11 +1,13 @@
-import type { FunctionDecl } from '../../program/ir';
-import { perObject } from '../../support/memo';
-import type { Consumer } from '../../delivery/consumer/consumer';
+import type { FunctionDecl } from '../../ir/ir';
+import { memoizeWeak } from '../../support/memo';
+import type { Consumer } from '../../kafka/consumer/consumer';
 import type { ApplicationFacts } from '../facts';
 
-const filesOnTheWay = perObject((consumers: readonly Consumer[]): ReadonlySet<string> => {
-  const trails = new Set(consumers.flatMap(({ loop }) => loop.acts.flatMap(({ trail }) => trail.chain)));
-  return new Set([...trails].flatMap(({ fn, at }) => [fn?.at.file ?? [], at?.file ?? []].flat()));
+const filesOnTheWay = memoizeWeak((consumers: readonly Consumer[]): ReadonlySet<string> => {
+  const callContexts = new Set(
+    consumers.flatMap(({ loop }) => loop.events.flatMap(({ callContext }) => callContext.chain)),
+  );
+  return new Set([...callContexts].flatMap(({ fn, at }) => [fn?.at.file ?? [], at?.file ?? []].flat()));
 });
 
 /**

@@ -1,7 +1,7 @@
-import { callsTo } from '../../delivery/consumer/work-names';
-import { actsIn, type StepOf } from '../../program/flow';
-import type { Intent } from '../../program/intent';
-import type { FunctionDecl } from '../../program/ir';
+import { callsTo } from '../../kafka/consumer/work-names';
+import { eventsIn, type StepOf } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
+import type { FunctionDecl } from '../../ir/ir';
 import type { ConsumerFacts } from '../facts';
 import { isCalledElsewhere } from './sharing';
 
@@ -22,8 +22,8 @@ export function waitingFor(start: StepOf<'start'>): Intent[] | undefined {
 }
 
 /** The function that an annotation on it starts, as `@Async` does. */
-export function annotatedStartOf({ body, name, trail }: StepOf<'start'>): FunctionDecl | undefined {
-  const link = actsIn(body)[0]?.trail.chain.find((each) => !trail.chain.includes(each));
+export function annotatedStartOf({ body, name, callContext }: StepOf<'start'>): FunctionDecl | undefined {
+  const link = eventsIn(body)[0]?.callContext.chain.find((each) => !callContext.chain.includes(each));
   return link?.fn?.name === name && link.fn.annotations?.length && !link.fn.isAsync ? link.fn : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { ofKind } from '../../delivery/model/acts';
+import { ofKind } from '../../kafka/model/events';
 import { safeFix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { ACK_MODE, settingSteps } from '../wording';

@@ -1,5 +1,5 @@
-import { headOf } from '../../delivery/consumer/verdict';
-import { ofKind } from '../../delivery/model/acts';
+import { headOf } from '../../kafka/consumer/verdict';
+import { ofKind } from '../../kafka/model/events';
 import { retriesExhaustedSkip } from '../consumers/retries-exhausted-skip';
 import { fix, type ApplicationFacts } from '../facts';
 import { BY_ERROR_HANDLER } from '../fixes/dead-letter';

@@ -1,5 +1,5 @@
-import { ofKind } from '../../delivery/model/acts';
-import type { Intent } from '../../program/intent';
+import { ofKind } from '../../kafka/model/events';
+import type { Intent } from '../../report/intent';
 import { fix, type ApplicationFacts } from '../facts';
 import { ineffectiveConfig } from '../producers/ineffective-config';
 import type { Rule } from '../rule';
@@ -11,7 +11,7 @@ const copiesRunOnValue = (intent: Intent): boolean => intent.to === 'addEntry' &
 export const unboundSetting: Rule<ApplicationFacts> = {
   ...ineffectiveConfig,
   *check(facts) {
-    for (const { at, name, remedy, remedies } of ofKind(facts.application.acts, 'unboundSetting')) {
+    for (const { at, name, remedy, remedies } of ofKind(facts.application.events, 'unboundSetting')) {
       yield {
         at,
         message: `${name} is accepted here but has no effect; ${remedy}.`,

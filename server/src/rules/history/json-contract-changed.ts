@@ -5,12 +5,12 @@ import { mayShareTopic, type HistoryFacts } from './facts';
 
 type Change = Pick<Draft, 'at' | 'message' | 'fixes'>;
 
-interface Scene {
+interface MachineContext {
   readonly side: JsonContract['side'];
   readonly against: string;
 }
 
-function renamed(old: JsonProperty, now: JsonProperty, owner: JsonObject, { side, against }: Scene): Change {
+function renamed(old: JsonProperty, now: JsonProperty, owner: JsonObject, { side, against }: MachineContext): Change {
   const { naming } = now;
   const harm =
     side === 'written'
@@ -25,7 +25,7 @@ function renamed(old: JsonProperty, now: JsonProperty, owner: JsonObject, { side
 }
 
 /** A reader of fractions takes whole numbers too. */
-function stillReads(old: JsonProperty, now: JsonProperty, { side }: Scene): boolean {
+function stillReads(old: JsonProperty, now: JsonProperty, { side }: MachineContext): boolean {
   const [writer, reader] = side === 'written' ? [now.kind, old.kind] : [old.kind, now.kind];
   return (
     !writer ||
@@ -35,12 +35,12 @@ function stillReads(old: JsonProperty, now: JsonProperty, { side }: Scene): bool
   );
 }
 
-function* changesOf(before: JsonObject, now: JsonObject, scene: Scene): Iterable<Change> {
-  const isCaseless = scene.side === 'read' && now.ignoresCase === true;
+function* changesOf(before: JsonObject, now: JsonObject, context: MachineContext): Iterable<Change> {
+  const isCaseless = context.side === 'read' && now.ignoresCase === true;
   const asWritten = (name: string) => (isCaseless ? name.toLowerCase() : name);
   const spell = before.isSpellingUnseen || now.isSpellingUnseen ? lettersOf : asWritten;
   const carries = (old: JsonProperty) => (property: JsonProperty) =>
-    [property.wireName, ...(scene.side === 'read' ? property.aliases : [])].some(
+    [property.wireName, ...(context.side === 'read' ? property.aliases : [])].some(
       (name) => spell(name) === spell(old.wireName),
     );
   const gone = before.properties.filter((old) => !now.properties.some(carries(old)));
@@ -56,23 +56,23 @@ function* changesOf(before: JsonObject, now: JsonObject, scene: Scene): Iterable
         candidates.find((each) => isOneForOne || each === now.properties[position]));
     if (successor) {
       added.delete(successor);
-      yield renamed(old, successor, now, scene);
-    } else if (kept && !stillReads(old, kept, scene)) {
-      const harm = scene.side === 'written' ? 'its readers' : 'this reader';
+      yield renamed(old, successor, now, context);
+    } else if (kept && !stillReads(old, kept, context)) {
+      const harm = context.side === 'written' ? 'its readers' : 'this reader';
       yield {
         at: kept.at,
-        message: `${now.name}.${kept.name} was ${old.kind} in ${scene.against} and is now ${kept.kind}, so ${harm} can fail on it or misread it; add a new property instead.`,
+        message: `${now.name}.${kept.name} was ${old.kind} in ${context.against} and is now ${kept.kind}, so ${harm} can fail on it or misread it; add a new property instead.`,
       };
-    } else if (!kept && (scene.side === 'written' || isOneForOne)) {
+    } else if (!kept && (context.side === 'written' || isOneForOne)) {
       // A reader that only drops a property no longer needs it.
-      const harm = scene.side === 'written' ? 'its readers get a default' : 'what took its place reads as a default';
+      const harm = context.side === 'written' ? 'its readers get a default' : 'what took its place reads as a default';
       yield {
         at: now.at,
-        message: `${now.name} had "${old.wireName}" in ${scene.against} and no longer does, so ${harm}; keep it until both sides have moved.`,
+        message: `${now.name} had "${old.wireName}" in ${context.against} and no longer does, so ${harm}; keep it until both sides have moved.`,
       };
     }
     const nested = (kept ?? successor)?.nested;
-    if (old.nested && nested) yield* changesOf(old.nested, nested, scene);
+    if (old.nested && nested) yield* changesOf(old.nested, nested, context);
   }
 }
 

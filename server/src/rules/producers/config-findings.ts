@@ -1,9 +1,9 @@
-import type { Conflict, Given } from '../../clients/checks/checks';
-import { isInstalledBefore } from '../../clients/package-versions';
-import { isWeak } from '../../clients/checks/conflicts';
-import type { WrittenSetting } from '../../delivery/model/settings';
-import type { Configuration } from '../../delivery/producer/configurations';
-import type { Intent } from '../../program/intent';
+import type { Conflict, Given } from '../../kafka/clients/checks/checks';
+import { isInstalledBefore } from '../../kafka/clients/package-versions';
+import { isWeak } from '../../kafka/clients/checks/conflicts';
+import type { WrittenSetting } from '../../kafka/model/settings';
+import type { Configuration } from '../../kafka/producer/configurations';
+import type { Intent } from '../../report/intent';
 import type { Span } from '../../report/span';
 import { fix, safeFix, type ApplicationFacts } from '../facts';
 import { setSetting, type SettingValue } from '../fixes/set-setting';

@@ -1,4 +1,4 @@
-import { configurationsOf } from '../../delivery/producer/configurations';
+import { configurationsOf } from '../../kafka/producer/configurations';
 import type { ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { conflictDraft, conflictsIn, isLossyByChoice } from './config-findings';

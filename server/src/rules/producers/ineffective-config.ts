@@ -1,7 +1,7 @@
-import { meaningOf, type Setting, type WrittenSetting } from '../../delivery/model/settings';
-import { configurationsOf, extentOf, type Configuration } from '../../delivery/producer/configurations';
-import type { Intent } from '../../program/intent';
-import { primitiveOf, type Value } from '../../program/values';
+import { meaningOf, type Setting, type WrittenSetting } from '../../kafka/model/settings';
+import { configurationsOf, extentOf, type Configuration } from '../../kafka/producer/configurations';
+import type { Intent } from '../../report/intent';
+import { primitiveOf, type Value } from '../../engine/values';
 import { spanKey } from '../../report/span';
 import { fix, type ApplicationFacts } from '../facts';
 import { spell } from '../fixes/set-setting';

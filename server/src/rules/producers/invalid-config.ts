@@ -1,8 +1,8 @@
 import { distance } from 'fastest-levenshtein';
-import type { SettingSpec } from '../../clients/profile';
-import { ofKind } from '../../delivery/model/acts';
-import { meaningOf, type WrittenSetting } from '../../delivery/model/settings';
-import { configurationsOf, extentOf, type Configuration } from '../../delivery/producer/configurations';
+import type { SettingSpec } from '../../kafka/clients/profile';
+import { ofKind } from '../../kafka/model/events';
+import { meaningOf, type WrittenSetting } from '../../kafka/model/settings';
+import { configurationsOf, extentOf, type Configuration } from '../../kafka/producer/configurations';
 import { contains, type Span } from '../../report/span';
 import { safeFix, type ApplicationFacts } from '../facts';
 import type { Draft, Rule } from '../rule';
@@ -97,8 +97,8 @@ function refusedValue(facts: ApplicationFacts, config: Configuration, written: W
 /** Only a config that is written out beside its client is sure to get nothing more. */
 function missingKeys({ application }: ApplicationFacts, config: Configuration): Refusal[] {
   const { client, settings, checks, side } = config;
-  const [opening] = ofKind((client && application.actsOf.get(client)) ?? [], 'open');
-  const [fn, madeAt] = [opening?.trail.fn, settings.config?.at];
+  const [opening] = ofKind((client && application.eventsOf.get(client)) ?? [], 'open');
+  const [fn, madeAt] = [opening?.callContext.fn, settings.config?.at];
   if (!fn || !madeAt || !contains(fn.at, madeAt)) return [];
   return (checks.required?.[side] ?? [])
     .filter((key) => config.lacks(key, application))

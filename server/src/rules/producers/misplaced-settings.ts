@@ -1,6 +1,6 @@
-import { meaningOf } from '../../delivery/model/settings';
-import { extentOf, type Configuration } from '../../delivery/producer/configurations';
-import { primitiveOf } from '../../program/values';
+import { meaningOf } from '../../kafka/model/settings';
+import { extentOf, type Configuration } from '../../kafka/producer/configurations';
+import { primitiveOf } from '../../engine/values';
 import { fix, type ApplicationFacts } from '../facts';
 import type { Draft } from '../rule';
 import { AUTO_COMMIT } from '../wording';

@@ -1,13 +1,13 @@
-import { headOf, stepName } from '../../delivery/consumer/verdict';
-import { ofKind, type Send } from '../../delivery/model/acts';
-import { producersOf, type Producer } from '../../delivery/producer/producer';
-import { actsIn, visitSteps, type Step } from '../../program/flow';
-import { perObject } from '../../support/memo';
+import { headOf, stepName } from '../../kafka/consumer/verdict';
+import { ofKind, type Send } from '../../kafka/model/events';
+import { producersOf, type Producer } from '../../kafka/producer/producer';
+import { eventsIn, visitSteps, type Step } from '../../flow/flow';
+import { memoizeWeak } from '../../support/memo';
 import { safeFix, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
 import { unconfirmedOutputsOf } from './output-not-confirmed';
-import { actsFrom, endOf } from './queue-end';
+import { eventsFrom, endOf } from './queue-end';
 import { onlyEnqueues, signalsDelivery } from './sends';
 
 /** Its task is thrown away, or only a task that is thrown away waits for it. */
@@ -16,14 +16,14 @@ function isDropped(producer: Producer, send: Send): boolean {
   if (own?.op !== 'start' || own.at !== send.at) return false;
   const waits: boolean[] = [];
   const isLoose = (each: Step) => each.op === 'start' && !!each.id.droppedAt && !producer.around(send).includes(each);
-  visitSteps(producer.strandOf(send)?.flow ?? [], (each, around) => {
+  visitSteps(producer.entryFlowOf(send)?.flow ?? [], (each, around) => {
     if (each.op === 'join' && each.ids.includes(own.id)) waits.push(!around.some(isLoose));
   });
   return !waits.includes(true) && (waits.length > 0 || own.id.droppedAt !== undefined);
 }
 
 /** Only a crash or a kill leaves this loop, and no flush helps with those. */
-const isEndless = perObject((loop: Step): boolean => {
+const isEndless = memoizeWeak((loop: Step): boolean => {
   if (loop.op !== 'loop') return false;
   const inner = new Set<object>();
   let canEnd = false as boolean;
@@ -38,21 +38,25 @@ const LONG_PAUSE_MS = 1000;
 
 /** The client's own thread empties the queue meanwhile. */
 const isFollowedByPause = (producer: Producer, send: Send): boolean =>
-  ofKind(actsFrom(producer, send), 'wait').some(({ milliseconds = 0 }) => milliseconds >= LONG_PAUSE_MS);
+  ofKind(eventsFrom(producer, send), 'wait').some(({ milliseconds = 0 }) => milliseconds >= LONG_PAUSE_MS);
 
 function unflushedSends({ consumers }: ApplicationFacts, producer: Producer): Send[] {
-  const reported = consumers.flatMap(unconfirmedOutputsOf).flatMap(({ running }) => actsIn([running]));
-  const flushes = producer.acts.filter((act) => act.kind === 'flush' || (act.kind === 'close' && act.commits));
+  const reported = consumers.flatMap(unconfirmedOutputsOf).flatMap(({ running }) => eventsIn([running]));
+  const flushes = producer.events.filter(
+    (event) => event.kind === 'flush' || (event.kind === 'close' && event.commits),
+  );
   const isFlushed = (send: Send) =>
     flushes.some(
       (flush) =>
-        producer.strandOf(flush) !== producer.strandOf(send) ||
-        flush.trail.chain.some((trail) => trail.fn?.name === '' && !send.trail.chain.includes(trail)) ||
-        producer.acts.indexOf(flush) > producer.acts.indexOf(send),
+        producer.entryFlowOf(flush) !== producer.entryFlowOf(send) ||
+        flush.callContext.chain.some(
+          (callContext) => callContext.fn?.name === '' && !send.callContext.chain.includes(callContext),
+        ) ||
+        producer.events.indexOf(flush) > producer.events.indexOf(send),
     );
   const isSentForever = (send: Send) =>
     producer.around(send).some((each) => isEndless(each) && !producer.around(producer.opening ?? send).includes(each));
-  return ofKind(producer.acts, 'send')
+  return ofKind(producer.events, 'send')
     .filter((send) => (onlyEnqueues(send) ? !signalsDelivery(send) : isDropped(producer, send)))
     .filter((send) => !isFlushed(send) && !reported.includes(send) && !isFollowedByPause(producer, send))
     .filter((send) => !isSentForever(send));

@@ -1,8 +1,8 @@
-import type { Consumer } from '../../delivery/consumer/consumer';
-import type { HazardOf } from '../../delivery/consumer/hazards';
-import { passingName, stepName } from '../../delivery/consumer/verdict';
-import { repeatsBefore } from '../../delivery/consumer/work-names';
-import { actsIn } from '../../program/flow';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import type { HazardOf } from '../../kafka/consumer/hazards';
+import { passingName, stepName } from '../../kafka/consumer/verdict';
+import { repeatsBefore } from '../../kafka/consumer/work-names';
+import { eventsIn } from '../../flow/flow';
 import { isOutput } from '../consumers/unawaited-handler';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { isCostlyWait } from '../fixes/judgement';
@@ -22,12 +22,12 @@ export const outputNotConfirmed: Rule<ConsumerFacts> = {
   *check(facts) {
     const { consumer } = facts;
     for (const { running, passing } of unconfirmedOutputsOf(consumer)) {
-      const send = running.op === 'act' && running.kind === 'send' ? running : undefined;
+      const send = running.op === 'event' && running.kind === 'send' ? running : undefined;
       if (send && signalsDelivery(send)) continue;
       const [sender, mover] = [stepName(running), passingName(passing)];
       const started = running.op === 'start' ? running : undefined;
       // A framework sends a handler's result, so the code has no call to wait for.
-      const isReply = actsIn([running]).some((act) => act.kind === 'send' && act.call.isImplicit);
+      const isReply = eventsIn([running]).some((event) => event.kind === 'send' && event.call.isImplicit);
       const cause = isReply
         ? 'Nothing waits for the reply'
         : send

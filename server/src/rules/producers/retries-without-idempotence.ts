@@ -1,5 +1,5 @@
-import type { Given } from '../../clients/checks/checks';
-import { configurationsOf, type Configuration } from '../../delivery/producer/configurations';
+import type { Given } from '../../kafka/clients/checks/checks';
+import { configurationsOf, type Configuration } from '../../kafka/producer/configurations';
 import type { Fix } from '../../report/finding';
 import { fix, forJudgement, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';

@@ -1,9 +1,9 @@
-import type { Send } from '../../delivery/model/acts';
-import { type Producer } from '../../delivery/producer/producer';
-import type { Act, Trail } from '../../program/flow';
-import { isRepeating } from '../../program/flow';
-import { nodesIn, summaryOf } from '../../program/ir-walk';
-import { closuresIn } from '../../program/library/collection-calls';
+import type { Send } from '../../kafka/model/events';
+import { type Producer } from '../../kafka/producer/producer';
+import type { FlowEvent, CallContext } from '../../flow/flow';
+import { isRepeating } from '../../flow/flow';
+import { nodesIn, summaryOf } from '../../ir/walk';
+import { closuresIn } from '../../engine/library/collection-calls';
 import type { Fix } from '../../report/finding';
 import type { Edit, Span } from '../../report/span';
 import { fix, fixOfEdits, type ApplicationFacts } from '../facts';
@@ -21,23 +21,29 @@ export function signalsDelivery({ call, client }: Send): boolean {
 }
 
 /** The receiver of the first of these calls that one function writes out. */
-export const receiverIn = (acts: readonly Act[], trail: Trail): Span | undefined =>
-  acts.flatMap((act) =>
-    act.trail === trail && 'call' in act && !act.call?.isImplicit ? (act.call?.receiverAt ?? []) : [],
+export const receiverIn = (events: readonly FlowEvent[], callContext: CallContext): Span | undefined =>
+  events.flatMap((event) =>
+    event.callContext === callContext && 'call' in event && !event.call?.isImplicit
+      ? (event.call?.receiverAt ?? [])
+      : [],
   )[0];
 
-/** The outermost loop in the function of `owner` that repeats `act` and not `owner`. */
-export function loopRepeating(producer: Producer, act: Act, owner: Act) {
-  const loops = producer.around(act).filter(isRepeating);
-  return loops.find((loop) => loop.trail === owner.trail && !producer.around(owner).includes(loop));
+/** The outermost loop in the function of `owner` that repeats `event` and not `owner`. */
+export function loopRepeating(producer: Producer, event: FlowEvent, owner: FlowEvent) {
+  const loops = producer.around(event).filter(isRepeating);
+  return loops.find((loop) => loop.callContext === owner.callContext && !producer.around(owner).includes(loop));
 }
 
 /** What one function calls the producer. */
-export function nameIn({ application }: ApplicationFacts, producer: Producer, trail: Trail): string | undefined {
-  const receiverAt = receiverIn(producer.acts, trail);
+export function nameIn(
+  { application }: ApplicationFacts,
+  producer: Producer,
+  callContext: CallContext,
+): string | undefined {
+  const receiverAt = receiverIn(producer.events, callContext);
   if (receiverAt) return application.text(receiverAt);
   const { opening } = producer;
-  const holder = nodesIn(trail.fn?.body?.()).findLast(
+  const holder = nodesIn(callContext.fn?.body?.()).findLast(
     (node) =>
       (node.kind === 'declare' || node.kind === 'assign') &&
       opening &&

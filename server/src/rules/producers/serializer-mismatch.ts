@@ -1,11 +1,11 @@
-import type { ClientChecks, Serializer } from '../../clients/checks/checks';
-import { stepName } from '../../delivery/consumer/verdict';
-import { ofKind } from '../../delivery/model/acts';
-import type { Call } from '../../program/extension';
-import type { TypeRef } from '../../program/ir';
-import { functionsOf, nodesIn } from '../../program/ir-walk';
-import type { ProgramIndex } from '../../program/program-index';
-import { lineageOf, objectsOf, type Obj } from '../../program/values';
+import type { ClientChecks, Serializer } from '../../kafka/clients/checks/checks';
+import { stepName } from '../../kafka/consumer/verdict';
+import { ofKind } from '../../kafka/model/events';
+import type { Call } from '../../engine/extension';
+import type { TypeRef } from '../../ir/ir';
+import { functionsOf, nodesIn } from '../../ir/walk';
+import type { ProgramIndex } from '../../index/program-index';
+import { lineageOf, objectsOf, type Obj } from '../../engine/values';
 import { contains } from '../../report/span';
 import type { ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
@@ -46,10 +46,10 @@ export const serializerMismatch: Rule<ApplicationFacts> = {
   summary: 'A serializer cannot handle its class, or cannot be used by the send.',
   remedy: 'Use a generated class or a generic record, and send with the call that can wait for the serializer.',
   *check(facts) {
-    const { index, actsOf } = facts.application;
-    for (const [{ blueprint, profile }, acts] of actsOf) {
+    const { index, eventsOf } = facts.application;
+    for (const [{ origin, profile }, events] of eventsOf) {
       const checks = profile.checks;
-      for (const part of [blueprint.parts.keySerializer, blueprint.parts.valueSerializer]) {
+      for (const part of [origin.parts.keySerializer, origin.parts.valueSerializer]) {
         const [given] = part?.args ?? [];
         // A call that wraps it may be named like one that gives a task.
         const serializer = given?.kind === 'task' ? given.result : given;
@@ -70,7 +70,7 @@ export const serializerMismatch: Rule<ApplicationFacts> = {
           };
         }
         if (!isAsync(index, checks, serializer)) continue;
-        for (const send of ofKind(acts, 'send').filter(onlyEnqueues)) {
+        for (const send of ofKind(events, 'send').filter(onlyEnqueues)) {
           yield {
             at: send.at,
             message: `${stepName(send)} always throws with the asynchronous ${serializer.type?.name ?? 'serializer'}; use the send that can be awaited.`,

@@ -1,6 +1,6 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { ofKind } from '../../delivery/model/acts';
-import { producersOf } from '../../delivery/producer/producer';
+import { stepName } from '../../kafka/consumer/verdict';
+import { ofKind } from '../../kafka/model/events';
+import { producersOf } from '../../kafka/producer/producer';
 import { fix, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
@@ -12,8 +12,8 @@ export const unreportedSends: Rule<ApplicationFacts> = {
   ...outputNotConfirmed,
   *check(facts) {
     const reported = facts.consumers.flatMap(unconfirmedOutputsOf).map(({ running }) => running);
-    for (const { configuration: config, acts } of producersOf(facts.application)) {
-      const sends = ofKind(acts, 'send');
+    for (const { configuration: config, events } of producersOf(facts.application)) {
+      const sends = ofKind(events, 'send');
       const [send] = sends;
       if (!send || sends.some((each) => each.onReport !== undefined || reported.includes(each))) continue;
       for (const { key, unless, instead, hidesFailureWithout: listener } of config.checks.confirmedBy ?? []) {

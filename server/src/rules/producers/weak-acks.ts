@@ -1,5 +1,5 @@
-import { isWeak } from '../../clients/checks/conflicts';
-import { configurationsOf } from '../../delivery/producer/configurations';
+import { isWeak } from '../../kafka/clients/checks/conflicts';
+import { configurationsOf } from '../../kafka/producer/configurations';
 import { fix, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { configuring, conflictsIn, isLossyByChoice } from './config-findings';

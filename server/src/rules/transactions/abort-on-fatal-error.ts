@@ -1,9 +1,9 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import type { Producer } from '../../delivery/producer/producer';
-import type { TransactionLog } from '../../delivery/producer/transaction-machine';
-import { transactionsOf } from '../../delivery/producer/transactions';
-import { actsIn, sideBySide } from '../../program/flow';
-import { lastName, nodesIn } from '../../program/ir-walk';
+import { stepName } from '../../kafka/consumer/verdict';
+import type { Producer } from '../../kafka/producer/producer';
+import type { TransactionLog } from '../../kafka/producer/transaction-machine';
+import { transactionsOf } from '../../kafka/producer/transactions';
+import { eventsIn, sideBySide } from '../../flow/flow';
+import { lastName, nodesIn } from '../../ir/walk';
 import { fix, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
@@ -31,8 +31,8 @@ const isGuarded = (producer: Producer, { handler, abort }: WrongAbort): boolean 
       (each) =>
         each.op === 'try' &&
         each.handlers.some(({ at }) => at !== handler.at) &&
-        actsIn(each.body).includes(abort) &&
-        !actsIn(each.body).some((act) => act.kind === 'transaction' && act.step === 'commit'),
+        eventsIn(each.body).includes(abort) &&
+        !eventsIn(each.body).some((event) => event.kind === 'transaction' && event.step === 'commit'),
     );
 
 export const abortOnFatalError: Rule<ApplicationFacts> = {

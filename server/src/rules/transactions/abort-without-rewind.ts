@@ -1,4 +1,4 @@
-import { passingName, stepName } from '../../delivery/consumer/verdict';
+import { passingName, stepName } from '../../kafka/consumer/verdict';
 import { fix, type ConsumerFacts } from '../facts';
 import type { Rule } from '../rule';
 import { handsOver, step } from '../wording';
@@ -11,8 +11,8 @@ export const abortWithoutRewind: Rule<ConsumerFacts> = {
   remedy: 'Seek to the committed offsets after the abort, or let the failure stop the consumer.',
   *check(facts) {
     const { consumer } = facts;
-    for (const { setback, passing } of consumer.hazardsOf('skipped')) {
-      const { abortedBy: abort, swallowedBy: handler } = setback;
+    for (const { pendingFailure, passing } of consumer.hazardsOf('skipped')) {
+      const { abortedBy: abort, swallowedBy: handler } = pendingFailure;
       if (!abort) continue;
       // A helper that aborts may not know the consumer, and a block that aborts has no place for a seek.
       const here = abort.kind === 'transaction' && abort.call.isImplicit ? undefined : rewindingAt(facts, abort);

@@ -1,5 +1,5 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { transactionsOf } from '../../delivery/producer/transactions';
+import { stepName } from '../../kafka/consumer/verdict';
+import { transactionsOf } from '../../kafka/producer/transactions';
 import type { ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';

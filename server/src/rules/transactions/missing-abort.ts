@@ -1,7 +1,7 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { transactionsOf, type Transactions } from '../../delivery/producer/transactions';
-import type { Handler } from '../../program/flow';
-import type { Intent } from '../../program/intent';
+import { stepName } from '../../kafka/consumer/verdict';
+import { transactionsOf, type Transactions } from '../../kafka/producer/transactions';
+import type { Handler } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
 import type { Fix } from '../../report/finding';
 import { fix, type ApplicationFacts } from '../facts';
 import { nameIn } from '../producers/sends';
@@ -16,7 +16,7 @@ function aborting(facts: ApplicationFacts, { producer, log }: Transactions, hand
   const phases = log.entered.get(handler) ?? new Set();
   if (phases.has('idle') || phases.has('unknown') || log.committedAfter.has(handler)) return [];
   if (producer.configuration.checks.phrases?.abortOwn) return abortingOwn(facts, producer, handler);
-  const name = nameIn(facts, producer, handler.trail);
+  const name = nameIn(facts, producer, handler.callContext);
   const abort = name && producer.configuration.checks.phrases?.abort?.(name);
   const [consumer] = consumersOf(facts, producer);
   const rewind = consumer ? rewindingAt({ ...facts, consumer }, handler) : [];
@@ -48,7 +48,7 @@ export const missingAbort: Rule<ApplicationFacts> = {
       const skipsRecord = (handler: Handler) =>
         log.committedAfter.has(handler) &&
         consumers.some((consumer) =>
-          consumer.hazardsOf('skipped').some(({ setback }) => setback.swallowedBy?.at === handler.at),
+          consumer.hazardsOf('skipped').some(({ pendingFailure }) => pendingFailure.swallowedBy?.at === handler.at),
         );
       const troubles = log.leftOpen.filter(
         ({ class: failure, handler }) =>

@@ -1,8 +1,8 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { ofKind, type Move } from '../../delivery/model/acts';
-import { isChoosing, producersOf, type Producer, type TransactionAct } from '../../delivery/producer/producer';
-import { flowsIn } from '../../program/flow';
-import type { Intent } from '../../program/intent';
+import { stepName } from '../../kafka/consumer/verdict';
+import { ofKind, type Move } from '../../kafka/model/events';
+import { isChoosing, producersOf, type Producer, type TransactionEvent } from '../../kafka/producer/producer';
+import { flowsIn } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
 import { capitalised } from '../../support/casing';
 import { fix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
@@ -18,18 +18,18 @@ export function fedBy({ consumer, application }: ConsumerFacts): Producer | unde
   return producersOf(application).find(
     (producer) =>
       writes.some((write) => producer.owns(write.client)) &&
-      producer.steps('commit').some((commit) => consumer.loop.acts.includes(commit)),
+      producer.steps('commit').some((commit) => consumer.loop.events.includes(commit)),
   );
 }
 
-function sendingBefore(facts: ConsumerFacts, producer: Producer, commit: TransactionAct): Intent | undefined {
+function sendingBefore(facts: ConsumerFacts, producer: Producer, commit: TransactionEvent): Intent | undefined {
   const { loop, poll, work } = facts.consumer;
-  const [name, consumer] = [nameIn(facts, producer, commit.trail), consumerIn(facts, commit.trail)];
+  const [name, consumer] = [nameIn(facts, producer, commit.callContext), consumerIn(facts, commit.callContext)];
   // Positions cover all that was handed over, so none of it may still be waiting.
   const isInBatch = loop.around
     .get(commit)
     ?.some((each) => each.op === 'each' && !loop.around.get(poll)?.includes(each));
-  const isAfterWork = work.every((act) => loop.acts.indexOf(act) < loop.acts.indexOf(commit));
+  const isAfterWork = work.every((event) => loop.events.indexOf(event) < loop.events.indexOf(commit));
   if (!name || !consumer || isInBatch || !isAfterWork || loop.handOffs.size > 0) return undefined;
   const text = producer.configuration.checks.phrases?.sendOffsets?.(name, consumer, recordAt(facts, commit));
   return text === undefined ? undefined : { to: 'insertBefore', at: commit.at, lines: [text] };
@@ -37,10 +37,10 @@ function sendingBefore(facts: ConsumerFacts, producer: Producer, commit: Transac
 
 /** A commit in a branch that writes nothing passes a record that has no output to be atomic with. */
 function isForSkipped(facts: ConsumerFacts, move: Move, sent: readonly Move[]): boolean {
-  const waysTo = (act: Move) =>
-    (facts.consumer.loop.around.get(act) ?? []).flatMap((each, depth, all) => {
+  const waysTo = (event: Move) =>
+    (facts.consumer.loop.around.get(event) ?? []).flatMap((each, depth, all) => {
       const ways = each.op === 'try' ? each.handlers.map(({ body }) => body) : isChoosing(each) ? flowsIn(each) : [];
-      return ways.filter((way) => way.includes(all[depth + 1] ?? act));
+      return ways.filter((way) => way.includes(all[depth + 1] ?? event));
     });
   const shared = sent.flatMap(waysTo);
   return sent.length > 0 && waysTo(move).some((way) => !shared.includes(way)) && isOneRecordEach(facts);
@@ -55,7 +55,7 @@ export const offsetsOutsideTransaction: Rule<ConsumerFacts> = {
     const { consumer } = facts;
     const { client, moves, poll, loop } = consumer;
     const producer = fedBy(facts);
-    const commits = producer?.steps('commit').filter((commit) => loop.acts.includes(commit)) ?? [];
+    const commits = producer?.steps('commit').filter((commit) => loop.events.includes(commit)) ?? [];
     const [commit] = commits;
     if (!producer || !commit || consumer.keepsOffsetsElsewhere || consumer.isReplay) return;
     const sent = moves.filter((move) => move.how === 'transaction');
@@ -67,7 +67,7 @@ export const offsetsOutsideTransaction: Rule<ConsumerFacts> = {
     );
     const move = own.find((each) => each.how === 'commit') ?? (sent.length === 0 || isAutomatic ? own[0] : undefined);
     const neverSends =
-      sent.length === 0 && producer.unseenCalls('sendOffsets').length === 0 && !ofKind(producer.acts, 'move').length;
+      sent.length === 0 && producer.unseenCalls('sendOffsets').length === 0 && !ofKind(producer.events, 'move').length;
     if (!move && !isAutomatic && !(neverSends && ofKind(consumer.calls, 'subscribe').length > 0)) return;
 
     const name = settingName(client, AUTO_COMMIT);

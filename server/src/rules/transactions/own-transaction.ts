@@ -1,6 +1,6 @@
-import type { Producer } from '../../delivery/producer/producer';
-import type { Handler } from '../../program/flow';
-import type { Stmt } from '../../program/ir';
+import type { Producer } from '../../kafka/producer/producer';
+import type { Handler } from '../../flow/flow';
+import type { Stmt } from '../../ir/ir';
 import type { Fix } from '../../report/finding';
 import { contains } from '../../report/span';
 import { fix, type ApplicationFacts } from '../facts';
@@ -13,14 +13,14 @@ const firstIn = (stmt: Stmt | undefined): Stmt | undefined => (stmt?.kind === 'b
 export function abortingOwn(facts: ApplicationFacts, producer: Producer, handler: Handler): Fix[] {
   const { attempt, clause } = syntaxOf(handler) ?? {};
   const first = firstIn(clause?.body);
-  const nameAt = receiverIn(producer.steps('commit'), handler.trail);
+  const nameAt = receiverIn(producer.steps('commit'), handler.callContext);
   const abort = nameAt && producer.configuration.checks.phrases?.abortOwn?.(facts.application.text(nameAt));
   // The clause has to see the transaction, and no clause further out may swallow the failure again.
   const isBegunOutside = producer
     .steps('begin')
     .every(
       (begin) =>
-        begin.trail === handler.trail &&
+        begin.callContext === handler.callContext &&
         attempt &&
         !contains(attempt.at, begin.at) &&
         !producer.around(begin).some((step) => step.op === 'try' && step.handlers.some((each) => !each.isImplicit)),

@@ -1,11 +1,11 @@
-import type { Consumer } from '../../delivery/consumer/consumer';
-import type { Producer } from '../../delivery/producer/producer';
-import type { FailureClass } from '../../program/failures';
-import type { Handler, Place } from '../../program/flow';
-import type { Intent } from '../../program/intent';
-import type { CatchClause, StmtOf } from '../../program/ir';
-import { type Stmt } from '../../program/ir';
-import { nodesIn } from '../../program/ir-walk';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import type { Producer } from '../../kafka/producer/producer';
+import type { FailureClass } from '../../engine/failures';
+import type { Handler, Place } from '../../flow/flow';
+import type { Intent } from '../../report/intent';
+import type { CatchClause, StmtOf } from '../../ir/ir';
+import { type Stmt } from '../../ir/ir';
+import { nodesIn } from '../../ir/walk';
 import { spanKey, type Span } from '../../report/span';
 import type { ApplicationFacts } from '../facts';
 
@@ -14,7 +14,7 @@ import type { ApplicationFacts } from '../facts';
 /** The consumers whose records this producer's transactions are for. */
 export function consumersOf({ consumers }: ApplicationFacts, producer: Producer): Consumer[] {
   return consumers.filter(({ loop, head }) =>
-    producer.steps().some((act) => loop.around.get(act)?.some((step) => !head || step === head) ?? false),
+    producer.steps().some((event) => loop.around.get(event)?.some((step) => !head || step === head) ?? false),
   );
 }
 
@@ -26,8 +26,8 @@ export const distinctAt = <Item>(items: readonly Item[], placeOf: (item: Item) =
   ...new Map(items.toReversed().map((item) => [spanKey(placeOf(item).at), item])).values(),
 ];
 
-export function syntaxOf({ trail, at }: Handler): { attempt: StmtOf<'try'>; clause: CatchClause } | undefined {
-  for (const attempt of nodesIn(trail.fn?.body?.())) {
+export function syntaxOf({ callContext, at }: Handler): { attempt: StmtOf<'try'>; clause: CatchClause } | undefined {
+  for (const attempt of nodesIn(callContext.fn?.body?.())) {
     const clause = attempt.kind === 'try' ? attempt.catches.find((each) => each.at === at) : undefined;
     if (clause && attempt.kind === 'try') return { attempt, clause };
   }

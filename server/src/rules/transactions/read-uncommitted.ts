@@ -1,5 +1,5 @@
-import { configurationOf } from '../../delivery/producer/configurations';
-import { seesAbortedRecords, transactionalSendsOf } from '../../delivery/producer/topics';
+import { configurationOf } from '../../kafka/producer/configurations';
+import { seesAbortedRecords, transactionalSendsOf } from '../../kafka/producer/topics';
 import { safeFix, type ConsumerFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';

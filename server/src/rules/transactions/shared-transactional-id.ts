@@ -1,8 +1,8 @@
-import type { Evaluated } from '../../delivery/application';
-import { areAlternatives, sitesOf } from '../../delivery/effects/sites';
-import { ofKind } from '../../delivery/model/acts';
-import { producersOf, type Producer } from '../../delivery/producer/producer';
-import { isRepeating, joins, type Act, type Step } from '../../program/flow';
+import type { Evaluated } from '../../kafka/application';
+import { areAlternatives, sitesOf } from '../../kafka/effects/sites';
+import { ofKind } from '../../kafka/model/events';
+import { producersOf, type Producer } from '../../kafka/producer/producer';
+import { isRepeating, joins, type FlowEvent, type Step } from '../../flow/flow';
 import { spanKey } from '../../report/span';
 import { isSeenToRun } from '../../topics/neighbours';
 import type { ApplicationFacts } from '../facts';
@@ -18,29 +18,32 @@ function idOf({ configuration }: Producer): unknown {
   return configuration.settings.get(ID)?.value ?? (value?.kind === 'object' ? value : undefined);
 }
 
-function exclude(application: Evaluated, one: Act, other: Act): boolean {
-  const [first, second] = [one, other].map((act) => sitesOf(application).get(act));
+function exclude(application: Evaluated, one: FlowEvent, other: FlowEvent): boolean {
+  const [first, second] = [one, other].map((event) => sitesOf(application).get(event));
   return !!first && !!second && areAlternatives(first, second);
 }
 
 /** Within one run: the first is used after the second has claimed the id, or each has a thread of its own. */
-function overlap(first: Producer, one: Act, second: Producer, other: Act): boolean {
+function overlap(first: Producer, one: FlowEvent, second: Producer, other: FlowEvent): boolean {
   const { application } = first;
-  const isBefore = (a: Act, b: Act) =>
-    application.acts.indexOf(a) < application.acts.indexOf(b) && !exclude(application, a, b);
+  const isBefore = (a: FlowEvent, b: FlowEvent) =>
+    application.events.indexOf(a) < application.events.indexOf(b) && !exclude(application, a, b);
   const isStartedApart = (own: readonly Step[], others: readonly Step[]) =>
     own.some((each) => each.op === 'start' && each.how !== 'eager' && !others.includes(each));
   const [left, right] = [first.around(one), second.around(other)];
   const areThreads = isStartedApart(left, right) && isStartedApart(right, left);
-  return isBefore(one, other) && (areThreads || first.steps().some((act) => isBefore(other, act)));
+  return isBefore(one, other) && (areThreads || first.steps().some((event) => isBefore(other, event)));
 }
 
 /** It is built before any entry point runs, and is never seen to be disposed. */
 function isLasting(producer: Producer): boolean {
-  const { opening, application, acts } = producer;
-  const isUsed = producer.steps().some((act) => producer.strandOf(act)?.isSpeculative === false);
+  const { opening, application, events } = producer;
+  const isUsed = producer.steps().some((event) => producer.entryFlowOf(event)?.isSpeculative === false);
   return (
-    !!opening && producer.strandOf(opening) === application.strands[0] && isUsed && ofKind(acts, 'close').length === 0
+    !!opening &&
+    producer.entryFlowOf(opening) === application.entryFlows[0] &&
+    isUsed &&
+    ofKind(events, 'close').length === 0
   );
 }
 
@@ -49,11 +52,13 @@ function areAliveTogether(first: Producer, second: Producer): boolean {
   // Where one call may be on either, the second only takes the first one's place.
   const isEither = first
     .steps()
-    .some((act) => second.steps().some(({ at, trail }) => at === act.at && trail === act.trail));
+    .some((event) =>
+      second.steps().some(({ at, callContext }) => at === event.at && callContext === event.callContext),
+    );
   if (!one || !other || isEither) return false;
   if (isLasting(first) && isLasting(second))
-    return spanKey(first.client.blueprint.at) !== spanKey(second.client.blueprint.at);
-  return first.strandOf(one) === second.strandOf(other) && overlap(first, one, second, other);
+    return spanKey(first.client.origin.at) !== spanKey(second.client.origin.at);
+  return first.entryFlowOf(one) === second.entryFlowOf(other) && overlap(first, one, second, other);
 }
 
 /** A loop starts the code that builds it, without waiting for the round before. */
@@ -90,10 +95,10 @@ export const sharedTransactionalId: Rule<ApplicationFacts> = {
           : `${name} is a constant, so a second replica would fence this one; add something that names the instance.`,
         consumers: pollsFeeding(facts, producer),
         trace: [
-          ...(rival ? [step(rival.client.blueprint, 'one producer is made here')] : []),
+          ...(rival ? [step(rival.client.origin, 'one producer is made here')] : []),
           ...(claim?.at ? [step({ at: claim.at }, 'another application has the id here')] : []),
           ...(isShared
-            ? [step(producer.client.blueprint, claim ? 'this producer is made here' : 'another is made here')]
+            ? [step(producer.client.origin, claim ? 'this producer is made here' : 'another is made here')]
             : []),
         ],
         timeline: [

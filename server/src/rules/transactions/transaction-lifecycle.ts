@@ -1,19 +1,19 @@
-import { stepName } from '../../delivery/consumer/verdict';
-import { bypassesTransaction, ofKind, type ClientAct } from '../../delivery/model/acts';
-import { isChoosing, type Producer, type TransactionAct } from '../../delivery/producer/producer';
-import { transactionsOf, type Transactions } from '../../delivery/producer/transactions';
+import { stepName } from '../../kafka/consumer/verdict';
+import { bypassesTransaction, ofKind, type ClientEvent } from '../../kafka/model/events';
+import { isChoosing, type Producer, type TransactionEvent } from '../../kafka/producer/producer';
+import { transactionsOf, type Transactions } from '../../kafka/producer/transactions';
 import {
-  actsIn,
+  eventsIn,
   flowsIn,
   handlerAround,
   isRepeating,
   sideBySide,
   visitSteps,
-  type Act,
+  type FlowEvent,
   type Flow,
   type Step,
-} from '../../program/flow';
-import type { Intent } from '../../program/intent';
+} from '../../flow/flow';
+import type { Intent } from '../../report/intent';
 import { fix, type ApplicationFacts } from '../facts';
 import { configuring } from '../producers/config-findings';
 import { loopRepeating, nameIn } from '../producers/sends';
@@ -23,19 +23,22 @@ import { pollsFeeding } from './places';
 
 const ID = 'transactional.id';
 
-function callLines(facts: ApplicationFacts, producer: Producer, beside: Act, what: 'init' | 'begin' | 'commit') {
-  const name = nameIn(facts, producer, beside.trail);
+function callLines(facts: ApplicationFacts, producer: Producer, beside: FlowEvent, what: 'init' | 'begin' | 'commit') {
+  const name = nameIn(facts, producer, beside.callContext);
   const text = name && producer.configuration.checks.phrases?.[what]?.(name);
   return text ? [text] : undefined;
 }
 
 const adding = (
   to: 'insertBefore' | 'insertAfter',
-  { at }: Pick<Act, 'at'>,
+  { at }: Pick<FlowEvent, 'at'>,
   lines: string[] | undefined,
 ): Intent | undefined => lines && { to, at, lines };
 
-const refused = (act: Act, state: string): string[] => [state, `${stepName(act)} is refused, and nothing is written.`];
+const refused = (event: FlowEvent, state: string): string[] => [
+  state,
+  `${stepName(event)} is refused, and nothing is written.`,
+];
 
 function withoutId(facts: ApplicationFacts, producer: Producer): Draft | undefined {
   const { configuration } = producer;
@@ -43,7 +46,7 @@ function withoutId(facts: ApplicationFacts, producer: Producer): Draft | undefin
   if (!first || !configuration.lacks(ID, facts.application) || producer.around(first).some(isChoosing))
     return undefined;
   const name = configuration.nameOf(ID);
-  const topic = ofKind(producer.acts, 'send').find((send) => send.topic)?.topic ?? 'transactional';
+  const topic = ofKind(producer.events, 'send').find((send) => send.topic)?.topic ?? 'transactional';
   return {
     at: first.at,
     message: `${stepName(first)} throws, since this producer has no ${name}; give it one.`,
@@ -53,67 +56,67 @@ function withoutId(facts: ApplicationFacts, producer: Producer): Draft | undefin
   };
 }
 
-function withoutInit(facts: ApplicationFacts, producer: Producer, act: ClientAct): Draft {
+function withoutInit(facts: ApplicationFacts, producer: Producer, event: ClientEvent): Draft {
   const [name = 'init'] = producer.namesOf('init');
   const late = producer.steps('init').map((init) => step(init, 'this comes too late'));
   return {
-    at: act.at,
-    message: `${stepName(act)} throws, since ${name} has not been called on this transactional producer; call it once, first.`,
+    at: event.at,
+    message: `${stepName(event)} throws, since ${name} has not been called on this transactional producer; call it once, first.`,
     trace: [step(producer.configuration, 'the producer is made here'), ...late],
-    timeline: refused(act, 'The producer has not claimed its transactional id.'),
+    timeline: refused(event, 'The producer has not claimed its transactional id.'),
     fixes:
-      act.kind === 'transaction' && late.length === 0
-        ? fix(facts, `Call ${name} first`, initialising(facts, producer, act))
+      event.kind === 'transaction' && late.length === 0
+        ? fix(facts, `Call ${name} first`, initialising(facts, producer, event))
         : [],
   };
 }
 
-/** Inits ahead of `act` and the loops around it, in the function that builds the producer. */
-function initialising(facts: ApplicationFacts, producer: Producer, act: Act): Intent | undefined {
+/** Inits ahead of `event` and the loops around it, in the function that builds the producer. */
+function initialising(facts: ApplicationFacts, producer: Producer, event: FlowEvent): Intent | undefined {
   const { opening } = producer;
   if (!opening) return undefined;
   const lines = callLines(facts, producer, opening, 'init');
-  if (!act.trail.chain.includes(opening.trail)) return adding('insertAfter', opening, lines);
-  const loop = loopRepeating(producer, act, opening);
-  return adding('insertBefore', loop ?? { at: sideBySide(opening, act)[1] }, lines);
+  if (!event.callContext.chain.includes(opening.callContext)) return adding('insertAfter', opening, lines);
+  const loop = loopRepeating(producer, event, opening);
+  return adding('insertBefore', loop ?? { at: sideBySide(opening, event)[1] }, lines);
 }
 
 /** One flag may choose both the transactional id and this way of sending. */
-const mayBePlainSend = (producer: Producer, act: ClientAct): boolean =>
-  act.kind === 'send' && !producer.hasTransactionalId && producer.around(act).some(isChoosing);
+const mayBePlainSend = (producer: Producer, event: ClientEvent): boolean =>
+  event.kind === 'send' && !producer.hasTransactionalId && producer.around(event).some(isChoosing);
 
-function withNoneOpen(facts: ApplicationFacts, producer: Producer, act: ClientAct): Draft {
+function withNoneOpen(facts: ApplicationFacts, producer: Producer, event: ClientEvent): Draft {
   const [name = 'begin'] = producer.namesOf('begin');
-  const next = producer.steps().find((each) => producer.acts.indexOf(each) > producer.acts.indexOf(act));
-  const loopOf = (each: Act) => producer.around(each).findLast(isRepeating);
-  const isWrite = act.kind !== 'transaction';
+  const next = producer.steps().find((each) => producer.events.indexOf(each) > producer.events.indexOf(event));
+  const loopOf = (each: FlowEvent) => producer.around(each).findLast(isRepeating);
+  const isWrite = event.kind !== 'transaction';
   const isOnlyGap =
     isWrite &&
     next?.step === 'commit' &&
-    loopOf(next) === loopOf(act) &&
-    !producer.around(act).some((each) => isChoosing(each) && !producer.around(next).includes(each));
+    loopOf(next) === loopOf(event) &&
+    !producer.around(event).some((each) => isChoosing(each) && !producer.around(next).includes(each));
   return {
-    at: act.at,
-    message: `${stepName(act)} throws, since no transaction is open here; ${isWrite ? `make it after ${name}` : `call it only after ${name}`}.`,
+    at: event.at,
+    message: `${stepName(event)} throws, since no transaction is open here; ${isWrite ? `make it after ${name}` : `call it only after ${name}`}.`,
     trace: producer.steps('init').map((init) => step(init, 'from here the producer writes only in transactions')),
-    timeline: refused(act, 'The producer has no open transaction.'),
+    timeline: refused(event, 'The producer has no open transaction.'),
     fixes: fix(
       facts,
       `Call ${name} first`,
-      isOnlyGap ? adding('insertBefore', act, callLines(facts, producer, act, 'begin')) : undefined,
+      isOnlyGap ? adding('insertBefore', event, callLines(facts, producer, event, 'begin')) : undefined,
     ),
   };
 }
 
-function leftOpen(facts: ApplicationFacts, producer: Producer, begin: TransactionAct): Draft {
+function leftOpen(facts: ApplicationFacts, producer: Producer, begin: TransactionEvent): Draft {
   const [name = 'commit'] = producer.namesOf('commitTransaction');
-  const writes = producer.acts.filter((act) => act.kind === 'send' || act.kind === 'move');
+  const writes = producer.events.filter((event) => event.kind === 'send' || event.kind === 'move');
   const places = writes.map((write) => {
     const loop = producer
       .around(write)
       .filter(isRepeating)
       .find((each) => !producer.around(begin).includes(each));
-    return write.trail.chain.includes(begin.trail) ? sideBySide(begin, loop ?? write)[1] : undefined;
+    return write.callContext.chain.includes(begin.callContext) ? sideBySide(begin, loop ?? write)[1] : undefined;
   });
   const [last, lines] = [places.at(-1), callLines(facts, producer, begin, 'commit')];
   const isSimple = producer.steps('commit').length === 0 && !places.includes(undefined);
@@ -139,26 +142,28 @@ function leftOpen(facts: ApplicationFacts, producer: Producer, begin: Transactio
 }
 
 /** Every round of its loop begins anew, whatever became of the round before. */
-function beginsEveryRound(producer: Producer, begin: TransactionAct): boolean {
+function beginsEveryRound(producer: Producer, begin: TransactionEvent): boolean {
   const around = producer.around(begin);
-  const commit = producer.steps('commit').find((each) => producer.acts.indexOf(each) > producer.acts.indexOf(begin));
+  const commit = producer
+    .steps('commit')
+    .find((each) => producer.events.indexOf(each) > producer.events.indexOf(begin));
   const round = around.findLast(isRepeating);
   if (!commit || !round) return false;
-  const holdsBoth = (way: Flow) => [begin, commit].every((act) => actsIn(way).includes(act));
+  const holdsBoth = (way: Flow) => [begin, commit].every((event) => eventsIn(way).includes(event));
   let isGuarded = around.some((each) => isChoosing(each) && !flowsIn(each).some(holdsBoth));
   const own = around.filter((each) => !producer.around(commit).includes(each));
   visitSteps(own, (each: Step) => (isGuarded ||= isChoosing(each)));
-  const first = producer.acts.find((act) => act.kind !== 'inert' && producer.around(act).includes(round));
+  const first = producer.events.find((event) => event.kind !== 'inert' && producer.around(event).includes(round));
   return !isGuarded && first === begin && producer.around(commit).includes(round);
 }
 
 /** It stands in a `finally`, with no test before it and no catch around it there. */
-function abortsOnEveryWayOut(producer: Producer, act: ClientAct): boolean {
-  const attempt = producer.around(act).findLast((each) => each.op === 'try' || isChoosing(each));
-  if (act.kind !== 'transaction' || act.step !== 'abort' || attempt?.op !== 'try') return false;
+function abortsOnEveryWayOut(producer: Producer, event: ClientEvent): boolean {
+  const attempt = producer.around(event).findLast((each) => each.op === 'try' || isChoosing(each));
+  if (event.kind !== 'transaction' || event.step !== 'abort' || attempt?.op !== 'try') return false;
   let isTested = false as boolean;
   visitSteps(attempt.cleanup, (each) => (isTested ||= isChoosing(each)));
-  return !isTested && actsIn(attempt.cleanup).includes(act);
+  return !isTested && eventsIn(attempt.cleanup).includes(event);
 }
 
 function* faultsOf(facts: ApplicationFacts, { producer, log }: Transactions): Iterable<Draft> {
@@ -166,49 +171,49 @@ function* faultsOf(facts: ApplicationFacts, { producer, log }: Transactions): It
   const neverCommits = producer.steps('commit').length === 0 && !producer.mayHide('commitTransaction');
   const mayHideEnd = () => producer.mayHide('commitTransaction') || producer.mayHide('abort');
   let isFound = false;
-  for (const [act, phases] of log.misplaced) {
-    const isAlways = !log.wellPlaced.has(act);
-    const isBegin = act.kind === 'transaction' && act.step === 'begin';
-    const isInit = act.kind === 'transaction' && act.step === 'init';
-    if (act.kind === 'send' && bypassesTransaction(act)) {
+  for (const [event, phases] of log.misplaced) {
+    const isAlways = !log.wellPlaced.has(event);
+    const isBegin = event.kind === 'transaction' && event.step === 'begin';
+    const isInit = event.kind === 'transaction' && event.step === 'init';
+    if (event.kind === 'send' && bypassesTransaction(event)) {
       yield {
-        at: act.at,
-        message: `${stepName(act)} on the producer itself bypasses the open transaction, so its records stay even after an abort; call it on the transaction.`,
+        at: event.at,
+        message: `${stepName(event)} on the producer itself bypasses the open transaction, so its records stay even after an abort; call it on the transaction.`,
         trace: begins.map((begin) => step(begin, 'the transaction is opened here')),
         timeline: [
-          `${stepName(act)} writes its records at once.`,
+          `${stepName(event)} writes its records at once.`,
           'The transaction is aborted.',
           'Those records stay visible.',
         ],
       };
-    } else if (isAlways && phases.has('new')) yield withoutInit(facts, producer, act);
-    else if (isInit && (isAlways || isInitEveryRound(producer, act))) {
+    } else if (isAlways && phases.has('new')) yield withoutInit(facts, producer, event);
+    else if (isInit && (isAlways || isInitEveryRound(producer, event))) {
       yield {
-        at: act.at,
-        message: `${stepName(act)} throws the second time that it is called on a producer; call it once.`,
-        timeline: refused(act, 'The producer has already claimed its transactional id.'),
+        at: event.at,
+        message: `${stepName(event)} throws the second time that it is called on a producer; call it once.`,
+        timeline: refused(event, 'The producer has already claimed its transactional id.'),
       };
-    } else if (isBegin && !neverCommits && (isAlways || beginsEveryRound(producer, act)) && !mayHideEnd())
-      yield leftOpen(facts, producer, isAlways ? (begins[begins.indexOf(act) - 1] ?? act) : act);
-    else if (isAlways && !isBegin && !producer.mayHide('begin') && !mayBePlainSend(producer, act))
-      yield withNoneOpen(facts, producer, act);
-    else if (phases.has('idle') && abortsOnEveryWayOut(producer, act) && !producer.mayHide('begin'))
+    } else if (isBegin && !neverCommits && (isAlways || beginsEveryRound(producer, event)) && !mayHideEnd())
+      yield leftOpen(facts, producer, isAlways ? (begins[begins.indexOf(event) - 1] ?? event) : event);
+    else if (isAlways && !isBegin && !producer.mayHide('begin') && !mayBePlainSend(producer, event))
+      yield withNoneOpen(facts, producer, event);
+    else if (phases.has('idle') && abortsOnEveryWayOut(producer, event) && !producer.mayHide('begin'))
       yield {
-        at: act.at,
-        message: `${stepName(act)} also runs after the commit, and then throws, since no transaction is open; abort only after a failure.`,
+        at: event.at,
+        message: `${stepName(event)} also runs after the commit, and then throws, since no transaction is open; abort only after a failure.`,
         trace: producer.steps('commit').map((commit) => step(commit, 'the transaction ends here')),
-        timeline: ['The transaction is committed.', `${stepName(act)} runs on the way out, and is refused.`],
+        timeline: ['The transaction is committed.', `${stepName(event)} runs on the way out, and is refused.`],
       };
     else continue;
     isFound = true;
   }
   const begin = begins.find((each) => log.wellPlaced.has(each));
-  const isInCatch = (abort: Act) => handlerAround(abort, producer.around(abort)) !== undefined;
+  const isInCatch = (abort: FlowEvent) => handlerAround(abort, producer.around(abort)) !== undefined;
   const isAbortedOnPurpose = !producer.steps('abort').every(isInCatch);
   if (!isFound && begin && neverCommits && !isAbortedOnPurpose) yield leftOpen(facts, producer, begin);
 }
 
-function isInitEveryRound(producer: Producer, init: Act): boolean {
+function isInitEveryRound(producer: Producer, init: FlowEvent): boolean {
   const around = producer.around(init);
   const next = producer
     .steps('commit')

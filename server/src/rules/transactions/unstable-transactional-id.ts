@@ -1,5 +1,5 @@
-import { ofKind } from '../../delivery/model/acts';
-import { producersOf } from '../../delivery/producer/producer';
+import { ofKind } from '../../kafka/model/events';
+import { producersOf } from '../../kafka/producer/producer';
 import type { ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
@@ -17,7 +17,7 @@ export const unstableTransactionalId: Rule<ApplicationFacts> = {
       const { configuration } = producer;
       const at = configuration.randomAt(ID);
       if (!at) continue;
-      const unfenced = ofKind(producer.acts, 'move').find(
+      const unfenced = ofKind(producer.events, 'move').find(
         ({ call }) => configuration.checks.fencesByGroup?.(call) === false,
       );
       const harm = unfenced

@@ -1,4 +1,4 @@
-import { perPair } from '../../support/memo';
+import { memoizeWeakByKey } from '../../support/memo';
 import { baseOf, type SchemaFacts } from '../facts';
 import { compareVersions, noChanges, type Changes } from './evolution/changes';
 import type { Schema } from './model';
@@ -9,7 +9,7 @@ export interface AvroFacts extends SchemaFacts<Schema> {
 }
 
 /** Worked out once, and only where a change is explained. */
-export const changesSince = perPair((schema: Schema, earlier: Schema) => compareVersions(earlier, schema));
+export const changesSince = memoizeWeakByKey((schema: Schema, earlier: Schema) => compareVersions(earlier, schema));
 
 export function withChanges(facts: SchemaFacts<Schema>): AvroFacts {
   const previous = baseOf(facts);

@@ -1,4 +1,4 @@
-import { kept } from '../../support/memo';
+import { getOrInsert } from '../../support/memo';
 import { Catalogue, nearest } from '../catalogue';
 import type { Entry, Lookup } from '../format';
 import { hasError } from '../source';
@@ -28,7 +28,7 @@ export function link(document: Document, lookup: Lookup<Document>): Schema {
 
   return {
     document,
-    resolve: (type) => (type.kind === 'reference' ? kept(found, type, find) : type),
+    resolve: (type) => (type.kind === 'reference' ? getOrInsert(found, type, find) : type),
   };
 }
 

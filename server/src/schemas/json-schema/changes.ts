@@ -1,6 +1,6 @@
 import type { Node } from 'jsonc-parser';
 import { addTo, groupBy } from '../../support/groups';
-import { perPair } from '../../support/memo';
+import { memoizeWeakByKey } from '../../support/memo';
 import { itemsOf, keyNodeOf, member, membersOf, printJson, stringOf, valueOf } from '../json';
 import { likenessOf } from '../likeness';
 import type { Pair } from '../source';
@@ -72,7 +72,7 @@ function pairedParts(schemas: Pair<JsonSchema>, { before, after }: Pair<Subschem
   return [{ before, after }, ...pairs];
 }
 
-export const counterpartsOf = perPair((schema: JsonSchema, earlier: JsonSchema): Counterparts[] => {
+export const counterpartsOf = memoizeWeakByKey((schema: JsonSchema, earlier: JsonSchema): Counterparts[] => {
   const schemas = { before: earlier, after: schema };
   const root = rootOf(schema.document);
   const found: Counterparts[] = [];

@@ -1,5 +1,5 @@
 import { distinctBy, groupBy } from '../../support/groups';
-import { perObject } from '../../support/memo';
+import { memoizeWeak } from '../../support/memo';
 import { member, stringOf, valueOf } from '../json';
 import { printedKeyword } from './compare-values';
 import { differ, isRefused, type Difference, type Shapes } from './difference';
@@ -29,7 +29,7 @@ export function compareWithBranch(shapes: Shapes): readonly Difference[] | undef
 }
 
 /** The branches of an implied combinator share a node, and differ in kind. */
-const fingerprintOf = perObject((shape: Shape): string => {
+const fingerprintOf = memoizeWeak((shape: Shape): string => {
   const { kind, type, isWhole, keywords, branches, document, node } = shape;
   if (isWhole) return valueOf(document.source, node);
   return JSON.stringify([

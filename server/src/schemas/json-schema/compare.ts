@@ -1,5 +1,5 @@
 import { distinctBy } from '../../support/groups';
-import { kept } from '../../support/memo';
+import { getOrInsert } from '../../support/memo';
 import { member, stringOf } from '../json';
 import { compareCombinators, compareWithBranch } from './compare-branches';
 import { compareArrays, compareObjects } from './compare-containers';
@@ -38,7 +38,7 @@ class Comparison {
     const writer = followedOnce(this.schemas.writer, writerAsWritten);
     const reader = followedOnce(this.schemas.reader, readerAsWritten);
     if (!writer || !reader) return [];
-    const results = kept(this.results, writer, () => new Map());
+    const results = getOrInsert(this.results, writer, () => new Map());
     let differences = results.get(reader);
     if (!differences) {
       // A pair that is met again inside itself is taken to match.

@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import { perObject } from '../../support/memo';
+import { memoizeWeak } from '../../support/memo';
 import { itemsOf, member, membersOf, stringOf, valueOf } from '../json';
 import { isSchemaNode } from './keywords';
 import { inner, type Shape } from './shapes';
@@ -43,7 +43,7 @@ const isAboutRest = (shape: Shape): boolean =>
 export const everyItemOf = (shape: Shape): Shape | undefined =>
   isAboutRest(shape) ? undefined : shapeUnder(shape, 'items');
 
-export const contentModelOf = perObject((shape: Shape): ContentModel => {
+export const contentModelOf = memoizeWeak((shape: Shape): ContentModel => {
   const isArray = shape.kind === 'array';
   const restKeyword = isArray ? (isAboutRest(shape) ? 'items' : 'additionalItems') : 'additionalProperties';
   return {
@@ -78,10 +78,10 @@ export function coverOf({ patterns, rest, unevaluated }: ContentModel, name: str
 
 export const namesIn = (list: Node | undefined): string[] => itemsOf(list).flatMap((item) => stringOf(item) ?? []);
 
-export const requiredBy = perObject((shape: Shape) => new Set(namesIn(shape.keywords.get('required'))));
+export const requiredBy = memoizeWeak((shape: Shape) => new Set(namesIn(shape.keywords.get('required'))));
 
 /** The values that an `enum` or a `const` allows, each printed so that equal ones are equal. */
-export const valuesOf = perObject(({ keywords, document }: Shape): ReadonlySet<string> => {
+export const valuesOf = memoizeWeak(({ keywords, document }: Shape): ReadonlySet<string> => {
   const only = keywords.get('const');
   return new Set((only ? [only] : itemsOf(keywords.get('enum'))).map((node) => valueOf(document.source, node)));
 });

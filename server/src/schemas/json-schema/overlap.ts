@@ -1,4 +1,4 @@
-import { kept } from '../../support/memo';
+import { getOrInsert } from '../../support/memo';
 import { stringOf } from '../json';
 import { printedKeyword } from './compare-values';
 import {
@@ -27,8 +27,8 @@ export function sharesValues(writer: Party, other: Party): boolean {
   function shares(a: Shape, b: Shape): boolean {
     const [one, two] = [resolvedShape({ ...writer, shape: a }), resolvedShape({ ...other, shape: b })];
     if (!one || !two) return false;
-    const known = kept(answers, one, () => new Map());
-    return kept(known, two, () => {
+    const known = getOrInsert(answers, one, () => new Map());
+    return getOrInsert(known, two, () => {
       // A pair that is met again inside itself is taken to differ.
       known.set(two, false);
       return shapesShare(one, two, shares);

@@ -1,7 +1,7 @@
 /** Follows `$ref`s within a file and to the other files of the same moment. Nothing is ever fetched. */
 import { unescape } from 'node:querystring';
 import type { Node } from 'jsonc-parser';
-import { kept, perObject } from '../../support/memo';
+import { getOrInsert, memoizeWeak } from '../../support/memo';
 import { nearest } from '../catalogue';
 import { fileNameOf } from '../file-names';
 import type { Lookup } from '../format';
@@ -44,7 +44,7 @@ export function* objectsIn(root: Node): Iterable<Node> {
 }
 
 /** The schemas of a file that have an address of their own, by `$id` or `$anchor`. */
-const addressesIn = perObject((document: JsonDocument) => {
+const addressesIn = memoizeWeak((document: JsonDocument) => {
   const addresses = new Map<string, Node>();
   for (const node of objectsIn(document.root)) {
     const [id, anchor] = [idOf({ document, node }), stringOf(member(node, '$anchor'))];
@@ -54,7 +54,7 @@ const addressesIn = perObject((document: JsonDocument) => {
   return addresses.set(uriOfFile(document.source.file), document.root);
 });
 
-export const referencesIn = perObject(({ root }: JsonDocument): string[] =>
+export const referencesIn = memoizeWeak(({ root }: JsonDocument): string[] =>
   [...objectsIn(root)].flatMap((node) => refOf(node) ?? []),
 );
 
@@ -114,7 +114,7 @@ export function linkJson(document: JsonDocument, lookup: Lookup<JsonDocument>): 
     return inside(rootOf(other.source.file === document.source.file ? document : other), fragment);
   }
 
-  return { document, follow: (from) => kept(targets, from.node, () => follow(from)) };
+  return { document, follow: (from) => getOrInsert(targets, from.node, () => follow(from)) };
 }
 
 /** The end of a chain of references. Undefined where one leads nowhere. */

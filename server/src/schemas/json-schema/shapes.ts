@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import { kept } from '../../support/memo';
+import { getOrInsert } from '../../support/memo';
 import { itemsOf } from '../json';
 import type { Subschema } from './document';
 import { keywordsOf, topicOfKeyword, typeNames, type Topic } from './keywords';
@@ -33,7 +33,7 @@ const topics: readonly Topic[] = ['array', 'object', 'number', 'string', 'if'];
 const shapes = new WeakMap<Node, Shape>();
 
 export const shapeAt = ({ document, node }: Subschema): Shape =>
-  kept(shapes, node, () => {
+  getOrInsert(shapes, node, () => {
     const at = { document, node };
     if (node.type === 'boolean') return bare(at, node.value === true ? 'empty' : 'false');
     return { ...(document.draft === 2020 ? newerShape(at) : olderShape(at)), ...at, isWhole: true };

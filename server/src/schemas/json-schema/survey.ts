@@ -1,6 +1,6 @@
 import type { Node } from 'jsonc-parser';
 import { distinctBy } from '../../support/groups';
-import { perObject } from '../../support/memo';
+import { memoizeWeak } from '../../support/memo';
 import { printJson } from '../json';
 import { spanOf, type SchemaProblem } from '../source';
 import { quote } from '../wording';
@@ -17,7 +17,7 @@ interface Survey {
 }
 
 /** Visits all that the root uses, once each. Like the registry, it leaves unused definitions alone. */
-export const surveyOf = perObject((schema: JsonSchema): Survey => {
+export const surveyOf = memoizeWeak((schema: JsonSchema): Survey => {
   const { document } = schema;
   const problems = [...document.problems];
   const borrowed: Subschema[] = [];
@@ -81,7 +81,7 @@ function isCircular(schema: JsonSchema, start: Subschema): boolean {
 }
 
 /** A change to a schema in another file is a change to every schema that refers to it. */
-export const jsonContent = perObject((schema: JsonSchema): string =>
+export const jsonContent = memoizeWeak((schema: JsonSchema): string =>
   [rootOf(schema.document), ...surveyOf(schema).borrowed]
     .map(({ document, node }) => printJson(document.source, node))
     .join('\n'),

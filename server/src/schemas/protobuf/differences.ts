@@ -1,5 +1,5 @@
 import { addTo, groupBy } from '../../support/groups';
-import { perObject } from '../../support/memo';
+import { memoizeWeak } from '../../support/memo';
 import { isMessage, type Definition, type Field, type Message, type ProtoSchema } from './model';
 import { areRetyped, distortionBetween, formOf, groupOf } from './wire';
 
@@ -145,4 +145,4 @@ class Comparison {
   }
 }
 
-const byNumber = perObject(({ fields }: Message) => new Map(fields.map((field) => [field.number, field])));
+const byNumber = memoizeWeak(({ fields }: Message) => new Map(fields.map((field) => [field.number, field])));

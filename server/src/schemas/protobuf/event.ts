@@ -1,5 +1,5 @@
 import type { Span } from '../../report/span';
-import { perObject } from '../../support/memo';
+import { memoizeWeak } from '../../support/memo';
 import { baseOf, type SchemaFacts } from '../facts';
 import { fileNameOf } from '../file-names';
 import type { IdentityLoss } from '../format';
@@ -24,7 +24,7 @@ import { appendMembers, freshNumbers, renameBack, restoreMember, restoreType } f
 import { hasPresence } from './wire';
 
 /** The messages that are sent on their own, as far as the file shows: no field holds them, and no service takes them. */
-export const eventsOf = perObject((file: ProtoFile): Message[] => {
+export const eventsOf = memoizeWeak((file: ProtoFile): Message[] => {
   const messages = file.topLevel.filter(isMessage);
   const lastName = (name: string) => name.slice(name.lastIndexOf('.') + 1);
   const held = messagesOf(file).flatMap(({ fields, name }) =>
@@ -106,7 +106,7 @@ export function protoEventOf(facts: SchemaFacts<ProtoSchema>): EventShape | unde
 }
 
 /** The identity field of each event, as it was, with the message that now stands for its own. */
-export const formerIdentities = perObject((facts: SchemaFacts<ProtoSchema>): { before: Field; home: Message }[] => {
+export const formerIdentities = memoizeWeak((facts: SchemaFacts<ProtoSchema>): { before: Field; home: Message }[] => {
   const [base, { schema, settings }] = [baseOf(facts), facts];
   if (!base || !canHaveIdentity(facts)) return [];
   const imported = usesOf(schema).imported.filter(isMessage);

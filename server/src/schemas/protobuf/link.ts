@@ -1,4 +1,4 @@
-import { kept, once, perObject } from '../../support/memo';
+import { getOrInsert, once, memoizeWeak } from '../../support/memo';
 import { nearest } from '../catalogue';
 import { fileNameOf } from '../file-names';
 import type { Lookup } from '../format';
@@ -97,11 +97,16 @@ export function linkProto(document: ProtoFile, lookup: Lookup<ProtoFile>): Proto
   const types = new Map<Field, ProtoType>();
   const fileOf = ({ source }: Declared) => imports().files.find((file) => file.source === source) ?? document;
   const resolve = (field: Field) => resolveIn(imports().files, fullNameIn(fileOf(field), field.owner), field.type);
-  return { document, imports, fileOf, typeOf: (field) => scalarTypes.get(field.type) ?? kept(types, field, resolve) };
+  return {
+    document,
+    imports,
+    fileOf,
+    typeOf: (field) => scalarTypes.get(field.type) ?? getOrInsert(types, field, resolve),
+  };
 }
 
 /** What the fields of a file are made of, beyond that file. */
-export const usesOf = perObject((schema: ProtoSchema) => {
+export const usesOf = memoizeWeak((schema: ProtoSchema) => {
   const messages = messagesOf(schema.document);
   const imported = new Set<Definition>();
   const unknown: Field[] = [];
@@ -134,7 +139,7 @@ export function protoProblems(schema: ProtoSchema): readonly SchemaProblem[] {
   }));
 }
 
-const printed = perObject((definition: Definition): string => {
+const printed = memoizeWeak((definition: Definition): string => {
   const members =
     definition.kind === 'enum'
       ? definition.values.map(({ name, number }) => `${name}=${number}`)

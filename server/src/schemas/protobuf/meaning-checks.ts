@@ -1,5 +1,5 @@
 import type { Fix } from '../../report/finding';
-import { kept, once } from '../../support/memo';
+import { getOrInsert, once } from '../../support/memo';
 import type { SchemaFacts } from '../facts';
 import type { Hazard } from '../format';
 import type { Pair } from '../source';
@@ -107,7 +107,7 @@ function* ofMessage(facts: Facts, base: ProtoSchema, message: Revised<Message, F
     const isToldAsIdentity = before.type !== after.type && wasIdentity(facts, before);
     const harm = isToldAsIdentity ? undefined : changeOfMeaning(schemas, change);
     if (harm) yield accepted(after, harm, 'add a new field instead', restoreType(schemas, change));
-    const first = after.oneof && kept(oneofs, after.oneof, () => change);
+    const first = after.oneof && getOrInsert(oneofs, after.oneof, () => change);
     if (first && first !== change && (!before.oneof || first.before.oneof !== before.oneof)) {
       const loss = `an old record may hold both it and ${quote(first.after.name)}, and their oneof keeps only one`;
       yield accepted(after, loss, 'keep the two apart');

@@ -1,4 +1,4 @@
-import { perPair } from '../../support/memo';
+import { memoizeWeakByKey } from '../../support/memo';
 import type { Pair } from '../source';
 import type { Definition, Enum, Field, Message, Numbered, ProtoFile } from './model';
 
@@ -45,7 +45,7 @@ interface Revisions {
 }
 
 /** The definitions that both versions of a file have. Those of an imported file are that file's business. */
-export const revisionsOf = perPair((now: ProtoFile, earlier: ProtoFile): Revisions => {
+export const revisionsOf = memoizeWeakByKey((now: ProtoFile, earlier: ProtoFile): Revisions => {
   const [messages, enums]: [Revised<Message, Field>[], Revised<Enum, Numbered>[]] = [[], []];
   for (const after of now.definitions.values()) {
     const before = earlier.definitions.get(after.localName);

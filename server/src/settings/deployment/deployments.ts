@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isForDevelopment } from '../development';
 import { readSettingsFile } from '../formats';
-import { once, perObject } from '../../support/memo';
+import { once, memoizeWeak } from '../../support/memo';
 import { foldersUpFrom, isWithin } from '../../workspace/paths';
 import { isComposeFile, servicesIn, variablesOfImage } from './compose';
 import { isValuesFile, releasesIn } from './helm';
@@ -56,7 +56,7 @@ const namesOfFolder = (folder: string): string[] =>
 const sharedFolder = (file: string, folder: string): string =>
   foldersUpFrom(folder).find((each) => isWithin(each, file)) ?? '/';
 
-const indexOf = perObject(({ files }: Surroundings) => ({
+const indexOf = memoizeWeak(({ files }: Surroundings) => ({
   all: new Set(files),
   yaml: files.filter((file) => /\.ya?ml$/.test(file)),
   dockerfiles: files.filter(isDockerfile),

@@ -1,16 +1,16 @@
-import { setupAnchors } from '../../delivery/anchors';
-import { argumentsOf, contentsOf, fieldsOf, type Labelled } from '../../delivery/effects/contents';
-import { functionsUsing, withCallers } from '../../program/callers';
-import type { Dialect } from '../../program/dialect';
-import { evaluateEntries } from '../../program/entries';
-import { Evaluator } from '../../program/evaluate/evaluator';
-import type { Call, Extension, Native } from '../../program/extension';
-import type { FunctionDecl } from '../../program/ir';
-import { nodesIn, summaryOf, type IrNode } from '../../program/ir-walk';
-import { anyOf } from '../../program/library/table';
-import type { ProgramIndex } from '../../program/program-index';
-import { holdsAny } from '../../program/text-search';
-import { literal, Obj, objectsOf, optionsOf, textOf, type Value } from '../../program/values';
+import { setupCallSites } from '../../kafka/call-sites';
+import { argumentsOf, contentsOf, fieldsOf, type Labelled } from '../../kafka/effects/contents';
+import { functionsUsing, withCallers } from '../../index/callers';
+import type { Dialect } from '../../engine/dialect';
+import { evaluateEntries } from '../../engine/entries';
+import { Evaluator } from '../../engine/evaluate/evaluator';
+import type { Call, Extension, Native } from '../../engine/extension';
+import type { FunctionDecl } from '../../ir/ir';
+import { nodesIn, summaryOf, type IrNode } from '../../ir/walk';
+import { anyOf } from '../../engine/library/table';
+import type { ProgramIndex } from '../../index/program-index';
+import { holdsAny } from '../../index/text-search';
+import { literal, Obj, objectsOf, optionsOf, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import type { Compaction } from '../summary';
 import { isCompacting, mayCompact } from './policy';
@@ -115,15 +115,15 @@ function makesRequest(fn: FunctionDecl): boolean {
 export function compactionsInCode(index: ProgramIndex, dialect: Dialect): Compaction[] {
   const { files, owns } = index.application;
   const likely = files.filter((file) => index.modules.passes(file, mayCreateCompacted));
-  const anchors = likely.flatMap((file) => functionsUsing(index, file, names)).filter(makesRequest);
-  if (anchors.length === 0) return [];
+  const callSites = likely.flatMap((file) => functionsUsing(index, file, names)).filter(makesRequest);
+  if (callSites.length === 0) return [];
   const admin = new AdminCalls();
   const ev = new Evaluator(index, dialect, [admin]);
   for (const file of likely) ev.wanted.add(file);
-  for (const fn of anchors) ev.anchors.set(fn, 'anchor');
-  const setup = setupAnchors(index, files.filter(owns), ev.host.setupCalls);
+  for (const fn of callSites) ev.callSites.set(fn, 'callSite');
+  const setup = setupCallSites(index, files.filter(owns), ev.host.setupCalls);
   for (const { fn } of setup) ev.setupFiles.add(fn.at.file);
-  const entries = [...setup, ...anchors.map((fn) => ({ fn, depth: CALLER_DEPTH }))];
+  const entries = [...setup, ...callSites.map((fn) => ({ fn, depth: CALLER_DEPTH }))];
   evaluateEntries(
     ev,
     withCallers(index, entries, (file) => ev.wanted.has(file) || ev.setupFiles.has(file)),

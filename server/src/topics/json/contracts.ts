@@ -1,15 +1,15 @@
-import type { Evaluated } from '../../delivery/application';
-import { classOf, contentsOf, nameOfValue } from '../../delivery/effects/contents';
-import { rowsOf } from '../../delivery/effects/notes';
-import { configuredJsonCodecOf, ownJsonCodecOf, payloadOf, valueTypeOf } from '../../delivery/effects/payloads';
-import { actSitesOf, isAct } from '../../delivery/effects/sites';
-import { ofKind } from '../../delivery/model/acts';
-import type { Client } from '../../delivery/model/client';
-import type { Call } from '../../program/extension';
-import type { TypeDecl, TypeRef } from '../../program/ir';
-import { summaryOf } from '../../program/ir-walk';
-import { objectsOf } from '../../program/values';
-import type { ProgramIndex } from '../../program/program-index';
+import type { Evaluated } from '../../kafka/application';
+import { classOf, contentsOf, nameOfValue } from '../../kafka/effects/contents';
+import { rowsOf } from '../../kafka/effects/notes';
+import { configuredJsonCodecOf, ownJsonCodecOf, payloadOf, valueTypeOf } from '../../kafka/effects/payloads';
+import { eventSitesOf, isEvent } from '../../kafka/effects/sites';
+import { ofKind } from '../../kafka/model/events';
+import type { Client } from '../../kafka/model/client';
+import type { Call } from '../../engine/extension';
+import type { TypeDecl, TypeRef } from '../../ir/ir';
+import { summaryOf } from '../../ir/walk';
+import { objectsOf } from '../../engine/values';
+import type { ProgramIndex } from '../../index/program-index';
 import type { Span } from '../../report/span';
 import type { ApplicationFacts } from '../../rules/facts';
 import { typeBuiltFrom, typeOfResult, typeOfVariable } from '../declared-types';
@@ -29,7 +29,7 @@ interface Conversion {
 /** The serializer that turns all of a client's values into plain JSON, if it has one. */
 function serializerOf(client: Client, application: Evaluated): Conversion | undefined {
   const own = ownJsonCodecOf(client, application);
-  const [codec] = objectsOf(client.blueprint.parts.valueSerializer?.args[0]);
+  const [codec] = objectsOf(client.origin.parts.valueSerializer?.args[0]);
   const methods = (codec && classOf(codec, application.index)?.methods) ?? [];
   if (own) return { at: own.at, calls: methods.flatMap((fn) => [...summaryOf(fn).calls]) };
   const at = configuredJsonCodecOf(client);
@@ -72,8 +72,8 @@ export function contractsOf({ application, consumers }: ApplicationFacts): JsonC
   const resolve = (type: TypeRef | undefined, { file }: Span) => type && index.resolve(type, file);
   const by = (call: Call): Conversion => ({ at: call.at, calls: [call.name], call });
 
-  const written = actSitesOf(application)
-    .filter(isAct('send'))
+  const written = eventSitesOf(application)
+    .filter(isEvent('send'))
     .flatMap((site) => {
       const { client, topic } = site.step;
       const use = { side: 'written', topics: topic === undefined ? [] : [topic], consumers: [] } as const;
@@ -84,7 +84,7 @@ export function contractsOf({ application, consumers }: ApplicationFacts): JsonC
       const decl =
         (payload && classOf(payload.object, index)) ??
         (toJson && resolve(typeOfVariable(toJson.site.step, toJson.call.syntax[0]?.value), toJson.call.at)) ??
-        resolve(client.blueprint.typeArgs[1], client.blueprint.at);
+        resolve(client.origin.typeArgs[1], client.origin.at);
       const conversion = toJson ? by(toJson.call) : serializerOf(client, application);
       return contract(decl, conversion, use);
     });

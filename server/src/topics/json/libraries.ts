@@ -1,7 +1,7 @@
-import { sourceKindOf } from '../../languages/catalog';
-import type { FieldDecl, TypeDecl } from '../../program/ir';
-import { anyOf } from '../../program/library/table';
-import type { ProgramIndex } from '../../program/program-index';
+import { sourceKindOf } from '../../frontends/catalog';
+import type { FieldDecl, TypeDecl } from '../../ir/ir';
+import { anyOf } from '../../engine/library/table';
+import type { ProgramIndex } from '../../index/program-index';
 import type { JsonProperty } from '../summary';
 import { goJson } from './go-json';
 import { pythonJson, typescriptJson } from './script-json';

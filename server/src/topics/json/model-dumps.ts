@@ -1,10 +1,10 @@
-import { classOf, contentsOf } from '../../delivery/effects/contents';
-import { outgoingOf, type Payload } from '../../delivery/effects/payloads';
-import type { Site } from '../../delivery/effects/sites';
-import type { ActOf } from '../../program/flow';
-import type { TypeDecl } from '../../program/ir';
-import type { ProgramIndex } from '../../program/program-index';
-import { objectsOf, type Obj } from '../../program/values';
+import { classOf, contentsOf } from '../../kafka/effects/contents';
+import { outgoingOf, type Payload } from '../../kafka/effects/payloads';
+import type { Site } from '../../kafka/effects/sites';
+import type { EventOf } from '../../flow/flow';
+import type { TypeDecl } from '../../ir/ir';
+import type { ProgramIndex } from '../../index/program-index';
+import { objectsOf, type Obj } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { callAt } from '../declared-types';
 
@@ -22,7 +22,7 @@ export interface ModelDump {
 
 /** As in `order.model_dump_json()` and `json.dumps(asdict(order))`. */
 export function modelDumpOf(
-  send: Site<ActOf<'send'>>,
+  send: Site<EventOf<'send'>>,
   payload: Payload | undefined,
   index: ProgramIndex,
 ): ModelDump | undefined {

@@ -1,5 +1,5 @@
-import type { FieldDecl, TypeDecl } from '../../program/ir';
-import type { ProgramIndex } from '../../program/program-index';
+import type { FieldDecl, TypeDecl } from '../../ir/ir';
+import type { ProgramIndex } from '../../index/program-index';
 import type { JsonLibrary, JsonMember } from './libraries';
 
 /** `JSON.stringify` on a TypeScript type, and Python's pydantic models and dataclasses. */

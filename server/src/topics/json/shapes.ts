@@ -1,6 +1,6 @@
-import type { Annotation, FieldDecl, TypeDecl, TypeRef } from '../../program/ir';
-import { lastName, nodesIn } from '../../program/ir-walk';
-import type { ProgramIndex } from '../../program/program-index';
+import type { Annotation, FieldDecl, TypeDecl, TypeRef } from '../../ir/ir';
+import { lastName, nodesIn } from '../../ir/walk';
+import type { ProgramIndex } from '../../index/program-index';
 import type { Span } from '../../report/span';
 import { wordsOf } from '../../schemas/names';
 import type { JsonObject, JsonProperty } from '../summary';

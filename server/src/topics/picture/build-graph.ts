@@ -1,7 +1,7 @@
 import type { Finding } from '../../report/finding';
 import { spanKey, type Span } from '../../report/span';
 import { addTo } from '../../support/groups';
-import { kept } from '../../support/memo';
+import { getOrInsert } from '../../support/memo';
 import { standingOf, type MappedConsumer, type MappedTopic } from '../topic-map';
 import type { MapEdge, MapGraph, MapNode, NodeOf } from './graph';
 
@@ -30,7 +30,7 @@ class GraphBuilder {
     const { service, at, name, label, reason, group, findings } = consumer;
     const [verdict = '', ...details] = label.split(' · ');
     const tooltip = tooltipOf(findings, `${name}${group ? `, in group ${group.id}` : ''}`, label, reason);
-    return kept(this.nodes, `consumer ${service} ${spanKey(at)} ${label}`, () => ({
+    return getOrInsert(this.nodes, `consumer ${service} ${spanKey(at)} ${label}`, () => ({
       id: this.idOf(`consumer ${service} ${name}`, at),
       kind: 'consumer',
       ...{ service, name, tooltip, verdict, detail: details.join(' · '), standing: standingOf(consumer) },
@@ -38,7 +38,7 @@ class GraphBuilder {
   }
 
   producer({ service, name, at, findings }: MappedTopic['producers'][number]): MapNode {
-    return kept(this.nodes, `producer ${service} ${name} ${at.file}`, () => ({
+    return getOrInsert(this.nodes, `producer ${service} ${name} ${at.file}`, () => ({
       id: this.idOf(`producer ${service} ${name}`, at),
       kind: 'producer',
       ...{ service, name, tooltip: tooltipOf(findings, `${name}, a producer`) },
@@ -46,7 +46,7 @@ class GraphBuilder {
   }
 
   unanalysed({ at, name, label }: MappedTopic['unanalysed'][number]): MapNode {
-    return kept(this.nodes, `other ${spanKey(at)}`, () => ({
+    return getOrInsert(this.nodes, `other ${spanKey(at)}`, () => ({
       id: this.idOf(`other ${name}`, at),
       kind: 'consumer',
       ...{ name, tooltip: `${name}\n${label}`, verdict: label, detail: '', standing: 'unknown' },
@@ -58,7 +58,7 @@ class GraphBuilder {
     const key = name === undefined ? `unseen ${user}` : `topic ${name}`;
     const role = name === undefined ? 'unseen' : roleOf(name);
     const users = `Producers here: ${producers.length}. Consumers here: ${consumers.length}.`;
-    return kept(this.nodes, key, () => ({
+    return getOrInsert(this.nodes, key, () => ({
       id: this.idOf(key, name === undefined ? undefined : compaction?.at),
       kind: 'topic',
       role,

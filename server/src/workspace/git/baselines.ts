@@ -1,4 +1,4 @@
-import { kept } from '../../support/memo';
+import { getOrInsert } from '../../support/memo';
 import { statOf } from '../disk';
 import { childOf, folderOf, foldersUpFrom } from '../paths';
 import { Baseline } from './baseline';
@@ -32,7 +32,7 @@ export class Baselines {
     if (!this.isTrusted) throw new GitError('git is not run in an untrusted workspace');
     const root = this.rootOf(statOf(path)?.isDirectory() ? path : folderOf(path));
     if (!root) throw new NoHistoryError('not in a git repository');
-    return kept(this.current, JSON.stringify([root, against]), (key) => this.find(key, root, against));
+    return getOrInsert(this.current, JSON.stringify([root, against]), (key) => this.find(key, root, against));
   }
 
   /** For after a commit, checkout or pull. */
@@ -61,7 +61,7 @@ export class Baselines {
   }
 
   private rootOf(folder: string): string | undefined {
-    return kept(this.roots, folder, () =>
+    return getOrInsert(this.roots, folder, () =>
       foldersUpFrom(folder).find((candidate) => statOf(childOf(candidate, '.git'))),
     );
   }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { kept } from '../../support/memo';
+import { getOrInsert } from '../../support/memo';
 import { decode, readContent } from '../disk';
 import { GitError, runGit, runGitNow } from './run-git';
 
@@ -28,7 +28,7 @@ export class Blobs {
   /** Most files have not changed, so the one on disk is tried before a process is started. */
   read(id: string, fileOnDisk: string): string {
     const fromGit = () => decode(runGitNow(this.root, ['cat-file', 'blob', id]));
-    return kept(this.texts, id, () => unchangedText(id, fileOnDisk) ?? fromGit());
+    return getOrInsert(this.texts, id, () => unchangedText(id, fileOnDisk) ?? fromGit());
   }
 }
 

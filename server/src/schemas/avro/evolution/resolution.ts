@@ -1,4 +1,4 @@
-import { kept } from '../../../support/memo';
+import { getOrInsert } from '../../../support/memo';
 import type { Pair } from '../../source';
 import {
   isNamed,
@@ -116,7 +116,7 @@ class Resolution {
   }
 
   private compareOnce(reader: NamedType, writer: NamedType): Failure[] {
-    const results = kept(this.known, reader, () => new Map());
+    const results = getOrInsert(this.known, reader, () => new Map());
     let mismatches = results.get(writer);
     if (!mismatches) {
       // A pair that is met again inside itself is taken to match.

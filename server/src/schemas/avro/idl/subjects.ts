@@ -1,11 +1,15 @@
-import { perPair } from '../../../support/memo';
+import { memoizeWeakByKey } from '../../../support/memo';
 import { hasError } from '../../source';
 import { counterpartOf } from '../evolution/resolution';
 import { isIdl, isNamed, type AvroType, type Document, type NamedType } from '../model';
 
 /** An IDL file holds many types. Each event among them is compiled, registered and judged apart from the others. */
 
-const viewOf = perPair((document: Document, root: AvroType): Document => ({ ...document, root, tops: [root] }));
+const viewOf = memoizeWeakByKey((document: Document, root: AvroType): Document => ({
+  ...document,
+  root,
+  tops: [root],
+}));
 
 const isSplit = (document: Document): boolean => isIdl(document.source) && !hasError(document.problems);
 

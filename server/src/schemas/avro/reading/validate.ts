@@ -1,4 +1,4 @@
-import { perObject } from '../../../support/memo';
+import { memoizeWeak } from '../../../support/memo';
 import { member } from '../../json';
 import { hasError, spanOf } from '../../source';
 import { quote } from '../../wording';
@@ -19,7 +19,7 @@ import { fits, hasNumberAsText, hasValidDefault } from './defaults';
 const definingKeys = ['fields', 'symbols', 'size', 'items', 'values'];
 
 /** Everything that a registry would refuse: the document's own problems, and those that need other files to judge. */
-export const validate = perObject((schema: Schema): Problem[] => {
+export const validate = memoizeWeak((schema: Schema): Problem[] => {
   const { document } = schema;
   return [
     ...document.problems,

@@ -1,0 +1,162 @@
+import type { Evaluator } from '../evaluate/evaluator';
+import { variableOf } from '../evaluate/frame';
+import { suppliedArguments } from '../evaluate/injection';
+import { callBack } from '../evaluate/invocation';
+import { derived } from '../evaluate/operators';
+import type { Call } from '../extension';
+import { eventsIn, repeats, type FlowEvent, type Flow } from '../../flow/flow';
+import { nodesIn, summaryOf, type IrNode } from '../../ir/walk';
+import { derivedTaint, hasContent, taintOf } from '../taint';
+import { Obj, objectsIn, objectsOf, type Closure, type Value } from '../values';
+import { purposeOfName } from '../verbs';
+import { closuresIn } from './collection-calls';
+import { isGenerator } from './generators';
+import { iterate } from './iteration';
+import { writingVerbs } from './table';
+import { objectsAwaitedBy, runnableIn, tasksIn, waitFor } from './tasks';
+
+/** Functions that are given to code outside the workspace. Unless a model says when they run, that is a doubt. */
+
+/** The values of the outer variables that a function uses. */
+export const capturedBy = ({ fns, captured }: Closure): Value[] =>
+  fns.flatMap((fn) => [...summaryOf(fn).mentions]).flatMap((name) => variableOf(captured, name)?.read() ?? []);
+
+function isWorkOrCommit(event: FlowEvent): boolean {
+  if (event.kind === 'call' || event.kind === 'doubt') return hasContent(event.taint);
+  if (event.kind === 'hold') return event.isExplicit === true && hasContent(event.from);
+  return 'client' in event && ('to' in event || ('taint' in event && hasContent(event.taint)));
+}
+
+/** It only fills in what it is given, as in `client.index(request -> request.document(order))`. */
+function fillsParameter(event: FlowEvent, fns: readonly Closure[]): boolean {
+  if (event.kind !== 'call' || writingVerbs.test(event.call.name)) return false;
+  const rootOf = (node: IrNode): IrNode =>
+    node.kind === 'call' ? rootOf(node.callee) : node.kind === 'member' ? rootOf(node.target) : node;
+  return fns.some(({ fns: [fn] }) => {
+    const written = nodesIn(fn?.body?.()).find(({ kind, at }) => kind === 'call' && at === event.at);
+    const root = written && rootOf(written);
+    const isOnParameter = root?.kind === 'name' && fn?.params.some(({ name }) => name === root.name);
+    return isOnParameter && (event.call.use === 'used' || /^(?:set|add|with)/i.test(event.call.name));
+  });
+}
+
+/** A callback that runs the whole poll loop, as in `host.Run(() => Consume())`, is on no record's way. */
+function bearsOnRecord(flow: Flow, { args }: Call): boolean {
+  const events = eventsIn(flow).filter((event) => !fillsParameter(event, closuresIn(args)));
+  return events.some(isWorkOrCommit) && !events.some((event) => 'client' in event && 'location' in event);
+}
+
+/** What library code passes to a callback: something made of what it was given, or else objects of its own. */
+function callWithOwnArguments(ev: Evaluator, call: Call, fn: Closure): Value {
+  const item = derived(call.receiver ? [call.receiver, ...call.args] : call.args, call.at);
+  const [signature] = fn.fns;
+  if (!signature) return callBack(ev, fn, [item], call.at);
+  return callBack(ev, fn, item.taint ? [item] : suppliedArguments(ev, signature, fn.self), call.at);
+}
+
+/** Runs each callback of the call to its end, and gives their results. */
+export const runCallbacks = (ev: Evaluator, call: Call, waits: boolean): Value[] =>
+  closuresIn(call.args).map((fn) => {
+    const answer = callWithOwnArguments(ev, call, fn);
+    // `co(function* () { … })`
+    if (isGenerator(answer)) iterate(ev, answer, call.at, () => undefined);
+    return waits ? waitFor(ev, answer) : answer;
+  });
+
+/** Runs the callbacks of a call that has no model, so that values flow. If they work on a record, that is a doubt. */
+export function runUnmodelledCallbacks(ev: Evaluator, call: Call, waits: boolean): Value[] {
+  // `new Job(() => save(record)).Run()` has its callback from the constructor.
+  const kept = objectsOf(call.receiver).flatMap(({ home, inputs = [] }) => (home ? closuresIn(inputs) : []));
+  const job = hasContent(derivedTaint(call.args)) ? runnableIn(ev, objectsIn(call.args)) : undefined;
+  const args = [...call.args, ...kept.filter((fn) => hasContent(derivedTaint(capturedBy(fn)))), ...(job ? [job] : [])];
+  const { isInLoop } = ev.frame.callContext.stable(call.at, 'callback', () => ({ isInLoop: ev.isFirstPass }));
+  let answers: Value[] = [];
+  const body = ev.capture(() => (answers = runCallbacks(ev, { ...call, args }, waits)));
+  const doubt = (threadOf?: readonly object[]) =>
+    ev.doubt(call.at, { reason: 'callback', subject: call.name, call, threadOf });
+  const served = [...servedBy(body, call, isInLoop), ...closuresIn(args).flatMap((fn) => objectsAwaitedBy(fn, body))];
+  if (served.length > 0) doubt(served);
+  if (!bearsOnRecord(body, call) && !isGivenUnseenWork(ev, call)) return (ev.steps.push(...body), answers);
+  doubt();
+  ev.emit({ op: 'try', body, handlers: [], cleanup: ev.capture(doubt) });
+  return answers.map((answer) => (answer.kind === 'task' ? answer : derived([answer], call.at)));
+}
+
+/** Outside code that is given a generator, as in `co(handle(record))`, runs it when it likes. */
+export function doubtIfGivenGenerator(ev: Evaluator, call: Call): void {
+  const generator = ev.isFirstPass ? undefined : call.args.find(isGenerator);
+  if (!generator) return;
+  const { recentWork } = ev;
+  const { flow } = ev.maybe(() => iterate(ev, generator, call.at, () => undefined));
+  ev.recentWork = recentWork;
+  if (bearsOnRecord(flow, call)) ev.doubt(call.at, { reason: 'callback', subject: call.name, call });
+}
+
+/** The clients and queues that a callback or task serves as a thread: it commits or takes in a loop, or polls beside others. */
+function servedBy(body: Flow, { args }: Call, isInLoop: boolean): object[] {
+  const polls = (event: FlowEvent) => 'client' in event && 'location' in event;
+  const events = eventsIn(body);
+  const fetches = args
+    .flatMap(tasksIn)
+    .flatMap(({ ids }) => ids.flatMap(({ body = [] }) => (repeats(body) ? [] : eventsIn(body))));
+  const own = events.some(polls) ? events.filter((event) => isInLoop && polls(event)) : repeats(body) ? events : [];
+  return [...own, ...fetches.filter(polls)].flatMap((event): object[] =>
+    event.kind === 'take' ? [event.from] : 'client' in event && ('to' in event || polls(event)) ? [event.client] : [],
+  );
+}
+
+/**
+ * Without types, only a model would say that `acme.run(store.save, record)` is given a function, or that
+ * `acme.run(store.save(record))` in an asynchronous function is given a promise.
+ */
+function isGivenUnseenWork(ev: Evaluator, { name, args, syntax }: Call): boolean {
+  const isWrite = ({ name = '' }: Pick<Obj, 'name'>) =>
+    purposeOfName(name) === 'stores' || purposeOfName(name) === 'events';
+  const [callee] = syntax[0]?.value.kind === 'member' ? objectsOf(args[0]) : [];
+  const isFunction = callee?.parent && !callee.taint && isWrite(callee) && hasContent(derivedTaint(args));
+  const elements = objectsIn(args).flatMap((arg) => (arg.collection ? objectsOf(arg.collection.element) : arg));
+  const isPromise = (each: Obj) => each.taint?.isOutcome && isWrite(each) && unawaited.has(each.at ?? each);
+  // `await acme.limit(consumer.getone())` is given the poll, and not its record.
+  const isPoll =
+    syntax[0]?.value.kind === 'call' && taintOf(args[0])?.isItem && ev.frame.fn?.isAsync && !isWrite({ name });
+  return (
+    ev.dialect.isDynamic === true &&
+    (isFunction === true || isPoll === true || (!isWrite({ name }) && elements.some(isPromise)))
+  );
+}
+
+/** The outside calls in asynchronous code whose results are used without a wait. */
+const unawaited = new WeakSet<object>();
+
+export function noteUnawaited(ev: Evaluator, { at, use }: Call): void {
+  if (use === 'used' && ev.frame.callContext.chain.some(({ fn }) => fn?.isAsync)) unawaited.add(at);
+}
+
+/** `onSuccess.Add(() => consumer.Commit(record))` leaves no work undone, and the commit shows where the list is run. */
+function keepsCommit({ receiver }: Call, fn: Closure, flow: Flow): boolean {
+  const isKept = objectsOf(receiver).some(({ collection }) => [...(collection?.added.values() ?? [])].includes(fn));
+  return isKept && eventsIn(flow).every((event) => ('client' in event && 'to' in event) || !isWorkOrCommit(event));
+}
+
+/**
+ * Makes a call, and checks that its model did not pass over a callback that works on a record, as the row for
+ * lodash's helpers would in `_.defer(() => save(record))`.
+ */
+export function accountingForCallbacks(ev: Evaluator, call: Call, run: () => Value): Value {
+  const fns = closuresIn(call.args);
+  if (fns.length === 0 || ev.isFirstPass) return run();
+  const timesEntered = (fn: Closure) => fn.fns.reduce((sum, each) => sum + (ev.timesEntered.get(each) ?? 0), 0);
+  const before = fns.map(timesEntered);
+  const result = run();
+  for (const fn of fns.filter((each, place) => timesEntered(each) === before[place])) {
+    const given = derived(call.receiver ? [call.receiver, ...call.args] : call.args, call.at);
+    if (!hasContent(derivedTaint([given, ...capturedBy(fn)]))) continue;
+    const args = (fn.fns[0]?.params ?? []).map(() => (given.taint ? given : new Obj({ at: call.at })));
+    const { recentWork } = ev;
+    const { flow } = ev.maybe(() => callBack(ev, fn, args, call.at));
+    ev.recentWork = recentWork;
+    if (bearsOnRecord(flow, call) && !keepsCommit(call, fn, flow))
+      ev.doubt(call.at, { reason: 'callback', subject: call.name, call });
+  }
+  return result;
+}

@@ -1,0 +1,72 @@
+import { constructSignal } from '../concurrency/signals';
+import { libraryWorker } from '../concurrency/workers';
+import { writeMember } from '../evaluate/assignment';
+import { copyFields } from '../evaluate/construction';
+import type { Evaluator } from '../evaluate/evaluator';
+import { callBack } from '../evaluate/invocation';
+import { cellOf, ready } from '../evaluate/members';
+import { derived } from '../evaluate/operators';
+import type { Call } from '../extension';
+import { constructPolicy } from '../policies/policies';
+import { derivedTaint, hasContent } from '../taint';
+import { nothing, objectsOf, type Obj, type Value } from '../values';
+import { capturedBy } from './callbacks';
+import { closuresIn } from './collection-calls';
+import { addElements, collectionIn } from './collections';
+import { noteNewBuilder } from './gathering';
+import { repeat, takeFrom } from './iteration';
+import { roleOfType } from './table';
+import { setDeadline, spawn, waitFor } from './tasks';
+
+/** Builds an object of a type that the workspace does not declare. */
+export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Value {
+  const { at, args } = call;
+  const { library } = ev.dialect;
+  const role = roleOfType(library, object.type);
+  const [fn] = closuresIn(args);
+  const signalling = constructSignal(ev, object, call);
+  if (signalling && !object.collection) return signalling;
+
+  if (object.collection) {
+    ev.emitEvent('hold', at, { location: object.collection.location, replaces: true, isCreation: true });
+    const [source] = objectsOf(args[0]).filter(
+      (each) => each.collection ?? each.native ?? each.taint ?? (role === 'map' && each.unseen),
+    );
+    if (source) copyFields(ev, ready(source), object);
+    if (source && (collectionIn(source)?.collection.element ?? source.taint)) addElements(ev, object, source, at);
+    object.taint = undefined;
+  } else if (fn && role === 'delegate') {
+    return fn;
+  } else if (fn && role === 'lazy') {
+    cellOf(ev, object, library.pair[1]).define({ site: at, value: callBack(ev, fn, [], at), region: ev.region });
+  } else if (
+    fn &&
+    role === 'timer' &&
+    hasContent(derivedTaint([...args, ...capturedBy(fn)].filter((each) => !collectionIn(each))))
+  ) {
+    // A timer that is made for one record does its work later.
+    spawn(ev, fn, args.slice(1, 2), call, 'detached');
+  } else if (fn && (role === 'worker' || role === 'timer')) {
+    const queue = { location: ev.locationAt(at, 'collection'), added: new Map(), isQueue: true };
+    if (role === 'worker') object.collection = queue;
+    const round = () => void waitFor(ev, callBack(ev, fn, role === 'worker' ? [takeFrom(ev, queue, at)] : [], at));
+    if (role === 'worker') object.started = new Set([libraryWorker(ev, queue.location, at, call.name, round)]);
+    const work = () => (repeat(ev, at, round), nothing);
+    const pool = () => void repeat(ev, at, () => ev.start(at, call.name, 'task', work));
+    if (!ev.isFirstPass) ev.deferred.push({ at, run: library.queues?.isParallel(args) ? pool : () => void work() });
+  } else if (role === 'canceller') {
+    if (args.length > 0) setDeadline(ev, object, at);
+  } else if (role === 'box') {
+    writeMember(ev, object, library.pair[1], args[0] ?? nothing, { site: at });
+  } else if (role === 'pair') {
+    library.pair.forEach((name, index) => {
+      writeMember(ev, object, name, args[index] ?? nothing, { site: at, at, valueAt: call.syntax[index]?.value.at });
+    });
+  } else if (!object.decl) {
+    const { taint, randomAt } = derived(args, at);
+    Object.assign(object, { inputs: args, taint, randomAt, started: role === 'thread' ? new Set() : undefined });
+    constructPolicy(ev, object, call);
+    noteNewBuilder(ev, object, at);
+  }
+  return object;
+}

@@ -1,0 +1,273 @@
+import { memoizeWeakByKey } from '../../support/memo';
+import type { SignalKind } from '../concurrency/signals';
+import type { TypeRef } from '../../ir/ir';
+import type { PolicyLibrary } from '../policies/table';
+import { lineageOf, lineagesOf, objectsOf, type Collection, type Value } from '../values';
+
+/** A language describes its standard library as rows that give a call, a member or a type one of these roles. */
+
+export type CollectionRole =
+  | 'add'
+  | 'addAll'
+  | 'changed'
+  | 'put'
+  | 'putMade'
+  | 'reversed'
+  | 'fold'
+  | 'clear'
+  | 'copy'
+  | 'chunk'
+  | 'listOf'
+  | 'map'
+  | 'flatMap'
+  | 'filter'
+  | 'group'
+  | 'toMap'
+  | 'pick'
+  | 'extreme'
+  | 'lookUp'
+  | 'forEach'
+  | 'forEachAtOnce'
+  | 'any'
+  | 'every'
+  | 'size'
+  | 'take'
+  | 'stream'
+  | 'inspect'
+  | 'link'
+  | 'newQueue';
+
+export type TaskRole =
+  | 'spawnNested'
+  | 'unwrap'
+  | 'block'
+  | 'runBlocking'
+  | 'suppress'
+  | 'all'
+  | 'asTheyEnd'
+  | 'then'
+  | 'queueWork'
+  | 'chain'
+  | 'recover'
+  | 'completed'
+  | 'faulted'
+  | 'sleep'
+  | 'exit'
+  | 'cancel'
+  | 'deadline'
+  | 'rethrow'
+  | 'checkCancelled';
+
+export type ValueRole =
+  | 'log'
+  | 'parse'
+  | 'parseInto'
+  | 'pure'
+  /** It runs its callback, waits for it, and passes its failure on. */
+  | 'runsCallback'
+  /** It starts its callback, and returns at once. */
+  | 'startsCallback'
+  /** It lets a task run on, as `Forget()` does. */
+  | 'discards'
+  | 'same'
+  | 'convert'
+  | 'orElse'
+  | 'isBlank'
+  | 'random'
+  | 'duration'
+  | 'environment'
+  | 'invoke'
+  | 'findMethod'
+  | 'resolve'
+  | 'register'
+  | 'stage'
+  | 'schedule'
+  | 'fetch'
+  | 'task'
+  | 'handOff'
+  | 'emit'
+  | 'subscribe'
+  | 'addUnsaved'
+  | 'finish';
+
+export type GatheringRole = 'gather' | 'gathered';
+
+/** See engine/concurrency/, where each is a model of that name. */
+export type ConcurrencyRole =
+  | 'makes'
+  | 'submits'
+  | 'startsThread'
+  | 'worksInBackground'
+  | 'newPromise'
+  | 'signals'
+  | 'signalsFailure'
+  | 'resets'
+  | 'announces'
+  | 'waits'
+  | 'outlasts'
+  | 'waitsOrThrows'
+  | 'waitsForAll'
+  | 'waitsForFailure'
+  | 'asksIfEnded'
+  | 'asksIfRunning'
+  | 'races'
+  | 'givesFirst';
+
+export type CallRole = CollectionRole | ConcurrencyRole | GatheringRole | TaskRole | ValueRole;
+
+export type MemberRole =
+  | 'same'
+  | 'size'
+  | 'isEmpty'
+  | 'emptyList'
+  | 'elements'
+  | 'values'
+  | 'hasValue'
+  | 'cancelled'
+  | 'result'
+  | 'isFinished'
+  | 'succeeded'
+  | 'failed'
+  | 'failure'
+  | 'keys'
+  | 'promised'
+  | 'current'
+  | 'finished'
+  | 'token'
+  | 'random';
+
+export type TypeRole =
+  | 'list'
+  | 'map'
+  | 'queue'
+  | 'worker'
+  | 'thread'
+  | 'timer'
+  | 'lazy'
+  | 'task'
+  | 'delegate'
+  | 'pair'
+  | 'canceller'
+  | 'box';
+
+export interface Row<Role> {
+  readonly role: Role;
+  readonly name: RegExp;
+  /** The type or static name of the receiver, or of something that the receiver was read from. */
+  readonly on?: RegExp;
+  /** The package that the receiver, or something that it was read from, is imported from. */
+  readonly from?: RegExp;
+  /** The name of a constant among the arguments. */
+  readonly given?: RegExp;
+  /** Only where the caller uses the result, and does not wait for it. */
+  readonly ifUsed?: boolean;
+  /** Only where the caller throws the result away. */
+  readonly ifDropped?: boolean;
+  /** Not where it is given an item's content. */
+  readonly unlessGivenItem?: boolean;
+  /** For a subscription, the operators that pass items on later. */
+  readonly after?: RegExp;
+  /** For a duration, milliseconds in its unit. */
+  readonly unit?: number;
+  /** For a wait, the place of its time limit among the arguments. */
+  readonly limit?: number;
+  /** For a semaphore's wait, the place of the number of permits. */
+  readonly amount?: number;
+  /** For a type of signal, its count or permits where the code gives none. */
+  readonly count?: number;
+  /** For a type of signal, that it is itself the task which it completes; for a wait, that it gives a task. */
+  readonly isTask?: boolean;
+  /** For a thread, that its failure does not end the process. */
+  readonly survivesFailure?: boolean;
+  /** For a factory, the type of what it makes. */
+  readonly type?: string;
+}
+
+export interface LibraryTable {
+  /** In order of precedence: a role that does not fit the call passes it to the next row. */
+  readonly calls: readonly Row<CallRole>[];
+  readonly members: readonly Row<MemberRole>[];
+  readonly types: readonly Row<TypeRole>[];
+  /** Types by which one task tells another how far it has got. */
+  readonly signals: readonly Row<SignalKind>[];
+  /** Types whose calls only log or measure, even where the workspace declares them. */
+  readonly observers: RegExp;
+  /** Its libraries of retries and fallbacks. */
+  readonly policies?: readonly PolicyLibrary[];
+  /** Annotations and factories that make a function which only logs. */
+  readonly logMakers?: RegExp;
+  /** Names of calls that return before they finish. */
+  readonly asynchronous: RegExp;
+  /** The type that signals cancellation, and the type of failure that it raises. */
+  readonly token: string;
+  readonly cancellation: string;
+  /** The type of failure, and its bases, that a wait raises when its time is up. */
+  readonly timeouts?: readonly string[];
+  /** Methods by which an object stands for a function, as a `Runnable` does. */
+  readonly runMethods?: readonly string[];
+  /** Names of calls that give a result type one callback for success and one for failure. */
+  readonly matches?: RegExp;
+  readonly queues?: {
+    /** Calls that give up on a full queue, and say so only in their result. */
+    readonly offers: RegExp;
+    /** Each reads the arguments with which a queue or a worker is made. */
+    whenFull(args: readonly Value[]): Collection['whenFull'];
+    isParallel(args: readonly Value[]): boolean;
+  };
+  /** Whether a type only shares its name with one of `types`. */
+  isNamesake?(type: TypeRef): boolean;
+  /** The type by which reflection gives a method. */
+  readonly method?: string;
+  /** A fold takes its first value as the first argument, and not after its function. */
+  readonly foldsFrom?: 'first';
+  /** What a map's entry calls its parts. */
+  readonly pair: readonly [key: string, value: string];
+  /** What calling a value of a delegate type gives. */
+  resultOf(delegate: TypeRef): TypeRef | undefined;
+}
+
+/** Matches any one of the names, which are separated by spaces and may be patterns. */
+export const anyOf = (names: string): RegExp => new RegExp(`^(?:${names.replaceAll(' ', '|')})$`);
+
+export type RowText<Role> = readonly [role: Role, names: string, rest?: Partial<Row<Role>>];
+
+export const rows = <Role>(table: readonly RowText<Role>[]): Row<Role>[] =>
+  table.map(([role, names, rest]) => ({ role, name: anyOf(names), ...rest }));
+
+/** The type and static names that describe a receiver. */
+export function namesOf(receiver: Value | undefined): string[] {
+  if (receiver?.kind === 'type') return [receiver.type.name];
+  const names = [];
+  for (const object of objectsOf(receiver)) {
+    for (const { type, name, inputs, path, parent } of lineageOf(object)) {
+      if (type) names.push(type.name);
+      if (name !== undefined && !inputs && (path !== undefined || parent)) names.push(name);
+    }
+  }
+  return names;
+}
+
+/** Verbs that write to a store, whatever their receiver is called. */
+export const writingVerbs =
+  /^(?:save|insert|update|upsert|persist|store|put|post|publish|produce|exec|delete|create|index|query)/i;
+
+const rowsNaming = memoizeWeakByKey((all: readonly Row<unknown>[], name: string) =>
+  all.filter((row) => row.name.test(name)),
+);
+
+export const isObserver = memoizeWeakByKey(({ observers }: LibraryTable, name: string) => observers.test(name));
+
+export function rowsFor<Role>(all: readonly Row<Role>[], name: string, receiver?: Value): Row<Role>[] {
+  let names: string[] | undefined;
+  const named = rowsNaming(all, name) as Row<Role>[];
+  return named.filter(
+    ({ on, from }) =>
+      (!on || (names ??= namesOf(receiver)).some((each) => on.test(each))) &&
+      (!from || lineagesOf(receiver).some(({ module, type }) => from.test(module ?? type?.from ?? ''))),
+  );
+}
+
+const roleOfName = memoizeWeakByKey(({ types }: LibraryTable, name: string) => rowsFor(types, name)[0]?.role);
+
+export const roleOfType = (table: LibraryTable, type: TypeRef | undefined): TypeRole | undefined =>
+  type && !table.isNamesake?.(type) ? roleOfName(table, type.name) : undefined;

@@ -1,0 +1,45 @@
+import { assuming } from '../../engine/assumptions';
+import { getOrInsert } from '../../support/memo';
+import type { Path } from './path';
+import type { States } from './states';
+
+/** Paths that differ only in details are all followed up to this many. */
+const MAX_ALIKE = 6;
+
+/** The details that some paths have, and those that all of them have. */
+class Alike {
+  private count = 0;
+  private readonly some = new Set<number>();
+  private all?: readonly number[];
+
+  admits(details: readonly number[]): boolean {
+    const [{ size }, all] = [this.some, this.all ?? details];
+    for (const detail of details) this.some.add(detail);
+    this.all = all.filter((detail) => details.includes(detail));
+    const isNew = this.some.size > size || this.all.length < all.length;
+    return ++this.count <= MAX_ALIKE || assuming('independence', isNew);
+  }
+}
+
+/**
+ * Picks which of many paths to follow, so that independent branches add up and do not multiply.
+ *
+ *     if (a) first.Add(record);
+ *     if (b) second.Add(record);
+ *
+ * Twenty such lines have a million paths. Past `MAX_ALIKE` with one outline, a path is followed only if it is the first
+ * to have some detail, or to lack it: the record is in this list, or it is not. A rough exploration follows only the
+ * first path of each outline.
+ */
+export class Coverage<State> {
+  private readonly byOutline = new Map<number, Alike>();
+
+  constructor(private readonly states: States<State>) {}
+
+  /** Takes note of a path, and says whether to follow it. */
+  admits(path: Path<State>): boolean {
+    const outline = this.states.outlineOf(path);
+    if (this.states.isRough && this.byOutline.has(outline)) return false;
+    return getOrInsert(this.byOutline, outline, () => new Alike()).admits(this.states.detailsOf(path));
+  }
+}

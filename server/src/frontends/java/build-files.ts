@@ -1,0 +1,116 @@
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { getOrInsert } from '../../support/memo';
+import { patternOf } from '../../support/patterns';
+import { elementsAt, rootOfXml, textInXml } from '../../support/xml';
+
+/** What Maven and Gradle files say of modules and versions. */
+
+export const isBuildFile = (file: string): boolean => /\/(?:pom\.xml|build\.gradle(?:\.kts)?)$/.test(file);
+export const holdsVersions = (file: string): boolean =>
+  isBuildFile(file) || /\/(?:gradle\.properties|libs\.versions\.toml)$/.test(file);
+
+const withoutComments = (text: string) => text.replace(/<!--[^]*?-->|^\s*(?:\/\/|#).*/gm, '');
+
+export interface BuildFile {
+  /** The name by which other modules ask for this one. */
+  readonly name: string;
+  readonly needs: readonly string[];
+  /** The folders of sources and resources that it names in place of the usual ones. */
+  readonly folders: readonly string[];
+}
+
+const beside = (file: string, path: string): string =>
+  posix
+    .join(posix.dirname(file), path.replace(/^\$\{?(?:(?:project\.)?basedir|projectDir)\}?\//, ''), '.')
+    .replace(/\/$/, '');
+
+function readGradle(file: string, written: string): BuildFile {
+  const text = withoutComments(written);
+  const paths = text.matchAll(/\bproject\s*\(\s*(?:path\s*[:=]\s*)?["']([^"']+)["'][^)]*\)(?!\s*\{)/g);
+  const folders = text.matchAll(/\bsrcDirs?\b[\s(=+[]*(?:listOf\()?["'](\.\.\/[^"']+)/g);
+  return {
+    name: posix.basename(posix.dirname(file)),
+    needs: Array.from(paths, ([, path = '']) => path.split(':').at(-1) ?? ''),
+    folders: Array.from(folders, ([, path = '']) => beside(file, path)),
+  };
+}
+
+function readPom(file: string, text: string): BuildFile {
+  const root = rootOfXml(text);
+  const group = textInXml(root, 'groupId') ?? textInXml(root, 'parent', 'groupId');
+  const nameOf = (element: typeof root) =>
+    `${textInXml(element, 'groupId')?.replace(/^\$\{.*/, group ?? '') ?? group}:${textInXml(element, 'artifactId')}`;
+  const folders = [
+    ...elementsAt(root, 'build', 'sourceDirectory'),
+    ...elementsAt(root, 'build', 'resources', 'resource', 'directory'),
+  ];
+  return {
+    name: nameOf(root),
+    needs: elementsAt(root, 'dependencies', 'dependency').map(nameOf),
+    folders: folders.map((folder) => beside(file, folder.text.trim())),
+  };
+}
+
+export const readBuildFile = (file: string, text: string): BuildFile =>
+  (file.endsWith('.xml') ? readPom : readGradle)(file, text);
+
+export type Version = readonly number[];
+
+export function isBefore(version: Version | undefined, ...limit: number[]): boolean {
+  const differing = limit.findIndex((part, index) => part !== (version?.[index] ?? 0));
+  return version !== undefined && differing >= 0 && (version[differing] ?? 0) < (limit[differing] ?? 0);
+}
+
+/** The versions that a module's build files state, its own file first. */
+export class Versions {
+  private static last?: Versions;
+  private readonly text: string;
+  private readonly matches = new Map<string, RegExpExecArray | null>();
+
+  private constructor(private readonly texts: readonly string[]) {
+    this.text = texts.map(withoutComments).join('\n');
+  }
+
+  /** Build files may be long, and stay the same from one keystroke to the next. */
+  static in(texts: readonly string[]): Versions {
+    const { last } = Versions;
+    return last && isDeepStrictEqual(last.texts, texts) ? last : (Versions.last = new Versions(texts));
+  }
+
+  /** Of the first of these artifacts or Gradle plugins that has one. */
+  of(...names: string[]): Version | undefined {
+    const written = names.flatMap((name) => [
+      `<artifactId>\\s*${name}\\s*</artifactId>\\s*(?:<(?:scope|type)>[^<]*</\\w+>\\s*)*<version>\\s*([^<\\s]+)`,
+      `:${name}:([^"'@:\\s]+)`,
+      `["':]${name}["']\\)?\\s*,?\\s*version(?:\\.ref)?\\s*[:=(]?\\s*["']?([^"'\\s)]+)`,
+    ]);
+    return written.map((pattern) => this.parse(this.find(pattern)?.[1])).find(Boolean);
+  }
+
+  /** The version in a Maven property, a Gradle variable or a catalog entry. */
+  inVariable(name: string): Version | undefined {
+    const quoted = patternOf(name);
+    const definition = `<${quoted}>\\s*(\\d[^<\\s]*)|(?<![\\w.-])(?:ext\\.)?${quoted}["'\\]]*\\s*[=:,]\\s*["']?(\\d[\\w.-]*)`;
+    const [, inMaven, inGradle] = this.find(definition) ?? [];
+    return this.parse(inMaven ?? inGradle);
+  }
+
+  mentions(pattern: RegExp): boolean {
+    return pattern.test(this.text);
+  }
+
+  private find(pattern: string): RegExpExecArray | null {
+    return getOrInsert(this.matches, pattern, () => new RegExp(pattern).exec(this.text));
+  }
+
+  private parse(written: string | undefined): Version | undefined {
+    if (written === undefined) return undefined;
+    const [numbers] = /^\d+(?:\.\d+)+/.exec(written) ?? [];
+    if (!numbers) return /^\d/.test(written) ? undefined : this.inVariable(written.replace(/[${}]/g, ''));
+    const [major = 0, ...rest] = numbers.split('.').map(Number);
+    // Confluent's builds are numbered four ahead of Apache's from 7.0, and otherwise before that.
+    if (/-c(?:cs|e)$/.test(written)) return major >= 7 ? [major - 4, rest[0] ?? 0, 1] : [2, 0];
+    return [major, ...rest];
+  }
+}

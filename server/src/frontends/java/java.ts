@@ -1,0 +1,43 @@
+import type { Outline } from '../../engine/dialect';
+import type { Language } from '../language';
+import { newerJava } from '../newer-syntax';
+import { failures } from '../../models/jvm/failures';
+import { JavaHost } from '../../models/jvm/host';
+import { library } from '../../models/jvm/library';
+import { lowerModule } from './lower-declarations';
+import { accepts, defaultOf } from '../../models/jvm/primitives';
+import { printSettings } from './print-settings';
+import { printJava } from './printer';
+import { javaProjects } from './projects';
+
+const typeHeader =
+  /\b(?:class|interface|record|enum)(?=(?:\s|\/\/[^\n]*\n|\/\*[^*]*\*\/)+([A-Z_$][\w$]*)((?:\/\/.*|[^{;]){0,2000}))/g;
+
+function outline(text: string): Outline {
+  const [types, bases]: [string[], string[]] = [[], []];
+  for (const [, name = '', header = ''] of text.matchAll(typeHeader)) {
+    types.push(name);
+    const start = header.search(/\b(?:extends|implements)\b/);
+    if (start >= 0) bases.push(...(header.slice(start).match(/\b[A-Z]\w*/g) ?? []));
+  }
+  return { types, bases, extensions: [] };
+}
+
+export const java: Language = {
+  kinds: ['java'],
+  dialect: {
+    library,
+    failures,
+    injectionMarks: ['Autowired', 'Inject'],
+    defaultOf,
+    accepts,
+    keepsMethodsApart: true,
+    host: (application, modules) => new JavaHost(application, modules),
+  },
+  newerSyntax: newerJava,
+  outline,
+  lower: lowerModule,
+  projects: javaProjects,
+  print: printJava,
+  printSettings,
+};

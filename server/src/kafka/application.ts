@@ -1,0 +1,155 @@
+import { mayUseKafka } from './clients/markers';
+import type { ClientProfile } from './clients/profile';
+import { withCallers } from '../index/callers';
+import type { Dialect } from '../engine/dialect';
+import { evaluateEntries, type EntryFlow } from '../engine/entries';
+import { Evaluator } from '../engine/evaluate/evaluator';
+import type { Extension } from '../engine/extension';
+import type { FailureTable } from '../engine/failures';
+import { eventsIn, type FlowEvent } from '../flow/flow';
+import { answerCalls } from '../engine/library/answers';
+import { makeResult } from '../engine/library/results';
+import { raiseForStatus } from '../engine/library/statuses';
+import { policyCalls } from '../engine/policies/policies';
+import type { FunctionDecl } from '../ir/ir';
+import type { ProgramIndex } from '../index/program-index';
+import { holdsAny } from '../index/text-search';
+import type { Obj } from '../engine/values';
+import type { Span } from '../report/span';
+import { groupBy } from '../support/groups';
+import { memoizeWeak } from '../support/memo';
+import { clientCallSites, mayUseClient, setupCallSites, startingNames } from './call-sites';
+import { exemptBestEffort } from './best-effort';
+import { effectNotes } from './effects/notes';
+import { involvementOf } from './involvement';
+import { isClientEvent, type ClientEvent } from './model/events';
+import type { Client } from './model/client';
+import { ClientModel } from './model/client-model';
+
+/** What an evaluation took, by which the next one can be cut down. */
+export interface Effort {
+  readonly expressions: number;
+  readonly functions: number;
+  /** The files from whose Kafka code it started. */
+  readonly starts: readonly string[];
+  /** The types of which the set-up code gave an object. */
+  readonly suppliedTypes: readonly string[];
+}
+
+/** One application, evaluated from every entry point that leads to a Kafka client. */
+export interface Evaluated {
+  readonly index: ProgramIndex;
+  readonly entryFlows: readonly EntryFlow[];
+  readonly events: readonly FlowEvent[];
+  readonly clientEvents: readonly ClientEvent[];
+  readonly eventsOf: ReadonlyMap<Client, readonly ClientEvent[]>;
+  /** Every config object, also those that no client is seen to use. */
+  readonly configs: readonly { readonly profile: ClientProfile; readonly config: Obj }[];
+  readonly failures: FailureTable;
+  readonly isCommand: Dialect['isCommand'];
+  readonly effort: Effort;
+  /** The source text, whole; and on one line and cut short, for a message. */
+  text(at: Span): string;
+  quote(at: Span): string;
+}
+
+/** Where evaluation starts, if not everywhere. */
+export interface Part {
+  readonly files: ReadonlySet<string>;
+  /** Whether also at the code that registers services in other files. */
+  readonly needsSetup: boolean;
+}
+
+interface EvaluationOptions {
+  readonly part?: Part;
+  readonly extensions?: readonly Extension[];
+  /** Whether a library's file is analysed with the library itself, in the same run. */
+  readonly isJudgedAtHome?: (file: string) => boolean | undefined;
+  readonly isBuildFile?: (file: string) => boolean;
+}
+
+const entryFile = /(?:main|program|index|app)\.\w+$/i;
+
+/** One test for each list, so that its answers are remembered across applications. */
+const setupTestOf = memoizeWeak(holdsAny);
+
+/** Where more files than this mention Kafka, the word says nothing about which of them use a client. */
+const MAX_WANTED_FILES = 60;
+
+/** Undefined where the application has no Kafka code, or no part in that of its libraries. */
+export function evaluateApplication(
+  index: ProgramIndex,
+  dialect: Dialect,
+  profiles: readonly ClientProfile[],
+  { part, extensions = [], isJudgedAtHome, isBuildFile }: EvaluationOptions = {},
+): Evaluated | undefined {
+  const { files } = index.application;
+  const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
+  const checked = marked.filter((file) => index.application.checks?.(file) ?? true);
+  if (!profiles.some((profile) => mayUseClient(index, marked, profile))) return undefined;
+  const callSites = profiles.flatMap((profile) => clientCallSites(index, checked, profile));
+  if (callSites.length === 0) return undefined;
+
+  const models = profiles.map((profile) => new ClientModel(profile));
+  const ev = new Evaluator(index, dialect, [
+    ...profiles.flatMap((profile) => profile.extension?.() ?? []),
+    ...models,
+    effectNotes,
+    policyCalls,
+    answerCalls,
+    { call: (call, evaluator) => raiseForStatus(evaluator, call) ?? makeResult(call) },
+    ...extensions,
+  ]);
+  const { owns, isOfTests } = index.application;
+  const callSiteFiles = new Set(callSites.map(({ fn }) => fn.at.file));
+  // A referenced library may be a whole framework that only mentions Kafka here and there.
+  const isAboutKafka = (file: string) =>
+    owns(file) || callSiteFiles.has(file) || mayUseKafka(file.split('/').slice(-3).join('/'));
+  const { setupCalls } = ev.host;
+  const setupFiles =
+    setupCalls.length > 0 ? files.filter((file) => index.modules.passes(file, setupTestOf(setupCalls))) : [];
+  const mentioning = marked.filter(isAboutKafka);
+  for (const file of mentioning.length > MAX_WANTED_FILES ? callSiteFiles : mentioning) ev.wanted.add(file);
+  for (const file of setupFiles) ev.setupFiles.add(file);
+  for (const { fn, isMinor } of callSites)
+    if (!isMinor || !ev.callSites.has(fn)) ev.callSites.set(fn, isMinor ? 'callSite' : 'polling');
+  const isNear = (file: string) =>
+    ev.wanted.has(file) || (owns(file) && (ev.setupFiles.has(file) || entryFile.test(file)));
+  // Each test builds a host of its own, so the others' registrations say nothing.
+  const maySetUp = (file: string) => isAboutKafka(file) && (!isOfTests || ev.wanted.has(file));
+  const isInPart = (file: string) => part?.files.has(file) ?? true;
+  const setup = setupFiles.filter((file) => maySetUp(file) && (isInPart(file) || part?.needsSetup));
+  const setupStarts = setupCallSites(index, setup, setupCalls);
+  const starts = [...setupStarts, ...callSites.filter(({ fn }) => isInPart(fn.at.file))];
+  const entries = withCallers(index, starts, isNear);
+  const isLeftToLibraries = [...callSiteFiles].every((file) => owns(file) || isJudgedAtHome?.(file));
+  const involvement = isLeftToLibraries ? involvementOf(index, callSites, entries.functions, isBuildFile) : 'full';
+  if (involvement === 'none') return undefined;
+  // A library's class that nothing here builds would only run as it does in that library's own analysis.
+  const setsUp = new Set(setupStarts.map(({ fn }) => fn));
+  const isIdle = (fn: FunctionDecl) => involvement === 'calls' && !owns(fn.at.file) && !setsUp.has(fn);
+  const entryFlows = evaluateEntries(ev, { ...entries, isIdle }, profiles.flatMap(startingNames));
+
+  const events = entryFlows.flatMap((entryFlow) => eventsIn(entryFlow.flow));
+  exemptBestEffort(events, ev.entered, index.modules);
+  const clientEvents = events.filter(isClientEvent);
+  const eventsOf = groupBy(clientEvents, (event) => event.client);
+  return {
+    index,
+    entryFlows,
+    events,
+    clientEvents,
+    eventsOf,
+    configs: models.flatMap(({ profile, configs }) => [...configs].map((config) => ({ profile, config }))),
+    failures: [...profiles.flatMap((profile) => profile.failures), ...dialect.failures],
+    isCommand: dialect.isCommand,
+    effort: {
+      expressions: ev.budget.spent,
+      functions: ev.entered.size,
+      starts: [...callSiteFiles],
+      suppliedTypes: ev.host.suppliedTypes?.() ?? [],
+    },
+    text: (at) => index.source(at),
+    quote: (at) => ev.quote(at),
+  };
+}

@@ -1,0 +1,118 @@
+import type { Call } from '../../../engine/extension';
+import type { FailureClass } from '../../../engine/failures';
+import type { Primitive } from '../../../ir/ir';
+import type { Side } from '../profile';
+
+/** What the producer, config and transaction rules know about one client, as data. A part left out checks nothing. */
+
+/** A client's settings by Kafka's dotted names. Undefined where the code does not show the value. */
+export interface Given {
+  /** The value in force, which may be the default. */
+  value(key: string): Primitive | undefined;
+  /** The value, only where the user sets it. */
+  explicit(key: string): Primitive | undefined;
+}
+
+/** Settings that the client does not take together. */
+export interface Conflict {
+  readonly side: Side;
+  /** The setting to change, and those that it clashes with; the first of these that is set is named. */
+  readonly key: string;
+  readonly against: readonly string[];
+  holds(given: Given): boolean;
+  /** Completes "KEY must …". */
+  readonly must: string;
+  /** A value of `key` that ends the conflict. */
+  readonly instead?: string | number | boolean;
+  /** `silent` is a client that starts, with idempotence off. */
+  readonly idempotence?: 'refused' | 'silent';
+}
+
+interface IgnoredKey {
+  readonly side: Side;
+  readonly key: string;
+  /** The key that does what this one seems to. */
+  readonly instead?: string;
+  /** For each package of the client, the first version that takes the key. Earlier ones refuse it. */
+  readonly acceptedFrom?: Readonly<Record<string, readonly number[]>>;
+}
+
+export interface Serializer {
+  readonly type: string;
+  /** A send that only enqueues cannot use it. */
+  readonly isAsync?: boolean;
+  /** The base that a class of the workspace needs in order to be written by it. */
+  readonly needs?: string;
+}
+
+interface CatchHead {
+  readonly type?: string;
+  readonly name?: string;
+  readonly filter?: string;
+}
+
+/** Source text for fixes. Each argument is an expression in the user's own words. */
+export interface ProducerPhrases {
+  flush?(producer: string): string;
+  /** A send that gives something to wait for, in place of one that only enqueues. */
+  waitableSend?(producer: string, args: readonly string[]): string;
+  init?(producer: string): string;
+  begin?(producer: string): string;
+  commit?(producer: string): string;
+  abort?(producer: string): string;
+  /** Where a transaction is an object of its own, and the client delivers a record again if its handler throws. */
+  abortOwn?(transaction: string): string;
+  /** Sends the offset after `record`; with no record, the consumer's positions. */
+  sendOffsets?(producer: string, consumer: string, record?: string): string;
+  /** Seeks every partition to its committed offset. */
+  rewind?(consumer: string): readonly string[];
+  /** Statements that pass a caught failure on, if it is one of these. */
+  rethrow?(name: string, type: string | undefined, failures: readonly FailureClass[]): readonly string[];
+  /** The head of a catch clause that no longer catches these failures. */
+  catchAllBut?(head: CatchHead, failures: readonly FailureClass[]): string | undefined;
+}
+
+export interface ClientChecks {
+  readonly conflicts?: readonly Conflict[];
+  /** Typed properties of settings that only `conflicts` read, each with its key. */
+  readonly properties?: Readonly<Record<string, string>>;
+  /** Settings without which the client is not built. */
+  readonly required?: Readonly<Partial<Record<Side, readonly string[]>>>;
+  /** Other clients' keys that it refuses. Where this is given, it refuses misspelt keys too. */
+  readonly foreignKeys?: readonly string[];
+  readonly ignoredKeys?: readonly IgnoredKey[];
+  /** It refuses a value that its profile cannot read, except `alsoAccepted` ones, by key. */
+  readonly refusesBadValues?: boolean;
+  /** Keys whose words it takes only in lower case. */
+  readonly caseSensitive?: readonly string[];
+  readonly alsoAccepted?: Readonly<Record<string, RegExp>>;
+  /** Refused values, in lower case, and what their writer meant. */
+  readonly synonyms?: Readonly<Record<string, string>>;
+
+  /** The setting that names the serializer of values, and the libraries' serializers for plain JSON. */
+  readonly plainJson?: { readonly key: RegExp; readonly serializer: RegExp };
+  readonly serializers?: readonly Serializer[];
+  /** The bases of the user's own serializers. */
+  readonly serializerBases?: { readonly async: string; readonly blocking: string };
+  /** What is still in its queue is dropped when it is disposed or the program ends. */
+  readonly dropsQueue?: boolean;
+  /** Its connection keeps the program running, so only an end that follows the send at once drops the queue. */
+  readonly keepsRunning?: boolean;
+  /** Settings under whose value `unless` a send is not confirmed, and the listener without which nobody learns of a failure. */
+  readonly confirmedBy?: readonly {
+    readonly key: string;
+    readonly unless: Primitive;
+    readonly instead: string | number | boolean;
+    readonly hidesFailureWithout?: string;
+  }[];
+  /** Calls by which a delivery callback wakes code that waits for it. */
+  readonly signals?: RegExp;
+
+  /** The ways in which this commit can fail after which an abort is wrong. */
+  forbidsAbort?(commit: Call): readonly ('fatal' | 'retriable')[];
+  /** Names by which code picks out a fatal error. */
+  readonly fatalSigns?: RegExp;
+  /** These offsets carry the group's generation, which fences a zombie whatever its transactional id. */
+  fencesByGroup?(sendOffsets: Call): boolean;
+  readonly phrases?: ProducerPhrases;
+}

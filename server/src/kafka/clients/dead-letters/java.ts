@@ -1,0 +1,44 @@
+import { futureHandlers } from '../../../frontends/java/print-waits';
+import { configNameOf, SUFFIX, type DeadLetterPhrases, type Setting } from './phrases';
+
+const serializers: Readonly<Record<string, string | undefined>> = {
+  String: 'StringSerializer',
+  'byte[]': 'ByteArraySerializer',
+};
+
+/** From the nearest `Consumer<K, V>` before the place where it is built, since `new KafkaConsumer<>` does not say. */
+function typesOf({
+  consumer: {
+    origin: { at },
+  },
+  text,
+}: Setting): string[] {
+  const written = [...text({ ...at, start: 0 }).matchAll(/Consumer<\s*([^,<>]+?)\s*,\s*([^,<>]+?)\s*>/g)].at(-1);
+  return written?.slice(1) ?? [];
+}
+
+export const javaDeadLetters: DeadLetterPhrases = {
+  name: 'deadLetters',
+  self: () => '',
+  takes: (setting, { type }) =>
+    /^(?:Kafka)?Producer$/.test(type?.name ?? '') &&
+    type?.args.map(({ name }) => name).join() === typesOf(setting).join(),
+  open: (setting) => {
+    const [config, types] = [configNameOf(setting), typesOf(setting)];
+    const made = types.flatMap((type) => serializers[type] ?? []).map((name) => `new ${name}()`);
+    // A consumer's interceptors are of the wrong type for a producer. It ignores the other settings that it does not know.
+    const intercepts = setting.consumer.settings.written.some(({ name }) => /interceptor/i.test(name));
+    if (!config || made.length !== 2 || intercepts) return undefined;
+    return {
+      type: `KafkaProducer<${types.join(', ')}>`,
+      lines: [`new KafkaProducer<${types.join(', ')}>(`, `\t\t${config}, ${made.join(', ')})`],
+      close: (name) => `${name}.close();`,
+    };
+  },
+  send: (_, producer, { record }) => [
+    'try {',
+    `\t${producer}.send(new ProducerRecord<>(`,
+    `\t\t\t${record}.topic() + "${SUFFIX}", null, ${record}.key(), ${record}.value(), ${record}.headers())).get();`,
+    ...futureHandlers,
+  ],
+};

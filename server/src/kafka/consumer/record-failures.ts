@@ -1,0 +1,160 @@
+import { assuming } from '../../engine/assumptions';
+import { isAnswerSign, type Failure } from '../../engine/failures';
+import {
+  handlerAround,
+  isRepeating,
+  type FlowEvent,
+  type EventOf,
+  type Handler,
+  type Step,
+  type StepOf,
+} from '../../flow/flow';
+import { taintOf } from '../../engine/taint';
+import type { Value } from '../../engine/values';
+import type { Decision } from '../../flow/paths/machine';
+import { aftermathOf, type Aftermath } from './aftermath';
+import type { Observations } from './observations';
+import { concerns, type RecordState, type PendingFailure } from './record-state';
+import { failing, type Next, type MachineContext } from './machine-context';
+
+const changing = (
+  state: RecordState,
+  pendingFailure: PendingFailure,
+  change: Partial<PendingFailure>,
+): RecordState => ({
+  ...state,
+  pendingFailure: { ...pendingFailure, ...change },
+});
+
+/** Whether a test comes out this way only if each of its parts does. */
+function takesEveryPart(value: Value, holds: boolean): boolean {
+  const condition = value.kind === 'test' ? value.condition : undefined;
+  if (condition?.is === 'not') return takesEveryPart(condition.of, !holds);
+  return condition?.is === (holds ? 'and' : 'or');
+}
+
+/** What throws, catch clauses and tests do to a failure of the followed record's work. */
+export class RecordFailures {
+  private readonly aftermath: Aftermath;
+
+  constructor(
+    private readonly context: MachineContext,
+    private readonly seen: Observations,
+  ) {
+    this.aftermath = aftermathOf(context);
+  }
+
+  isInHand(state: RecordState): boolean {
+    return (
+      state.isFollowed &&
+      state.offset !== 'moved' &&
+      state.locations.all.some(
+        ({ location, relation }) => relation === 'this' && (!state.isOld || location !== this.context.client.position),
+      )
+    );
+  }
+
+  /** A failure that is made as a value: a failed task, or the status of a response to this record. */
+  made(event: EventOf<'fail'>, state: RecordState): Next {
+    if (!this.isInHand(state) || (event.taint && !concerns(state, event.taint))) return [{ state }];
+    if (!event.taint) return [{ state: failing(state, state.isWorked ? 'work' : 'parse', event) }];
+    return [{ state }, { state: failing(state, 'work', event), raises: { class: 'work' } }];
+  }
+
+  /** A `select` takes its default, for want of a permit that the work needs. */
+  skipsWork(event: FlowEvent, state: RecordState): boolean {
+    const around = this.context.around.get(event) ?? [];
+    const place = around.findLastIndex(({ op }) => op === 'branch');
+    const branch = around[place];
+    if (branch?.op !== 'branch' || state.isWorked) return false;
+    return this.aftermath.skipsWrite(branch, branch.then.includes(around[place + 1] ?? event));
+  }
+
+  thrown(step: StepOf<'throw'>, state: RecordState, failure: Failure): RecordState {
+    if (state.pendingFailure) this.seen.handled(state.pendingFailure);
+    // A guard that does not look at the record is about the program, not about this record.
+    const guard = this.context.around.get(step)?.findLast((each) => each.op === 'branch' || each.op === 'start');
+    if (failure.class === 'cancellation' || !this.isInHand(state) || guard?.op !== 'branch' || !taintOf(guard.test))
+      return state;
+    return failing(state, state.isWorked ? failure.class : 'parse', step);
+  }
+
+  caught(handler: Handler, state: RecordState, failure?: Failure): RecordState {
+    const { pendingFailure } = state;
+    if (!pendingFailure || (state.isOld && pendingFailure.swallowedBy)) return state;
+    const isAnswer = handler.types.length > 0 && handler.types.every(({ name }) => isAnswerSign(name));
+    if (isAnswer && this.mayBeAnswer(pendingFailure, failure)) return this.answered(state);
+    return changing(state, pendingFailure, {
+      firstCaughtBy: pendingFailure.firstCaughtBy ?? handler,
+      isRecovering: true,
+      isFallback:
+        pendingFailure.isFallback !== false && this.mayFallBack(pendingFailure) && this.aftermath.fallsBack(handler),
+    });
+  }
+
+  survived(handler: Handler, state: RecordState): RecordState {
+    const { pendingFailure } = state;
+    if (!pendingFailure?.isRecovering) return state;
+    // A failure that is a value is swallowed by the last code that looks at it.
+    const earlier = pendingFailure.swallowedBy ?? handler;
+    const isLast = earlier.isImplicit
+      ? (handler.isOfValue ?? earlier.isOfValue)
+      : handler.isOfValue && earlier.callContext.chain.includes(handler.callContext);
+    return changing(state, pendingFailure, { swallowedBy: isLast ? handler : earlier, isRecovering: false });
+  }
+
+  completes(step: StepOf<'try'>, { pendingFailure, isOld }: RecordState): boolean {
+    const isRetry =
+      !isOld && !pendingFailure?.isFallback && step.handlers.some((each) => each === pendingFailure?.firstCaughtBy);
+    return assuming('sameBranch', !isRetry || this.context.around.get(step)?.findLast(isRepeating)?.op !== 'loop');
+  }
+
+  decided(by: Decision, state: RecordState, attempts?: number): RecordState {
+    const { pendingFailure } = state;
+    if (!pendingFailure || !this.isInHand(state)) return state;
+    if (by === 'answer' || by === 'ownAnswer')
+      return this.mayBeAnswer(pendingFailure, by === 'answer' ? undefined : { class: 'work', types: [] })
+        ? this.answered(state)
+        : state;
+    return changing(state, pendingFailure, {
+      isRecovering: true,
+      isDoubtful: pendingFailure.isDoubtful ?? (by === 'guess' || undefined),
+      isCounted: pendingFailure.isCounted || by === 'count',
+      attempts: attempts ?? pendingFailure.attempts,
+    });
+  }
+
+  /** `if (user == null) return;` after a look-up that fell back to null: the failure does leave work undone. */
+  took(branch: StepOf<'branch'>, holds: boolean, state: RecordState, isForced: boolean): RecordState {
+    const { pendingFailure } = state;
+    if (!pendingFailure?.isFallback || !this.aftermath.skipsWrite(branch, holds)) return state;
+    // In `!isKnown && isLarge`, the second test may skip the write whatever the first says.
+    const mayDecide = isForced || pendingFailure.isDoubtful === true || takesEveryPart(branch.test, holds);
+    const isBecauseOfIt = [pendingFailure.firstCaughtBy, pendingFailure.swallowedBy].some(
+      (handler) =>
+        (mayDecide && this.aftermath.asksAbout(branch, handler)) || this.aftermath.asksResultOf(branch, handler),
+    );
+    return isBecauseOfIt ? changing(state, pendingFailure, { isFallback: false }) : state;
+  }
+
+  /** Once the code goes on to write or to move the offset, a failure that only picked a fallback value is over. */
+  pastFallback(event: FlowEvent, state: RecordState): RecordState {
+    const goesOn = 'client' in event || this.aftermath.isWrite(event);
+    const isOver = goesOn && state.pendingFailure?.swallowedBy && !handlerAround(event, this.context.around.get(event));
+    return isOver ? { ...state, pendingFailure: undefined } : state;
+  }
+
+  /** A client's call is no look-up: a failed `CommitTransaction()` is given no data, yet it undoes the record's output. */
+  private mayFallBack({ class: failure, source }: PendingFailure): boolean {
+    return failure !== 'cancellation' && !('client' in source) && !this.aftermath.isWrite(source as Step);
+  }
+
+  /** A failure that the code has given a type of its own is an answer only if the code also raised it. */
+  private mayBeAnswer({ source, skipsOthers }: PendingFailure, failure: Failure | undefined): boolean {
+    return !skipsOthers && (!failure?.types || ('op' in source && source.op === 'throw'));
+  }
+
+  private answered(state: RecordState): RecordState {
+    return assuming('answer', { ...state, pendingFailure: undefined, isWorked: true });
+  }
+}

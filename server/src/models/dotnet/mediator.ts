@@ -1,0 +1,60 @@
+import { functionsUsing } from '../../index/callers';
+import { callValue } from '../../engine/evaluate/calls';
+import type { Evaluator } from '../../engine/evaluate/evaluator';
+import { handlersOf, isOfUnknownClass } from '../../engine/evaluate/message-handlers';
+import { wrapIn } from '../../engine/evaluate/wrappers';
+import type { Call } from '../../engine/extension';
+import { nodesIn } from '../../ir/walk';
+import { anyOf, namesOf } from '../../engine/library/table';
+import { hasContent, taintOf } from '../../engine/taint';
+import { Obj, oneOf, type Closure, type Value } from '../../engine/values';
+import { memoizeWeak } from '../../support/memo';
+
+/** MediatR, and the libraries that copy its interfaces. */
+
+const mediators = anyOf('I?Mediator ISender IPublisher');
+const contracts = new Map([
+  ['Send', ['IRequestHandler', 'ICommandHandler', 'IQueryHandler']],
+  ['Publish', ['INotificationHandler']],
+]);
+const BEHAVIOUR = 'IPipelineBehavior';
+const registering = ['AddOpenBehavior', 'AddOpenBehaviors', 'AddBehavior', 'AddTransient', 'AddScoped', 'AddSingleton'];
+
+/** Behaviours are not found by a scan. These are the types that registrations name, in their order. */
+const registeredTypesOf = memoizeWeak(({ index }: Evaluator): string[] =>
+  index
+    .filesWith('Behavior')
+    .flatMap((file) => functionsUsing(index, file, registering))
+    .flatMap((fn) => nodesIn(fn.body?.()))
+    .flatMap((node) => (node.kind === 'type' ? [node.type] : node.kind === 'member' ? (node.typeArgs ?? []) : []))
+    .map(({ name }) => name),
+);
+
+function behavioursOf(ev: Evaluator, request: Value): Closure[] {
+  const all = handlersOf(ev, { name: BEHAVIOUR, method: 'Handle' }, request);
+  const placeOf = ({ self }: Closure) => registeredTypesOf(ev).indexOf(self?.decl?.name ?? '');
+  return all.filter((each) => placeOf(each) >= 0).sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+export function callMediator(call: Call, ev: Evaluator): Value | undefined {
+  const { name, at, args } = call;
+  const [message, token = new Obj({ at })] = args;
+  const names = contracts.get(name);
+  if (!names || !message || !hasContent(taintOf(message))) return undefined;
+  if (!namesOf(call.receiver).some((type) => mediators.test(type))) return undefined;
+  const handlers = names.flatMap((contract) => handlersOf(ev, { name: contract, method: 'Handle' }, message));
+  if (handlers.length === 0) return undefined;
+
+  const handle = () =>
+    callValue(ev, oneOf(handlers, isOfUnknownClass(ev, message)), { ...call, args: [message, token], syntax: [] });
+  const around = (inner: () => Value, behaviour: Closure) => () => {
+    // The token and the delegate changed places in MediatR 11.
+    const argumentsWith = (proceed: () => Value) =>
+      (behaviour.fns[0]?.params ?? []).map(({ type }, position) => {
+        const isToken = type?.name === ev.dialect.library.token;
+        return position === 0 ? message : isToken ? token : new Obj({ at, native: { call: proceed } });
+      });
+    return wrapIn(ev, behaviour, at, argumentsWith, inner);
+  };
+  return (name === 'Send' ? behavioursOf(ev, message) : []).reduceRight(around, handle)();
+}

@@ -1,0 +1,156 @@
+import { assignTo } from '../../engine/evaluate/assignment';
+import { callMember, callValue } from '../../engine/evaluate/calls';
+import type { Evaluator } from '../../engine/evaluate/evaluator';
+import { derived } from '../../engine/evaluate/operators';
+import { asType, declarationOf } from '../../engine/evaluate/typing';
+import type { Call } from '../../engine/extension';
+import { eventsIn, type Flow } from '../../flow/flow';
+import type { FunctionDecl, TypeRef } from '../../ir/ir';
+import { collectionIn } from '../../engine/library/collections';
+import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
+import { nothing, Obj, objectsIn, objectsOf, textOf, type Closure, type Value } from '../../engine/values';
+import { builtins } from './builtins';
+import { errorOf, fallibleResults, partsIn, tuple, withoutFailure } from './errors';
+import { fallible, filling, library, redisClients } from './library';
+import { LoopBody } from './ranges';
+import { addressed, BUILTIN, type Builtin } from '../../frontends/go/scope';
+import { callForSettings } from './settings';
+import { callStandard, isContext } from './standard';
+import { endsInError, resultsIn } from '../../frontends/go/types';
+import { promoting } from './wiring';
+
+/** What surrounds each call: its several results, and the error among them. */
+
+function captured(ev: Evaluator, run: () => Value): { flow: Flow; value: Value } {
+  let value: Value = nothing;
+  return { flow: ev.capture(() => (value = run())), value };
+}
+
+/** A pool hands out a new client or an old one, and the old ones are those that it built before. */
+function preferBuilt(value: Value): Value {
+  if (value.kind !== 'choice') return value;
+  const objects = objectsOf(value);
+  const built = objects.find(({ home, native, collection }) => home && native && !collection);
+  const isSame = (each: Obj) =>
+    each.native === built?.native || (!each.home && each.inputs !== undefined && !each.taint);
+  return built && objects.length > 1 && objects.every(isSame) ? built : value;
+}
+
+export function aroundOwnCall(
+  fn: FunctionDecl,
+  { at, args }: Call,
+  ev: Evaluator,
+  run: () => Value,
+): Value | undefined {
+  const results = resultsIn(fn.returns);
+  // A function that only makes a logger or a span is not worth following.
+  const isObserver = ({ name }: TypeRef) => library.observers.test(name);
+  if (results.some(isObserver) && results.every((type) => isObserver(type) || type.name === library.token)) {
+    const made = results.map((type) =>
+      isObserver(type) ? new Obj({ at, type }) : (args.find(isContext) ?? new Obj({ at, type })),
+    );
+    return made.length > 1 ? tuple(ev, made, at) : made[0];
+  }
+  if (endsInError(results)) fallibleResults.set(at, results.length);
+  if (!endsInError(results) && results.length < 2) return preferBuilt(run());
+  const { flow, value } = captured(ev, run);
+  const parts = partsIn(ev, value, results.length, at).map((part, index) =>
+    asType(ev, preferBuilt(part), results[index]),
+  );
+  if (endsInError(results)) parts.splice(-1, 1, errorOf(ev, flow, at));
+  else ev.steps.push(...flow);
+  return parts.length > 1 ? tuple(ev, parts, at) : parts[0];
+}
+
+/** Undefined where the workspace does not show the callee's signature. */
+function declaredResults(ev: Evaluator, call: Call): readonly TypeRef[] | undefined {
+  if (call.declared) return resultsIn(call.declared.returns);
+  const [callee] = call.isOfValue ? objectsOf(call.receiver) : [];
+  if (callee?.type?.name === 'func') return resultsIn(library.resultOf(callee.type));
+  const signature = callee && declarationOf(ev, callee)?.methods.find((fn) => fn.name === '');
+  return signature && resultsIn(signature.returns);
+}
+
+const isUntouched = ({ fields }: Obj): boolean =>
+  [...fields.values()].every((cell) => cell.reaching().definitions.every(({ at }) => at === undefined));
+
+/** What an unseen callee is given the address of, it may fill. */
+function fillArguments(ev: Evaluator, call: Call, flow: Flow, result: Value): void {
+  const isFiller = filling.test(call.name);
+  const isUnseen = eventsIn(flow).some(({ kind }) => kind === 'call' || kind === 'parse');
+  if (!isFiller && !isUnseen) return;
+  const taint = derivedTaint([result]);
+  call.syntax.forEach(({ value: written }, index) => {
+    const [target, value = nothing] = [addressed(written), call.args[index]];
+    const isLast = index === call.args.length - 1;
+    const isPointer = value.kind === 'object' && value.home && (isFiller ? isLast : value.decl?.methods.length === 0);
+    if (!target && !isPointer) return;
+    const [object] = objectsOf(value);
+    const isBlank = !object || (object.home && isUntouched(object) && !taintOf(object) && object.type?.from !== 'sync');
+    if (object?.native ?? (!isFiller && !isBlank)) return;
+    const unseen = ev.quote(call.at);
+    if (object && !object.collection && value.kind === 'object') {
+      Object.assign(object, { home: undefined, fields: new Map(), taint, unseen });
+      object.unseenMembers.clear();
+    } else if (target) assignTo(ev, target, new Obj({ at: call.at, taint, unseen }), { site: written, at: call.at });
+    else if (object) Object.assign(object, { collection: undefined, home: undefined, taint, unseen });
+  });
+}
+
+/** `db.Create(x).Error` and `cache.Set(x).Err()` learn only now how the work on the record ended. */
+export function lateFailure(ev: Evaluator, call: Call): Flow {
+  const taint = taintOf(call.receiver);
+  if (!hasContent(taint) || !taint.isOutcome || call.name === 'Close') return [];
+  const name = objectsOf(call.receiver)[0]?.name ?? call.name;
+  return ev.capture(() => void ev.emitEvent('call', call.at, { call: { ...call, name }, taint, isCancellable: false }));
+}
+
+/** `func (f HandlerFunc) Handle(m Message) error`: the method runs with the function as its receiver. */
+function callOnFunction(ev: Evaluator, receiver: Closure, call: Call): Value {
+  const { heldAs: decl } = receiver;
+  if (!decl || call.declared || !ev.index.methods(decl, call.name).some((fn) => fn.body))
+    return callValue(ev, receiver, call);
+  const plain = { ...receiver, heldAs: undefined };
+  return callMember(ev, new Obj({ at: receiver.fns[0]?.at, home: ev.region, decl, hiddenCode: () => plain }), call);
+}
+
+/** A command on a Redis client reports through its result. One on a pipeline is only queued, and `Exec` reports. */
+function isRedisCommand({ receiver }: Call): boolean {
+  const [client] = objectsOf(receiver);
+  const from = client?.type?.from ?? objectsIn(client?.inputs ?? [])[0]?.module;
+  return redisClients.test(client?.type?.name ?? client?.name ?? '') && from?.includes('go-redis') === true;
+}
+
+export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): Value {
+  const { at, receiver, name } = call;
+  if (textOf(receiver) === BUILTIN) return builtins[name as Builtin](ev, call);
+  if (receiver?.kind === 'object' && receiver.native instanceof LoopBody) return run();
+  // `handlers[Placed](m)` is lowered as if `Placed` were a type argument.
+  const table = call.isOfValue ? collectionIn(receiver)?.collection.element : undefined;
+  if (table) return callValue(ev, table, { ...call, isOfValue: false });
+  if (receiver?.kind === 'closure') return callOnFunction(ev, receiver, call);
+  const embedded =
+    receiver?.kind === 'object' && !call.isOfValue && !call.declared ? promoting(ev, receiver, name, at) : undefined;
+  if (embedded) return callMember(ev, embedded, call);
+
+  const standard = callForSettings(ev, call) ?? callStandard(ev, call);
+  if (standard) return standard;
+
+  const { flow, value } = captured(ev, run);
+  const declared = declaredResults(ev, call);
+  const returnsError = declared
+    ? endsInError(declared)
+    : call.takesFailure === true ||
+      (call.use === 'dropped' && isRedisCommand(call)) ||
+      (fallible.test(name) && (call.use === 'dropped' || (call.results ?? 1) > 1));
+  if (declared && returnsError) fallibleResults.set(at, declared.length);
+  const count = call.results ?? 1;
+  const isQuiet = eventsIn(flow).every(({ kind }) => kind === 'note');
+  const error = returnsError
+    ? errorOf(ev, isQuiet ? [...flow, ...lateFailure(ev, call)] : flow, at)
+    : (withoutFailure(ev, flow, at), undefined);
+  fillArguments(ev, call, flow, value);
+  if (count === 1) return error ?? value;
+  const others = Array.from({ length: count - 1 }, () => derived([value], at));
+  return tuple(ev, [value, ...others.slice(0, -1), error ?? others.at(-1) ?? nothing], at);
+}
