@@ -1,6 +1,6 @@
 import picocolors from 'picocolors';
 import { expect, test } from 'vitest';
-import { merge } from '../../server/src/analysis/analysis';
+import { merge } from '../../server/src/analysis/results';
 import { codeFrame } from '../../server/src/cli/formats/code-frame';
 import { formatGithub } from '../../server/src/cli/formats/github';
 import { formatPretty } from '../../server/src/cli/formats/pretty';

@@ -1,7 +1,7 @@
 // Writes docs/rules.md with `npm run docs`, and otherwise fails if that page is out of date.
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
-import type { CodeReport } from '../../server/src/analysis/code-report';
+import type { CodeReport } from '../../server/src/analysis/code/code-report';
 import { profiles } from '../../server/src/kafka/clients/profiles';
 import { Lesson } from '../../server/src/lesson/lesson';
 import type { Finding } from '../../server/src/report/finding';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import type { CodeReport } from '../../server/src/analysis/code-report';
+import type { CodeReport } from '../../server/src/analysis/code/code-report';
 import { csharpSubjects, type Subject } from '../crash/csharp';
 import { expectShown, expectSoundTrials, expectVerdictHolds, resultRow, symptoms } from '../crash/expectations';
 import { crashTrials } from '../crash/experiment';

@@ -1,4 +1,4 @@
-import type { CodeReport } from '../../server/src/analysis/code-report';
+import type { CodeReport } from '../../server/src/analysis/code/code-report';
 import type { Finding } from '../../server/src/report/finding';
 import { applyFix, type Files } from '../support/analyse';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Analyser } from '../../server/src/analysis/analyse';
-import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
-import type { CodeReport } from '../../server/src/analysis/code-report';
+import { Analyser } from '../../server/src/analysis/analyser';
+import { CodeAnalyser } from '../../server/src/analysis/code/code-analyser';
+import type { CodeReport } from '../../server/src/analysis/code/code-report';
 import { Baselines } from '../../server/src/workspace/git/baselines';
 import { Workspace } from '../../server/src/workspace/workspace';
 import { configuredWorker, losingWorker, safeWorker, settings } from '../cli/samples';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
+import { CodeAnalyser } from '../../server/src/analysis/code/code-analyser';
 import { project, safeWorker, unawaitedCall } from '../cli/samples';
 import { locateWasm, noOptions, pathOf, sourcesOf } from '../support/analyse';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
+import { CodeAnalyser } from '../../server/src/analysis/code/code-analyser';
 import { configuredWorker, losingWorker, safeWorker, settings } from '../cli/samples';
 import { analyse, locateWasm, nameOf, noOptions, pathOf, sourcesOf } from '../support/analyse';
 import { Editor } from '../lsp/editor';

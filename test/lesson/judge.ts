@@ -1,4 +1,4 @@
-import type { CodeReport } from '../../server/src/analysis/code-report';
+import type { CodeReport } from '../../server/src/analysis/code/code-report';
 import { analyse, type Files } from '../support/analyse';
 import type { Language } from './languages';
 

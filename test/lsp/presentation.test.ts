@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { merge, type Analysis } from '../../server/src/analysis/analysis';
+import { merge, type Analysis } from '../../server/src/analysis/results';
 import { Trial } from '../../server/src/analysis/fixing/trial';
 import { Lesson } from '../../server/src/lesson/lesson';
 import { codeActionsAt } from '../../server/src/lsp/code-actions';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { deepStrictEqual, ok } from 'node:assert/strict';
-import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
-import type { CodeOptions, CodeReport } from '../../server/src/analysis/code-report';
+import { CodeAnalyser } from '../../server/src/analysis/code/code-analyser';
+import type { CodeOptions, CodeReport } from '../../server/src/analysis/code/code-report';
 import { profiles } from '../../server/src/kafka/clients/profiles';
 import { isProjectFile, sourceKindOf } from '../../server/src/frontends/catalog';
 import { analyse, locateWasm, nameOf, noOptions, sourcesOf, type Files } from '../support/analyse';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { merge } from '../../server/src/analysis/analysis';
+import { merge } from '../../server/src/analysis/results';
 import { Quotable } from '../../server/src/analysis/quotable';
 import { masked } from '../../server/src/support/secrets';
 import { checkAsJson, oncewise } from '../cli/run';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { SchemaAnalyser } from '../../server/src/analysis/schema-analyser';
-import { pastInGit } from '../../server/src/analysis/schema-past';
+import { SchemaAnalyser } from '../../server/src/analysis/schemas/schema-analyser';
+import { pastInGit } from '../../server/src/analysis/schemas/schema-past';
 import { Baselines } from '../../server/src/workspace/git/baselines';
 import { FileSet } from '../../server/src/workspace/project';
 import { Texts } from '../../server/src/workspace/texts';

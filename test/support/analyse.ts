@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
-import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
-import type { CodeOptions, CodeReport } from '../../server/src/analysis/code-report';
+import { CodeAnalyser } from '../../server/src/analysis/code/code-analyser';
+import type { CodeOptions, CodeReport } from '../../server/src/analysis/code/code-report';
 import { languageOf } from '../../server/src/frontends/languages';
 import { ParsedFiles } from '../../server/src/frontends/parsed-files';
 import { textsAfter, type EditedTexts } from '../../server/src/report/edits';

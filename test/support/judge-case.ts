@@ -1,4 +1,4 @@
-import type { CodeReport } from '../../server/src/analysis/code-report';
+import type { CodeReport } from '../../server/src/analysis/code/code-report';
 import { Trial } from '../../server/src/analysis/fixing/trial';
 import type { ConfigValues } from '../../server/src/config/schema';
 import { Suppressions } from '../../server/src/config/suppressions';

@@ -1,4 +1,4 @@
-import type { CodeReport } from '../../server/src/analysis/code-report';
+import type { CodeReport } from '../../server/src/analysis/code/code-report';
 import type { Span } from '../../server/src/report/span';
 import { modes } from '../../server/src/report/verdict';
 import { Lines } from '../../server/src/workspace/lines';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CodeAnalyser } from '../../server/src/analysis/code-analyser';
+import { CodeAnalyser } from '../../server/src/analysis/code/code-analyser';
 import { mermaidOf } from '../../server/src/topics/mermaid';
 import { graphOf } from '../../server/src/topics/picture/build-graph';
 import type { Surroundings } from '../../server/src/topics/summary';

@@ -1,5 +1,5 @@
-import { Analyser } from '../../server/src/analysis/analyse';
-import type { Analysis } from '../../server/src/analysis/analysis';
+import { Analyser } from '../../server/src/analysis/analyser';
+import type { Analysis } from '../../server/src/analysis/results';
 import { Baselines } from '../../server/src/workspace/git/baselines';
 import { Workspace } from '../../server/src/workspace/workspace';
 import { locateWasm } from '../support/analyse';

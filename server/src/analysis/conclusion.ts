@@ -1,5 +1,5 @@
 import type { Finding, Severity } from '../report/finding';
-import type { Analysis } from './analysis';
+import type { Analysis } from './results';
 
 const severities: readonly Severity[] = ['error', 'warning', 'info', 'hint'];
 

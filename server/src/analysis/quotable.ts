@@ -6,7 +6,7 @@ import type { Fix } from '../report/finding';
 import type { Span } from '../report/span';
 import { getOrInsert, once } from '../support/memo';
 import type { Sources } from '../workspace/sources';
-import type { Analysis } from './analysis';
+import type { Analysis } from './results';
 
 /**
  * Source as a report may show it. Nothing tells a secret from another text, so every string literal is masked, but for

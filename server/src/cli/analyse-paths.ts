@@ -1,5 +1,5 @@
-import { Analyser, type AnalyserOptions, type Wishes } from '../analysis/analyse';
-import type { Analysis } from '../analysis/analysis';
+import { Analyser, type AnalyserOptions, type Wishes } from '../analysis/analyser';
+import type { Analysis } from '../analysis/results';
 import { Quotable } from '../analysis/quotable';
 import type { ConfigSource } from '../config/find-configs';
 import { statOf } from '../workspace/disk';

@@ -1,6 +1,6 @@
 import picocolors from 'picocolors';
-import { merge } from '../analysis/analysis';
-import { SchemaAnalyser } from '../analysis/schema-analyser';
+import { merge } from '../analysis/results';
+import { SchemaAnalyser } from '../analysis/schemas/schema-analyser';
 import { withConfiguredSeverity } from '../config/config';
 import { findConfigs } from '../config/find-configs';
 import type { SchemaDocument, SchemaFormat } from '../schemas/format';

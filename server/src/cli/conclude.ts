@@ -1,4 +1,4 @@
-import type { Analysis } from '../analysis/analysis';
+import type { Analysis } from '../analysis/results';
 import { count } from '../analysis/conclusion';
 import type { Severity } from '../report/finding';
 import { wholeFileError, type Problem } from '../report/problem';

@@ -1,5 +1,5 @@
 import { Argument, Command } from 'commander';
-import { stages, type Subject } from '../analysis/stages';
+import { stages, type Subject } from '../analysis/debug-stages';
 import { findConfigs } from '../config/find-configs';
 import { sourceKindOf } from '../frontends/catalog';
 import { Lines } from '../workspace/lines';

@@ -1,4 +1,4 @@
-import type { AssumedSettings, TopicTraits } from '../analysis/code-report';
+import type { AssumedSettings, TopicTraits } from '../analysis/code/code-report';
 import type { DeclaredCall } from '../report/declared-call';
 import type { Finding, Severity } from '../report/finding';
 import type { Problem } from '../report/problem';

@@ -31,7 +31,7 @@ export const assumptions = {
   summary:
     'A helper that only parses or works, and finishes or throws, does the same when the handler calls it again with other data, texts or numbers.',
   environment:
-    "The environment has only the variables that the workspace's [deployment files](settings.md) set. An application is evaluated again for each deployment that would have answered its code otherwise (`analysis/deployed.ts`).",
+    "The environment has only the variables that the workspace's [deployment files](settings.md) set. An application is evaluated again for each deployment that would have answered its code otherwise (`analysis/code/deployed.ts`).",
 } as const;
 
 export type Assumption = keyof typeof assumptions;

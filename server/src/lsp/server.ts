@@ -14,7 +14,7 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
-import { Analyser } from '../analysis/analyse';
+import { Analyser } from '../analysis/analyser';
 import { Trial } from '../analysis/fixing/trial';
 import { Lesson } from '../lesson/lesson';
 import { configFileName } from '../workspace/file-kinds';

@@ -1,5 +1,5 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { merge, type Analysis } from '../analysis/analysis';
+import { merge, type Analysis } from '../analysis/results';
 import { wholeFileError } from '../report/problem';
 import { causeOf } from '../workspace/disk';
 import { isRelevantFile } from '../workspace/file-kinds';

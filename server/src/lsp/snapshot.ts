@@ -1,5 +1,5 @@
 import type { Location, Position, Range } from 'vscode-languageserver';
-import type { Analysis } from '../analysis/analysis';
+import type { Analysis } from '../analysis/results';
 import type { Span } from '../report/span';
 import type { SchemaReport } from '../schemas/services/schema-report';
 import type { Lines } from '../workspace/lines';

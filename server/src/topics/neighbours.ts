@@ -1,4 +1,4 @@
-import type { TopicTraits } from '../analysis/code-report';
+import type { TopicTraits } from '../analysis/code/code-report';
 import type { Producer } from '../kafka/producer/producer';
 import type { Span } from '../report/span';
 import { mayCompact } from './compaction/policy';

@@ -1,4 +1,4 @@
-import type { Analysis } from '../analysis/analysis';
+import type { Analysis } from '../analysis/results';
 import { eventId } from '../kafka/effects/vocabulary';
 import type { Finding } from '../report/finding';
 import { contains, spanKey, type Span } from '../report/span';

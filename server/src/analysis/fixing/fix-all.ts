@@ -1,6 +1,6 @@
 import type { EditedTexts } from '../../report/edits';
 import { isSafe, type Finding, type Fix } from '../../report/finding';
-import type { Analysis } from '../analysis';
+import type { Analysis } from '../results';
 import { filesConcerned, type Trial } from './trial';
 
 /** Applies fixes in memory, again until nothing changes. */

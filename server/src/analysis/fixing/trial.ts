@@ -4,8 +4,8 @@ import type { Fix } from '../../report/finding';
 import { Drafts } from '../../workspace/drafts';
 import type { Sources } from '../../workspace/sources';
 import type { Workspace } from '../../workspace/workspace';
-import { Analyser, type AnalyserOptions, type Wishes } from '../analyse';
-import type { Analysis } from '../analysis';
+import { Analyser, type AnalyserOptions, type Wishes } from '../analyser';
+import type { Analysis } from '../results';
 import { objectionTo, type Outcome, type Subject } from './objections';
 
 /** A fix is tried in memory before it is offered in the editor or applied in bulk. A plain check tries none. */

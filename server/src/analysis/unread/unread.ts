@@ -14,8 +14,8 @@ import { readSettingsFile } from '../../settings/formats';
 import { once, memoizeWeak } from '../../support/memo';
 import { folderOf, isWithin } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
-import type { ApplicationReport } from '../application-report';
-import type { JobFinder } from '../job-finder';
+import type { ApplicationReport } from '../code/judge-application';
+import type { JobFinder } from '../code/job-finder';
 import { dependenciesIn, importsIn, usesInOtherLanguage, type Mention } from './imports';
 import { consumersIn, frameworksIn, mayUseFramework, sharedFrameworksOf } from './unanalysed';
 

@@ -1,4 +1,4 @@
-import type { Analysis } from '../../analysis/analysis';
+import type { Analysis } from '../../analysis/results';
 import type { Finding, Severity } from '../../report/finding';
 import type { Places } from '../places';
 import { printable } from '../terminal';

@@ -1,5 +1,5 @@
 import type { Colors } from 'picocolors/types';
-import type { Analysis } from '../../analysis/analysis';
+import type { Analysis } from '../../analysis/results';
 import { conclusionOf } from '../../analysis/conclusion';
 import { isSafe, type Finding, type Severity } from '../../report/finding';
 import type { Problem } from '../../report/problem';

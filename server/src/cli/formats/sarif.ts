@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../../package.json';
-import type { Analysis } from '../../analysis/analysis';
+import type { Analysis } from '../../analysis/results';
 import type { Fix, Severity } from '../../report/finding';
 import type { Span } from '../../report/span';
 import { rulesById } from '../../rules/catalog';

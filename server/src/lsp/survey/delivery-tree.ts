@@ -1,4 +1,4 @@
-import type { Analysis } from '../../analysis/analysis';
+import type { Analysis } from '../../analysis/results';
 import { count, tallyOf } from '../../analysis/conclusion';
 import { groupInstances } from '../../analysis/instances';
 import type { Finding } from '../../report/finding';

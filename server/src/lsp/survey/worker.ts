@@ -1,6 +1,6 @@
 // The thread that scans the whole workspace, so that no keystroke or hover waits for that.
 import { parentPort } from 'node:worker_threads';
-import { Analyser } from '../../analysis/analyse';
+import { Analyser } from '../../analysis/analyser';
 import { conclusionOf } from '../../analysis/conclusion';
 import { Lesson } from '../../lesson/lesson';
 import { graphOf } from '../../topics/picture/build-graph';

@@ -1,9 +1,9 @@
-import type { ConfigLookup } from '../config/find-configs';
-import { once, memoizeWeak } from '../support/memo';
-import type { SummaryLookup } from '../topics/schema-topics';
-import type { ApplicationSummary } from '../topics/summary';
-import type { BaselineLookup } from '../workspace/git/baselines';
-import type { Sources } from '../workspace/sources';
+import type { ConfigLookup } from '../../config/find-configs';
+import { once, memoizeWeak } from '../../support/memo';
+import type { SummaryLookup } from '../../topics/schema-topics';
+import type { ApplicationSummary } from '../../topics/summary';
+import type { BaselineLookup } from '../../workspace/git/baselines';
+import type { Sources } from '../../workspace/sources';
 import { SchemaAnalyser, type SchemaAnalysis } from './schema-analyser';
 import { noPast, pastInGit, readAhead } from './schema-past';
 import { SchemaSelection } from './schema-selection';

@@ -1,14 +1,14 @@
-import type { ConfigLookup } from '../config/find-configs';
-import { Catalogue } from '../schemas/catalogue';
-import { stemOf, topicInName } from '../schemas/file-names';
-import type { Entry, SchemaDocument, SchemaFormat } from '../schemas/format';
-import { formatOf } from '../schemas/formats';
-import { lettersOf } from '../schemas/names';
-import { groupBy } from '../support/groups';
-import { locationsOf, mentionOf, type SummaryLookup } from '../topics/schema-topics';
-import type { ApplicationSummary } from '../topics/summary';
-import { isSchemaFile, mayBeSchemaFile } from '../workspace/file-kinds';
-import type { Sources } from '../workspace/sources';
+import type { ConfigLookup } from '../../config/find-configs';
+import { Catalogue } from '../../schemas/catalogue';
+import { stemOf, topicInName } from '../../schemas/file-names';
+import type { Entry, SchemaDocument, SchemaFormat } from '../../schemas/format';
+import { formatOf } from '../../schemas/formats';
+import { lettersOf } from '../../schemas/names';
+import { groupBy } from '../../support/groups';
+import { locationsOf, mentionOf, type SummaryLookup } from '../../topics/schema-topics';
+import type { ApplicationSummary } from '../../topics/summary';
+import { isSchemaFile, mayBeSchemaFile } from '../../workspace/file-kinds';
+import type { Sources } from '../../workspace/sources';
 import type { CatalogueLookup } from './schema-analyser';
 
 /** Past this many files, one look at every application is cheaper than a search for those that mention their types. */

@@ -1,10 +1,10 @@
-import type { Evaluated } from '../kafka/application';
-import { isClientEvent } from '../kafka/model/events';
-import type { WrittenSetting } from '../kafka/model/settings';
-import type { EntryFlow } from '../engine/entries';
-import { eventsIn } from '../flow/flow';
-import { optionsOf } from '../engine/values';
-import type { Span } from '../report/span';
+import type { Evaluated } from '../../kafka/application';
+import { isClientEvent } from '../../kafka/model/events';
+import type { WrittenSetting } from '../../kafka/model/settings';
+import type { EntryFlow } from '../../engine/entries';
+import { eventsIn } from '../../flow/flow';
+import { optionsOf } from '../../engine/values';
+import type { Span } from '../../report/span';
 import type { CodeOptions } from './code-report';
 
 const placesOf = ({ definition: { at, value } }: WrittenSetting): (Span | undefined)[] => [

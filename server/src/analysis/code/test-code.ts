@@ -1,7 +1,7 @@
-import type { Application } from '../engine/dialect';
-import { memoizeWeak } from '../support/memo';
-import { isTestFile, isTestFolder } from '../workspace/layout';
-import { nameOf } from '../workspace/paths';
+import type { Application } from '../../engine/dialect';
+import { memoizeWeak } from '../../support/memo';
+import { isTestFile, isTestFolder } from '../../workspace/layout';
+import { nameOf } from '../../workspace/paths';
 
 const testsOf = memoizeWeak((application: Application): ReadonlySet<string> => {
   const top = application.folder && `${application.folder}/`;

@@ -1,12 +1,12 @@
-import type { ParsedFiles } from '../frontends/parsed-files';
-import { compactionsInCode } from '../topics/compaction/admin-calls';
-import { compactionsInFile } from '../topics/compaction/deployment-files';
-import { applicationId } from '../topics/summarise';
-import type { Compaction } from '../topics/summary';
-import { isDeploymentFile } from '../workspace/file-kinds';
-import type { Sources } from '../workspace/sources';
+import type { ParsedFiles } from '../../frontends/parsed-files';
+import { compactionsInCode } from '../../topics/compaction/admin-calls';
+import { compactionsInFile } from '../../topics/compaction/deployment-files';
+import { applicationId } from '../../topics/summarise';
+import type { Compaction } from '../../topics/summary';
+import { isDeploymentFile } from '../../workspace/file-kinds';
+import type { Sources } from '../../workspace/sources';
 import { haveSameFiles, keyOf, type Job } from './job';
-import { indexOf } from './program';
+import { indexOf } from './evaluate-job';
 import { Reading } from './reading';
 
 interface Answer {

@@ -1,14 +1,14 @@
-import { sourceKindOf } from '../frontends/catalog';
-import type { ParsedFiles } from '../frontends/parsed-files';
-import type { Inquiry, Neighbours, Question, TopicKnowledge } from '../topics/neighbours';
-import { applicationId, summariseForOthers } from '../topics/summarise';
-import type { Neighbour } from '../topics/summary';
-import { analyseApplication, type ApplicationReport } from './application-report';
+import { sourceKindOf } from '../../frontends/catalog';
+import type { ParsedFiles } from '../../frontends/parsed-files';
+import type { Inquiry, Neighbours, Question, TopicKnowledge } from '../../topics/neighbours';
+import { applicationId, summariseForOthers } from '../../topics/summarise';
+import type { Neighbour } from '../../topics/summary';
+import { analyseApplication, type ApplicationReport } from './judge-application';
 import type { CodeOptions } from './code-report';
 import { acrossDeployments } from './deployed';
 import { focusOn, type Focus } from './focus';
 import { haveSameFiles, keyOf, type Job } from './job';
-import { evaluationOf } from './program';
+import { evaluationOf } from './evaluate-job';
 import { Reading } from './reading';
 
 /** A report, with all that went into it. */

@@ -9,8 +9,8 @@ import { printFunction } from '../ir/print';
 import type { Span } from '../report/span';
 import { locateWasm } from '../workspace/installation';
 import type { Sources } from '../workspace/sources';
-import { JobFinder } from './job-finder';
-import { evaluationOf } from './program';
+import { JobFinder } from './code/job-finder';
+import { evaluationOf } from './code/evaluate-job';
 
 /** The engine's stages as text, for `oncewise debug`. Each gives no line where there is nothing to show. */
 

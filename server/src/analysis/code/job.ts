@@ -1,7 +1,7 @@
-import type { Language } from '../frontends/language';
-import type { Application } from '../engine/dialect';
-import type { Surroundings } from '../settings/deployment/deployments';
-import { applicationId } from '../topics/summarise';
+import type { Language } from '../../frontends/language';
+import type { Application } from '../../engine/dialect';
+import type { Surroundings } from '../../settings/deployment/deployments';
+import { applicationId } from '../../topics/summarise';
 import type { Focus } from './focus';
 
 /** The unit of work: one application, or its tests. */

@@ -1,8 +1,8 @@
-import type { Part } from '../kafka/application';
-import type { Modules } from '../engine/dialect';
-import { holdsAnyName } from '../index/text-search';
-import { filesIn, spanKey, type Span } from '../report/span';
-import type { ApplicationReport } from './application-report';
+import type { Part } from '../../kafka/application';
+import type { Modules } from '../../engine/dialect';
+import { holdsAnyName } from '../../index/text-search';
+import { filesIn, spanKey, type Span } from '../../report/span';
+import type { ApplicationReport } from './judge-application';
 
 /** Which clients of a large application an edit is likely to change, so that they can be analysed ahead of the rest. */
 export interface Focus extends Part {

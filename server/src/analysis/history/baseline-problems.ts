@@ -1,8 +1,8 @@
-import { wholeFileError, type Problem } from '../report/problem';
-import type { SchemaReport } from '../schemas/services/schema-report';
-import type { BaselineLookup } from '../workspace/git/baselines';
-import { UnknownRefError } from '../workspace/git/find-commit';
-import { GitError, NoHistoryError } from '../workspace/git/run-git';
+import { wholeFileError, type Problem } from '../../report/problem';
+import type { SchemaReport } from '../../schemas/services/schema-report';
+import type { BaselineLookup } from '../../workspace/git/baselines';
+import { UnknownRefError } from '../../workspace/git/find-commit';
+import { GitError, NoHistoryError } from '../../workspace/git/run-git';
 
 /** A run that compared nothing must not pass for one that found no change. */
 

@@ -1,10 +1,10 @@
-import type { Finding } from '../report/finding';
-import { spanKey } from '../report/span';
-import type { Verdict } from '../report/verdict';
-import { distinctBy, groupBy } from '../support/groups';
-import type { ApplicationReport, Instance } from './application-report';
+import type { Finding } from '../../report/finding';
+import { spanKey } from '../../report/span';
+import type { Verdict } from '../../report/verdict';
+import { distinctBy, groupBy } from '../../support/groups';
+import type { ApplicationReport, Instance } from './judge-application';
 import type { CodeReport } from './code-report';
-import { worstFirst } from './instances';
+import { worstFirst } from '../instances';
 
 const groupsOf = <Item>(items: readonly Item[], keyOf: (item: Item) => string) => [...groupBy(items, keyOf).values()];
 

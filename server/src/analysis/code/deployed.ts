@@ -1,10 +1,10 @@
-import { assuming } from '../engine/assumptions';
-import type { Modules } from '../engine/dialect';
-import type { Verdict } from '../report/verdict';
-import { deploymentsOf, type Deployment } from '../settings/deployment/deployments';
-import { ProcessEnvironment } from '../engine/process-environment';
-import { once } from '../support/memo';
-import type { ApplicationReport, Instance } from './application-report';
+import { assuming } from '../../engine/assumptions';
+import type { Modules } from '../../engine/dialect';
+import type { Verdict } from '../../report/verdict';
+import { deploymentsOf, type Deployment } from '../../settings/deployment/deployments';
+import { ProcessEnvironment } from '../../engine/process-environment';
+import { once } from '../../support/memo';
+import type { ApplicationReport, Instance } from './judge-application';
 import type { Job } from './job';
 
 /** An application is analysed once for each deployment that gives its code other answers. */

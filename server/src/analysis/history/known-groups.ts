@@ -1,11 +1,11 @@
-import type { Finding } from '../report/finding';
-import { spanKey } from '../report/span';
-import { implicitOffsetReset } from '../rules/consumers/implicit-offset-reset';
-import type { ApplicationSummary, ConsumerSummary } from '../topics/summary';
-import type { BaselineLookup } from '../workspace/git/baselines';
-import { GitError } from '../workspace/git/run-git';
-import type { Sources } from '../workspace/sources';
-import { formerSummary, type PastSummaries } from './history-analyser';
+import type { Finding } from '../../report/finding';
+import { spanKey } from '../../report/span';
+import { implicitOffsetReset } from '../../rules/consumers/implicit-offset-reset';
+import type { ApplicationSummary, ConsumerSummary } from '../../topics/summary';
+import type { BaselineLookup } from '../../workspace/git/baselines';
+import { GitError } from '../../workspace/git/run-git';
+import type { Sources } from '../../workspace/sources';
+import { formerSummary, type PastSummaries } from './changes-since-baseline';
 
 /** A group that the git baseline already has is taken to have offsets, so its unset reset policy is only a note. */
 

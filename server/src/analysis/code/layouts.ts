@@ -1,8 +1,8 @@
-import type { Language } from '../frontends/language';
-import { withLineFeeds } from '../frontends/line-feeds';
-import type { Application } from '../engine/dialect';
-import { getOrInsert } from '../support/memo';
-import type { Sources } from '../workspace/sources';
+import type { Language } from '../../frontends/language';
+import { withLineFeeds } from '../../frontends/line-feeds';
+import type { Application } from '../../engine/dialect';
+import { getOrInsert } from '../../support/memo';
+import type { Sources } from '../../workspace/sources';
 
 interface Layout {
   readonly files: readonly string[];

@@ -1,13 +1,13 @@
-import type { SchemaDocument } from '../schemas/format';
-import { formatOf, type FormatFiles } from '../schemas/formats';
-import { noLineage, type Lineage } from '../schemas/history';
-import type { Provenance } from '../schemas/services/schema-report';
-import { addTo } from '../support/groups';
-import { memoizeWeakByKey } from '../support/memo';
-import { targetOfLink } from '../workspace/disk';
-import type { Baseline } from '../workspace/git/baseline';
-import type { BaselineLookup } from '../workspace/git/baselines';
-import { GitError } from '../workspace/git/run-git';
+import type { SchemaDocument } from '../../schemas/format';
+import { formatOf, type FormatFiles } from '../../schemas/formats';
+import { noLineage, type Lineage } from '../../schemas/history';
+import type { Provenance } from '../../schemas/services/schema-report';
+import { addTo } from '../../support/groups';
+import { memoizeWeakByKey } from '../../support/memo';
+import { targetOfLink } from '../../workspace/disk';
+import type { Baseline } from '../../workspace/git/baseline';
+import type { BaselineLookup } from '../../workspace/git/baselines';
+import { GitError } from '../../workspace/git/run-git';
 import { SchemaArchive } from './schema-archive';
 
 /** What a schema is judged against. */

@@ -1,19 +1,19 @@
-import { mayUseKafka } from '../kafka/clients/markers';
-import { isModelled } from '../kafka/clients/packages';
-import { sourceKindOf } from '../frontends/catalog';
-import type { ParsedFiles } from '../frontends/parsed-files';
-import type { Module } from '../ir/ir';
-import { distinctBy } from '../support/groups';
-import { hintsFor, type Inquiry, type TopicKnowledge } from '../topics/neighbours';
-import { applicationId } from '../topics/summarise';
-import type { ApplicationSummary, Compaction, Neighbour } from '../topics/summary';
-import type { Sources } from '../workspace/sources';
-import type { ApplicationReports } from './application-reports';
+import { mayUseKafka } from '../../kafka/clients/markers';
+import { isModelled } from '../../kafka/clients/packages';
+import { sourceKindOf } from '../../frontends/catalog';
+import type { ParsedFiles } from '../../frontends/parsed-files';
+import type { Module } from '../../ir/ir';
+import { distinctBy } from '../../support/groups';
+import { hintsFor, type Inquiry, type TopicKnowledge } from '../../topics/neighbours';
+import { applicationId } from '../../topics/summarise';
+import type { ApplicationSummary, Compaction, Neighbour } from '../../topics/summary';
+import type { Sources } from '../../workspace/sources';
+import type { ApplicationReports } from './kept-reports';
 import type { CodeOptions } from './code-report';
 import type { Compactions } from './compactions';
 import { keyOf, type Job } from './job';
 import type { JobFinder } from './job-finder';
-import { importsIn } from './unread/imports';
+import { importsIn } from '../unread/imports';
 
 /** What code says of topics: its producers, and the topics that it creates as compacted. */
 export interface KnownOfTopics {

@@ -1,14 +1,14 @@
-import { sourceKindOf } from '../frontends/catalog';
-import type { Finding } from '../report/finding';
-import { spanKey } from '../report/span';
-import { dependsOnPast, historyRules } from '../rules/history';
-import { runRules } from '../rules/rule';
-import type { ApplicationSummary } from '../topics/summary';
-import type { Baseline } from '../workspace/git/baseline';
-import type { BaselineLookup } from '../workspace/git/baselines';
-import { GitError } from '../workspace/git/run-git';
-import { isWithin } from '../workspace/paths';
-import type { Sources } from '../workspace/sources';
+import { sourceKindOf } from '../../frontends/catalog';
+import type { Finding } from '../../report/finding';
+import { spanKey } from '../../report/span';
+import { dependsOnPast, historyRules } from '../../rules/history';
+import { runRules } from '../../rules/rule';
+import type { ApplicationSummary } from '../../topics/summary';
+import type { Baseline } from '../../workspace/git/baseline';
+import type { BaselineLookup } from '../../workspace/git/baselines';
+import { GitError } from '../../workspace/git/run-git';
+import { isWithin } from '../../workspace/paths';
+import type { Sources } from '../../workspace/sources';
 
 /** Analyses some files of the project as it was. */
 export type PastSummaries = (past: Sources, files: readonly string[]) => Promise<readonly ApplicationSummary[]>;

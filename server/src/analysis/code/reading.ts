@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { languageOf } from '../frontends/languages';
-import type { ParsedFiles } from '../frontends/parsed-files';
-import type { Modules, Outline } from '../engine/dialect';
-import type { Printer } from '../report/intent';
-import type { Module } from '../ir/ir';
-import type { DirectiveComment } from '../report/directive';
-import type { Span } from '../report/span';
-import { getOrInsert } from '../support/memo';
+import { languageOf } from '../../frontends/languages';
+import type { ParsedFiles } from '../../frontends/parsed-files';
+import type { Modules, Outline } from '../../engine/dialect';
+import type { Printer } from '../../report/intent';
+import type { Module } from '../../ir/ir';
+import type { DirectiveComment } from '../../report/directive';
+import type { Span } from '../../report/span';
+import { getOrInsert } from '../../support/memo';
 
 /** The files as one analysis reads them. Afterwards it says whether an edit could have changed the result. */
 export class Reading implements Modules {

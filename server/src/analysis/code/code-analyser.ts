@@ -1,14 +1,14 @@
-import { namesClient } from '../kafka/clients/packages';
-import { sourceKindOf } from '../frontends/catalog';
-import { isOnlySearched } from '../frontends/other-languages';
-import { ParsedFiles } from '../frontends/parsed-files';
-import type { DirectiveComment } from '../report/directive';
-import { once, memoizeWeak } from '../support/memo';
-import { TopicKnowledge } from '../topics/neighbours';
-import type { ApplicationSummary, Neighbour } from '../topics/summary';
-import type { Sources } from '../workspace/sources';
-import type { ApplicationReport } from './application-report';
-import { ApplicationReports } from './application-reports';
+import { namesClient } from '../../kafka/clients/packages';
+import { sourceKindOf } from '../../frontends/catalog';
+import { isOnlySearched } from '../../frontends/other-languages';
+import { ParsedFiles } from '../../frontends/parsed-files';
+import type { DirectiveComment } from '../../report/directive';
+import { once, memoizeWeak } from '../../support/memo';
+import { TopicKnowledge } from '../../topics/neighbours';
+import type { ApplicationSummary, Neighbour } from '../../topics/summary';
+import type { Sources } from '../../workspace/sources';
+import type { ApplicationReport } from './judge-application';
+import { ApplicationReports } from './kept-reports';
 import type { CodeOptions, CodeReport } from './code-report';
 import { Compactions } from './compactions';
 import { Echoes } from './echoes';
@@ -22,8 +22,8 @@ import {
   speaksForOthers,
   type KnownOfTopics,
 } from './other-applications';
-import { concerning } from './scope';
-import { Accountant } from './unread/unread';
+import { concerning } from './narrow-report';
+import { Accountant } from '../unread/unread';
 
 function halvesOf(job: Job, files: readonly string[]): Job[] {
   const halves = [new Set(files.slice(0, files.length / 2)), new Set(files.slice(files.length / 2))];

@@ -1,11 +1,11 @@
-import type { Finding } from '../report/finding';
-import { wholeFileError, type Problem } from '../report/problem';
-import { groupBy } from '../support/groups';
-import { getOrInsert } from '../support/memo';
-import type { Baseline } from '../workspace/git/baseline';
-import type { BaselineLookup } from '../workspace/git/baselines';
-import { GitError } from '../workspace/git/run-git';
-import type { Sources } from '../workspace/sources';
+import type { Finding } from '../../report/finding';
+import { wholeFileError, type Problem } from '../../report/problem';
+import { groupBy } from '../../support/groups';
+import { getOrInsert } from '../../support/memo';
+import type { Baseline } from '../../workspace/git/baseline';
+import type { BaselineLookup } from '../../workspace/git/baselines';
+import { GitError } from '../../workspace/git/run-git';
+import type { Sources } from '../../workspace/sources';
 
 interface FindingsIn {
   readonly findings: readonly Finding[];

@@ -1,9 +1,9 @@
-import type { DeclaredCall } from '../report/declared-call';
-import type { DirectiveComment } from '../report/directive';
-import type { Finding } from '../report/finding';
-import type { Unread } from '../report/unread';
-import type { Explanation, UnanalysedConsumer, Verdict } from '../report/verdict';
-import type { ApplicationSummary, Compaction, Surroundings } from '../topics/summary';
+import type { DeclaredCall } from '../../report/declared-call';
+import type { DirectiveComment } from '../../report/directive';
+import type { Finding } from '../../report/finding';
+import type { Unread } from '../../report/unread';
+import type { Explanation, UnanalysedConsumer, Verdict } from '../../report/verdict';
+import type { ApplicationSummary, Compaction, Surroundings } from '../../topics/summary';
 
 export type AssumedSettings = Readonly<Record<string, string | number | boolean>>;
 

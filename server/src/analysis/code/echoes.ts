@@ -1,5 +1,5 @@
-import { spanKey } from '../report/span';
-import type { ApplicationReport } from './application-report';
+import { spanKey } from '../../report/span';
+import type { ApplicationReport } from './judge-application';
 import { keyOf, type Job } from './job';
 import { configurationOf, mergeReports } from './merge-reports';
 

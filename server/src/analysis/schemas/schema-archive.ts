@@ -1,10 +1,10 @@
-import type { SchemaDocument, SchemaFormat } from '../schemas/format';
-import type { FormatFiles } from '../schemas/formats';
-import { History, type Lineage } from '../schemas/history';
-import { groupBy } from '../support/groups';
-import { memoizeWeak, memoizeWeakByKey } from '../support/memo';
-import { statOf } from '../workspace/disk';
-import type { Baseline, Commit } from '../workspace/git/baseline';
+import type { SchemaDocument, SchemaFormat } from '../../schemas/format';
+import type { FormatFiles } from '../../schemas/formats';
+import { History, type Lineage } from '../../schemas/history';
+import { groupBy } from '../../support/groups';
+import { memoizeWeak, memoizeWeakByKey } from '../../support/memo';
+import { statOf } from '../../workspace/disk';
+import type { Baseline, Commit } from '../../workspace/git/baseline';
 
 /**
  * What git holds of one format's files. A repository has far more JSON and Protobuf than it has schemas, so of those

@@ -1,8 +1,8 @@
-import type { Evaluated } from '../kafka/application';
-import type { Consumer } from '../kafka/consumer/consumer';
-import type { Application } from '../engine/dialect';
-import type { Span } from '../report/span';
-import type { ApplicationReport } from './application-report';
+import type { Evaluated } from '../../kafka/application';
+import type { Consumer } from '../../kafka/consumer/consumer';
+import type { Application } from '../../engine/dialect';
+import type { Span } from '../../report/span';
+import type { ApplicationReport } from './judge-application';
 
 /** Which part of an application's report concerns the files that were asked about. */
 

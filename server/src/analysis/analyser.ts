@@ -13,14 +13,14 @@ import { UnknownRefError } from '../workspace/git/find-commit';
 import { isWithin } from '../workspace/paths';
 import type { Sources } from '../workspace/sources';
 import type { Batch, Workspace } from '../workspace/workspace';
-import { merge, type Analysis } from './analysis';
-import { baselineProblems } from './baseline-problems';
-import { CodeAnalyser } from './code-analyser';
-import type { CodeOptions, CodeReport } from './code-report';
-import { findingsSinceBaseline, type PastSummaries } from './history-analyser';
-import { quietForKnownGroups } from './known-groups';
-import { keepNew } from './new-findings';
-import { startSchemaCheck } from './schema-check';
+import { merge, type Analysis } from './results';
+import { baselineProblems } from './history/baseline-problems';
+import { CodeAnalyser } from './code/code-analyser';
+import type { CodeOptions, CodeReport } from './code/code-report';
+import { findingsSinceBaseline, type PastSummaries } from './history/changes-since-baseline';
+import { quietForKnownGroups } from './history/known-groups';
+import { keepNew } from './history/new-findings';
+import { startSchemaCheck } from './schemas/schema-check';
 import { nearestOfEachRule, withoutSuppressed } from './shown-findings';
 
 export interface AnalyserOptions {
