@@ -21,7 +21,7 @@ test('every key is read, with comments and trailing commas', () => {
   expect(config).toMatchObject({
     problems: [],
     rules: { 'implicit-offset-reset': 'error' },
-    against: 'origin/release',
+    against: { ref: 'origin/release' },
     topics: { 'order-state': { compacted: true } },
   });
   const files = ['/shop/samples/a/B.cs', '/shop/legacy/C.cs', '/shop/app/samples/D.cs'];

@@ -1,6 +1,5 @@
 import { namesClient } from '../kafka/clients/packages';
-import { withConfiguredSeverity } from '../config/config';
-import { placeOfValue } from '../config/config-text';
+import { problemsOf, withConfiguredSeverity } from '../config/config';
 import { findConfigs, type ConfigLookup, type ConfigSource } from '../config/find-configs';
 import { isProjectFile, sourceKindOf } from '../frontends/catalog';
 import { isOnlySearched } from '../frontends/other-languages';
@@ -121,7 +120,7 @@ export class Analyser {
       explanations: shown(code.explanations),
       findings: kept.findings,
       problems: [
-        ...configs.flatMap((config) => config.problems),
+        ...problemsOf(configs),
         ...unknownRefs.values(),
         ...kept.problems,
         ...uncompared,
@@ -185,17 +184,13 @@ export class Analyser {
   /** A configured ref that does not exist goes into `unknownRefs`, under the configuration's path. */
   private baselineLookup(configOf: ConfigLookup, unknownRefs: Map<string, Problem>): BaselineLookup {
     return async (file) => {
-      const config = configOf(file);
+      const configured = this.options.against === undefined ? configOf(file).against : undefined;
       try {
-        return await this.options.baselines.of(file, this.options.against ?? config.against);
+        return await this.options.baselines.of(file, this.options.against ?? configured?.ref);
       } catch (error) {
-        if (error instanceof UnknownRefError && config.file && this.options.against === undefined) {
-          const at = placeOfValue(config.file, this.workspace.texts.read(config.file) ?? '', 'against');
-          unknownRefs.set(config.file, {
-            severity: 'error',
-            at,
-            message: `Cannot find the baseline: ${error.message}.`,
-          });
+        if (error instanceof UnknownRefError && configured) {
+          const { at } = configured;
+          unknownRefs.set(at.file, { severity: 'error', at, message: `Cannot find the baseline: ${error.message}.` });
         }
         throw error;
       }

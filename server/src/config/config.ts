@@ -2,16 +2,22 @@ import type { AssumedSettings, TopicTraits } from '../analysis/code/code-report'
 import type { DeclaredCall } from '../report/declared-call';
 import type { Finding, Severity } from '../report/finding';
 import type { Problem } from '../report/problem';
+import { spanKey, type Span } from '../report/span';
 import { rulesById } from '../rules/catalog';
 import type { SchemaSettings } from '../schemas/settings';
+import { distinctBy } from '../support/groups';
 
-/** One `.oncewise.json`, without its wrong entries. Where several entries match a file, the later one wins. */
+/**
+ * One `.oncewise.json` laid over the one that it extends, without wrong entries. Where several entries match a file, the
+ * later one wins.
+ */
 export interface Config {
   /** Undefined for the defaults. */
   readonly file: string | undefined;
   readonly problems: readonly Problem[];
   readonly rules: Readonly<Record<string, Severity | 'off' | undefined>>;
-  readonly against: string | undefined;
+  /** The git ref, and where it is written, which may be in an extended file. */
+  readonly against: { readonly ref: string; readonly at: Span } | undefined;
   readonly topics: Readonly<Record<string, TopicTraits>>;
   readonly calls: readonly DeclaredCall[];
   excludes(file: string): boolean;
@@ -33,6 +39,13 @@ export const defaultConfig: Config = {
   schemaSettings: () => ({}),
   namesSchema: () => false,
 };
+
+/** A fault in a file that several of them extend is listed once. */
+export const problemsOf = (configs: readonly Config[]): Problem[] =>
+  distinctBy(
+    configs.flatMap(({ problems }) => problems),
+    ({ at, message }) => `${spanKey(at)} ${message}`,
+  );
 
 /** Nothing for a rule that is off. */
 export function withConfiguredSeverity(finding: Finding, config: Config): Finding[] {

@@ -55,6 +55,7 @@ const call = z.strictObject({
 
 export const configSchema = z.strictObject({
   $schema: z.optional(z.string()),
+  extends: optional(text, 'The path, relative to this file, of a configuration to build on.'),
   rules: optional(
     z.strictObject(Object.fromEntries([...rulesById].map(([id, rule]) => [id, optional(level, rule.summary)]))),
     'A severity, or "off", for each rule.',
