@@ -105,24 +105,28 @@ function servedBy(body: Flow, { args }: Call, isInLoop: boolean): object[] {
   );
 }
 
+const isWrite = ({ name = '' }: Pick<Obj, 'name'>) =>
+  purposeOfName(name) === 'stores' || purposeOfName(name) === 'events';
+
 /**
  * Without types, only a model would say that `acme.run(store.save, record)` is given a function, or that
  * `acme.run(store.save(record))` in an asynchronous function is given a promise.
  */
 function isGivenUnseenWork(ev: Evaluator, { name, args, syntax }: Call): boolean {
-  const isWrite = ({ name = '' }: Pick<Obj, 'name'>) =>
-    purposeOfName(name) === 'stores' || purposeOfName(name) === 'events';
   const [callee] = syntax[0]?.value.kind === 'member' ? objectsOf(args[0]) : [];
   const isFunction = callee?.parent && !callee.taint && isWrite(callee) && hasContent(derivedTaint(args));
   const elements = objectsIn(args).flatMap((arg) => (arg.collection ? objectsOf(arg.collection.element) : arg));
   const isPromise = (each: Obj) => each.taint?.isOutcome && isWrite(each) && unawaited.has(each.at ?? each);
-  // `await acme.limit(consumer.getone())` is given the poll, and not its record.
-  const isPoll =
-    syntax[0]?.value.kind === 'call' && taintOf(args[0])?.isItem && ev.frame.fn?.isAsync && !isWrite({ name });
-  return (
-    ev.dialect.isDynamic === true &&
-    (isFunction === true || isPoll === true || (!isWrite({ name }) && elements.some(isPromise)))
-  );
+  return ev.dialect.isDynamic === true && (isFunction === true || (!isWrite({ name }) && elements.some(isPromise)));
+}
+
+/** `await acme.limit(consumer.getone())` may be given the poll and not its record, and then does no work on that record. */
+export function pollPassedThrough(ev: Evaluator, call: Call): Value | undefined {
+  const { name, args, syntax } = call;
+  const isPoll = syntax[0]?.value.kind === 'call' && taintOf(args[0])?.isItem === true;
+  if (!isPoll || !ev.dialect.isDynamic || !ev.frame.fn?.isAsync || isWrite({ name })) return undefined;
+  ev.doubt(call.at, { reason: 'callback', subject: name, call });
+  return args[0];
 }
 
 /** The outside calls in asynchronous code whose results are used without a wait. */

@@ -34,7 +34,13 @@ import {
   type Closure,
   type Value,
 } from '../values';
-import { accountingForCallbacks, noteUnawaited, runCallbacks, runUnmodelledCallbacks } from './callbacks';
+import {
+  accountingForCallbacks,
+  noteUnawaited,
+  pollPassedThrough,
+  runCallbacks,
+  runUnmodelledCallbacks,
+} from './callbacks';
 import { closuresIn, collectionModels, type Model } from './collection-calls';
 import { collectionIn } from './collections';
 import { gatheringModels } from './gathering';
@@ -319,7 +325,7 @@ function callByRows(ev: Evaluator, call: Call): Value {
   if (isDerivation || (ownTaint && call.isImplicit)) return computed(call);
   return isInObserver(ev, call) && closuresIn(call.args).length === 0
     ? log(ev, call)
-    : unseenCall(ev, call, derivedTaint(operands(call)));
+    : (pollPassedThrough(ev, call) ?? unseenCall(ev, call, derivedTaint(operands(call))));
 }
 
 function resultTypeOf(ev: Evaluator, call: Call): TypeRef | undefined {

@@ -107,7 +107,7 @@ function isAtomic(loop: Loop, moves: readonly Move[], work: ReadonlySet<FlowEven
 
 function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
   const { hazards, moves, mechanics, seen } = run;
-  const mayMissMove = run.hasGivenUp && isTracked(ofKind(loop.events, 'move'), mechanics);
+  const mayMissMove = (run.hasGivenUp || seen.doubts.size > 0) && isTracked(ofKind(loop.events, 'move'), mechanics);
   const mayHideMove = mayMissMove || [...seen.doubts].some(({ reason }) => reason === 'syntax' || reason === 'deadEnd');
   if (mechanics.isGroupless === true || !(isTracked(moves, mechanics) || mayHideMove)) return 'untracked';
   if (hazards.some(losesOnNormalPath) || moves.some((move) => move.isByPoll)) return 'at-most-once';
