@@ -1,8 +1,9 @@
 import picocolors from 'picocolors';
 import { expect, test } from 'vitest';
-import { merge } from '../../server/src/analysis/results';
+import { merge, type Analysis } from '../../server/src/analysis/results';
 import { codeFrame } from '../../server/src/cli/formats/code-frame';
 import { formatGithub } from '../../server/src/cli/formats/github';
+import { formatMarkdown } from '../../server/src/cli/formats/markdown';
 import { formatPretty } from '../../server/src/cli/formats/pretty';
 import { sarifLog } from '../../server/src/cli/formats/sarif';
 import { Places } from '../../server/src/cli/places';
@@ -43,9 +44,29 @@ test('SARIF has encoded URIs, the trace and the fix, and no links from names', (
       message: { text: String.raw`handlers\[0\](1)` },
       locations: [{ physicalLocation: { artifactLocation, region: { startLine: 2, startColumn: 2, endColumn: 6 } } }],
       relatedLocations: [{ message: { text: 'read here' } }],
+      codeFlows: [{ threadFlows: [{ locations: [{ location: { message: { text: 'read here' } } }, {}] }] }],
       fixes: [{ artifactChanges: [{ artifactLocation, replacements: [{ insertedContent: { text: 'await ' } }] }] }],
     },
   ]);
+});
+
+test.each([
+  ['SARIF', (analysis: Analysis) => JSON.stringify(sarifLog(analysis, places).runs[0]?.invocations)],
+  ['GitHub', (analysis: Analysis) => formatGithub(analysis, places)],
+  ['Markdown', (analysis: Analysis) => formatMarkdown(analysis, places)],
+])('%s names what got no verdict', (_, print) => {
+  const output = print(merge([{ unanalysed: [{ at, framework: 'Faust' }], unread: [{ at, reason: 'It is Scala.' }] }]));
+  expect(output).toContain('This Faust consumer was not analysed.');
+  expect(output).toContain('It is Scala.');
+});
+
+test.each([
+  ['<img src=x> ![a](b) `c`', '\\<img src=x\\> !\\[a\\](b) \\`c\\`'],
+  ['a|b\n# c', String.raw`a\|b\\u000a# c`],
+  ['__init__ order_id *x* $y$', String.raw`\_\_init\_\_ order_id \*x\* \$y\$`],
+  ['@team #1 https://www.x :fire:', '@&#8203;team #&#8203;1 https:&#8203;//www&#8203;.x :&#8203;fire:'],
+])('in Markdown, %j stays text', (name, shown) => {
+  expect(formatMarkdown(analysisWith(name), places)).toContain(`: ${shown}\n`);
 });
 
 test('control characters reach the terminal as text', () => {

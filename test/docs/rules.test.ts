@@ -18,11 +18,12 @@ import { reportOn } from '../support/judge-case';
 const page = `${lessonFolder}/../rules.md`;
 const clients = [...new Set(profiles.map(({ id }) => id))];
 
-/** What the rules on history say if every group and every JSON property had another name before. */
+/** What the rules on history say if every consumer was effectively-once, and every group and JSON property had another name. */
 function findingsAfterRenaming(now: ApplicationSummary): Finding[] {
   const before = {
     consumers: now.consumers.map((each) => ({
       ...each,
+      mode: 'effectively-once' as const,
       group: each.group && { ...each.group, id: `${each.group.id}-old` },
     })),
     contracts: now.contracts.map(({ shape, ...contract }) => ({
@@ -30,7 +31,7 @@ function findingsAfterRenaming(now: ApplicationSummary): Finding[] {
       shape: { ...shape, properties: shape.properties.map((each) => ({ ...each, wireName: `${each.wireName}Old` })) },
     })),
   };
-  return runRules(historyRules, { now, before, against: 'main' });
+  return runRules(historyRules, { now, before, against: 'main', findings: [], isShown: () => true });
 }
 
 /** The client of the consumer that a finding is about, else the only one of its application. */
@@ -101,7 +102,7 @@ ${ruleTable([unusedSuppression])}
 ## Rules by client
 
 The table comes from running every program in \`test/cases\`; for the rules on changes, against a past in which each
-group and JSON property had another name. "yes" means that the rule is reported for that client, and "fix" that it also
+consumer was effectively-once, and each group and JSON property had another name. "yes" means that the rule is reported for that client, and "fix" that it also
 comes with a quick-fix. An empty cell means that no case shows it: either the client cannot have that fault, or the rule,
 which names no client, is untested there.
 

@@ -179,7 +179,7 @@ test('no secret of a settings file shows on the command line', () => {
   const foldersOf = (items: readonly { file: string }[]) => new Set(items.map(({ file }) => file.split('/')[0])).size;
   expect([report.consumers, report.findings].map(foldersOf)).toEqual(Array(2).fill(Object.keys(applications).length));
   const commands = [
-    ...['pretty', 'sarif', 'github'].map((format) => ['check', '--format', format]),
+    ...['pretty', 'sarif', 'github', 'markdown'].map((format) => ['check', '--format', format]),
     ['map'],
     ...report.consumers.map(({ file, line }) => ['explain', `${file}:${line}`]),
   ];

@@ -13,10 +13,11 @@ import { isWithin } from '../workspace/paths';
 import type { Sources } from '../workspace/sources';
 import type { Batch, Workspace } from '../workspace/workspace';
 import { merge, type Analysis } from './results';
-import { baselineProblems } from './history/baseline-problems';
+import { baselineProblems, nameOfBaseline } from './history/baseline-problems';
 import { CodeAnalyser } from './code/code-analyser';
 import type { CodeOptions, CodeReport } from './code/code-report';
-import { findingsSinceBaseline, type PastSummaries } from './history/changes-since-baseline';
+import { sinceBaseline } from './history/changes-since-baseline';
+import type { Past } from './history/former-summary';
 import { quietForKnownGroups } from './history/known-groups';
 import { keepNew } from './history/new-findings';
 import { startSchemaCheck } from './schemas/schema-check';
@@ -31,6 +32,8 @@ export interface AnalyserOptions {
   readonly against?: string;
   /** Leaves out the findings that the baseline has too. */
   readonly newOnly?: boolean;
+  /** Marks those findings as old, and lists every consumer that is gone. */
+  readonly marksOld?: boolean;
   /** How grave it is that there was no baseline to compare with. Without this, only each schema's label says so. */
   readonly missingBaseline?: Problem['severity'];
 }
@@ -87,7 +90,7 @@ export class Analyser {
       topics: Object.fromEntries(configs.flatMap((config) => Object.entries(config.topics))),
     };
     const options = { ...configured, ...wishes };
-    const { code, schemas, judged, findings, problems } = await this.examine(
+    const { code, verdicts, changes, schemas, judged, findings, problems } = await this.examine(
       sources,
       examined,
       named,
@@ -100,11 +103,15 @@ export class Analyser {
     // What a change breaks is new by nature, so the baseline is judged on its own.
     const findingsBefore = async (past: Sources, files: readonly string[]) =>
       (await this.examine(past, files, new Set(files), configOf, configured)).findings;
-    const kept = this.options.newOnly ? await keepNew(now, baselineOf, findingsBefore) : now;
-    const { newOnly, missingBaseline } = this.options;
+    const { newOnly, marksOld, missingBaseline } = this.options;
+    const compares = newOnly === true || marksOld === true;
+    const kept = compares ? await keepNew(now, baselineOf, findingsBefore) : now;
+    const isNew = new Set(kept.findings);
     // Outside CI, `keepNew` has warned already.
-    const compared = newOnly && (missingBaseline === 'error' || kept.problems.length === 0) ? checked[0] : undefined;
-    const uncompared = missingBaseline ? await baselineProblems(schemas, compared, baselineOf, missingBaseline) : [];
+    const compared = compares && (missingBaseline === 'error' || kept.problems.length === 0) ? checked[0] : undefined;
+    const uncompared = missingBaseline
+      ? await baselineProblems({ schemas, compared, consumer: verdicts[0]?.at.file }, baselineOf, missingBaseline)
+      : [];
     const summaries = code.summaries.filter(({ folder, files }) =>
       files.some((file) => isWithin(folder, file) && isShown(file)),
     );
@@ -114,11 +121,15 @@ export class Analyser {
       schemas,
       summaries,
       compactions: code.compactions,
-      verdicts: shown(code.verdicts),
+      verdicts: shown(verdicts),
+      changes: shown(changes),
+      against: compared && (await nameOfBaseline(compared, baselineOf)),
       unanalysed: shown(code.unanalysed),
       unread: shown(code.unread),
       explanations: shown(code.explanations),
-      findings: kept.findings,
+      findings: newOnly
+        ? kept.findings
+        : now.findings.map((each) => (isNew.has(each) ? each : { ...each, isOld: true })),
       problems: [
         ...problemsOf(configs),
         ...unknownRefs.values(),
@@ -150,8 +161,14 @@ export class Analyser {
       topics: {},
       catchUp: code.isProvisional ? 0 : undefined,
     };
-    const summariesOf: PastSummaries = (past, former) => this.codeAnalyserOf(past).summariesOf(former, inPast);
-    const changes = baselineOf ? await findingsSinceBaseline(code.summaries, sources, baselineOf, summariesOf) : [];
+    const past: Past | undefined = baselineOf && {
+      sources,
+      baselineOf,
+      summariesOf: (earlier, former) => this.codeAnalyserOf(earlier).summariesOf(former, inPast),
+    };
+    const history = past
+      ? await sinceBaseline(code, past, this.options.marksOld)
+      : { verdicts: code.verdicts, findings: [], changes: [] };
 
     const { schemas, judged, findings, problems } = await checkSchemas({
       summaries: code.summaries,
@@ -159,19 +176,19 @@ export class Analyser {
       summariesOf: (hints) => codeAnalyser.summaries(options, hints),
     });
     const unheard = new Set(
-      changes.map(({ at }) => at.file).filter((file) => !code.comments.some(({ at }) => at.file === file)),
+      history.findings.map(({ at }) => at.file).filter((file) => !code.comments.some(({ at }) => at.file === file)),
     );
     const comments = [...code.comments, ...[...unheard].flatMap((file) => codeAnalyser.directives(file))];
-    const own = baselineOf
-      ? await quietForKnownGroups(code.findings, code.summaries, { sources, baselineOf, summariesOf })
-      : code.findings;
+    const own = past ? await quietForKnownGroups(code.findings, code.summaries, past) : code.findings;
     // A comment can be called unused only where every rule has had its say.
     const analysed = new Set(code.summaries.flatMap((summary) => summary.files));
     const isSettled = !code.isProvisional && code.failures.length === 0;
     const settled = new Set(isSettled ? files.filter((file) => analysed.has(file)) : []);
-    const left = withoutSuppressed([...own, ...changes, ...findings], comments, sources, settled);
+    const left = withoutSuppressed([...own, ...history.findings, ...findings], comments, sources, settled);
     return {
       code,
+      verdicts: history.verdicts,
+      changes: history.changes,
       schemas,
       judged,
       findings: nearestOfEachRule(

@@ -1,7 +1,5 @@
-import type { Finding, Severity } from '../report/finding';
+import { severities, type Finding } from '../report/finding';
 import type { Analysis } from './results';
-
-const severities: readonly Severity[] = ['error', 'warning', 'info', 'hint'];
 
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 

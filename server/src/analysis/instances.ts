@@ -1,5 +1,5 @@
 import { spanKey } from '../report/span';
-import { modes, type Verdict } from '../report/verdict';
+import { labelWithPast, modes, type Verdict } from '../report/verdict';
 import { groupBy } from '../support/groups';
 
 /** One consumer's verdicts, worst first. */
@@ -16,8 +16,9 @@ export function groupInstances(verdicts: readonly Verdict[]): Instances[] {
 
 /** The worst instance's label, then the instances that differ from it. */
 export function summaryOf([worst, ...rest]: Instances): string {
-  const others = rest.filter((verdict) => verdict.label !== worst.label);
-  if (others.length === 0) return worst.label;
-  const named = ({ label, instance }: Verdict): string => (instance ? `${label} (${instance})` : label);
+  const others = rest.filter((verdict) => labelWithPast(verdict) !== labelWithPast(worst));
+  if (others.length === 0) return labelWithPast(worst);
+  const named = (verdict: Verdict): string =>
+    labelWithPast(verdict) + (verdict.instance ? ` (${verdict.instance})` : '');
   return [worst, ...others].map(named).join(' | ');
 }

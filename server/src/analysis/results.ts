@@ -1,3 +1,4 @@
+import type { ConsumerChange } from '../report/consumer-change';
 import type { Finding } from '../report/finding';
 import type { Problem } from '../report/problem';
 import { spanKey, type Span } from '../report/span';
@@ -13,6 +14,9 @@ export interface Analysis {
   /** Work that is expected to change nothing has been left out. Asking again does more of it. */
   readonly isProvisional: boolean;
   readonly verdicts: readonly Verdict[];
+  readonly changes: readonly ConsumerChange[];
+  /** The name of the baseline, where findings were compared with its own. */
+  readonly against?: string;
   readonly unanalysed: readonly UnanalysedConsumer[];
   readonly unread: readonly Unread[];
   readonly schemas: readonly SchemaReport[];
@@ -49,6 +53,8 @@ export function merge(parts: readonly Partial<Analysis>[]): Analysis {
   return {
     checked: parts.flatMap((part) => part.checked ?? []),
     isProvisional: parts.some((part) => part.isProvisional),
+    changes: parts.flatMap((part) => part.changes ?? []),
+    against: parts.find((part) => part.against)?.against,
     summaries: parts.flatMap((part) => part.summaries ?? []),
     compactions: parts.flatMap((part) => part.compactions ?? []),
     verdicts: join(

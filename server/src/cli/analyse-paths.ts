@@ -21,6 +21,7 @@ export interface PathOptions {
   readonly config?: string;
   readonly against?: string;
   readonly newOnly?: boolean;
+  readonly marksOld?: boolean;
 }
 
 /** Nothing for a file of a kind that Oncewise does not read, so that a hook can pass it every changed file. */
@@ -78,14 +79,22 @@ export async function setUp(paths: readonly string[], options: PathOptions): Pro
   const targets = paths.flatMap(targetOf);
   if (isBrief(targets)) skipGrammarOptimiser();
   else if (isLarge(workspace, targets)) curbHeap();
-  const { against, newOnly } = options;
+  const { against, newOnly, marksOld } = options;
   const baselines = new Baselines();
   if (against !== undefined) for (const target of targets) await requireBaseline(baselines, target, against);
   return {
     workingFolder,
     workspace,
     targets,
-    options: { locateWasm, config, baselines, against, newOnly, missingBaseline: isInCi() ? 'error' : 'warning' },
+    options: {
+      locateWasm,
+      config,
+      baselines,
+      against,
+      newOnly,
+      marksOld,
+      missingBaseline: isInCi() ? 'error' : 'warning',
+    },
   };
 }
 

@@ -4,11 +4,12 @@ import { description, version } from '../../../package.json';
 import { lessonLanguages, type LessonLanguage } from '../lesson/editions';
 import { compatibilityModes } from '../schemas/settings';
 import { GitError } from '../workspace/git/run-git';
-import { check, failingSeverities, formats, type CheckOptions } from './check';
+import { check, formats, type CheckOptions } from './check';
 import { compat, compatFormats, type CompatOptions } from './compat';
 import { debugCommand } from './debug';
 import { skipInlining } from './engine-flags';
 import { explain } from './explain';
+import { failOnOption } from './fail-on';
 import { map, mapFormats, type MapOptions } from './map';
 import { parseFileLine } from './places';
 import { exitStatus, printable, UsageError } from './terminal';
@@ -24,11 +25,7 @@ program
   .description('tell the delivery mode of each consumer, judge schema changes, and report faults')
   .argument('[paths...]', 'files and folders', ['.'])
   .addOption(new Option('--format <format>', 'how to print').choices(Object.keys(formats)).default('pretty'))
-  .addOption(
-    new Option('--fail-on <severity>', 'the least severity that gives exit status 1')
-      .choices(Object.keys(failingSeverities))
-      .default('error'),
-  )
+  .addOption(failOnOption)
   .option('--against <ref>', 'the git baseline (default: the merge base with the default branch)')
   .option('--new-only', 'report only the findings that the baseline did not have')
   .option('--fix', 'apply the safe fixes, and report what is left')

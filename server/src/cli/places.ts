@@ -2,6 +2,7 @@ import type { Quotable } from '../analysis/quotable';
 import type { Span } from '../report/span';
 import { Lines } from '../workspace/lines';
 import { relativePath } from '../workspace/paths';
+import { rootForHost } from './repository';
 
 /** Relative to the working directory. Lines and columns start at 1, and the end is exclusive. */
 export interface Place {
@@ -35,6 +36,11 @@ export class Places {
     readonly quotable?: Quotable,
   ) {
     this.quoted = quotable ? new Lines(quotable) : lines;
+  }
+
+  /** With paths from the top of the repository that holds the `checked` files. */
+  forHost(checked: readonly string[]): Places {
+    return new Places(this.lines, rootForHost(checked, this.workingFolder), this.quotable);
   }
 
   of(span: Span): Place {

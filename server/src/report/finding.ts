@@ -1,7 +1,10 @@
 import type { Edit, Span } from './span';
 import type { Mode } from './verdict';
 
-export type Severity = 'error' | 'warning' | 'info' | 'hint';
+/** Gravest first. */
+export const severities = ['error', 'warning', 'info', 'hint'] as const;
+
+export type Severity = (typeof severities)[number];
 
 export interface TraceStep {
   readonly at: Span;
@@ -38,6 +41,8 @@ export interface Finding {
   readonly cause?: string;
   /** How many calls lie between the loop and `at`. */
   readonly depth?: number;
+  /** The git baseline has it too. Only where that was asked. */
+  readonly isOld?: boolean;
   /** Best first. */
   readonly fixes: readonly Fix[];
 }

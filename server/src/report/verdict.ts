@@ -14,6 +14,10 @@ export const modes = [
 
 export type Mode = (typeof modes)[number];
 
+export const isGuarantee = (mode: Mode): boolean => mode === 'at-least-once' || mode === 'effectively-once';
+
+export const isLosing = (mode: Mode): boolean => mode === 'at-most-once' || mode === 'no-guarantee';
+
 /** When a record can be lost. */
 export const occasions = ['crash', 'failure', 'shutdown', 'rebalance'] as const;
 
@@ -41,6 +45,10 @@ export interface Verdict {
   readonly lensAt: Span;
   readonly client: string;
   readonly mode: Mode;
+  /** The mode that a comment declares. */
+  readonly declared?: Mode;
+  /** Its mode at the git baseline, where that differs, with the baseline's name. */
+  readonly was?: { readonly mode: Mode; readonly against: string };
   readonly canLose: boolean | null;
   readonly canRepeat: boolean | null;
   readonly drops: readonly string[];
@@ -82,5 +90,9 @@ export interface Explanation {
   /** A setting's default in this client. */
   readonly defaultValue?: string;
 }
+
+/** Names a guarantee that is gone: "No guarantee · loses a record on a crash · was at-least-once on main". */
+export const labelWithPast = ({ label, mode, was }: Verdict): string =>
+  was && isGuarantee(was.mode) && mode !== 'effectively-once' ? `${label} · was ${was.mode} on ${was.against}` : label;
 
 export const unanalysedLabel = (framework: string): string => `${framework} consumer · not analysed`;

@@ -59,9 +59,9 @@ const rankOf = ({ rule }: Finding): number => consumerRules.findIndex(({ id }) =
 
 export function checkConsumer(facts: ConsumerFacts): Finding[] {
   const { consumer, declared } = facts;
-  if (consumer.client.origin.unjudged !== undefined) return [];
+  const isJudged = consumer.client.origin.unjudged === undefined;
   const chosen = declared?.mode === consumer.mode ? consumer.mode : undefined;
-  const foremost = foremostOnConsumer(runRules(consumerRules, facts), chosen);
+  const foremost = foremostOnConsumer(runRules(isJudged ? consumerRules : [], facts), chosen);
   const nearestFirst = foremost
     .map((finding) => withCallsFromLoop(consumer, finding))
     .sort((a, b) => (a.depth ?? 0) - (b.depth ?? 0));

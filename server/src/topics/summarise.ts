@@ -8,7 +8,9 @@ import { producersOf, type Producer } from '../kafka/producer/producer';
 import type { Application } from '../engine/dialect';
 import type { Place } from '../flow/flow';
 import type { FunctionDecl } from '../ir/ir';
+import type { Mode } from '../report/verdict';
 import { fix, type ApplicationFacts } from '../rules/facts';
+import { declaration } from '../rules/fixes/declare-mode';
 import { setSetting } from '../rules/fixes/set-setting';
 import { nameOf } from '../workspace/paths';
 import { carriedTypesOf } from './carried-types';
@@ -81,7 +83,7 @@ function groupOf({ client, setsOwnStart, mode }: Consumer, facts: ApplicationFac
   return { ...known, fromLatest: { name: configuration.nameOf(RESET), at: configuration.placeOf(RESET), fixes } };
 }
 
-function consumerSummary(consumer: Consumer, facts: ApplicationFacts): ConsumerSummary {
+function consumerSummary(consumer: Consumer, facts: ApplicationFacts, declared: Mode | undefined): ConsumerSummary {
   const { application } = facts;
   const { at, client, mode, label, reason, canLose, canRepeat, topics } = verdictOf(consumer, application);
   const { entryFlow } = consumer.loop;
@@ -102,6 +104,10 @@ function consumerSummary(consumer: Consumer, facts: ApplicationFacts): ConsumerS
     valueType: valueTypeOf(consumer)?.name,
     group: groupOf(consumer, facts),
     duplicates: duplicateHandlingOf(consumer, application),
+    keepsOffsetsElsewhere: consumer.keepsOffsetsElsewhere,
+    declared,
+    declaration:
+      declared || mode === 'effectively-once' || mode === 'unknown' ? [] : declaration(facts, consumer, mode),
     isSpeculative: entryFlow.isSpeculative,
   };
 }
@@ -116,12 +122,16 @@ export const summariseForOthers = (application: Application, facts?: Traffic): N
 });
 
 /** `facts` is absent for an application that has no client. */
-export function summarise(application: Application, facts?: ApplicationFacts): ApplicationSummary {
+export function summarise(
+  application: Application,
+  facts?: ApplicationFacts,
+  declaredOf?: (consumer: Consumer) => Mode | undefined,
+): ApplicationSummary {
   return {
     ...summariseForOthers(application, facts),
     folder: application.folder,
     files: [...application.files, ...application.settingsFiles],
-    consumers: facts?.consumers.map((consumer) => consumerSummary(consumer, facts)) ?? [],
+    consumers: facts?.consumers.map((consumer) => consumerSummary(consumer, facts, declaredOf?.(consumer))) ?? [],
     contracts: facts ? contractsOf(facts) : [],
     carried: facts ? carriedTypesOf(facts) : [],
   };

@@ -1,6 +1,7 @@
 import type { Fix } from '../report/finding';
-import type { Span } from '../report/span';
+import { spanKey, type Span } from '../report/span';
 import type { Mode } from '../report/verdict';
+import { groupBy } from '../support/groups';
 
 /** What the rules of other applications need to know of one. Plain data. */
 export interface Neighbour {
@@ -15,6 +16,8 @@ export interface ApplicationSummary extends Neighbour {
   readonly folder: string;
   /** Its source and settings files. */
   readonly files: readonly string[];
+  /** The other files that its analysis read, such as those that deploy it. */
+  readonly consulted?: readonly string[];
   readonly consumers: readonly ConsumerSummary[];
   readonly contracts: readonly JsonContract[];
   readonly carried: readonly CarriedType[];
@@ -86,8 +89,21 @@ export interface ConsumerSummary {
   readonly keyType: string | undefined;
   readonly group: GroupSummary | undefined;
   readonly duplicates: Check;
+  readonly keepsOffsetsElsewhere: boolean;
+  /** The mode that a comment declares. */
+  readonly declared: Mode | undefined;
+  /** The fix that declares its mode, where a change could have weakened it to that. */
+  readonly declaration: readonly Fix[];
   /** Nothing in the application is seen to run it. */
   readonly isSpeculative: boolean;
+}
+
+/** Where something is seen to run a loop, the guess at how it might be run says nothing more. */
+export function withoutSpeculation<Item extends ConsumerSummary>(consumers: readonly Item[]): Item[] {
+  const byPlace = groupBy(consumers, ({ at }) => spanKey(at));
+  return [...byPlace.values()].flatMap((same) =>
+    same.every(({ isSpeculative }) => isSpeculative) ? same : same.filter(({ isSpeculative }) => !isSpeculative),
+  );
 }
 
 /** A consumer of a schema's topic. */

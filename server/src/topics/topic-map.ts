@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis/results';
 import { eventId } from '../kafka/effects/vocabulary';
 import type { Finding } from '../report/finding';
 import { contains, spanKey, type Span } from '../report/span';
-import { modes, unanalysedLabel } from '../report/verdict';
+import { isLosing, modes, unanalysedLabel } from '../report/verdict';
 import { eventRecord } from '../schemas/facts';
 import { hasNaturalKey, identityField } from '../schemas/identity';
 import { lettersOf } from '../schemas/names';
@@ -11,7 +11,15 @@ import { distinctBy } from '../support/groups';
 import { nameOf } from '../workspace/paths';
 import type { Standing } from './picture/graph';
 import { topicsOfSchema } from './schema-topics';
-import type { ApplicationSummary, Check, Compaction, ConsumerSummary, JsonContract, ProducerSummary } from './summary';
+import {
+  withoutSpeculation,
+  type ApplicationSummary,
+  type Check,
+  type Compaction,
+  type ConsumerSummary,
+  type JsonContract,
+  type ProducerSummary,
+} from './summary';
 
 /** Who writes and reads each topic. The view and the diagram both show this. */
 
@@ -48,8 +56,8 @@ export interface MappedTopic {
   readonly unanalysed: readonly (Member & { readonly label: string })[];
 }
 
-export function standingOf({ mode, canLose }: ConsumerSummary): Standing {
-  if (mode === 'at-most-once' || mode === 'no-guarantee') return 'loses';
+export function standingOf({ mode, canLose }: Pick<ConsumerSummary, 'mode' | 'canLose'>): Standing {
+  if (isLosing(mode)) return 'loses';
   return canLose === null ? 'unknown' : canLose ? 'drops' : 'keeps';
 }
 
@@ -101,10 +109,7 @@ export function topicMapOf(analysis: Analysis): MappedTopic[] {
     summaries.flatMap((summary) => itemsOf(summary).map((item) => ({ ...item, service: summary.service })));
 
   const everyConsumer = ofAll(({ consumers }) => consumers).filter(({ at }) => shownAt.has(spanKey(at)));
-  const running = new Set(everyConsumer.flatMap(({ at, isSpeculative }) => (isSpeculative ? [] : spanKey(at))));
-  const consumers = everyConsumer
-    .filter(({ at, isSpeculative }) => !isSpeculative || !running.has(spanKey(at)))
-    .sort((a, b) => modes.indexOf(a.mode) - modes.indexOf(b.mode));
+  const consumers = withoutSpeculation(everyConsumer).sort((a, b) => modes.indexOf(a.mode) - modes.indexOf(b.mode));
   const sends = ofAll(({ producers }) =>
     producers.flatMap((producer) =>
       producer.sends.map((send) => ({

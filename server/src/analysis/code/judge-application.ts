@@ -13,7 +13,7 @@ import type { Explanation, Verdict } from '../../report/verdict';
 import { checkApplication, checkConsumer } from '../../rules/code-rules';
 import { foremostInEachCatch } from '../../rules/precedence';
 import { refactoringsOf } from '../../rules/refactorings';
-import { once } from '../../support/memo';
+import { memoizeWeak, once } from '../../support/memo';
 import type { Neighbours } from '../../topics/neighbours';
 import { summarise } from '../../topics/summarise';
 import type { ApplicationSummary } from '../../topics/summary';
@@ -94,15 +94,18 @@ export function analyseApplication(
   const consumers = findLoops(evaluated).map((loop) => new Consumer(loop, evaluated));
   const facts = { application: evaluated, consumers, neighbours, print: reading.print };
   const shared = checkApplication(facts);
+  const declaredOf = memoizeWeak((consumer: Consumer) =>
+    declaredModeOf(consumer, evaluated, reading.directives, reading.isComment),
+  );
   const instances = consumers.map((consumer) => {
-    const declared = declaredModeOf(consumer, evaluated, reading.directives, reading.isComment);
+    const declared = declaredOf(consumer);
     const own = checkConsumer({ ...facts, consumer, declared });
     const findings = foremostInEachCatch([...own, ...shared]).filter((finding) => own.includes(finding));
     const refactorings = options.refactors
       ? once(() => refactoringsOf({ ...facts, consumer, declared }, findings))
       : undefined;
     const [instance, workSites] = [instanceName(consumer, application), workSitesOf(consumer)];
-    const verdict = { ...verdictOf(consumer, evaluated), instance, refactorings, workSites };
+    const verdict = { ...verdictOf(consumer, evaluated), instance, refactorings, workSites, declared: declared?.mode };
     return {
       verdict: options.walksThrough?.(verdict.at.file)
         ? { ...verdict, marks: crashMarksOf(consumer, evaluated) }
@@ -120,6 +123,6 @@ export function analyseApplication(
     explanations: explanationsOf(evaluated),
     clientFiles: clientFilesOf(evaluated, consumers),
     effort,
-    summary: summarise(application, facts),
+    summary: summarise(application, facts, (consumer) => declaredOf(consumer)?.mode),
   };
 }

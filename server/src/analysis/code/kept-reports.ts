@@ -137,9 +137,10 @@ export class ApplicationReports {
       isJudgedAtHome: noted(atHome, (file) => options.isJudgedAtHome?.(file)),
       walksThrough: noted(walked, (file) => options.walksThrough?.(file)),
     };
-    const report = acrossDeployments(job, reading, (each) =>
+    const judged = acrossDeployments(job, reading, (each) =>
       analyseApplication(each, reading, watchedOptions, watched),
     );
+    const report = { ...judged, summary: { ...judged.summary, consulted: reading.others() } };
     const entry = { report, job, reading, assumed, declared, walked, atHome, answers };
     this.entries.set(keyOf(job), entry);
     return entry;

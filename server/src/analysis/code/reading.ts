@@ -35,6 +35,12 @@ export class Reading implements Modules {
     return [...this.changed];
   }
 
+  /** The files that it has read beside those that it may search. One that does not exist has no text. */
+  others(): string[] {
+    const own = new Set(this.files);
+    return [...this.studied].flatMap(([file, text]) => (own.has(file) || text === '' ? [] : file));
+  }
+
   text(file: string): string {
     return getOrInsert(this.studied, file, this.textNow);
   }

@@ -18,21 +18,40 @@ async function gapAt(file: string, baselineOf: BaselineLookup, needsHistory: boo
   }
 }
 
-/** One for each cause. `compared` is a file whose findings were to be compared with the baseline's, if any were. */
+/** Undefined where there is none. */
+export async function nameOfBaseline(file: string, baselineOf: BaselineLookup): Promise<string | undefined> {
+  try {
+    return (await baselineOf(file)).at.label;
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    return undefined;
+  }
+}
+
+interface Compared {
+  readonly schemas: readonly SchemaReport[];
+  /** A file whose findings were to be compared with the baseline's, if any were. */
+  readonly compared: string | undefined;
+  /** A file that has a consumer, if any has. */
+  readonly consumer: string | undefined;
+}
+
+/** One for each cause. */
 export async function baselineProblems(
-  schemas: readonly SchemaReport[],
-  compared: string | undefined,
+  { schemas, compared, consumer }: Compared,
   baselineOf: BaselineLookup,
   severity: Problem['severity'],
 ): Promise<Problem[]> {
   const problems = new Map<string, Problem>();
-  for (const file of [...schemas.map((schema) => schema.file), ...(compared === undefined ? [] : [compared])]) {
+  async function note(file: string, grade: Problem['severity']): Promise<void> {
     const gap = await gapAt(file, baselineOf, file === compared);
-    if (gap !== undefined && !problems.has(gap))
-      problems.set(gap, {
-        ...wholeFileError(file, `Nothing that is committed was compared with a baseline: ${gap}.`),
-        severity,
-      });
+    if (gap === undefined || problems.has(gap)) return;
+    const message = `Nothing that is committed was compared with a baseline: ${gap}.`;
+    problems.set(gap, { ...wholeFileError(file, message), severity: grade });
   }
+  for (const { file } of schemas) await note(file, severity);
+  if (compared !== undefined) await note(compared, severity);
+  // A verdict stands without its past. But where a baseline is required, a weakened guarantee is expected to show.
+  if (consumer !== undefined && severity === 'error') await note(consumer, 'warning');
   return [...problems.values()];
 }

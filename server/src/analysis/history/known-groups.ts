@@ -2,10 +2,8 @@ import type { Finding } from '../../report/finding';
 import { spanKey } from '../../report/span';
 import { implicitOffsetReset } from '../../rules/consumers/implicit-offset-reset';
 import type { ApplicationSummary, ConsumerSummary } from '../../topics/summary';
-import type { BaselineLookup } from '../../workspace/git/baselines';
 import { GitError } from '../../workspace/git/run-git';
-import type { Sources } from '../../workspace/sources';
-import { formerSummary, type PastSummaries } from './changes-since-baseline';
+import { baselineOfApplication, formerSummary, type Past } from './former-summary';
 
 /** A group that the git baseline already has is taken to have offsets, so its unset reset policy is only a note. */
 
@@ -18,15 +16,13 @@ const isSameGroup = (now: ConsumerSummary, old: ConsumerSummary): boolean =>
 export async function quietForKnownGroups(
   findings: readonly Finding[],
   summaries: readonly ApplicationSummary[],
-  past: { sources: Sources; baselineOf: BaselineLookup; summariesOf: PastSummaries },
+  past: Past,
 ): Promise<Finding[]> {
   const asked = new Set(findings.filter(isAtStake).flatMap(({ consumers }) => consumers.map(spanKey)));
   const [known, fresh] = [new Set<string>(), new Set<string>()];
   for (const now of summaries.filter(({ consumers }) => consumers.some(({ at }) => asked.has(spanKey(at))))) {
     try {
-      const baseline = await past.baselineOf(now.files[0] ?? now.folder);
-      const isUnchanged = await baseline.holds(now.files, past.sources);
-      const before = isUnchanged ? now : await formerSummary(now, past.sources, baseline, past.summariesOf);
+      const before = await formerSummary(now, await baselineOfApplication(now, past), past);
       for (const consumer of now.consumers)
         (before?.consumers.some((old) => isSameGroup(consumer, old)) ? known : fresh).add(spanKey(consumer.at));
     } catch (error) {

@@ -35,6 +35,14 @@ function withoutSecrets(entry: string, file: string): string {
   return oneWord.test(rest.slice(separator.length)) ? entry : `${name}${separator}…`;
 }
 
+const isSettingsFile = (file: string): boolean => !sourceKindOf(file) && !isNamedLikeSchema(file);
+
+/** The code in a span; of a settings file, only as much as a frame shows. */
+export function quotedCode({ file, start, end }: Span, lines: Lines): string {
+  const code = lines.documentOf(file).getText().slice(start, end);
+  return isSettingsFile(file) ? withoutSecrets(code, file) : code;
+}
+
 export function codeFrame(span: Span, lines: Lines): CodeFrame {
   const { start, end } = lines.rangeOf(span);
   const text = lines.textOfLine(span.file, start.line);
@@ -42,7 +50,7 @@ export function codeFrame(span: Span, lines: Lines): CodeFrame {
   const spanned = text.slice(start.character, markedEnd);
 
   // The rest of a line in a settings file may hold a password.
-  const isSettings = !sourceKindOf(span.file) && !isNamedLikeSchema(span.file);
+  const isSettings = isSettingsFile(span.file);
   const before = isSettings ? '' : shown(keepEnd(text.slice(0, start.character).trimStart(), widest.before));
   const marked = shown(keepStart(isSettings ? withoutSecrets(spanned, span.file) : spanned, widest.marked));
   const after = isSettings ? '' : shown(keepStart(text.slice(markedEnd).trimEnd(), widest.after));

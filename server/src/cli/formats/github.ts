@@ -2,6 +2,7 @@ import type { Analysis } from '../../analysis/results';
 import type { Finding, Severity } from '../../report/finding';
 import type { Places } from '../places';
 import { printable } from '../terminal';
+import { notJudgedIn } from './not-judged';
 
 const commands: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' };
 
@@ -22,7 +23,9 @@ function annotation(
 }
 
 /** Workflow commands, which GitHub Actions shows as annotations on a pull request. */
-export function formatGithub({ findings, problems }: Analysis, places: Places): string {
+export function formatGithub(analysis: Analysis, here: Places): string {
+  const { findings, problems, checked } = analysis;
+  const places = here.forHost(checked);
   const withTrace = (finding: Finding): Finding => ({
     ...finding,
     message: [finding.message, ...finding.trace.map(({ at, note }) => `${places.label(at)}: ${note}`)].join('\n'),
@@ -30,5 +33,6 @@ export function formatGithub({ findings, problems }: Analysis, places: Places): 
   return [
     ...findings.map((finding) => annotation(withTrace(finding), `oncewise ${finding.rule}`, places)),
     ...problems.map((problem) => annotation(problem, 'oncewise', places)),
+    ...notJudgedIn(analysis).map((each) => annotation({ ...each, severity: 'info' }, `oncewise ${each.kind}`, places)),
   ].join('');
 }

@@ -1,14 +1,20 @@
 import type { Analysis } from '../../analysis/results';
+import { runnersAmong } from '../../analysis/services';
 import { isSafe, type TraceStep } from '../../report/finding';
 import type { Places } from '../places';
+import { fingerprintsOf } from './fingerprints';
 
 function jsonReport(analysis: Analysis, places: Places) {
   const noteOf = ({ at, note }: TraceStep) => ({ ...places.lineOf(at), note });
+  const runnersOf = runnersAmong(analysis.summaries);
+  const fingerprints = fingerprintsOf(analysis.findings, places);
   return {
     consumers: analysis.verdicts.map((verdict) => ({
       ...places.lineOf(verdict.at),
+      service: runnersOf(verdict)[0].service,
       client: verdict.client,
       mode: verdict.mode,
+      was: verdict.was?.mode,
       canLose: verdict.canLose,
       canRepeat: verdict.canRepeat,
       drops: verdict.drops,
@@ -23,10 +29,11 @@ function jsonReport(analysis: Analysis, places: Places) {
     })),
     unanalysed: analysis.unanalysed.map(({ at, framework }) => ({ ...places.lineOf(at), framework })),
     unread: analysis.unread.map(({ at, reason }) => ({ ...places.lineOf(at), reason })),
-    findings: analysis.findings.map(({ rule, severity, message, at, consumers, trace, timeline, fixes }) => ({
+    findings: analysis.findings.map(({ rule, severity, message, at, consumers, trace, timeline, fixes }, index) => ({
       rule,
       severity,
       message,
+      fingerprint: fingerprints[index],
       ...places.of(at),
       consumers: consumers.map((consumer) => places.lineOf(consumer)),
       trace: trace.map(noteOf),

@@ -3,7 +3,7 @@ import type { Analysis } from '../../analysis/results';
 import { conclusionOf } from '../../analysis/conclusion';
 import { isSafe, type Finding, type Severity } from '../../report/finding';
 import type { Problem } from '../../report/problem';
-import { unanalysedLabel, type Verdict } from '../../report/verdict';
+import { labelWithPast, unanalysedLabel, type Verdict } from '../../report/verdict';
 import { eventNameOf, modeVerdicts, type SchemaReport } from '../../schemas/services/schema-report';
 import { rolloutAdvice } from '../../schemas/wording';
 import type { Places } from '../places';
@@ -31,10 +31,11 @@ function findingLines({ rule, severity, message, at, trace, fixes }: Finding, pl
   ];
 }
 
-function verdictLines({ at, label, instance, reason, canLose, doubts }: Verdict, places: Places, colours: Colors) {
+function verdictLines(verdict: Verdict, places: Places, colours: Colors) {
+  const { at, instance, reason, canLose, doubts } = verdict;
   const paint = canLose === null ? colours.yellow : canLose ? colours.red : colours.green;
   return [
-    `  ${printable(places.label(at))} ${paint(printable(label))}${instance ? ` (${printable(instance)})` : ''}`,
+    `  ${printable(places.label(at))} ${paint(printable(labelWithPast(verdict)))}${instance ? ` (${printable(instance)})` : ''}`,
     ...(doubts.length > 0
       ? doubts.map((doubt) => `    ${colours.dim(printable(places.label(doubt.at)))} ${printable(doubt.note)}`)
       : [`    ${colours.dim(printable(reason))}`]),

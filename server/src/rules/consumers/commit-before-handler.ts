@@ -5,9 +5,9 @@ import { effectsOf } from '../../kafka/effects';
 import type { Move } from '../../kafka/model/events';
 import { sideBySide, type FlowEvent } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
-import type { Mode } from '../../report/verdict';
-import { acceptance, fix, safeFix, type ConsumerFacts } from '../facts';
+import { fix, safeFix, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
+import { declaration } from '../fixes/declare-mode';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
 
@@ -21,12 +21,6 @@ export function movingAfterWork({ consumer }: ConsumerFacts, move: Move, work: F
   const doesWork = consumer.work.some((event) => event !== last && sideBySide(event, last)[0] === at);
   return carriesPoll || doesWork ? undefined : { to: 'move', at, after };
 }
-
-export const declaring = ({ head, poll }: Consumer, mode: Mode): Intent => ({
-  to: 'comment',
-  at: (head ?? poll).at,
-  text: `oncewise: ${mode}`,
-});
 
 /** Swaps a poll that commits for one that does not, and commits after the work unless the code already does. */
 function pollingOnly(facts: ConsumerFacts, { at, call }: Move): Intent[] | undefined {
@@ -74,9 +68,7 @@ export const commitBeforeHandler: Rule<ConsumerFacts> = {
           ...(passing.isByPoll
             ? fix(facts, `Read with ${reader}, and commit after the work${caveat}`, pollingOnly(facts, passing))
             : moving(facts, `Move ${mover} after the work${caveat}`, movingAfterWork(facts, passing, work))),
-          ...(facts.declared
-            ? []
-            : acceptance(facts, 'Declare this consumer at-most-once', declaring(consumer, 'at-most-once'))),
+          ...(facts.declared ? [] : declaration(facts, consumer, 'at-most-once')),
         ],
       };
     }

@@ -11,8 +11,13 @@ export const modeMismatch: Rule<ConsumerFacts & { readonly causes: readonly Find
   summary: 'The consumer’s mode is not the one that its comment declares.',
   remedy: 'Mend the cause, or declare the mode that the code has.',
   *check({ consumer, application, declared, causes }) {
-    if (!declared || consumer.mode === 'unknown' || consumer.mode === declared.mode) return;
-    const { reason } = verdictOf(consumer, application);
+    if (!declared || consumer.mode === declared.mode) return;
+    const { reason, doubts } = verdictOf(consumer, application);
+    if (consumer.mode === 'unknown') {
+      const message = `This consumer is declared ${declared.mode}, but that cannot be checked: ${reason}`;
+      yield { at: declared.at, severity: 'warning', message, trace: doubts.map((doubt) => step(doubt, doubt.note)) };
+      return;
+    }
     yield {
       at: declared.at,
       message: `This consumer is declared ${declared.mode} but is ${consumer.mode}: ${reason}`,

@@ -1,11 +1,20 @@
-import type { ApplicationSummary } from '../../topics/summary';
+import type { Finding } from '../../report/finding';
+import type { ApplicationSummary, ConsumerSummary } from '../../topics/summary';
 
-/** What a rule about a change is given: one application as it is, and as it was at the git baseline. */
-export interface HistoryFacts {
+/** One application as it is, and as it was at the git baseline. */
+export interface Comparison {
   readonly now: ApplicationSummary;
   readonly before: Pick<ApplicationSummary, 'consumers' | 'contracts'>;
   /** The baseline's name, such as "main". */
   readonly against: string;
+}
+
+/** What a rule about a change is given. */
+export interface HistoryFacts extends Comparison {
+  /** What the rules on code have found. */
+  readonly findings: readonly Finding[];
+  /** Whether this consumer's verdict is among those reported. */
+  isShown(this: void, consumer: ConsumerSummary): boolean;
 }
 
 /** Topics that the code does not show may be any. */

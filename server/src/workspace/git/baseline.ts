@@ -1,7 +1,7 @@
-import { once } from '../../support/memo';
+import { getOrInsert, once } from '../../support/memo';
 import { statOf } from '../disk';
 import { isRelevantFile } from '../file-kinds';
-import { childOf } from '../paths';
+import { childOf, isWithin } from '../paths';
 import type { Sources } from '../sources';
 import { asCommitted, Blobs } from './blobs';
 import type { BaselineCommit } from './find-commit';
@@ -22,6 +22,9 @@ export class Baseline {
   private readonly blobs: Blobs;
   private readonly tree = once(() => this.readTree());
   private readonly pasts = new WeakMap<readonly string[], Sources>();
+  private readonly gone = new WeakMap<readonly string[], readonly string[]>();
+  /** Submodules and links. The commit does not hold their text, so they are taken as they are now. */
+  private readonly foreign: string[] = [];
   private readonly unchanged = new Map<string, string>();
   private formerPaths?: Promise<Map<string, string>>;
 
@@ -63,19 +66,27 @@ export class Baseline {
     const tree = await this.tree();
     const known = this.pasts.get(current.files());
     if (known) return known;
-    const present = new Set(current.files());
-    const files = [...tree.keys()]
-      .filter((file) => present.has(file) || (isRelevantFile(file) && !statOf(file)))
-      .sort();
+    const kept = current.files().filter((file) => tree.has(file) || this.isForeign(file));
+    const files = [...kept, ...(await this.goneFrom(this.root, current))].sort();
     const past: Sources = {
       files: () => files,
       read: (file) => {
         const blob = tree.get(file);
-        return blob && this.blobs.read(blob, file);
+        return blob ? this.blobs.read(blob, file) : this.isForeign(file) ? current.read(file) : undefined;
       },
     };
     this.pasts.set(current.files(), past);
     return past;
+  }
+
+  /** The files below a folder that have since moved or been deleted. */
+  async goneFrom(folder: string, current: Sources): Promise<string[]> {
+    const tree = await this.tree();
+    const gone = getOrInsert(this.gone, current.files(), (files) => {
+      const present = new Set(files);
+      return [...tree.keys()].filter((file) => !present.has(file) && isRelevantFile(file) && !statOf(file));
+    });
+    return gone.filter((file) => isWithin(folder, file));
   }
 
   /** Whether all these files were there, with the text that they have in `current`. */
@@ -84,7 +95,7 @@ export class Baseline {
     return files.every((file) => {
       const [blob, text = ''] = [tree.get(file), current.read(file)];
       if (this.unchanged.get(file) === text) return true;
-      const isSame = blob !== undefined && asCommitted(blob, text) !== undefined;
+      const isSame = blob === undefined ? this.isForeign(file) : asCommitted(blob, text) !== undefined;
       if (isSame) this.unchanged.set(file, text);
       return isSame;
     });
@@ -99,11 +110,17 @@ export class Baseline {
     this.formerPaths = undefined;
   }
 
+  private isForeign(file: string): boolean {
+    return this.foreign.some((path) => isWithin(path, file));
+  }
+
   private async readTree(): Promise<Map<string, string>> {
     const listing = await runGit(this.root, ['ls-tree', '-r', '-z', this.at.commit]);
     const tree = new Map<string, string>();
     for (const [, mode, blob, path] of listing.toString().matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)) {
-      if (isRegular(mode) && blob && path) tree.set(childOf(this.root, path), blob);
+      if (!blob || !path) continue;
+      if (isRegular(mode)) tree.set(childOf(this.root, path), blob);
+      else this.foreign.push(childOf(this.root, path));
     }
     return tree;
   }
