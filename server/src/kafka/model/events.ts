@@ -1,11 +1,12 @@
 import type { CallSpec } from '../clients/profile';
-import type { Call } from '../../engine/extension';
+import { unwrittenCall, type Call } from '../../engine/extension';
 import type { FlowEvent, EventOf } from '../../flow/flow';
 import type { FunctionDecl } from '../../ir/ir';
 import type { AbstractLocation, Taint } from '../../engine/taint';
 import { hasContent } from '../../engine/taint';
 import type { Span } from '../../report/span';
 import type { Client } from './client';
+import type { Behaviour } from './hosted/behaviour';
 
 export interface ClientCall {
   readonly client: Client;
@@ -15,7 +16,16 @@ export interface ClientCall {
   readonly hasCallback?: boolean;
   /** Of a poll: the function whose first parameter gets the record, and the call that registers it. */
   readonly listener?: { readonly fn: FunctionDecl; readonly call: Call };
+  /** Of a poll that a framework makes: what it does around the handler. */
+  readonly behaviour?: Behaviour;
 }
+
+/** A call that a framework makes. */
+export const implicitCall = (client: Client, name: string, at: Span, spec: CallSpec): ClientCall => ({
+  client,
+  spec,
+  call: { ...unwrittenCall(name, at), isImplicit: true },
+});
 
 /** Where reading begins: the group's commit, a constant, or an offset that the code gets from elsewhere. */
 export interface Start {

@@ -1,12 +1,8 @@
 import type { Intent } from '../../report/intent';
 import type { ClientCall } from './events';
+import type { Remedy } from './hosted/behaviour';
 
 /** What only a framework that runs the loop for the user can tell. */
-
-export interface Remedy {
-  readonly title: string;
-  readonly intents: readonly Intent[];
-}
 
 declare module '../../flow/flow' {
   interface EventKinds {

@@ -16,7 +16,7 @@ export const unboundSetting: Rule<ApplicationFacts> = {
         at,
         message: `${name} is accepted here but has no effect; ${remedy}.`,
         timeline: ['The application starts without an error.', `It runs as if ${name} were not there.`],
-        fixes: remedies.flatMap(({ title, intents }) =>
+        fixes: remedies.flatMap(({ title, intents = [] }) =>
           intents.some(copiesRunOnValue) ? [] : fix(facts, title, intents),
         ),
       };

@@ -1,6 +1,7 @@
 import type { ClientCall } from '../../model/events';
 import { Client } from '../../model/client';
 import { move, topicsIn } from '../../model/consumer-calls';
+import { runHostedLoop } from '../../model/hosted/loop';
 import { adoptClient, openClient } from '../../model/open-client';
 import { poll } from '../../model/polls';
 import { OutsideChannel } from '../../../models/go/channels';
@@ -71,22 +72,26 @@ function messagesOf(ev: Evaluator, client: Client, call: Call): Obj {
   return new Obj({ at: call.at, native: new OutsideChannel({ receive: () => poll(ev, made), endsOnShutdown: true }) });
 }
 
-/** One session of a group. When the handler returns, the next starts again from the committed offsets. */
+/** One session of a group. */
 function runSession(ev: Evaluator, client: Client, handler: Value, call: Call): void {
   const { at } = call;
-  const made = { client, call: { ...call, isImplicit: true }, spec: { role: 'assign' } } as const;
-  ev.emitEvent('assign', at, { ...made, topics: [], start: { from: 'committed' }, isOnePartition: true });
   const session = new Obj({ at, native: client, type: { name: 'ConsumerGroupSession', args: [] } });
   const onClaim = (each: Call) => (each.name === 'Messages' ? messagesOf(ev, client, each) : new Obj({ at: each.at }));
   const claim = new Obj({ at, native: { call: onClaim } });
-  for (const [name, ...args] of [
-    ['Setup', session],
-    [HANDLER, session, claim],
-    ['Cleanup', session],
-  ] as const) {
-    const isDeclared = objectsOf(handler).some((each) => hasMethod(ev, each, name, at));
-    if (isDeclared) callMember(ev, handler, { ...unwrittenCall(name, at, args), isImplicit: true });
-  }
+  const callIfDeclared = (name: string, ...args: Value[]) =>
+    objectsOf(handler).some((each) => hasMethod(ev, each, name, at))
+      ? callMember(ev, handler, { ...unwrittenCall(name, at, args), isImplicit: true })
+      : nothing;
+  runHostedLoop(ev, {
+    behaviour: { delivers: 'channel', acknowledges: 'never', onFailure: { does: 'stop' } },
+    poll: { client, call, spec: { role: 'poll' } },
+    host: call.name,
+    handle() {
+      callIfDeclared('Setup', session);
+      callIfDeclared(HANDLER, session, claim);
+      return callIfDeclared('Cleanup', session);
+    },
+  });
 }
 
 function hasMethod(ev: Evaluator, object: Obj, name: string, at: Span): boolean {

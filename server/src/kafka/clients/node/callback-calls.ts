@@ -1,6 +1,7 @@
 import type { ClientCall } from '../../model/events';
 import type { Client } from '../../model/client';
 import { callConsumer, move } from '../../model/consumer-calls';
+import { runHostedLoop } from '../../model/hosted/loop';
 import { poll } from '../../model/polls';
 import { callProducer } from '../../model/producer-calls';
 import { writeMember } from '../../../engine/evaluate/assignment';
@@ -16,7 +17,7 @@ import { isNull, nothing, Obj, primitiveOf, textOf, type Closure, type Value } f
 import type { Span } from '../../../report/span';
 import { headOf } from '../intercepts';
 import { moveTo, seek, startOf } from './offsets';
-import { listen, loopLater, resolved } from './shared';
+import { listen, runLater, resolved } from './shared';
 
 /** The calls, events and callbacks of node-rdkafka's interface. */
 
@@ -32,22 +33,27 @@ function addListener(ev: Evaluator, { client, call }: ClientCall): void {
 /** Records reach the listeners one after another, and nothing waits for them. */
 export function feedListeners(ev: Evaluator, made: ClientCall, callback?: Closure): void {
   const { client, call } = made;
-  loopLater(ev, made, () => () => {
+  runLater(ev, made, () => {
     const added = listeners.get(client) ?? [];
     const [first] = added;
     const fn = closuresIn(first?.args ?? [])[0]?.fns[0];
-    const record = poll(ev, {
-      ...made,
-      listener: fn && first && call.name === 'consume' ? { fn, call: first } : undefined,
-    });
-    // A listener that cannot be seen may well have the consumer too, and commit on it.
-    const hear = (listener: Value, at: Span) => {
-      const args = closuresIn([listener]).length > 0 ? [record] : [record, new Obj({ native: client })];
-      callValue(ev, listener, unwrittenCall('the data listener', at, args));
+    const handle = (record: Value) => {
+      // A listener that cannot be seen may well have the consumer too, and commit on it.
+      const hear = (listener: Value, at: Span) => {
+        const args = closuresIn([listener]).length > 0 ? [record] : [record, new Obj({ native: client })];
+        callValue(ev, listener, unwrittenCall('the data listener', at, args));
+      };
+      for (const { args, at } of added) hear(args[1] ?? nothing, at);
+      if (callback) callBack(ev, callback, [nothing, record], call.at);
+      else if (!first) hear(nothing, call.at);
+      return nothing;
     };
-    for (const { args, at } of added) hear(args[1] ?? nothing, at);
-    if (callback) callBack(ev, callback, [nothing, record], call.at);
-    else if (!first) hear(nothing, call.at);
+    runHostedLoop(ev, {
+      behaviour: { delivers: 'record', acknowledges: 'never', dropsResult: true, onFailure: { does: 'stop' } },
+      poll: { ...made, listener: fn && first && call.name === 'consume' ? { fn, call: first } : undefined },
+      host: call.name,
+      handle,
+    });
   });
 }
 

@@ -1,6 +1,7 @@
 import type { ClientCall } from '../../model/events';
 import { Client } from '../../model/client';
 import { callConsumer, move, topicsIn } from '../../model/consumer-calls';
+import { runHostedLoop } from '../../model/hosted/loop';
 import { callProducer } from '../../model/producer-calls';
 import type { Region } from '../../../engine/cells';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
@@ -12,10 +13,10 @@ import { isNull, nothing, Obj, objectsOf, type Value } from '../../../engine/val
 import { memoizeWeak } from '../../../support/memo';
 import { rowOf } from '../tables';
 import { headOf } from '../intercepts';
-import { isResolvedOffsets, Round } from './handler-loop';
+import { isResolvedOffsets, loopOfRun } from './handlers';
 import { moveTo, seek } from './offsets';
 import { argumentOf, definitionIn, memberOf, Options, type Given, type Place } from './options';
-import { listen, loopLater, resolved } from './shared';
+import { listen, runLater, resolved } from './shared';
 
 /** The calls of KafkaJS's interface, which Confluent's client has too. */
 
@@ -66,14 +67,13 @@ function run(ev: Evaluator, made: ClientCall, places: CallPlaces): void {
   const options = Options.of(made.client)?.copy().give(places.run, argumentOf(made.call, 0));
 
   const polling = { ...made, client, call: headOf(made.call) };
-  loopLater(ev, polling, () => {
+  runLater(ev, polling, () => {
     const subscriptions = before.length > 0 ? before : session.subscriptions;
     options?.give(places.subscribe, startOptionsOf(subscriptions)).applyTo(client);
     for (const each of subscriptions) ev.emitEvent('subscribe', each.call.at, { ...each, client });
     for (const holder of objectsOf(made.call.receiver)) if (holder.native instanceof Client) holder.native = client;
     ev.steps.push(...starts);
-    const round = new Round(ev, polling, places.mover);
-    return () => void round.play();
+    runHostedLoop(ev, loopOfRun(ev, polling, places.mover));
   });
 }
 

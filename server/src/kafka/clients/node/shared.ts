@@ -31,11 +31,7 @@ export function listen(ev: Evaluator, { call }: ClientCall): Value {
 }
 
 /** The client's own loop. It is evaluated once the code around it has registered its handlers. */
-export function loopLater(ev: Evaluator, { client, call }: ClientCall, prepare: () => () => void): void {
+export function runLater(ev: Evaluator, { client, call }: ClientCall, run: () => void): void {
   const { frame } = ev;
-  const run = () => {
-    const round = prepare();
-    ev.emit({ op: 'loop', body: ev.repeatedly(round), at: { ...call.at }, callContext: frame.callContext });
-  };
   defer(ev, { at: call.at, site: call.syntax, owner: client, stage: 'loop', run: () => void ev.inFrame(frame, run) });
 }

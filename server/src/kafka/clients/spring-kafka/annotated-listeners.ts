@@ -1,3 +1,4 @@
+import type { FailurePolicy } from '../../model/hosted/behaviour';
 import { Client } from '../../model/client';
 import { annotationOf, attributeOf } from '../../../models/jvm/annotations';
 import { isBefore, type Version } from '../../../frontends/java/build-files';
@@ -21,9 +22,9 @@ import { isDevelopmentOnly } from '../../../settings/development';
 import { springKafkaVersion } from '../kafka-clients/versions';
 import { PREFIX } from './boot-settings';
 import { containerOf, type Container } from './container';
-import { defaultPolicy, keep, keepsRecord, policyOf, type Policy } from './error-handling';
+import { defaultPolicy, keep, keepsRecord, policyOf } from './error-handling';
 import { argumentFor, isAcknowledgment, isNullMarked } from './listener-arguments';
-import type { Listener } from './listener-loop';
+import type { Listener } from './listeners';
 import { retryTopicsPolicy } from './retry-topics';
 import type { Wiring } from './wiring';
 
@@ -98,10 +99,10 @@ function reply(wiring: Wiring, handler: FunctionDecl, container: Container, resu
 }
 
 /** A listener's own error handler that returns normally hides the failure from the container. */
-function ownHandling(wiring: Wiring, { at }: Annotation, name: string | undefined): Policy | undefined {
+function ownHandling(wiring: Wiring, { at }: Annotation, name: string | undefined): FailurePolicy | undefined {
   const method = name === undefined ? undefined : wiring.beans.methodNamed(name, at.file);
   const fn = functionIn(wiring.ev, method && wiring.beans.valueOf(method), 'handleError');
-  return fn && !keepsRecord(wiring.ev, fn, at) ? { does: 'swallow', at: fn.fns[0]?.at } : undefined;
+  return fn && !keepsRecord(wiring.ev, fn, at) ? { does: 'skip', at: fn.fns[0]?.at } : undefined;
 }
 
 /**
@@ -111,11 +112,11 @@ function ownHandling(wiring: Wiring, { at }: Annotation, name: string | undefine
 function asyncPolicy(
   version: Version | undefined,
   isBatch: boolean,
-  byRetryTopics: Policy | undefined,
-  usual: Policy,
-): Policy {
-  if (isBatch || isBefore(version, 3, 3)) return { does: 'swallow' };
-  return byRetryTopics ?? (isBefore(version, 4, 0, 7) ? { does: 'swallow' } : version ? usual : { does: 'giveUp' });
+  byRetryTopics: FailurePolicy | undefined,
+  usual: FailurePolicy,
+): FailurePolicy {
+  if (isBatch || isBefore(version, 3, 3)) return { does: 'skip' };
+  return byRetryTopics ?? (isBefore(version, 4, 0, 7) ? { does: 'skip' } : version ? usual : { does: 'giveUp' });
 }
 
 const decidingKeys = /^spring\.kafka\.(?:producer\.transaction-?id-?prefix|listener\.ack-?mode)\b/i;

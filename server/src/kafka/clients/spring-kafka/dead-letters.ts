@@ -8,7 +8,7 @@ import { Obj } from '../../../engine/values';
 import { contains, type Span } from '../../../report/span';
 import { springKafkaVersion } from '../kafka-clients/versions';
 import { PREFIX } from './boot-settings';
-import type { Listener } from './listener-loop';
+import type { Listener } from './listeners';
 import type { Wiring } from './wiring';
 
 /** Edits that give a container an error handler which retries, and then writes a dead letter. */

@@ -1,4 +1,5 @@
 import { isWork } from '../../model/events';
+import type { FailurePolicy } from '../../model/hosted/behaviour';
 import { isBefore, type Version } from '../../../frontends/java/build-files';
 import { functionIn } from '../../../models/jvm/jdk/objects';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
@@ -9,25 +10,20 @@ import { isNull, Obj, objectsOf, primitiveOf, type Closure, type Value } from '.
 import type { Span } from '../../../report/span';
 import { given, type Wiring } from './wiring';
 
-/** What becomes of a record whose listener throws. */
-export type Policy =
-  /** It is read again until it succeeds, or is put somewhere safe, or the container stops. */
-  | { readonly does: 'keep' }
-  | { readonly does: 'giveUp'; readonly attempts?: number; readonly at?: Span }
-  /** The first failure is logged, and that is all. */
-  | { readonly does: 'swallow'; readonly at?: Span };
+/** What Spring's error handlers do with a record whose listener throws. */
 
 /** Set on an error handler that the code tells not to retry some failures. */
 export const NOT_RETRYABLE = 'hasNotRetryable';
 
-export const keep: Policy = { does: 'keep' };
+/** It is read again until it succeeds, or is put somewhere safe, or the container stops. */
+export const keep: FailurePolicy = { does: 'retry' };
 const DEFAULT_ATTEMPTS = 10;
 const ENDLESS = 2 ** 31 - 1;
 const handlerMethods = ['handleOne', 'handleRecord', 'handleRemaining', 'handleBatch', 'handle', 'recover'];
 const haltingCalls = /^(?:seek|stop|exit|pause)/;
 const broadFailures = /^(?:Throwable|(?:Runtime|Execution)?Exception)$/;
 
-export const defaultPolicy = (version: Version | undefined): Policy => ({
+export const defaultPolicy = (version: Version | undefined): FailurePolicy => ({
   does: 'giveUp',
   attempts: isBefore(version, 2, 5) ? 1 : DEFAULT_ATTEMPTS,
 });
@@ -87,13 +83,13 @@ const isBackOff = (wiring: Wiring, value: Value) =>
   (wiring.creationOf(value)?.name ?? objectsOf(value)[0]?.type?.name ?? '').includes('BackOff');
 
 /** A handler that cannot be seen is taken to keep the record, since nothing can be said against it. */
-export function policyOf(wiring: Wiring, handler: Value, at: Span, isBatch = false): Policy {
+export function policyOf(wiring: Wiring, handler: Value, at: Span, isBatch = false): FailurePolicy {
   const { ev } = wiring;
   const creation = wiring.creationOf(handler);
   const own = functionIn(ev, handler, ...handlerMethods);
-  if (!creation) return own && !keepsRecord(ev, own, at) ? { does: 'swallow', at: own.fns[0]?.at } : keep;
+  if (!creation) return own && !keepsRecord(ev, own, at) ? { does: 'skip', at: own.fns[0]?.at } : keep;
   const { name, args } = creation;
-  if (name.includes('Logging')) return { does: 'swallow', at: creation.at };
+  if (name.includes('Logging')) return { does: 'skip', at: creation.at };
   const part = name.includes('Mixed') ? args[Number(isBatch)] : name.includes('Delegating') ? args[0] : undefined;
   if (part) return policyOf(wiring, part, at, isBatch);
   if (!/^(?:Default|SeekToCurrentE|Recovering|Retrying)/.test(name) || (own && keepsRecord(ev, own, at))) return keep;

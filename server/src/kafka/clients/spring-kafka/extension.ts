@@ -22,7 +22,7 @@ import { bootConfig, PREFIX } from './boot-settings';
 import { containerOf } from './container';
 import { defaultPolicy, NOT_RETRYABLE, policyOf } from './error-handling';
 import { argumentFor } from './listener-arguments';
-import { ListenerLoops } from './listener-loop';
+import { Listeners } from './listeners';
 import { given, Wiring } from './wiring';
 
 const templates = anyOf('(Replying|AggregatingReplying|Routing)?KafkaTemplate KafkaOperations');
@@ -47,7 +47,7 @@ function listenersOn(fn: FunctionDecl, ev: Evaluator): Annotation[] {
 
 /** Spring for Apache Kafka's objects, and the listeners that it calls. */
 export class SpringKafka implements Extension {
-  private state?: { readonly wiring: Wiring; readonly loops: ListenerLoops };
+  private state?: { readonly wiring: Wiring; readonly listeners: Listeners };
   /** The parts of `KafkaProperties`, each with its prefix. */
   private readonly sections = new WeakMap<Obj, string>();
 
@@ -88,8 +88,8 @@ export class SpringKafka implements Extension {
       : [fn];
     const isRunElsewhere = fn !== fns[0] || (application.isOfTests === true && !application.owns(fn.at.file));
     for (const annotation of isRunElsewhere ? [] : annotations) {
-      const { wiring, loops } = this.stateIn(ev);
-      const flow = ev.capture(() => void loops.run(listenerOf(wiring, annotation, fns, fn, self)));
+      const { wiring, listeners } = this.stateIn(ev);
+      const flow = ev.capture(() => void listeners.run(listenerOf(wiring, annotation, fns, fn, self)));
       if (annotations.length === 1) ev.steps.push(...flow);
       else ev.start(annotation.at, fn.name, 'detached', () => (ev.steps.push(...flow), nothing));
     }
@@ -100,7 +100,7 @@ export class SpringKafka implements Extension {
     const { name, args, at } = call;
     const [object] = objectsOf(call.receiver);
     if (!object) return undefined;
-    const listening = this.state?.loops.current;
+    const listening = this.state?.listeners.current;
     const isForAcknowledgment = call.syntax.some(({ value }) => lastName(value) === 'ACKNOWLEDGMENT');
     if (listening && name === 'get' && isForAcknowledgment) return new Obj({ at, native: listening });
     const prefix = this.sections.get(object);
@@ -183,7 +183,7 @@ export class SpringKafka implements Extension {
     const closure = functionIn(ev, args[0], 'onMessage');
     const fn = closure?.fns[0];
     if (!closure || !fn || ev.isFirstPass) return;
-    const { wiring, loops } = this.stateIn(ev);
+    const { wiring, listeners } = this.stateIn(ev);
     // A lambda's parameters have no types, and come in a fixed order.
     const params = fn.params.map((param, index) => ({
       ...param,
@@ -194,7 +194,7 @@ export class SpringKafka implements Extension {
       const group = given(properties, 'groupId');
       if (group) writeMember(ev, container.config.entries, 'group.id', group, { site: at });
       const isUnsure = fn.params.length > 1 && !fn.params[1]?.type;
-      loops.run({
+      listeners.run({
         at,
         name: fn.name || 'the listener',
         fns: [{ ...fn, params }],
@@ -217,6 +217,6 @@ export class SpringKafka implements Extension {
   private stateIn(ev: Evaluator): NonNullable<SpringKafka['state']> {
     if (this.state) return this.state;
     const wiring = new Wiring(ev, this.profileIn(ev));
-    return (this.state = { wiring, loops: new ListenerLoops(wiring) });
+    return (this.state = { wiring, listeners: new Listeners(wiring) });
   }
 }

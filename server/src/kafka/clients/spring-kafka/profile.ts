@@ -1,5 +1,6 @@
 import type { ClientCall } from '../../model/events';
 import { callConsumer } from '../../model/consumer-calls';
+import { backToRecord } from '../../model/hosted/loop';
 import type { Version } from '../../../frontends/java/build-files';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { nothing, objectsOf, type Value } from '../../../engine/values';
@@ -15,7 +16,7 @@ import { addingTo } from './boot-settings';
 import { ACK_MODE } from './container';
 import { SpringKafka } from './extension';
 import { isAcknowledgment } from './listener-arguments';
-import { inContainerTransactions } from './listener-loop';
+import { inContainerTransactions } from './listeners';
 import { interceptTemplate } from './template';
 
 const packages =
@@ -77,7 +78,7 @@ function interceptListener(ev: Evaluator, made: ClientCall): Value | undefined {
     return record && callConsumer(ev, { ...made, call: { ...call, args: [record] } });
   }
   if (call.name !== 'nack') return interceptConsumer(ev, made);
-  ev.emitEvent('seek', call.at, { ...made, to: { locations: [], facet: 'position' }, start: { from: 'committed' } });
+  ev.emitEvent('seek', call.at, { ...made, ...backToRecord });
   return nothing;
 }
 

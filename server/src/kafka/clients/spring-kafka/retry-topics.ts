@@ -1,3 +1,4 @@
+import type { FailurePolicy } from '../../model/hosted/behaviour';
 import { annotationOf, attributeOf } from '../../../models/jvm/annotations';
 import { inScopeOf } from '../../../models/jvm/spring/beans';
 import { valuesOf } from '../../../models/jvm/spring/binding';
@@ -8,7 +9,7 @@ import { lastName, nodesIn } from '../../../ir/walk';
 import { collectionIn } from '../../../engine/library/collections';
 import { optionsOf, primitiveOf, textOf, type Value } from '../../../engine/values';
 import { PREFIX } from './boot-settings';
-import { keep, type Policy } from './error-handling';
+import { keep } from './error-handling';
 import type { Wiring } from './wiring';
 
 /** Non-blocking retries, which take a failed record to retry topics and then to a dead-letter topic. */
@@ -20,7 +21,7 @@ function policyOfBuilder(
   { ev, environment }: Wiring,
   bean: FunctionDecl,
   topics: readonly string[],
-): Policy | undefined {
+): FailurePolicy | undefined {
   const calls = nodesIn(bean.body?.()).filter((node) => node.kind === 'call');
   const named = (pattern: RegExp) => calls.filter(({ callee }) => pattern.test(lastName(callee) ?? ''));
   const given = (pattern: RegExp): Value[] =>
@@ -37,7 +38,11 @@ function policyOfBuilder(
   return { does: 'giveUp', attempts: limit ? Number(primitiveOf(limit)) || undefined : DEFAULT_ATTEMPTS, at: bean.at };
 }
 
-export function retryTopicsPolicy(wiring: Wiring, fn: FunctionDecl, topics: readonly string[]): Policy | undefined {
+export function retryTopicsPolicy(
+  wiring: Wiring,
+  fn: FunctionDecl,
+  topics: readonly string[],
+): FailurePolicy | undefined {
   const annotations = [fn, fn.owner].flatMap((holder) => annotationsOn(wiring.ev.index, holder));
   const annotation = annotationOf({ annotations }, 'RetryableTopic');
   const strategy = attributeOf(annotation, 'dltStrategy');

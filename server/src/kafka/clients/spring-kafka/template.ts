@@ -1,44 +1,16 @@
 import type { ClientCall } from '../../model/events';
-import type { Client } from '../../model/client';
-import { callProducer } from '../../model/producer-calls';
+import { isInTransaction, transact } from '../../model/hosted/transactions';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { callBack } from '../../../engine/evaluate/invocation';
-import { unwrittenCall } from '../../../engine/extension';
 import { closuresIn } from '../../../engine/library/collection-calls';
-import { guarded, raiseAgain } from '../../../engine/library/failures-as-values';
+import { raiseAgain } from '../../../engine/library/failures-as-values';
 import { nothing, type Value } from '../../../engine/values';
-import type { Span } from '../../../report/span';
 import { enqueue, isTransactional } from '../kafka-clients/intercept';
-import type { CallSpec } from '../profile';
 
 /** `KafkaTemplate`, and the transactions that Spring runs around the user's code. */
 
-/** A call that Spring makes. */
-export const implicitCall = (client: Client, name: string, at: Span, spec: CallSpec): ClientCall => ({
-  client,
-  spec,
-  call: { ...unwrittenCall(name, at), isImplicit: true },
-});
-
-const inTransaction = new WeakSet<Client>();
-
-/** Runs `body` in a transaction; a failure aborts it and goes to `afterAbort`. */
-export function transact(ev: Evaluator, producer: Client, at: Span, body: () => void, afterAbort: () => void): void {
-  const step = (role: 'begin' | 'commitTransaction' | 'abort') =>
-    callProducer(ev, implicitCall(producer, 'the transaction manager', at, { role }));
-  inTransaction.add(producer);
-  step('begin');
-  guarded(
-    ev,
-    at,
-    () => (body(), step('commitTransaction')),
-    () => (step('abort'), afterAbort()),
-  );
-  inTransaction.delete(producer);
-}
-
 function runInTransaction(ev: Evaluator, { client, call }: ClientCall, body: () => Value): Value {
-  if (inTransaction.has(client)) return body();
+  if (isInTransaction(client)) return body();
   let result: Value = nothing;
   transact(
     ev,

@@ -1,4 +1,4 @@
-import type { Remedy } from '../../model/framework-events';
+import type { Remedy } from '../../model/hosted/behaviour';
 import { relaxed, type Property } from '../../../frontends/java/settings-files';
 import type { Environment } from '../../../models/jvm/spring/environment';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';

@@ -1,6 +1,6 @@
 import type { ClientCall } from '../../model/events';
 import { move } from '../../model/consumer-calls';
-import { poll } from '../../model/polls';
+import type { HostedLoop } from '../../model/hosted/loop';
 import { writeMember } from '../../../engine/evaluate/assignment';
 import { callValue } from '../../../engine/evaluate/calls';
 import { allocate } from '../../../engine/evaluate/construction';
@@ -8,7 +8,6 @@ import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { negate } from '../../../engine/evaluate/operators';
 import { unwrittenCall, type Call } from '../../../engine/extension';
 import { closuresIn } from '../../../engine/library/collection-calls';
-import { waitFor } from '../../../engine/library/tasks';
 import { taintOf, type Facet } from '../../../engine/taint';
 import { isNull, literal, nothing, Obj, objectsOf, optionsOf, test, type Value } from '../../../engine/values';
 import type { CallSpec } from '../profile';
@@ -17,7 +16,7 @@ import { moveTo } from './offsets';
 import { argumentOf, memberOf } from './options';
 import { resolved } from './shared';
 
-/** One round of the loop that `run` makes around `eachMessage` or `eachBatch`. */
+/** What `run` does around `eachMessage` or `eachBatch`, and what it gives them. */
 
 const AUTO_RESOLVE = 'enable.auto.offset.store';
 
@@ -47,52 +46,46 @@ export const isResolvedOffsets = (value: Value | undefined): boolean =>
 const certaintyOf = (handler: Value): number =>
   closuresIn([handler]).length > 0 ? 2 : Number(!optionsOf(handler).every(isNull));
 
-export class Round {
+/** The loop of one `run`. `host` is who moves the offset when the handler returns, as a message names it. */
+export function loopOfRun(ev: Evaluator, run: ClientCall, host: string): HostedLoop {
+  const given = (name: string) => memberOf(ev, argumentOf(run.call, 0), name).value;
+  const [each, batch] = [given('eachMessage'), given('eachBatch')];
+  const isBatch = certaintyOf(batch) > certaintyOf(each);
+  const [name, handler] = isBatch ? ['eachBatch', batch] : ['eachMessage', each];
+  const { settings } = run.client;
+  const autoResolves = isBatch ? settings.get(AUTO_RESOLVE)?.value : true;
+  // Unseen code that is left to move the offsets has the consumer in its hands.
+  const isLeftToIt = autoResolves !== true || settings.get('enable.auto.commit')?.value === false;
+  const extra = isLeftToIt && closuresIn([handler]).length === 0 ? [new Obj({ native: run.client })] : [];
+  const payloads = new Payloads(ev, run);
+  return {
+    host,
+    poll: run,
+    behaviour: {
+      delivers: isBatch ? 'partition' : 'record',
+      acknowledges: autoResolves === false ? 'never' : 'after',
+      unless: autoResolves === undefined ? 'eachBatchAutoResolve' : undefined,
+      onlyStores: true,
+      unacknowledged: 'fetchedAgain',
+      onFailure: { does: 'stop' },
+    },
+    handle: (polled) =>
+      callValue(ev, handler, {
+        ...unwrittenCall(name, run.call.at, [payloads.of(polled, isBatch), ...extra]),
+        use: 'awaited',
+      }),
+  };
+}
+
+/** The object that a handler is given. */
+class Payloads {
   constructor(
     private readonly ev: Evaluator,
     private readonly run: ClientCall,
-    /** Who moves the offset when the handler returns, as a message names it. */
-    private readonly mover: string,
   ) {}
 
-  play(): void {
-    const { ev, run } = this;
-    const given = (name: string) => memberOf(ev, argumentOf(run.call, 0), name).value;
-    const [each, batch] = [given('eachMessage'), given('eachBatch')];
-    const isBatch = certaintyOf(batch) > certaintyOf(each);
-    const polled = poll(ev, run, isBatch ? 'partition' : 'record');
-    const payload = this.objectWith({
-      ...this.controls(),
-      ...(isBatch ? this.forBatch(polled) : this.forRecord(polled)),
-    });
-    const [name, handler] = isBatch ? ['eachBatch', batch] : ['eachMessage', each];
-    const autoResolves = isBatch ? run.client.settings.get(AUTO_RESOLVE)?.value : true;
-    // Unseen code that is left to move the offsets has the consumer in its hands.
-    const isLeftToIt = autoResolves !== true || run.client.settings.get('enable.auto.commit')?.value === false;
-    const args =
-      isLeftToIt && closuresIn([handler]).length === 0 ? [payload, new Obj({ native: run.client })] : [payload];
-    waitFor(ev, callValue(ev, handler, { ...unwrittenCall(name, run.call.at, args), use: 'awaited' }));
-
-    const implicit = {
-      ...run,
-      call: { ...run.call, name: this.mover, isImplicit: true },
-      spec: { role: 'store' } as const,
-    };
-    const resolve = () => void move(ev, implicit, 'store', undefined);
-    const refetch = () =>
-      void ev.emitEvent('seek', run.call.at, {
-        ...implicit,
-        to: { locations: [], facet: 'position' },
-        start: { from: 'committed' },
-        isForUnmoved: true,
-      });
-    if (autoResolves === undefined)
-      ev.emit({
-        op: 'either',
-        options: [resolve, refetch].map((part) => ev.capture(part)),
-        guess: 'eachBatchAutoResolve',
-      });
-    else (autoResolves ? resolve : refetch)();
+  of(polled: Value, isBatch: boolean): Obj {
+    return this.objectWith({ ...this.controls(), ...(isBatch ? this.forBatch(polled) : this.forRecord(polled)) });
   }
 
   private objectWith(members: Readonly<Record<string, Value>>): Obj {
@@ -108,7 +101,7 @@ export class Round {
     });
   }
 
-  private facet(polled: Obj, facet: Facet, name?: string): Obj {
+  private facet(polled: Value, facet: Facet, name?: string): Obj {
     const locations = taintOf(polled)?.locations ?? [];
     return new Obj({ at: this.run.call.at, name, taint: { locations, facet, isOneOf: false } });
   }
@@ -125,11 +118,11 @@ export class Round {
     };
   }
 
-  private forRecord(message: Obj): Record<string, Value> {
+  private forRecord(message: Value): Record<string, Value> {
     return { topic: this.facet(message, 'about'), partition: this.facet(message, 'partition'), message };
   }
 
-  private forBatch(messages: Obj): Record<string, Value> {
+  private forBatch(messages: Value): Record<string, Value> {
     const { ev } = this;
     const { settings } = this.run.client;
     const about = this.facet(messages, 'about');

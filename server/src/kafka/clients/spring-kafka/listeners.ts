@@ -1,26 +1,23 @@
 import { Client } from '../../model/client';
-import { move } from '../../model/consumer-calls';
+import { implicitCall } from '../../model/events';
+import type { Behaviour, FailurePolicy } from '../../model/hosted/behaviour';
+import { runHostedLoop } from '../../model/hosted/loop';
 import { openClient } from '../../model/open-client';
-import { poll } from '../../model/polls';
 import { writeMember } from '../../../engine/evaluate/assignment';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { eventsIn, type Flow } from '../../../flow/flow';
 import type { Intent } from '../../../report/intent';
 import type { FunctionDecl, Parameter } from '../../../ir/ir';
 import { nodesIn, summaryOf, type IrNode } from '../../../ir/walk';
-import { guarded } from '../../../engine/library/failures-as-values';
-import { iterate } from '../../../engine/library/iteration';
-import { textOf, type Obj, type Value } from '../../../engine/values';
+import { nothing, textOf, type Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { planOf } from '../intercepts';
 import { ACK_MODE, type Container } from './container';
 import { deadLettering } from './dead-letters';
-import type { Policy } from './error-handling';
 import { isAcknowledgment, isConsumer, takesRecords } from './listener-arguments';
-import { implicitCall, transact } from './template';
 import type { Wiring } from './wiring';
 
-/** The loop that a listener container runs around the user's function. */
+/** Opens a listener's consumer, and says what its container does around it. */
 
 export interface Listener {
   /** The annotation, or the call that registers it. */
@@ -36,7 +33,7 @@ export interface Listener {
   readonly hasOptionalAcknowledgment?: boolean;
   /** The `initialOffset` of an assigned partition, at which it starts on every run. */
   readonly startsAt?: Span;
-  readonly policy: Policy;
+  readonly policy: FailurePolicy;
   readonly unjudged?: string;
   run(polled: Value, consumer: Obj): void;
 }
@@ -66,7 +63,7 @@ function seeksOnAssignment({ index }: Evaluator, { fns: [fn] }: Listener): boole
   return callbacks.some((callback) => [...summaryOf(callback).calls].some((name) => name.startsWith('seek')));
 }
 
-export class ListenerLoops {
+export class Listeners {
   /** The consumer whose listener is being evaluated. */
   current: Client | undefined;
   private readonly all: Listener[] = [];
@@ -106,62 +103,36 @@ export class ListenerLoops {
         ...implicitCall(client, CONTAINER, at, { role: 'seek' }),
         start: { from: 'elsewhere' },
       });
+    // A call that is refused never runs the listener, and the error handler commits the record.
     const isRefused = this.checkAcknowledgment(listener, client, isManual);
 
-    const round = () => void this.round(listener, client, consumer, isManual, isRefused);
-    this.current = client;
-    const body = ev.repeatedly(round);
-    this.current = undefined;
     const [fn] = listener.fns;
-    if (listener.fillsGaps) ev.steps.push(...body);
-    else ev.emit({ op: 'loop', body, at: { ...(fn?.annotations ? fn.at : at) }, callContext: ev.frame.callContext });
+    this.current = client;
+    const body = runHostedLoop(ev, {
+      behaviour: this.behaviourOf(listener, client, isRefused ? 'before' : isManual ? 'never' : 'after'),
+      poll: implicitCall(client, listener.name, at, { role: 'poll' }),
+      host: CONTAINER,
+      at: fn?.annotations && fn.at,
+      transaction: container.transactions && { producer: container.transactions, consumer },
+      handle: (polled) => (listener.run(polled, consumer), nothing),
+    });
+    this.current = undefined;
     if (isManual) this.noteHiddenAcknowledgment(listener, client, consumer, body);
   }
 
-  private round(listener: Listener, client: Client, consumer: Obj, isManual: boolean, isRefused: boolean): void {
-    const { ev } = this;
-    const { at, policy, container } = listener;
+  private behaviourOf(listener: Listener, client: Client, acknowledges: Behaviour['acknowledges']): Behaviour {
+    const { policy } = listener;
     const params = paramsOf(listener);
     const isBatch = listener.isBatch || params.some(takesRecords);
     // A listener that commits on the consumer itself commits the whole poll, although it sees one record.
-    const seesPoll = !isBatch && params.some(isConsumer) && !params.some(isAcknowledgment);
-    const gives = isBatch || seesPoll ? 'batch' : 'record';
-    const polled = poll(ev, implicitCall(client, listener.name, at, { role: 'poll' }), gives);
-    const commit = () =>
-      void move(ev, implicitCall(client, CONTAINER, at, { role: 'commit', isAsync: true }), 'commit', undefined);
-    const work = () => {
-      // The call is refused before the listener runs, and the error handler commits the record.
-      if (isRefused) commit();
-      if (seesPoll) iterate(ev, polled, at, (record) => void listener.run(record, consumer));
-      else listener.run(polled, consumer);
+    const seesPoll = params.some(isConsumer) && !params.some(isAcknowledgment);
+    const keeping = () => deadLettering(this.wiring, listener, client);
+    return {
+      acknowledges,
+      delivers: isBatch ? 'batch' : seesPoll ? 'recordsOfPoll' : 'record',
+      unacknowledged: listener.fillsGaps ? 'holdsBack' : undefined,
+      onFailure: policy.does === 'giveUp' ? { ...policy, keeping } : policy,
     };
-    const recover = () => {
-      const made = implicitCall(client, CONTAINER, at, { role: 'seek' });
-      const keeping = () => deadLettering(this.wiring, listener, client);
-      if (policy.does === 'giveUp')
-        ev.emitEvent('giveUp', policy.at ?? at, { ...made, attempts: policy.attempts, keeping });
-      ev.emitEvent('seek', at, { ...made, start: { from: 'committed' } });
-    };
-    const attempt = () => {
-      if (policy.does === 'swallow') guarded(ev, policy.at ?? at, work, () => undefined);
-      else work();
-    };
-
-    const producer = container.transactions;
-    if (producer) {
-      const sendOffsets = implicitCall(producer, CONTAINER, at, { role: 'sendOffsets' });
-      const body = () => {
-        attempt();
-        move(ev, { ...sendOffsets, call: { ...sendOffsets.call, args: [polled, consumer] } }, 'transaction', undefined);
-      };
-      transact(ev, producer, at, body, recover);
-    } else {
-      const body = () => {
-        attempt();
-        if (!isManual && !isRefused) commit();
-      };
-      guarded(ev, at, body, recover);
-    }
   }
 
   private checkAcknowledgment(listener: Listener, client: Client, isManual: boolean): boolean {
