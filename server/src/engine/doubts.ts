@@ -30,6 +30,7 @@ const unseenThings = {
     `which way the code goes with the result that ${name || 'the handler'} gives after a failure`,
   storage: (name: string) => `whether the storage behind ${name} is durable or in memory`,
   subscribers: (name: string) => `who gets what is given to ${name}, and when`,
+  setting: (name: string) => name,
   attempts: (name: string) => `whether the last round of the retries over ${name} throws`,
 } as const;
 

@@ -80,13 +80,14 @@ const MAX_WANTED_FILES = 60;
 export function evaluateApplication(
   index: ProgramIndex,
   dialect: Dialect,
-  profiles: readonly ClientProfile[],
+  known: readonly ClientProfile[],
   { part, extensions = [], isJudgedAtHome, isBuildFile }: EvaluationOptions = {},
 ): Evaluated | undefined {
   const { files } = index.application;
+  const profiles = known.filter((profile) => profile.isUsedIn?.(index) ?? true);
   const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
   const checked = marked.filter((file) => index.application.checks?.(file) ?? true);
-  if (!profiles.some((profile) => mayUseClient(index, marked, profile))) return undefined;
+  if (!profiles.some((profile) => profile.isUsedIn ?? mayUseClient(index, marked, profile))) return undefined;
   const callSites = profiles.flatMap((profile) => clientCallSites(index, checked, profile));
   if (callSites.length === 0) return undefined;
 

@@ -20,6 +20,7 @@ import { unstableGroupId } from './consumers/unstable-group-id';
 import { duplicateRules } from './duplicates';
 import type { ApplicationFacts, ConsumerFacts } from './facts';
 import { frameworkRules } from './frameworks';
+import { withAdvice } from './frameworks/advice';
 import { oneForEachCause, withCallsFromLoop } from './one-cause';
 import { decidesMode, foremostOnConsumer } from './precedence';
 import { producerRules } from './producers';
@@ -61,7 +62,8 @@ export function checkConsumer(facts: ConsumerFacts): Finding[] {
   const { consumer, declared } = facts;
   const isJudged = consumer.client.origin.unjudged === undefined;
   const chosen = declared?.mode === consumer.mode ? consumer.mode : undefined;
-  const foremost = foremostOnConsumer(runRules(isJudged ? consumerRules : [], facts), chosen);
+  const found = runRules(isJudged ? consumerRules : [], facts);
+  const foremost = foremostOnConsumer(found, chosen).map((finding) => withAdvice(facts, finding));
   const nearestFirst = foremost
     .map((finding) => withCallsFromLoop(consumer, finding))
     .sort((a, b) => (a.depth ?? 0) - (b.depth ?? 0));

@@ -101,6 +101,8 @@ export interface ClientProfile {
   /** The source kinds in which it is used. */
   readonly kinds: readonly string[];
   readonly namespaces: readonly string[];
+  /** Spares the applications that do not use it any work. */
+  isUsedIn?(index: ProgramIndex): boolean;
   readonly settings: readonly SettingSpec[];
   /** The settings that decide `mechanics`, which is tried with each value that an unseen one can have. */
   readonly deciding: readonly string[];

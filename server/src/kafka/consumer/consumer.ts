@@ -97,8 +97,9 @@ export class Consumer {
     return this.run.moves;
   }
 
-  /** The function that an annotation makes a listener. */
+  /** The function that an annotation or a framework makes a listener. */
   get annotatedListener(): FunctionDecl | undefined {
+    if (this.poll.handler) return this.poll.handler;
     const { fn } = this.loop.entryFlow;
     return fn?.annotations?.some(({ at }) => at.start === this.poll.at.start) ? fn : undefined;
   }

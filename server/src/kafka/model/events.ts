@@ -18,6 +18,10 @@ export interface ClientCall {
   readonly listener?: { readonly fn: FunctionDecl; readonly call: Call };
   /** Of a poll that a framework makes: what it does around the handler. */
   readonly behaviour?: Behaviour;
+  /** The same poll's handler, where there is just one. */
+  readonly handler?: FunctionDecl;
+  /** Of a send through a framework: what rules say about it. */
+  readonly advice?: Behaviour['advice'];
 }
 
 /** A call that a framework makes. */

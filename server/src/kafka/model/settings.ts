@@ -159,6 +159,12 @@ export class Settings {
     return this.byKey.get(key);
   }
 
+  /** A framework gives the client this value, whatever the user has set. */
+  impose(key: string, value: Primitive): void {
+    const spec = this.get(key)?.spec;
+    if (spec) this.byKey.set(key, { spec, source: 'default', candidates: [value], value });
+  }
+
   /** What the user says of the deployment fills in, and overrides, all but a constant in the code. */
   assume(assumed: Assumed, isConstant: (at: Span) => boolean): void {
     for (const [name, given] of Object.entries(assumed)) {

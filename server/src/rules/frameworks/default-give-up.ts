@@ -5,6 +5,7 @@ import { fix, type ApplicationFacts } from '../facts';
 import { BY_ERROR_HANDLER } from '../fixes/dead-letter';
 import type { Rule } from '../rule';
 import { step } from '../wording';
+import { adviceFor } from './advice';
 
 /** A framework's policy is one choice for the whole application, so it gets one note. */
 export const defaultGiveUp: Rule<ApplicationFacts> = {
@@ -21,6 +22,8 @@ export const defaultGiveUp: Rule<ApplicationFacts> = {
     if (!first) return;
     const { at, attempts } = first.giveUp;
     const tries = attempts === undefined ? 'its retries' : attempts === 1 ? 'one failure' : `${attempts} failures`;
+    const { client, poll } = first.consumer;
+    const advice = poll.behaviour?.advice?.[retriesExhaustedSkip.id];
     yield {
       at: headOf(application, at),
       severity: 'info',
@@ -33,6 +36,7 @@ export const defaultGiveUp: Rule<ApplicationFacts> = {
         'The offset moves to 42, and nothing keeps a copy.',
       ],
       fixes: fix(facts, BY_ERROR_HANDLER, first.giveUp.keeping?.()),
+      ...(advice && adviceFor(facts, client, advice)),
     };
   },
 };

@@ -49,6 +49,8 @@ export interface Behaviour {
    * fetched again at once, or it holds back the commits of all later ones.
    */
   readonly unacknowledged?: 'fetchedAgain' | 'holdsBack';
+  /** Whatever the handler acknowledges or rejects by hand has no effect. */
+  readonly ignoresHandler?: boolean;
   /** It does not wait for the task that the handler returns. */
   readonly dropsResult?: boolean;
   readonly onFailure: FailurePolicy;

@@ -1,0 +1,50 @@
+import { evaluate } from '../../../engine/evaluate/expressions';
+import { nothing, textOf } from '../../../engine/values';
+import { JavaHost } from '../../../models/jvm/host';
+import { Layer, type Writer } from '../../model/hosted/layers';
+import type { Platform } from '../../model/hosted/project';
+import { versionOf } from '../package-versions';
+import type { ClientProfile } from '../profile';
+
+/** What each ecosystem does for the frameworks in it. */
+
+const jvm: Platform = {
+  assigns: ' = ',
+  quote: '"',
+  version: (ev, name) => JavaHost.of(ev).versions().of(name) ?? JavaHost.of(ev).versions().inVariable(name),
+  under(ev, prefix) {
+    const environment = JavaHost.of(ev).environment(ev);
+    const { baseFile: file, hidden } = environment;
+    const entries = environment
+      .under(prefix)
+      .map(
+        ({ rest, property: { name, at, keyAt } }) =>
+          [rest, { value: environment.valueOf(name) ?? nothing, at, keyAt }] as const,
+      );
+    const write: Writer = (name, _, value, given) => {
+      if (given?.at) return [{ to: 'replace', at: given.at, text: String(value) }];
+      const entry = { name: `${prefix}.${name}`, value: String(value), isKey: true };
+      return file === undefined ? undefined : [{ to: 'addEntry', at: { file, start: 0, end: 0 }, ...entry }];
+    };
+    return new Layer(new Map(entries), { hidden, write, at: entries[0]?.[1].keyAt });
+  },
+  attribute(ev, written) {
+    const value = evaluate(ev, written);
+    const text = textOf(value);
+    return text === undefined ? value : JavaHost.of(ev).environment(ev).resolve(text, written.at);
+  },
+  around(ev, { fns: [fn], self }, args, at, run) {
+    const host = JavaHost.of(ev);
+    return fn?.owner
+      ? host.throughProxy(ev, fn, at, () => host.retrying(ev, fn, { at, receiver: self, args }, run))
+      : run();
+  },
+};
+
+const byManifests: Platform = { assigns: ': ', quote: '"', version: ({ index }, name) => versionOf(index, name) };
+
+export function platformOf({ kinds }: ClientProfile): Platform {
+  if (kinds.includes('java')) return jvm;
+  if (kinds.includes('python')) return { ...byManifests, assigns: '=' };
+  return kinds.includes('javascript') ? { ...byManifests, quote: "'" } : byManifests;
+}

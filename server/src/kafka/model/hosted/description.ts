@@ -1,0 +1,175 @@
+import type { Call } from '../../../engine/extension';
+import type { Facet } from '../../../engine/taint';
+import type { Closure, Value } from '../../../engine/values';
+import type { Version } from '../../../frontends/java/build-files';
+import type { ProgramIndex } from '../../../index/program-index';
+import type { Annotation, FunctionDecl, Primitive, TypeRef } from '../../../ir/ir';
+import type { Span } from '../../../report/span';
+import type { ClientProfile, SettingSpec } from '../../clients/profile';
+import type { Behaviour } from './behaviour';
+import type { Given, Layer } from './layers';
+
+/**
+ * A framework that hides the poll loop, as data and as functions of what the code shows. Nothing here can reach the
+ * evaluator: `framework-model.ts` finds the handlers, asks the description about each, and runs the hosted loop.
+ */
+export interface Framework {
+  /** The `client` of its verdicts. */
+  readonly id: string;
+  /** Who runs the loop, as a message names it. */
+  readonly name: string;
+  /** The client below it, whose settings, records and consumer calls it keeps. */
+  readonly client: ClientProfile;
+  /** It is looked for in an application of which some file names one of these. */
+  readonly namespaces: readonly string[];
+  /** Its own settings, and those of the client that it names, explains or defaults in its own way. */
+  readonly settings?: readonly (SettingSpec | (Partial<SettingSpec> & Pick<SettingSpec, 'key'>))[];
+  /** What it does otherwise than the client, such as its `deciding` settings, `mechanics`, `phrases` and `onRethrow`. */
+  readonly profile?: Partial<ClientProfile>;
+
+  readonly handlers: readonly HandlerSign[];
+  readonly setup?: SetupTable;
+  /** The consumers of one handler. None where it belongs to another broker. */
+  read(site: Site): readonly Reading[];
+  /** What a handler is given. The first row that fits a parameter counts, and with none it is given the payload. */
+  readonly parameters?: readonly ParameterRow[];
+  /** The objects that it gives a handler, each with its properties and methods. */
+  readonly objects?: Readonly<Record<string, Readonly<Record<string, Part | Action>>>>;
+  readonly producers?: readonly ProducerSign[];
+}
+
+export type HandlerSign =
+  /** An annotation, an attribute or a decorator on the function. */
+  | { readonly annotation: string }
+  | { readonly implements: string; readonly method: string }
+  /** A set-up call. The reading's `pipeline` says what it runs. */
+  | { readonly registration: string };
+
+/** The calls by which code configures it. They are recorded, with the calls that their callbacks make. */
+export interface SetupTable {
+  /** The calls and constructors from whose results and callbacks recording starts. */
+  readonly starts: readonly string[];
+  /** The starts that give their receiver back, as `services.AddKafka(…)` does. */
+  readonly givesReceiver?: readonly string[];
+  /** The calls on its builders that are recorded. By default all are. */
+  readonly records?: RegExp;
+  /** The calls whose callbacks are given a builder. Other callbacks are not run. */
+  readonly configures?: RegExp;
+}
+
+export interface SetupCall {
+  readonly name: string;
+  readonly call: Call;
+  /** The call whose callback makes it, or the start on whose result it is made. */
+  readonly parent?: SetupCall;
+  /** The call before it in a chain. */
+  readonly on?: SetupCall;
+  /** The calls of which it is the parent, in order. */
+  readonly inner: readonly SetupCall[];
+  /** What its callbacks were given, with the properties that they set. */
+  readonly builder: Value;
+  /** It is under a condition that its parent is not under. */
+  readonly isConditional: boolean;
+}
+
+/** What a description may ask about the application. */
+export interface Project {
+  readonly index: ProgramIndex;
+  /** Undefined where no build file states it. */
+  version(name: string): Version | undefined;
+  /** The keys of the settings files below a prefix. */
+  under(prefix: string): Layer;
+  /** The named arguments. Those without a name are under their positions, and in Java under `value`. */
+  attributesOf(annotation: Annotation, holder: FunctionDecl): Layer;
+  argumentsOf(call: Call): Layer;
+  /** The properties or entries of an object. */
+  membersOf(given: Given | undefined): Layer;
+  setupCalls(...names: string[]): readonly SetupCall[];
+  /** The methods of this name on an object, or on the one that a container builds of a type. None for an outside type. */
+  methodsOf(holder: Value | TypeRef, name: string, from: Span): readonly Closure[];
+}
+
+/** A place that one of the `handlers` signs marks. */
+export interface Site {
+  readonly project: Project;
+  readonly at: Span;
+  readonly handler?: FunctionDecl;
+  readonly annotation?: Annotation;
+  readonly registration?: SetupCall;
+}
+
+/** A setting's value in force. Asking for one that the code does not show makes the mode unknown. */
+export type SettingOf = (key: string) => Primitive;
+
+export interface Reading {
+  /** Where the verdict goes, if not on the site. */
+  readonly at?: Span;
+  readonly topics: readonly string[];
+  /** Where its settings come from. Of two that give one setting the later wins, and a fix adds one to the last that can take it. */
+  readonly layers: readonly Layer[];
+  /** What runs for a record, outermost first. By default that is the site's handler. */
+  readonly pipeline?: readonly Stage[];
+  /** Where the handler's result is sent. */
+  readonly output?: Output;
+  /** Each round is a transaction, with the offsets and all that is sent to outputs of this `producer`. */
+  readonly transaction?: Output;
+  behaviour(setting: SettingOf): Behaviour & {
+    /** The client's settings that the framework overwrites. */
+    readonly imposes?: Readonly<Record<string, Primitive>>;
+  };
+}
+
+export type Stage =
+  /** One of these runs, and then the stages after it. */
+  | { readonly handlers: readonly Closure[] }
+  /** It runs the stages after it through the parameter that is given `next`. */
+  | { readonly middleware: Closure };
+
+/** What a parameter, a property or a method gives. */
+export type Part =
+  /** The value; the client's own record; or the record's key, offset, partition or topic. */
+  | 'payload'
+  | 'record'
+  | Exclude<Facet, 'whole'>
+  /** The client's own consumer. */
+  | 'consumer'
+  /** A function that runs the rest of the pipeline. */
+  | 'next'
+  /** Something that has nothing to do with the record, such as an injected service. */
+  | 'service'
+  /** One of the description's `objects`. With `isAbout` it can acknowledge the record, and does not hold its content. */
+  | { readonly object: string; readonly isAbout?: boolean }
+  /** A list with one of these for each record of the batch. */
+  | { readonly each: Part };
+
+/** A method that acts on the record. `redeliver` has it read again, and `fail` hands it to the failure policy. */
+export interface Action {
+  readonly does: 'acknowledge' | 'redeliver' | 'fail' | 'heartbeat' | 'nothing';
+  readonly about?: string;
+}
+
+export interface ParameterRow {
+  readonly annotation?: RegExp;
+  readonly type?: RegExp;
+  readonly gives: Part;
+}
+
+export interface ProducerSign {
+  /** The types of the objects that send, or an annotation on the interfaces whose methods do. */
+  readonly types?: readonly string[];
+  readonly annotation?: string;
+  /** The methods of `types` that send, each with its hover. */
+  readonly sends?: Readonly<Record<string, string>>;
+  /** Undefined where it sends to another broker. `annotations` are on the field or parameter that holds the object. */
+  read(send: { project: Project; call: Call; type?: TypeRef; annotations: readonly Annotation[] }): Output | undefined;
+}
+
+export interface Output {
+  /** Outputs with the same name are sent by one producer. By default each topic has its own. */
+  readonly producer?: string;
+  readonly topic?: string;
+  readonly layers?: readonly Layer[];
+  /** Whether the broker has the record when the call returns, when its result completes, or at no time that code can wait for. */
+  confirms(setting: SettingOf): 'atOnce' | 'byResult' | 'never';
+  readonly advice?: Behaviour['advice'];
+}

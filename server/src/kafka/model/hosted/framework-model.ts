@@ -1,0 +1,180 @@
+import type { Evaluator } from '../../../engine/evaluate/evaluator';
+import { callBack } from '../../../engine/evaluate/invocation';
+import { unwrittenCall, type Call, type Extension } from '../../../engine/extension';
+import { defer } from '../../../engine/library/deferring';
+import { waitFor } from '../../../engine/library/tasks';
+import { hasContent, taintOf } from '../../../engine/taint';
+import { nothing, Obj, objectsOf, oneOf, type Closure, type Value } from '../../../engine/values';
+import type { ProgramIndex } from '../../../index/program-index';
+import type { Annotation, FunctionDecl, TypeRef } from '../../../ir/ir';
+import type { Span } from '../../../report/span';
+import { planOf } from '../../clients/intercepts';
+import type { ClientProfile } from '../../clients/profile';
+import { rowOf } from '../../clients/tables';
+import { Client } from '../client';
+import { implicitCall } from '../events';
+import type { Framework, Reading, Site, Stage } from './description';
+import { HandedObject, HandlerArguments } from './handler-arguments';
+import { decide, settingsFrom } from './layered-settings';
+import { runHostedLoop } from './loop';
+import { Outputs } from './outputs';
+import { EvaluatedProject, type Platform } from './project';
+import { SetupRecorder } from './setup-calls';
+
+/** The signs that make a function a handler: its annotations, or the function itself for an interface. */
+export function marksOn(
+  { handlers }: Framework,
+  fn: FunctionDecl,
+  index: ProgramIndex,
+): Pick<Site, 'at' | 'annotation'>[] {
+  return handlers.flatMap((sign) => {
+    if ('annotation' in sign)
+      return (fn.annotations ?? []).flatMap((annotation) =>
+        annotation.name === sign.annotation ? { at: annotation.at, annotation } : [],
+      );
+    if (!('implements' in sign) || fn.name !== sign.method || !fn.owner || !fn.body) return [];
+    const ancestors = index.ancestors({ name: fn.owner.name, args: [] }, index.whole(fn.owner));
+    return ancestors.some(({ type }) => type.name === sign.implements) ? { at: fn.at } : [];
+  });
+}
+
+/** Gives a described framework its meaning during the evaluation of one application. */
+export class FrameworkModel implements Extension {
+  private readonly setup?: SetupRecorder;
+  private readonly outputs: Outputs;
+  /** The annotations under which each producer was injected. */
+  private readonly injected = new WeakMap<Obj, readonly Annotation[]>();
+
+  constructor(
+    private readonly framework: Framework,
+    private readonly profile: ClientProfile,
+    private readonly platform: Platform,
+  ) {
+    this.outputs = new Outputs(profile);
+    this.setup =
+      framework.setup &&
+      new SetupRecorder(framework.setup, (registration, ev) => {
+        if (framework.handlers.some((sign) => 'registration' in sign && sign.registration === registration.name))
+          this.runLater(ev, { at: registration.call.at, registration }, registration);
+      });
+  }
+
+  enter(fn: FunctionDecl, self: Obj | undefined, ev: Evaluator): boolean {
+    const marks = marksOn(this.framework, fn, ev.index);
+    for (const mark of marks) this.runLater(ev, { ...mark, handler: fn }, self, { kind: 'closure', fns: [fn], self });
+    return marks.length > 0;
+  }
+
+  construct(_: Obj, call: Call, ev: Evaluator): Value | undefined {
+    return this.setup?.start(call, ev);
+  }
+
+  inject(type: TypeRef, ev: Evaluator, annotations: readonly Annotation[], name: string): Value | undefined {
+    const isProducer = this.framework.producers?.some(({ types }) => types?.includes(type.name));
+    if (!isProducer || ev.declarationOf(type)) return undefined;
+    const producer = new Obj({ type, name, unseen: name });
+    this.injected.set(producer, annotations);
+    return producer;
+  }
+
+  member(object: Obj, name: string, _: Evaluator, at: Span): Value | undefined {
+    return HandedObject.of(object)?.property(object, name, at);
+  }
+
+  call(call: Call, ev: Evaluator): Value | undefined {
+    return this.setup?.start(call, ev) ?? this.send(call, ev);
+  }
+
+  private projectIn(ev: Evaluator): EvaluatedProject {
+    return new EvaluatedProject(ev, this.platform, this.setup?.calls ?? []);
+  }
+
+  private send(call: Call, ev: Evaluator): Value | undefined {
+    for (const sign of this.framework.producers ?? []) {
+      const about = rowOf(sign.sends ?? {}, call.name);
+      const isDeclared = call.declared?.owner?.annotations?.some(({ name }) => name === sign.annotation);
+      const [sender] = (about ?? isDeclared) ? objectsOf(call.receiver) : [];
+      const ancestors = sender?.type ? ev.index.ancestors(sender.type, sender.decl) : [];
+      const type = ancestors.find((each) => !each.decl && sign.types?.includes(each.type.name))?.type;
+      if (!sender || !(type ?? isDeclared)) continue;
+      const output = sign.read({
+        project: this.projectIn(ev),
+        call,
+        type,
+        annotations: this.injected.get(sender) ?? [],
+      });
+      if (output) return this.outputs.send(ev, output, call, about);
+    }
+    return undefined;
+  }
+
+  /** A consumer is whole only once all the code that sets it up has run. */
+  private runLater(ev: Evaluator, place: Omit<Site, 'project'>, owner: object | undefined, handler?: Closure): void {
+    const run = () => {
+      const site = { ...place, project: this.projectIn(ev) };
+      const readings = this.framework.read(site);
+      for (const reading of readings) {
+        const consume = () => (this.consume(ev, reading.at ?? site.at, reading, handler), nothing);
+        if (readings.length === 1) consume();
+        else ev.start(reading.at ?? site.at, this.framework.name, 'detached', consume);
+      }
+    };
+    defer(ev, { at: place.at, site: place.at, owner, stage: 'loop', run });
+  }
+
+  private consume(ev: Evaluator, at: Span, reading: Reading, marked: Closure | undefined): void {
+    const { framework, profile } = this;
+    const { layers, topics, output, transaction, pipeline = marked ? [{ handlers: [marked] }] : [] } = reading;
+    const settings = settingsFrom(ev, profile, layers);
+    const [behaviour, unseen] = decide(settings, (setting) => reading.behaviour(setting));
+    for (const [key, value] of Object.entries(behaviour.imposes ?? {})) settings.impose(key, value);
+    const plan = planOf(profile, 'consumer', at, layers.findLast(({ traits }) => traits.at)?.traits.at);
+    const client = new Client({ ...plan, isBuilt: true, unjudged: behaviour.notCovered ?? unseen }, settings);
+    ev.emitEvent('open', at, { client });
+    ev.emitEvent('subscribe', at, { ...implicitCall(client, framework.name, at, { role: 'subscribe' }), topics });
+
+    const fns = pipeline.flatMap((stage) => ('handlers' in stage ? stage.handlers : []).flatMap(({ fns }) => fns));
+    const handler = fns.length === 1 ? fns[0] : undefined;
+    runHostedLoop(ev, {
+      behaviour,
+      poll: { ...implicitCall(client, handler?.name || framework.name, at, { role: 'poll' }), handler },
+      host: framework.name,
+      transaction: transaction && {
+        producer: this.outputs.producerOf(ev, transaction, at),
+        consumer: new Obj({ at, native: client }),
+      },
+      handle: (polled) => {
+        const given = new HandlerArguments(ev, framework, { client, behaviour }, polled);
+        const result = this.runStages(ev, pipeline, given, at);
+        if (!output) return result;
+        const value = waitFor(ev, result);
+        const sending = {
+          ...unwrittenCall(`the send of ${handler?.name ?? 'the handler'}’s result`, at, [value]),
+          isImplicit: true,
+        };
+        return hasContent(taintOf(value)) ? this.outputs.send(ev, output, sending) : nothing;
+      },
+    });
+  }
+
+  private runStages(ev: Evaluator, [stage, ...rest]: readonly Stage[], given: HandlerArguments, at: Span): Value {
+    if (!stage) return nothing;
+    const next = () => this.runStages(ev, rest, given, at);
+    const run = (target: Closure, args: readonly Value[]) => {
+      const call = () => callBack(ev, target, args, at);
+      return this.platform.around?.(ev, target, args, at, call) ?? call();
+    };
+    if ('middleware' in stage) {
+      const startNext = () => ev.start(at, 'the rest of the pipeline', 'task', () => waitFor(ev, next()));
+      return run(stage.middleware, given.for(stage.middleware, startNext));
+    }
+    const [only, other] = stage.handlers;
+    if (only && !other && rest.length === 0) return run(only, given.for(only));
+    const results: Value[] = [];
+    const { flows } = ev.alternatives(
+      stage.handlers.map((handler) => () => (results.push(waitFor(ev, run(handler, given.for(handler)))), true)),
+    );
+    if (only) ev.emit({ op: 'either', options: flows });
+    return rest.length > 0 ? next() : oneOf(results);
+  }
+}

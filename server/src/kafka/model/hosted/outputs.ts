@@ -1,0 +1,47 @@
+import type { Evaluator } from '../../../engine/evaluate/evaluator';
+import type { Call } from '../../../engine/extension';
+import { waitFor } from '../../../engine/library/tasks';
+import { literal, nothing, Obj, type Value } from '../../../engine/values';
+import type { Span } from '../../../report/span';
+import { getOrInsert } from '../../../support/memo';
+import { planOf } from '../../clients/intercepts';
+import type { ClientProfile } from '../../clients/profile';
+import { Client } from '../client';
+import { callProducer } from '../producer-calls';
+import type { Output } from './description';
+import { decide, settingsFrom } from './layered-settings';
+import { isInTransaction } from './transactions';
+
+/** The producers that a framework builds, and the sends through them. */
+export class Outputs {
+  private readonly producers = new Map<string | Span, Client>();
+
+  constructor(private readonly profile: ClientProfile) {}
+
+  producerOf(ev: Evaluator, { producer, topic, layers = [] }: Output, at: Span): Client {
+    return getOrInsert(this.producers, producer ?? topic ?? at, () => {
+      const plan = planOf(this.profile, 'producer', at, layers.findLast(({ traits }) => traits.at)?.traits.at);
+      const client = new Client({ ...plan, isBuilt: true }, settingsFrom(ev, this.profile, layers));
+      ev.earlier(at.file, () => void ev.emitEvent('open', at, { client }));
+      return client;
+    });
+  }
+
+  send(ev: Evaluator, output: Output, call: Call, about?: string): Value {
+    const { at } = call;
+    const client = this.producerOf(ev, output, at);
+    const [confirms, unseen] = decide(client.settings, (setting) => output.confirms(setting));
+    const topic = output.topic === undefined ? new Obj({ at }) : literal(output.topic);
+    const spec = { role: 'send', confirms: 'task', about } as const;
+    const sent = callProducer(ev, {
+      client,
+      spec,
+      advice: output.advice,
+      call: { ...call, args: [topic, ...call.args] },
+    });
+    if (unseen !== undefined) ev.doubt(at, { reason: 'setting', subject: unseen, waitsFor: 'anything' });
+    // Committing a transaction waits for all its sends.
+    if (confirms === 'atOnce' || isInTransaction(client)) return { kind: 'task', ids: [], result: waitFor(ev, sent) };
+    return confirms === 'byResult' ? sent : nothing;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Client } from '../../kafka/model/client';
+import { ofKind } from '../../kafka/model/events';
+import type { Advice } from '../../kafka/model/hosted/behaviour';
+import type { Finding } from '../../report/finding';
+import type { Span } from '../../report/span';
+import { fix, type ApplicationFacts, type ConsumerFacts } from '../facts';
+import { setSetting } from '../fixes/set-setting';
+
+/** Where a fault lies in a framework's set-up, its description has the words and the fixes. */
+
+export function adviceFor(
+  facts: ApplicationFacts,
+  client: Client,
+  { message, remedies = [] }: Advice,
+): Pick<Finding, 'message' | 'fixes'> {
+  const fixes = remedies.flatMap(({ title, settings = {}, intents = [] }) =>
+    fix(
+      facts,
+      title,
+      intents,
+      ...Object.entries(settings).map(([key, value]) => setSetting(facts, client, key, value)),
+    ),
+  );
+  return { message, fixes };
+}
+
+export function withAdvice(facts: ConsumerFacts, finding: Finding): Finding {
+  const { poll, loop, client } = facts.consumer;
+  const isAt = (at: Span | undefined) => at?.file === finding.at.file && at.start === finding.at.start;
+  const send = ofKind(loop.events, 'send').find(({ at, advice }) => advice?.[finding.rule] && isAt(at));
+  const isOwn = isAt(poll.at) || isAt(poll.behaviour?.onFailure.at);
+  const advice = (send ?? (isOwn ? poll.behaviour : undefined))?.advice?.[finding.rule];
+  return advice ? { ...finding, ...adviceFor(facts, send?.client ?? client, advice) } : finding;
+}
