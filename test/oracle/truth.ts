@@ -37,8 +37,21 @@ export function tracesOf(language: Language, programs: readonly Program[]): stri
   });
 }
 
-/** For each program, how it lost a record, or null. Only texts that were never run are run. */
+/** Every record of a run is an order. A refund would go from a map of handlers straight to the store, as in these. */
+const refundPathsOf = (program: Program): Program[] =>
+  program.steps.flatMap((step, index) =>
+    step.part === 'dispatch' && step.through === 'map' ? { ...program, steps: program.steps.slice(0, index + 1) } : [],
+  );
+
+/** For each program, how it lost a record, or null. */
 export function lossesOf(language: Language, programs: readonly Program[]): (string | null)[] {
+  const paths = programs.map((program) => [program, ...refundPathsOf(program)]);
+  const losses = lossesOfOrders(language, paths.flat());
+  return paths.map(({ length }) => losses.splice(0, length).find(Boolean) ?? null);
+}
+
+/** Only texts that were never run are run. */
+function lossesOfOrders(language: Language, programs: readonly Program[]): (string | null)[] {
   const cacheFile = cacheFileOf(language);
   mkdirSync(cacheFolder, { recursive: true });
   const cached = readFileSync(cacheFile, { encoding: 'utf8', flag: 'a+' }).split('\n').slice(0, -1);

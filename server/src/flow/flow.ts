@@ -82,7 +82,7 @@ export interface EventKinds {
   /** One element leaves `from`, and `location` stands for it. */
   take: { from: AbstractLocation; location: AbstractLocation; isByPartition?: boolean; isOnePartition?: boolean };
   /** A failure is made as a value, to be returned; or the `full` queue refuses the item that `call` offers it. */
-  fail: { full?: AbstractLocation; call?: Call; taint?: Taint };
+  fail: { full?: AbstractLocation; call?: Call; taint?: Taint; isCancellation?: boolean };
   /** `exit` ends the process at once; `cancel` asks it to stop. */
   stop: { how: 'exit' | 'cancel' };
   doubt: Doubt;

@@ -184,7 +184,7 @@ function dispatch(to: Dialect, { through }: Steps['dispatch'], inner: Inner): st
   }
   const orders = handlerClass(to, 'OrderHandler', inner, true);
   if (through === 'decorator') return to.throughField(orders, through);
-  // Every record is an order, so this second implementation never runs. It is sound, so it changes no verdict.
+  // Every record is an order, so this second implementation never runs. `truth.ts` runs a program that does as it does.
   const refunds = handlerClass(to, 'RefundHandler', () => to.write('save'), true);
   return through === 'map' ? to.throughMap(orders, refunds) : to.throughField(orders, through);
 }

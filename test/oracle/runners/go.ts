@@ -11,7 +11,8 @@ function inHarness(text: string, index: number): string {
     .replaceAll(/"(?:os|example\.com\/acme|golang\.org\/x\/sync)\//g, '"oracle/');
   const renamed = body
     .replaceAll(new RegExp(`\\b(${names.join('|')})\\b`, 'g'), `$1_${index}`)
-    .replaceAll(/\d+\*time\.Second/g, 'limit($&)');
+    .replaceAll(/\d+\*time\.Second/g, 'limit($&)')
+    .replaceAll('context.WithTimeout(', 'withTimeout(');
   return `${imports}\n)\n${renamed}\nfunc init() { programs[${index}] = main_${index} }\n`;
 }
 

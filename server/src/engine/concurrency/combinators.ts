@@ -94,10 +94,11 @@ export function outcomesOf(
 
 export const combinatorModels = {
   /** It ends as the first task does, with that one's result or failure. */
-  races: racing((ev, winner, { at }) => {
+  races: racing((ev, winner, { at, args }) => {
     const result = waitFor(ev, winner);
-    // Unseen work gives a value, by which the code can tell it from a timer.
-    return result === nothing && winner.taint ? new Obj({ at, taint: winner.taint }) : result;
+    // Where the timer gives nothing, unseen work gives a value by which the code can tell the two apart.
+    const isTimerMarked = args.flatMap(tasksIn).some((task) => !task.taint && task.result !== nothing);
+    return result === nothing && winner.taint && !isTimerMarked ? new Obj({ at, taint: winner.taint }) : result;
   }),
   /** It gives the first task to end, and raises nothing. */
   givesFirst: racing((ev, winner) => (join(ev, winner.ids, 'outlast'), winner)),

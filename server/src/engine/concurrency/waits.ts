@@ -72,6 +72,15 @@ export function timeOut(ev: Evaluator, awaited: readonly Activity[], at: Span): 
   return false;
 }
 
+export function allowTimeOut(ev: Evaluator, awaited: readonly Activity[], at: Span): void {
+  branch(
+    ev,
+    test({ is: 'unknown' }),
+    () => timeOut(ev, awaited, at),
+    () => true,
+  );
+}
+
 /** What a wait on this value is for: its tasks, its signal, or all that it has started, as a thread or a pool. */
 function awaitedIn(ev: Evaluator, value: Value | undefined): Activity[] {
   const tasks = (value ? optionsOf(value) : []).flatMap((option) => (option.kind === 'task' ? option.ids : []));
@@ -188,12 +197,7 @@ export const waitModels = {
     const ids = hasTimeLimit(ev, call, limit) ? awaitedIn(ev, receiver) : [];
     if (ids.length === 0) return isTask ? receiver : waitFor(ev, receiver);
     const wait = () => {
-      branch(
-        ev,
-        test({ is: 'unknown' }),
-        () => timeOut(ev, ids, at),
-        () => true,
-      );
+      allowTimeOut(ev, ids, at);
       return waitFor(ev, receiver);
     };
     return isTask ? ev.start(at, name, 'task', wait) : wait();

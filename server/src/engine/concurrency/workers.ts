@@ -4,8 +4,10 @@ import { assuming } from '../assumptions';
 import { Cell } from '../cells';
 import type { Evaluator } from '../evaluate/evaluator';
 import { branch } from '../evaluate/statements';
+import type { Call } from '../extension';
 import { eventsIn, joinedIn, type Flow, type Place, type Step } from '../../flow/flow';
 import { clearFlag, setFlag, whereSet } from '../library/flags';
+import { isCancellable } from '../library/tasks';
 import { taintOf, type AbstractLocation } from '../taint';
 import { literal, nothing, objectsOf, optionsOf, type Activity, type Value } from '../values';
 
@@ -36,6 +38,8 @@ interface Put extends Place {
   readonly queue: AbstractLocation;
   readonly job: Value;
   readonly sender: Thread;
+  /** What may go wrong before the job is in, such as a shutdown that cancels `WriteAsync(job, token)`. */
+  readonly refusal: Flow;
   /** What stands for it in the flow: the hand-off, until a worker's round takes its place. */
   readonly steps: Step[];
 }
@@ -130,13 +134,23 @@ function startOfRound(ev: Evaluator, put: Put, [worker, ...others]: readonly Act
 }
 
 /** Puts a job into a queue, by running its worker or else by `handOff`. */
-export function putJob(ev: Evaluator, queue: AbstractLocation, job: Value, at: Span, handOff: () => void): void {
+export function putJob(
+  ev: Evaluator,
+  queue: AbstractLocation,
+  job: Value,
+  call: Call,
+  at: Span,
+  handOff: () => void,
+): void {
   const { deliveries, waiting } = stateOf(ev);
   if (ev.isFirstPass || deliveries.some((each) => each.queue === queue) || !taintOf(job)) return handOff();
-  const put: Put = { queue, job, at, callContext: ev.frame.callContext, sender: threadOf(ev), steps: [] };
+  const refusal = isCancellable(ev, call)
+    ? ev.capture(() => ev.emitEvent('fail', at, { call, taint: taintOf(job), isCancellation: true }))
+    : [];
+  const put: Put = { queue, job, at, callContext: ev.frame.callContext, sender: threadOf(ev), refusal, steps: [] };
   const workers = workersOf(ev, put);
   const round = startOfRound(ev, put, workers);
-  if (round) return ev.emit(round);
+  if (round) return void ev.steps.push(...refusal, round);
   if (workers.length > 0) return handOff();
   put.steps.push(...ev.capture(handOff));
   ev.emit({ op: 'block', label: put, body: put.steps });
@@ -153,7 +167,7 @@ export function deliverWaitingJobs(ev: Evaluator, started: Activity): void {
     const round = startOfRound(ev, put, workers);
     // A sender in another entry point has been evaluated to its end, so it can learn nothing from the round but its signals.
     const isHeard = put.sender.entry === threadOf(ev).entry || (round && onlySignals([round]));
-    if (round && isHeard) put.steps.splice(0, Infinity, round);
+    if (round && isHeard) put.steps.splice(0, Infinity, ...put.refusal, round);
   }
 }
 

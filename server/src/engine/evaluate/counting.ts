@@ -27,8 +27,13 @@ export const sumOf = (value: Obj, amount: number): Obj['sum'] => ({
 const baseOf = (object: Obj): Obj => object.sum?.base ?? object;
 
 /** The option of a value that is a counter, or a counter plus a constant. */
-const counterIn = (value: Value): Obj | undefined =>
-  optionsOf(value).find((option): option is Obj => option.kind === 'object' && baseOf(option).counter !== undefined);
+function counterIn(value: Value): Obj | undefined {
+  const counters = optionsOf(value).filter(
+    (option): option is Obj => option.kind === 'object' && baseOf(option).counter !== undefined,
+  );
+  // A semaphore's permits go up and down, so a step up does not say that there are any.
+  return counters.find((each) => baseOf(each).counter?.isFalling) ?? counters[0];
+}
 
 function numberFor(limit: Value): { number: number; isSeen: boolean } {
   const options = optionsOf(limit);

@@ -70,7 +70,7 @@ function pickedBy(key: Value, value: Value | undefined): void {
 export function addElement(ev: Evaluator, object: Obj, value: Value, site: object, at: Span, call?: Call): void {
   const queue =
     object.collection?.isQueue && call && !mayDrop(ev, object.collection, call) ? object.collection : undefined;
-  if (queue) putJob(ev, queue.location, value, at, () => keep(ev, object, value, site, at, call));
+  if (queue && call) putJob(ev, queue.location, value, call, at, () => keep(ev, object, value, site, at, call));
   else keep(ev, object, value, site, at, call);
 }
 

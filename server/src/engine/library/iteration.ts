@@ -17,9 +17,9 @@ export function takeFrom(ev: Evaluator, collection: Collection, at: Span): Value
   const { element, isQueue, isByPartition, isOnePartition } = collection;
   const job = isQueue ? takeJob(ev, collection.location, at) : undefined;
   if (job) return job;
-  // `steps.shift()` gives nothing once the chain is at its end.
-  if (element && !isQueue && ev.dialect.isDynamic && !taintOf(element) && holdsCode(element))
-    return oneOf([element, nothing]);
+  // `steps.shift()` gives nothing once the chain is at its end, and `waiters.shift()` when nobody waits.
+  const isCallable = element && (holdsCode(element) || objectsOf(element).some(({ native }) => native?.call));
+  if (isCallable && !isQueue && ev.dialect.isDynamic && !taintOf(element)) return oneOf([element, nothing]);
   if (!taintOf(element) && !(isQueue && !element)) return element ?? new Obj({ at });
   const location = ev.locationAt(at, 'take');
   ev.emitEvent('take', at, { from: collection.location, location, isByPartition, isOnePartition });

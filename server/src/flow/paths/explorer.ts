@@ -17,7 +17,7 @@ import { Conditions, isOfOneRound } from './conditions';
 import { countsOf } from './counts';
 import { LiveSteps } from './live-steps';
 import type { Machine } from './machine';
-import { keyOfFailure, Path, type KeptFailure } from './path';
+import { keyOfFailure, keyOfKept, Path, type KeptFailure } from './path';
 import { PathSet } from './path-set';
 import type { Slice } from './slice';
 import { States } from './states';
@@ -345,7 +345,7 @@ export class Explorer<State> {
   private startAll(step: StepOf<'start'>, paths: Path<State>[]): Path<State>[] {
     const { machine } = this;
     const sequelOf = (path: Path<State>) =>
-      `${machine.keyOfStarter?.(path.state) ?? ''} ${path.isStopping} ${keyOfFailure(path.failure)} ${!path.kept}`;
+      `${machine.keyOfStarter?.(path.state) ?? ''} ${path.isStopping} ${keyOfFailure(path.failure)} ${keyOfKept(path.kept)}`;
     return flatMap([...groupBy(paths, sequelOf)], ([sequel, alike]) =>
       this.visiting(this.visits.within(step, sequel), () => this.start(step, alike)),
     );
@@ -378,7 +378,13 @@ export class Explorer<State> {
       ends.some((path) => !path.isStopping || before.isStopping)
     )
       this.ended.add(this.visits);
-    return [...(this.ended.has(this.visits) ? [] : alike), ...ends.map((path) => leave(path, path.kept)), ...keeping];
+    // A failure that was kept before outlasts those that the activity raises and catches within itself.
+    const earlier = before.kept && !joinedIn(step.body).has(before.kept.id) ? before.kept : undefined;
+    return [
+      ...(this.ended.has(this.visits) ? [] : alike),
+      ...ends.map((path) => leave(path, earlier ?? path.kept)),
+      ...keeping,
+    ];
   }
 
   private join(step: StepOf<'join'>, path: Path<State>, exits: Exit<State>[]): Path<State>[] {

@@ -1,5 +1,6 @@
 import type { Failure } from '../../engine/failures';
 import type { Activity } from '../../engine/values';
+import { idOf } from '../../support/ids';
 import { Knowledge, type Fact } from './knowledge';
 
 /** A failure that a started activity keeps until it is joined. */
@@ -15,6 +16,9 @@ const isSameFailure = (a: Failure | undefined, b: Failure | undefined) =>
 
 export const keyOfFailure = (failure: Failure | undefined): string =>
   `${failure?.class} ${failure?.types?.[0]} ${failure?.isNot}`;
+
+export const keyOfKept = (kept: KeptFailure | undefined): string =>
+  kept ? `${idOf(kept.id)} ${kept.hasEnded} ${keyOfFailure(kept.failure)}` : '';
 
 /** One way through a flow, as far as it matters from here on. */
 export class Path<State> {

@@ -58,7 +58,8 @@ export class RecordFailures {
   made(event: EventOf<'fail'>, state: RecordState): Next {
     if (!this.isInHand(state) || (event.taint && !concerns(state, event.taint))) return [{ state }];
     if (!event.taint) return [{ state: failing(state, state.isWorked ? 'work' : 'parse', event) }];
-    return [{ state }, { state: failing(state, 'work', event), raises: { class: 'work' } }];
+    const failure = event.isCancellation ? 'cancellation' : 'work';
+    return [{ state }, { state: failing(state, failure, event), raises: { class: failure } }];
   }
 
   /** A `select` takes its default, for want of a permit that the work needs. */
@@ -86,6 +87,11 @@ export class RecordFailures {
     if (isAnswer && this.mayBeAnswer(pendingFailure, failure)) return this.answered(state);
     return changing(state, pendingFailure, {
       firstCaughtBy: pendingFailure.firstCaughtBy ?? handler,
+      caughtAgainBy:
+        pendingFailure.swallowedBy && !handler.isOfValue && !handler.isImplicit
+          ? handler
+          : pendingFailure.caughtAgainBy,
+      isWrapped: (pendingFailure.class === 'cancellation' && failure?.types !== undefined) || undefined,
       isRecovering: true,
       isFallback:
         pendingFailure.isFallback !== false && this.mayFallBack(pendingFailure) && this.aftermath.fallsBack(handler),

@@ -218,7 +218,10 @@ export class RecordMachine implements Machine<RecordState> {
     if (whole !== 'held' && whole !== 'this') return [relating(state, cursor, isElsewhere ? 'otherPartition' : whole)];
     const isTaken = state.buffer && state.offset !== 'moved' && this.hasWork(step);
     if (isTaken) this.seen.workedBuffers.add(state.buffer);
-    return [state, relating(isTaken ? { ...state, buffer: undefined, wasBuffered: true } : state, cursor, 'this')];
+    return [
+      state,
+      relating(isTaken ? { ...state, buffer: undefined, wasBuffered: true, isOld: false } : state, cursor, 'this'),
+    ];
   }
 
   leaveEach(step: StepOf<'each'>, state: RecordState, how: 'end' | 'jump' | 'throw'): RecordState | undefined {

@@ -17,6 +17,8 @@ export interface PendingFailure {
   readonly firstCaughtBy?: Handler;
   /** The handler that is running or that last ended without throwing. */
   readonly swallowedBy?: Handler;
+  /** The clause that caught it anew, after the code had swallowed it and thrown in its place. */
+  readonly caughtAgainBy?: Handler;
   readonly abortedBy?: FlowEvent;
   /** The code knows of the failure here, so work on the record now is a dead letter. */
   readonly isRecovering: boolean;
@@ -25,6 +27,8 @@ export interface PendingFailure {
   readonly attempts?: number;
   /** Only the wait for the work has failed, and the work may yet finish. */
   readonly isTimeout?: boolean;
+  /** It is a cancellation, and was last caught under a type that the code gave it. */
+  readonly isWrapped?: boolean;
   /** The handler turned it into a value, and a test on that value could not be decided. */
   readonly isDoubtful?: boolean;
   /** A look-up or a computation failed, and so far that has left out no write. Undefined until it is caught. */
@@ -49,7 +53,7 @@ export interface Signalled {
 /** One record, from the poll that hands it over until nothing more can happen to it. */
 export interface RecordState {
   readonly isFollowed: boolean;
-  /** A later poll has happened. */
+  /** A later poll has happened since it was handed over, or taken from its buffer. */
   readonly isOld: boolean;
   readonly locations: Relations;
   readonly isWorked: boolean;
@@ -114,11 +118,13 @@ export const newPendingFailure = (failure: PendingFailure['class'], source: Plac
   source,
   firstCaughtBy: undefined,
   swallowedBy: undefined,
+  caughtAgainBy: undefined,
   abortedBy: undefined,
   isRecovering: false,
   isCounted: false,
   attempts: undefined,
   isTimeout: undefined,
+  isWrapped: undefined,
   isDoubtful: undefined,
   isFallback: undefined,
   skipsOthers: undefined,
@@ -138,7 +144,7 @@ function progressOf(state: RecordState): string {
   const { pendingFailure } = state;
   const failed = pendingFailure
     ? `${pendingFailure.class} ${idOf(pendingFailure.abortedBy)}${flags(pendingFailure.isRecovering, pendingFailure.isCounted, pendingFailure.isDoubtful)}` +
-      flags(pendingFailure.isFallback, pendingFailure.skipsOthers)
+      flags(pendingFailure.isFallback, pendingFailure.skipsOthers, pendingFailure.isWrapped)
     : '';
   return (
     flags(state.isOld, state.isWorked, state.isRescue) +
@@ -154,7 +160,9 @@ function progressOf(state: RecordState): string {
 export function keyOf(state: RecordState): string {
   if (!state.isFollowed) return '';
   const { locations, pendingFailure, running, buffer, mover } = state;
-  const caught = pendingFailure ? `${idOf(pendingFailure.firstCaughtBy)} ${idOf(pendingFailure.swallowedBy)}` : '';
+  const caught = pendingFailure
+    ? `${idOf(pendingFailure.firstCaughtBy)} ${idOf(pendingFailure.swallowedBy)} ${idOf(pendingFailure.caughtAgainBy)}`
+    : '';
   const waiting = running.length === 0 && !buffer ? '' : `${running.map(idOf).join()}/${idOf(buffer)}`;
   return `${locations.key}/${progressOf(state)}/${caught}/${idOf(mover)}/${waiting}`;
 }
@@ -176,6 +184,7 @@ export const detailsOf = ({ locations, pendingFailure, running, buffer, mover }:
       mover,
       caughtBy: pendingFailure?.firstCaughtBy,
       swallowedBy: pendingFailure?.swallowedBy,
+      caughtAgainBy: pendingFailure?.caughtAgainBy,
     }),
   ]);
 

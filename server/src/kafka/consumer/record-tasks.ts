@@ -1,6 +1,8 @@
 import { isSignal, type Signal } from '../../engine/concurrency/signals';
+import type { Failure } from '../../engine/failures';
 import type { FlowEvent, EventOf, Step, StepOf } from '../../flow/flow';
 import { distinctBy } from '../../support/groups';
+import { memoizeWeak } from '../../support/memo';
 import { isWork } from '../model/events';
 import type { Knowledge } from '../../flow/paths/knowledge';
 import type { Race, Transition } from '../../flow/paths/machine';
@@ -19,7 +21,7 @@ import {
   type Signalled,
 } from './record-state';
 import type { Next, MachineContext } from './machine-context';
-import { fires, isFiredInSight, isMadeInLoop, reachOf } from './signal-waits';
+import { fires, isFiredInSight, isMadeIn, isMadeInLoop, reachOf } from './signal-waits';
 
 type Start = StepOf<'start'>;
 type Join = StepOf<'join'>;
@@ -28,6 +30,7 @@ const uncaught = (pendingFailure: PendingFailure): PendingFailure => ({
   ...pendingFailure,
   firstCaughtBy: undefined,
   swallowedBy: undefined,
+  caughtAgainBy: undefined,
   isRecovering: false,
 });
 
@@ -37,6 +40,20 @@ const waitingAgain = (state: RecordState): RecordState => ({
   running: [...new Set([...state.running, ...state.abandoned])],
   abandoned: [],
   pendingFailure: state.pendingFailure?.isTimeout ? undefined : state.pendingFailure,
+});
+
+/** In a loop over a batch, only one round is about the followed record. Gives the loop if this is another round. */
+function othersRoundIn(around: readonly Step[] = [], state: RecordState): Step | undefined {
+  // A buffer may be flushed in the round of a later record, so the innermost loop decides.
+  const loop = around.filter((step) => step.op === 'each').findLast(({ over }) => concerns(state, { locations: over }));
+  return loop && !concerns(state, { locations: [loop.cursor] }) ? loop : undefined;
+}
+
+/** Where a worker is started. What it does with a job stands where that job is queued. */
+const idleWorkersIn = memoizeWeak((around: MachineContext['around']): ReadonlySet<Step> => {
+  const starts = [...around.keys()].filter((step) => step.op === 'start');
+  const workers = new Set(starts.filter(({ isQueued }) => isQueued).map(({ id }) => id));
+  return new Set(starts.filter(({ id, isQueued }) => !isQueued && workers.has(id)));
 });
 
 /** Which tasks are at work on the followed record, and what a wait for a task or a signal says of that work. */
@@ -115,7 +132,7 @@ export class RecordTasks {
 
   join(step: Join, before: RecordState): Next {
     if (!before.isFollowed) return [{ state: before }];
-    const signals = step.ids.filter(isSignal);
+    const signals = step.ids.filter(isSignal).filter((signal) => !this.isAnothers(signal, step, before));
     const isAwaited = (each: Running) =>
       each.op === 'start' ? step.ids.includes(each.id) : each.kind === 'hold' && step.ids.includes(each.location);
     const isMeant = (each: Running) =>
@@ -225,7 +242,9 @@ export class RecordTasks {
     const [task] = tasks;
     const earlier = before.pendingFailure ?? (task && newPendingFailure('work', task));
     const pendingFailure = earlier && uncaught(earlier);
-    const raises = { class: pendingFailure?.class === 'parse' ? 'parse' : 'work' } as const;
+    const isKept =
+      pendingFailure?.class === 'parse' || (pendingFailure?.class === 'cancellation' && !pendingFailure.isWrapped);
+    const raises = { class: isKept ? pendingFailure.class : 'work' } as Failure;
     return { state: this.without(tasks, { ...before, signalled, pendingFailure }), raises };
   }
 
@@ -255,12 +274,18 @@ export class RecordTasks {
     return ![...around.keys()].some(isLink);
   }
 
-  /** In a loop over a batch, only one round is about the followed record. */
+  /** The signal is made and waited for in the round of another record. */
+  private isAnothers(signal: Signal, wait: Join, state: RecordState): boolean {
+    const { around } = this.context;
+    const round = othersRoundIn(around.get(wait), state);
+    return round !== undefined && isMadeIn(around, signal, round);
+  }
+
   private isAboutRecord(event: Step, state: RecordState): boolean {
-    const isOthersRound = (step: Step) =>
-      step.op === 'each' && concerns(state, { locations: step.over }) && !concerns(state, { locations: [step.cursor] });
     const isCurrent = !state.isOld || state.buffer !== undefined || state.wasBuffered;
-    return isCurrent && !this.context.around.get(event)?.some(isOthersRound);
+    const { around } = this.context;
+    const outer = around.get(event) ?? [];
+    return isCurrent && !othersRoundIn(outer, state) && !outer.some((step) => idleWorkersIn(around).has(step));
   }
 
   private isForOneOfBatch(step: Start, state: RecordState): boolean {

@@ -77,13 +77,14 @@ export function makesUpFor(
   { facet }: Taint,
 ): boolean {
   const aftermath = aftermathOf(context);
-  const { firstCaughtBy, swallowedBy, isRecovering } = pendingFailure;
+  const { firstCaughtBy, swallowedBy, caughtAgainBy, isRecovering } = pendingFailure;
   const isKnownHere =
     isRecovering &&
     (!firstCaughtBy ||
       handlerAround(event, context.around.get(event)) !== undefined ||
-      [firstCaughtBy, swallowedBy].some((handler) => aftermath.decides(handler, event)));
-  if (!isKnownHere && !aftermath.followsOnlyFailure(swallowedBy, event)) return false;
+      [firstCaughtBy, swallowedBy, caughtAgainBy].some((handler) => aftermath.decides(handler, event)));
+  if (!isKnownHere && ![swallowedBy, caughtAgainBy].some((handler) => aftermath.followsOnlyFailure(handler, event)))
+    return false;
   // A `commit()` or a `flush()` only finishes what other calls have written.
   const onlyFinishes = event.kind === 'call' && event.finishes && !hasContent(derivedTaint(event.call.args));
   if (onlyFinishes || aftermath.isQuestion(event)) return false;

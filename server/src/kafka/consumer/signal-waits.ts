@@ -41,6 +41,9 @@ export const fires = (task: Start, signal: Signal): boolean =>
 export const isMadeInLoop = (around: Around, signal: Signal): boolean =>
   eventsOn(around, signal, 'open').some((opening) => loopsAround(around, opening).some(polls));
 
+export const isMadeIn = (around: Around, signal: Signal, outer: Step): boolean =>
+  eventsOn(around, signal, 'open').some((opening) => around.get(opening)?.includes(outer));
+
 export const isFiredInSight = (around: Around, signal: Signal): boolean =>
   eventsOn(around, signal, 'complete').length > 0;
 

@@ -1,6 +1,6 @@
 import { emptiesList, outcomesOf } from '../../engine/concurrency/combinators';
 import { argumentsAfter, callArgument, startedBy } from '../../engine/concurrency/pools';
-import { hasTimeLimit, join, withinTimeLimit } from '../../engine/concurrency/waits';
+import { hasTimeLimit, join, allowTimeOut, withinTimeLimit } from '../../engine/concurrency/waits';
 import { writeMember } from '../../engine/evaluate/assignment';
 import { either } from '../../engine/evaluate/branch-values';
 import { allocate } from '../../engine/evaluate/construction';
@@ -130,6 +130,14 @@ const waitForSome: Model = (ev, call) => {
   return outcome;
 };
 
+/** With a time limit, reading the results raises while some tasks still run. */
+const asCompleted: Model = (ev, call) => {
+  const tasks = call.args[0] && keysIfDict(call.args[0], call.at);
+  const ids = tasks && hasTimeLimit(ev, call, 1) ? idsIn([tasks], call) : [];
+  if (ids.length > 0) allowTimeOut(ev, ids, call.at);
+  return tasks;
+};
+
 const waitWithLimit: Model = (ev, call) => {
   mayRaise(ev, call, 'TimeoutError');
   const { recentWork } = ev;
@@ -184,7 +192,7 @@ export const concurrencyFunctions = byName<Model>({
   'asyncio.gather': gather,
   'asyncio.shield': (_, call) => call.args[0],
   'asyncio.wait futures.wait': waitForSome,
-  'asyncio.as_completed futures.as_completed': (_, call) => call.args[0] && keysIfDict(call.args[0], call.at),
+  'asyncio.as_completed futures.as_completed': asCompleted,
   'asyncio.wait_for': waitWithLimit,
   'asyncio.to_thread concurrency.run_in_threadpool to_thread.run_sync gevent.spawn eventlet.spawn': (ev, call) =>
     starting(ev, call, 0),

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 	"log"
 	"os"
@@ -13,6 +14,20 @@ import (
 var programs = map[int]func(){}
 
 func limit(length time.Duration) time.Duration { return trial.Current.Limit(length) }
+
+// withTimeout lags behind its parent. A real parent is cancelled before its children, and work may end in between.
+func withTimeout(parent context.Context, length time.Duration) (context.Context, context.CancelFunc) {
+	child, cancel := context.WithTimeout(context.Background(), length)
+	go func() {
+		select {
+		case <-parent.Done():
+			time.Sleep(time.Second)
+			cancel()
+		case <-child.Done():
+		}
+	}()
+	return child, cancel
+}
 
 func main() {
 	log.SetOutput(io.Discard)

@@ -32,6 +32,7 @@ public final class Run {
                         main.invoke(null, (Object) args);
                     } catch (ReflectiveOperationException crash) {
                         // The program ends with its main thread.
+                        haltIfBroken(crash.getCause());
                     }
                 });
                 traces.add(current.trace.toString());
@@ -39,6 +40,13 @@ public final class Run {
             lines.add(traces.toString());
         }
         Files.write(Path.of("traces.txt"), lines);
+    }
+
+    /** A fault of the JVM must not pass for something that the program did. */
+    static void haltIfBroken(Throwable failure) {
+        if (!(failure instanceof VirtualMachineError || failure instanceof LinkageError)) return;
+        failure.printStackTrace(System.out);
+        Runtime.getRuntime().halt(1);
     }
 
     void note(String kind, Object offset) {

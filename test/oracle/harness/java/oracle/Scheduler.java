@@ -100,6 +100,7 @@ final class Scheduler {
                     current.body.run();
                 } catch (Throwable uncaught) {
                     // It ends only its thread.
+                    Run.haltIfBroken(uncaught);
                 }
             } while (pick().gate == null);
             idleGates.push(gate);
