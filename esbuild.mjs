@@ -25,7 +25,7 @@ const common = {
   alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
 };
 
-/** The topic map runs in the editor's browser. */
+/** The topic map and the report run in a browser. */
 const page = { ...common, platform: 'browser', target: 'es2022', format: 'iife' };
 
 /** Keeps the language server out of cli.js, so that `check` does not pay for parsing it. */
@@ -55,6 +55,7 @@ const [copied, ...bundles] = await Promise.all([
   build({ ...common, entryPoints: ['server/src/lsp/survey/worker.ts'], outfile: 'dist/survey-worker.js' }),
   build({ ...common, entryPoints: ['server/src/topics/picture/layout-worker.ts'], outfile: 'dist/layout-worker.js' }),
   build({ ...page, entryPoints: ['client/webview/topic-map.ts', 'client/webview/topic-map.css'], outdir: 'dist' }),
+  build({ ...page, entryPoints: ['client/webview/report.ts', 'client/webview/report.css'], outdir: 'dist' }),
 ]);
 
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));

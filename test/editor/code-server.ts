@@ -23,7 +23,7 @@ const settings = JSON.stringify({
   'remote.autoForwardPorts': false,
 });
 
-function findChromium(): string {
+export function findChromium(): string {
   const onPath = (process.env.PATH ?? '')
     .split(path.delimiter)
     .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => path.join(folder, name)));

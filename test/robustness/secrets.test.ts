@@ -181,6 +181,7 @@ test('no secret of a settings file shows on the command line', () => {
   const commands = [
     ...['pretty', 'sarif', 'github', 'markdown'].map((format) => ['check', '--format', format]),
     ['map'],
+    ['report'],
     ...report.consumers.map(({ file, line }) => ['explain', `${file}:${line}`]),
   ];
   const printed = commands.map((command) => oncewise(folder, ...command)).map(({ stdout, stderr }) => stdout + stderr);

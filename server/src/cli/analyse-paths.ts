@@ -22,6 +22,8 @@ export interface PathOptions {
   readonly against?: string;
   readonly newOnly?: boolean;
   readonly marksOld?: boolean;
+  /** The command describes the code as it is, so a shallow clone is no fault. */
+  readonly needsNoBaseline?: boolean;
 }
 
 /** Nothing for a file of a kind that Oncewise does not read, so that a hook can pass it every changed file. */
@@ -82,6 +84,7 @@ export async function setUp(paths: readonly string[], options: PathOptions): Pro
   const { against, newOnly, marksOld } = options;
   const baselines = new Baselines();
   if (against !== undefined) for (const target of targets) await requireBaseline(baselines, target, against);
+  const missingBaseline = options.needsNoBaseline ? undefined : isInCi() ? 'error' : 'warning';
   return {
     workingFolder,
     workspace,
@@ -93,7 +96,7 @@ export async function setUp(paths: readonly string[], options: PathOptions): Pro
       against,
       newOnly,
       marksOld,
-      missingBaseline: isInCi() ? 'error' : 'warning',
+      missingBaseline,
     },
   };
 }

@@ -12,6 +12,7 @@ import { explain } from './explain';
 import { failOnOption } from './fail-on';
 import { map, mapFormats, type MapOptions } from './map';
 import { parseFileLine } from './places';
+import { reportFormats, writeReport, type ReportOptions } from './report/report';
 import { exitStatus, printable, UsageError } from './terminal';
 import { walkThrough } from './walk-through';
 
@@ -57,6 +58,22 @@ program
   .addOption(configOption)
   .action(async (paths: string[], options: MapOptions) => {
     process.exitCode = await map(paths, options);
+  });
+
+program
+  .command('report')
+  .description('write one offline page, or a table, of the consumers that can lose records')
+  .argument('[paths...]', 'folders, of one repository or many', ['.'])
+  .option('--output <file>', 'where to write (default: standard output)')
+  .addOption(
+    new Option('--format <format>', 'what to write (default: csv for a .csv file, else html)').choices(
+      Object.keys(reportFormats),
+    ),
+  )
+  .addOption(testsOption)
+  .addOption(configOption)
+  .action(async (paths: string[], options: ReportOptions) => {
+    process.exitCode = await writeReport(paths, options);
   });
 
 program

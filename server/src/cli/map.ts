@@ -1,3 +1,4 @@
+import type { Analysis } from '../analysis/results';
 import { mermaidOf } from '../topics/mermaid';
 import { graphOf } from '../topics/picture/build-graph';
 import type { MapGraph } from '../topics/picture/graph';
@@ -17,9 +18,12 @@ export interface MapOptions extends PathOptions {
   readonly format: keyof typeof mapFormats;
 }
 
+export const drawMap = (analysis: Analysis, format: MapOptions['format']): Promise<string> =>
+  mapFormats[format](graphOf(topicMapOf(analysis)).graph);
+
 export async function map(paths: readonly string[], options: MapOptions): Promise<number> {
-  const { analysis, places } = await analysePaths(paths, options, { mapsTopics: true });
-  process.stdout.write(await mapFormats[options.format](graphOf(topicMapOf(analysis)).graph));
+  const { analysis, places } = await analysePaths(paths, { ...options, needsNoBaseline: true }, { mapsTopics: true });
+  process.stdout.write(await drawMap(analysis, options.format));
   // The diagram does not judge schema changes, so what git could not show is no loss to it.
   return conclude({ ...analysis, schemas: [] }, places, []);
 }

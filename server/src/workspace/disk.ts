@@ -1,5 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, statSync, writeFileSync, type Stats } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { childOf, isWithin, normalise, pathBelow } from './paths';
 
@@ -31,6 +31,8 @@ export function readContent(file: string): Content {
     return { cause: causeOf(error) };
   }
 }
+
+export const writeText = (file: string, text: string): void => writeFileSync(file, text);
 
 /** Applies a test to the text of a file that is too large to analyse. Undefined for any other, or if it cannot be read. */
 export function searchOversized(file: string, test: (text: string) => boolean): boolean | undefined {

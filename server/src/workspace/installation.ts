@@ -1,7 +1,10 @@
 // Where the files that ship with Oncewise lie. `__dirname` is dist/, since all code runs from a bundle there.
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 
 export const locateWasm = (modulePath: string): string => path.join(__dirname, path.basename(modulePath));
+
+export const shippedText = (name: string): string => readFileSync(path.join(__dirname, name), 'utf8');
 
 export const surveyWorkerFile = path.join(__dirname, 'survey-worker.js');
 

@@ -1,3 +1,4 @@
+import { escapeMarkup } from '../../support/markup';
 import {
   fitted,
   lineHeight,
@@ -15,7 +16,7 @@ import {
 import { signs, type Item, type MapEdge, type MapGraph, type MapNode } from './graph';
 import { filePalette, styleOf } from './style';
 
-/** Draws a graph that has been laid out. Every text from the workspace goes through `escaped`. */
+/** Draws a graph that has been laid out. Every text from the workspace goes through `escapeMarkup`. */
 
 export const legend = [
   `${signs.loses} can lose records`,
@@ -28,33 +29,27 @@ export const legend = [
 
 export const emptyMapText = 'No Kafka producer or consumer was found';
 
-/** XML cannot hold most control characters at all, not even as entities. */
-const escaped = (text: string): string =>
-  text
-    .replace(/[^\P{Cc}\n]|[\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
-    .replace(/[<>&"'\n]/g, (character) => `&#${character.charCodeAt(0)};`);
-
 type Attributes = Readonly<Record<string, string | number>>;
 
 function element(name: string, attributes: Attributes, ...children: string[]): string {
   const written = Object.entries(attributes).map(
-    ([key, value]) => ` ${key}="${typeof value === 'number' ? Math.round(value * 10) / 10 : escaped(value)}"`,
+    ([key, value]) => ` ${key}="${typeof value === 'number' ? Math.round(value * 10) / 10 : escapeMarkup(value)}"`,
   );
   return `<${name}${written.join('')}>${children.join('')}</${name}>`;
 }
 
 const title = (text: string, { x, y, width }: Box) =>
-  element('text', { class: 'title', x: x + padding, y: y + 21 }, escaped(fitted(text, 'title', width)));
+  element('text', { class: 'title', x: x + padding, y: y + 21 }, escapeMarkup(fitted(text, 'title', width)));
 
 const line = (text: string, row: number, { x, y, width }: Box, kind = 'line') =>
   element(
     'text',
     { class: kind, x: x + padding, y: y + titleHeight + row * lineHeight + 8 },
-    escaped(fitted(text, 'line', width)),
+    escapeMarkup(fitted(text, 'line', width)),
   );
 
 const item = ({ id, tooltip }: Item, classes: string, ...children: string[]) =>
-  element('g', { class: `item ${classes}`, 'data-id': id }, element('title', {}, escaped(tooltip)), ...children);
+  element('g', { class: `item ${classes}`, 'data-id': id }, element('title', {}, escapeMarkup(tooltip)), ...children);
 
 function drawNode(node: MapNode, box: Box): string {
   const shape = { ...box, rx: node.kind === 'topic' ? 14 : 4 };
