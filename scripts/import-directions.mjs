@@ -27,13 +27,13 @@ const allowed = {
   'kafka/clients': [...core, 'frontends', 'models', 'settings/development', 'workspace/paths', 'kafka/model'],
   // The analysis and the rules know clients and effects only through the lists and types that all of them share.
   kafka: [
-    ...[...core, 'settings/development', 'models/effects'],
+    ...[...core, 'settings/development', 'models/effects', 'type frontends/java/build-files'],
     ...['kafka/clients/profile', 'kafka/clients/markers', 'kafka/clients/checks'],
   ],
   rules: [
     ...[...core, 'kafka', 'schemas', 'topics/neighbours', 'topics/summary', 'models/effects'],
     ...['kafka/clients/profile', 'kafka/clients/checks', 'kafka/clients/package-versions'],
-    ...['kafka/clients/dead-letters/phrases', 'type analysis/code-report'],
+    ...['kafka/clients/dead-letters/phrases', 'type analysis/code/code-report'],
   ],
   topics: [
     ...[...core, 'kafka', 'schemas', 'frontends/catalog', 'workspace/paths'],
@@ -41,7 +41,7 @@ const allowed = {
   ],
   config: [
     ...['schemas', 'workspace', 'frontends/catalog'],
-    ...['rules/catalog', 'rules/unused-suppression', 'type analysis/code-report'],
+    ...['rules/catalog', 'rules/unused-suppression', 'type analysis/code/code-report'],
   ],
   analysis: [
     ...[...core, 'settings', 'frontends', 'models', 'kafka', 'kafka/clients'],

@@ -87,7 +87,8 @@ export function evaluateApplication(
   const profiles = known.filter((profile) => profile.isUsedIn?.(index) ?? true);
   const marked = files.filter((file) => index.modules.passes(file, mayUseKafka));
   const checked = marked.filter((file) => index.application.checks?.(file) ?? true);
-  if (!profiles.some((profile) => profile.isUsedIn ?? mayUseClient(index, marked, profile))) return undefined;
+  if (!profiles.some((profile) => profile.isUsedIn !== undefined || mayUseClient(index, marked, profile)))
+    return undefined;
   const callSites = profiles.flatMap((profile) => clientCallSites(index, checked, profile));
   if (callSites.length === 0) return undefined;
 

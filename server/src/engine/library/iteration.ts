@@ -18,7 +18,8 @@ export function takeFrom(ev: Evaluator, collection: Collection, at: Span): Value
   const job = isQueue ? takeJob(ev, collection.location, at) : undefined;
   if (job) return job;
   // `steps.shift()` gives nothing once the chain is at its end, and `waiters.shift()` when nobody waits.
-  const isCallable = element && (holdsCode(element) || objectsOf(element).some(({ native }) => native?.call));
+  const isCallable =
+    element && (holdsCode(element) || objectsOf(element).some(({ native }) => native?.call !== undefined));
   if (isCallable && !isQueue && ev.dialect.isDynamic && !taintOf(element)) return oneOf([element, nothing]);
   if (!taintOf(element) && !(isQueue && !element)) return element ?? new Obj({ at });
   const location = ev.locationAt(at, 'take');

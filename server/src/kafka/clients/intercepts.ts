@@ -1,10 +1,7 @@
 import type { ClientCall } from '../model/events';
-import type { ClientOrigin } from '../model/client';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call } from '../../engine/extension';
 import type { Value } from '../../engine/values';
-import type { Span } from '../../report/span';
-import type { ClientProfile, Side } from './profile';
 
 /** Pieces for a profile's `intercept` and `extension`. */
 
@@ -14,11 +11,6 @@ export const bySide =
   (onConsumer: Intercept, onProducer: Intercept): Intercept =>
   (ev, made) =>
     (made.client.origin.side === 'consumer' ? onConsumer : onProducer)(ev, made);
-
-/** The plan of a client that is made without a builder. */
-export function planOf(profile: ClientProfile, side: Side, at: Span, configAt?: Span): Omit<ClientOrigin, 'isBuilt'> {
-  return { profile, side, at, configAt, typeArgs: [], parts: {} };
-}
 
 /** The call without its arguments, which may hold a whole handler. */
 export function headOf(call: Call): Call {

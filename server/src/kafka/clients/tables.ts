@@ -55,7 +55,3 @@ export const plainRecordMembers: ClientProfile['recordMembers'] = {
 export const everyFailure: readonly FailureClass[] = ['read', 'send', 'offset', 'abortable', 'retriable', 'fatal'];
 
 export const noTypes = { configs: {}, builders: {}, clients: {}, wrappers: [], startOffset: '', partition: '' };
-
-/** Names come from the user's code, where `constructor` and `toString` must find nothing. */
-export const rowOf = <Row>(table: Readonly<Record<string, Row>>, name: string): Row | undefined =>
-  Object.hasOwn(table, name) ? table[name] : undefined;

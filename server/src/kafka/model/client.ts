@@ -25,6 +25,11 @@ export interface ClientOrigin {
   readonly parts: Readonly<Partial<Record<BuilderRole, Call>>>;
 }
 
+/** The plan of a client that is made without a builder. */
+export function planOf(profile: ClientProfile, side: Side, at: Span, configAt?: Span): Omit<ClientOrigin, 'isBuilt'> {
+  return { profile, side, at, configAt, typeArgs: [], parts: {} };
+}
+
 /** One consumer or producer object. */
 export class Client implements Native {
   /** Stands for the last record that was handed over. */

@@ -1,4 +1,3 @@
-import type { Consumer } from '../../kafka/consumer/consumer';
 import { stepName } from '../../kafka/consumer/verdict';
 import { mainWork } from '../../kafka/consumer/work-names';
 import { effectsOf } from '../../kafka/effects';

@@ -1,5 +1,5 @@
 import type { ClientCall, Start } from '../../model/events';
-import type { Client } from '../../model/client';
+import { planOf, type Client } from '../../model/client';
 import { callConsumer, move, topicsIn } from '../../model/consumer-calls';
 import { openClient } from '../../model/open-client';
 import { poll } from '../../model/polls';
@@ -28,7 +28,7 @@ import {
 import type { Span } from '../../../report/span';
 import { confluentGoChecks, nextOffsetOf } from '../checks/confluent-go';
 import { confluentGoDeadLetters } from '../dead-letters/go';
-import { bySide, planOf } from '../intercepts';
+import { bySide } from '../intercepts';
 import { librdkafka } from '../librdkafka';
 import type { ClientProfile, Side } from '../profile';
 import { noTypes } from '../tables';

@@ -1,5 +1,5 @@
 import type { ClientCall } from '../../model/events';
-import { Client } from '../../model/client';
+import { planOf, Client } from '../../model/client';
 import { mayRebalance, move } from '../../model/consumer-calls';
 import { adoptClient, openClient } from '../../model/open-client';
 import { errorOf } from '../../../models/go/errors';
@@ -16,7 +16,6 @@ import { guarded } from '../../../engine/library/failures-as-values';
 import { isNull, literal, nothing, Obj, oneOf, type Value } from '../../../engine/values';
 import { getOrInsert } from '../../../support/memo';
 import { franzDeadLetters } from '../dead-letters/go';
-import { planOf } from '../intercepts';
 import type { CallSpec, ClientProfile, Mechanics, Side } from '../profile';
 import { noTypes } from '../tables';
 import { goCallSites } from './call-sites';

@@ -11,7 +11,7 @@ import { lineageOf, literal, nothing, Obj, objectsOf, type Value } from '../../.
 import type { ClientChecks, Conflict } from '../checks/checks';
 import { isTransactional, isWeak } from '../checks/conflicts';
 import type { SettingSpec } from '../profile';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 import type { PackageFunction } from './package';
 import { acksSetting, groupSetting, isolationSetting, resetSetting, transactionalIdSetting } from './settings';
 

@@ -1,5 +1,5 @@
 import type { ClientCall } from '../../model/events';
-import { Client } from '../../model/client';
+import { planOf, Client } from '../../model/client';
 import { topicsIn } from '../../model/consumer-calls';
 import { openClient } from '../../model/open-client';
 import { Settings } from '../../model/settings';
@@ -10,7 +10,6 @@ import { cellOf } from '../../../engine/evaluate/members';
 import type { Call, Extension } from '../../../engine/extension';
 import { isNull, literal, nothing, Obj, objectsOf, oneOf, primitiveOf, type Value } from '../../../engine/values';
 import { kafkaGoDeadLetters } from '../dead-letters/go';
-import { planOf } from '../intercepts';
 import type { ClientProfile, SettingSpec } from '../profile';
 import { noTypes } from '../tables';
 import { goCallSites } from './call-sites';

@@ -7,7 +7,7 @@ import type { Call, Extension } from '../../../engine/extension';
 import type { Primitive } from '../../../ir/ir';
 import { literal, Obj, objectsIn, type Value } from '../../../engine/values';
 import type { ClientProfile } from '../profile';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 
 /** What a Go client's package offers, and the objects that stand for its clients. */
 

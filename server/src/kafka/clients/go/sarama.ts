@@ -1,5 +1,5 @@
 import type { ClientCall } from '../../model/events';
-import { Client } from '../../model/client';
+import { planOf, Client } from '../../model/client';
 import { move, topicsIn } from '../../model/consumer-calls';
 import { runHostedLoop } from '../../model/hosted/loop';
 import { adoptClient, openClient } from '../../model/open-client';
@@ -18,7 +18,7 @@ import { taintOf } from '../../../engine/taint';
 import { isNull, literal, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { saramaDeadLetters } from '../dead-letters/go';
-import { bySide, planOf } from '../intercepts';
+import { bySide } from '../intercepts';
 import type { ClientProfile, Side } from '../profile';
 import { noTypes } from '../tables';
 import { goCallSites } from './call-sites';

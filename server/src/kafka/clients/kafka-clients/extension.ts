@@ -11,7 +11,7 @@ import { literal, objectsOf, type Obj, type Value } from '../../../engine/values
 import type { Span } from '../../../report/span';
 import { memoizeWeak } from '../../../support/memo';
 import type { ClientProfile, Side } from '../profile';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 import { settle } from './config';
 import { clientsVersion } from './versions';
 

@@ -1,4 +1,4 @@
-import { Client } from '../../model/client';
+import { planOf, Client } from '../../model/client';
 import { topicsIn } from '../../model/consumer-calls';
 import { adoptClient, openClient } from '../../model/open-client';
 import { poll } from '../../model/polls';
@@ -6,9 +6,9 @@ import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import type { Call, Extension } from '../../../engine/extension';
 import { repeat } from '../../../engine/library/iteration';
 import { Obj, textOf, type Value } from '../../../engine/values';
-import { headOf, planOf } from '../intercepts';
+import { headOf } from '../intercepts';
 import type { ClientProfile, Side } from '../profile';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 import { feedListeners } from './callback-calls';
 import { argumentOf, definitionIn, Options, type Place } from './options';
 import { isFrom } from './shared';

@@ -11,7 +11,7 @@ import { closuresIn } from '../../../engine/library/collection-calls';
 import { taintOf, type Facet } from '../../../engine/taint';
 import { isNull, literal, nothing, Obj, objectsOf, optionsOf, test, type Value } from '../../../engine/values';
 import type { CallSpec } from '../profile';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 import { moveTo } from './offsets';
 import { argumentOf, memberOf } from './options';
 import { resolved } from './shared';

@@ -11,7 +11,7 @@ import { collectionIn } from '../../../engine/library/collections';
 import { taintOf } from '../../../engine/taint';
 import { isNull, nothing, Obj, objectsOf, type Value } from '../../../engine/values';
 import { memoizeWeak } from '../../../support/memo';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 import { headOf } from '../intercepts';
 import { isResolvedOffsets, loopOfRun } from './handlers';
 import { moveTo, seek } from './offsets';

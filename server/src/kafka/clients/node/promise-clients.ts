@@ -1,12 +1,11 @@
-import { Client } from '../../model/client';
+import { planOf, Client } from '../../model/client';
 import { adoptClient, openClient } from '../../model/open-client';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import type { Call, Extension } from '../../../engine/extension';
 import { nothing, Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
-import { planOf } from '../intercepts';
 import type { ClientProfile, Side } from '../profile';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 import { argumentOf, definitionIn, type Given, type Options } from './options';
 import { isFrom } from './shared';
 

@@ -1,5 +1,5 @@
 import type { ClientCall, Start } from '../../model/events';
-import { Client, type ClientOrigin } from '../../model/client';
+import { planOf, Client, type ClientOrigin } from '../../model/client';
 import { callConsumer } from '../../model/consumer-calls';
 import { openClient } from '../../model/open-client';
 import { picking, placeOf } from '../../../models/python/arguments';
@@ -10,9 +10,9 @@ import type { Call, Extension } from '../../../engine/extension';
 import { typeRef } from '../../../ir/ir';
 import { tasksIn } from '../../../engine/library/tasks';
 import { isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Value } from '../../../engine/values';
-import { planOf } from '../intercepts';
 import type { ClientProfile, Side } from '../profile';
-import { noTypes, plainRecordMembers, rowOf } from '../tables';
+import { noTypes, plainRecordMembers } from '../tables';
+import { rowOf } from '../../../support/rows';
 import { usersOfClients } from './holders';
 
 /** What the three Python clients share. */

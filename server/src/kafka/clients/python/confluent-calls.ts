@@ -26,7 +26,7 @@ import {
   type Value,
 } from '../../../engine/values';
 import type { ClientProfile } from '../profile';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 import {
   buffering,
   isFrom,

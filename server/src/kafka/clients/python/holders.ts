@@ -4,7 +4,7 @@ import { lastName, nodesIn, summaryOf, type IrNode } from '../../../ir/walk';
 import type { ProgramIndex } from '../../../index/program-index';
 import { getOrInsert } from '../../../support/memo';
 import type { ClientProfile, Side } from '../profile';
-import { rowOf } from '../tables';
+import { rowOf } from '../../../support/rows';
 
 /**
  * A Python function can use a client without naming its type or its package, and a `for` reads from one without any

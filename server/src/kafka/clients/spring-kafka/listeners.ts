@@ -1,4 +1,4 @@
-import { Client } from '../../model/client';
+import { planOf, Client } from '../../model/client';
 import { implicitCall } from '../../model/events';
 import type { Behaviour, FailurePolicy } from '../../model/hosted/behaviour';
 import { runHostedLoop } from '../../model/hosted/loop';
@@ -11,7 +11,6 @@ import type { FunctionDecl, Parameter } from '../../../ir/ir';
 import { nodesIn, summaryOf, type IrNode } from '../../../ir/walk';
 import { nothing, textOf, type Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
-import { planOf } from '../intercepts';
 import { ACK_MODE, type Container } from './container';
 import { deadLettering } from './dead-letters';
 import { isAcknowledgment, isConsumer, takesRecords } from './listener-arguments';

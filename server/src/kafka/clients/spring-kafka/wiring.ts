@@ -1,4 +1,4 @@
-import { Client } from '../../model/client';
+import { planOf, Client } from '../../model/client';
 import { openClient } from '../../model/open-client';
 import { JavaHost } from '../../../models/jvm/host';
 import type { Beans } from '../../../models/jvm/spring/beans';
@@ -14,7 +14,6 @@ import { isNull, objectsOf, optionsOf, type Obj, type Value } from '../../../eng
 import type { Span } from '../../../report/span';
 import { capitalised } from '../../../support/casing';
 import { getOrInsert } from '../../../support/memo';
-import { planOf } from '../intercepts';
 import type { ClientProfile, Side } from '../profile';
 import { bootConfig, inheritHome, sectionAt } from './boot-settings';
 import { noteUnboundKeys } from './unbound-keys';

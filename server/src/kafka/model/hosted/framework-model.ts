@@ -8,10 +8,9 @@ import { nothing, Obj, objectsOf, oneOf, type Closure, type Value } from '../../
 import type { ProgramIndex } from '../../../index/program-index';
 import type { Annotation, FunctionDecl, TypeRef } from '../../../ir/ir';
 import type { Span } from '../../../report/span';
-import { planOf } from '../../clients/intercepts';
 import type { ClientProfile } from '../../clients/profile';
-import { rowOf } from '../../clients/tables';
-import { Client } from '../client';
+import { rowOf } from '../../../support/rows';
+import { planOf, Client } from '../client';
 import { implicitCall } from '../events';
 import type { Framework, Reading, Site, Stage } from './description';
 import { HandedObject, HandlerArguments } from './handler-arguments';

@@ -7,7 +7,7 @@ import { taintOf, type Taint } from '../../../engine/taint';
 import { nothing, Obj, objectsOf, type Closure, type Value } from '../../../engine/values';
 import type { Parameter } from '../../../ir/ir';
 import type { Span } from '../../../report/span';
-import { rowOf } from '../../clients/tables';
+import { rowOf } from '../../../support/rows';
 import type { Client } from '../client';
 import { move } from '../consumer-calls';
 import type { Behaviour } from './behaviour';
