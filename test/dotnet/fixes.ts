@@ -18,5 +18,5 @@ export const afterFixesOf = (rule: string | undefined, files: Files, { findings 
 export const afterEveryEdit = (files: Files, { findings, verdicts }: CodeReport): Fixed[] =>
   resultsOf(files, [
     ...findings.flatMap(({ fixes }) => fixes),
-    ...verdicts.flatMap(({ refactorings }) => refactorings?.() ?? []),
+    ...verdicts.flatMap(({ refactorings }) => refactorings ?? []),
   ]);

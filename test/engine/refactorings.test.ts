@@ -27,7 +27,7 @@ public class Worker(IHandler handler, IProducer<string, string> producer, ILogge
 
 async function offered(files: Files, title: string): Promise<Fix | undefined> {
   const { verdicts } = await analyse(files);
-  return verdicts.flatMap(({ refactorings }) => refactorings?.() ?? []).find((each) => each.title.startsWith(title));
+  return verdicts.flatMap(({ refactorings }) => refactorings ?? []).find((each) => each.title.startsWith(title));
 }
 
 async function afterApplying(files: Files, fix: Fix | undefined) {
@@ -74,7 +74,7 @@ describe(MAKE, () => {
   test.each(casesOf('csharp'))('is right wherever $name offers it', async ({ files }) => {
     const { verdicts } = await analyse(files);
     for (const [index, { refactorings }] of verdicts.entries()) {
-      const fix = refactorings?.().find(({ title }) => title.startsWith(MAKE));
+      const fix = refactorings?.find(({ title }) => title.startsWith(MAKE));
       if (fix) expect((await afterApplying(files, fix)).modes[index]).toBe('at-least-once');
     }
   });
@@ -91,6 +91,6 @@ describe('Declare this mode', () => {
   test('leaves nothing to offer on a declared loop', async () => {
     const fix = await offered(files, 'Declare');
     const { verdicts } = await analyse(fix ? applyFix(files, fix) : files);
-    expect(verdicts.map(({ refactorings }) => refactorings?.())).toEqual([[]]);
+    expect(verdicts.map(({ refactorings }) => refactorings)).toEqual([[]]);
   });
 });

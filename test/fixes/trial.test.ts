@@ -44,7 +44,7 @@ test.each([
   ['python', 'swallowed-under-auto-commit.py'],
 ])('"Make at-least-once" ends at that verdict in %s, where closing would commit', async (folder, name) => {
   const { files = {} } = casesOf(folder).find((each) => each.name === name) ?? {};
-  const fixes = (await analyse(files)).verdicts.flatMap(({ refactorings }) => refactorings?.() ?? []);
+  const fixes = (await analyse(files)).verdicts.flatMap(({ refactorings }) => refactorings ?? []);
   const modesAfter = async (fix: Fix) => (await reportOn(applyFix(files, fix))).verdicts.map(({ mode }) => mode);
   expect(await Promise.all(fixes.filter(({ promises }) => promises).map(modesAfter))).toEqual([['at-least-once']]);
 });

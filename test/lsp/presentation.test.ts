@@ -42,7 +42,7 @@ test('a lens shows the worst instance first, names the others, and says what is 
 });
 
 test('a refactoring that two instances share is offered once, and only inside the loop', async () => {
-  const refactorings = (): Fix[] => [{ title: 'Declare', edits: [{ ...at, newText: '' }], kind: 'acceptance' }];
+  const refactorings: Fix[] = [{ title: 'Declare', edits: [{ ...at, newText: '' }], kind: 'acceptance' }];
   const snapshot = snapshotOf({ verdicts: ['a', 'b'].map((instance) => verdict({ instance, refactorings })) });
   const trial = new Trial({ read: () => '' }, () => Promise.resolve(snapshot.analysis), locateWasm);
   const actionsAt = (selection: typeof at, only?: string[]) =>

@@ -62,25 +62,27 @@ test('an open file and the view follow another service on disk', async () => {
   });
   const rules = async () => (await editor.faults('reader/Program.cs')).map(({ code }) => code);
   await editor.open('reader/Program.cs');
-  await expect.poll(rules, patience).toEqual(['read-uncommitted']);
-  expect(shown.roots).toMatchObject([
-    {
-      label: 'entries',
-      description: '1 warning',
-      children: [
-        { description: 'writes in transactions · writer', location: { uri: editor.uriOf('writer/Program.cs') } },
-        {
-          description: 'At-least-once · 1 warning · reader',
-          children: [{}, { label: 'Identity field' }, { description: 'not seen' }],
-        },
-      ],
-    },
-  ]);
+  expect(await rules()).toEqual(['read-uncommitted']);
+  await expect
+    .poll(() => shown.roots, patience)
+    .toMatchObject([
+      {
+        label: 'entries',
+        description: '1 warning',
+        children: [
+          { description: 'writes in transactions · writer', location: { uri: editor.uriOf('writer/Program.cs') } },
+          {
+            description: 'At-least-once · 1 warning · reader',
+            children: [{}, { label: 'Identity field' }, { description: 'not seen' }],
+          },
+        ],
+      },
+    ]);
 
   writeFiles(root, service('writer', producing('other')));
   await editor.reportChangeOnDisk('writer/Program.cs');
-  await expect.poll(rules, patience).toEqual([]);
-  expect(shown.roots.map(({ label }) => label)).toEqual(['entries', 'other']);
+  expect(await rules()).toEqual([]);
+  await expect.poll(() => shown.roots.map(({ label }) => label), patience).toEqual(['entries', 'other']);
 });
 
 test('a check of the workspace can be cancelled, and then shows and clears the faults of closed files', async () => {

@@ -12,7 +12,7 @@ import { extractHelper, reformat, rename, type Rewrite } from './rewrites';
 
 type Property = (cases: readonly Case[]) => fc.IRawProperty<unknown>;
 
-const options: CodeOptions = { ...noOptions, walksThrough: () => true };
+const options: CodeOptions = { ...noOptions, walksThrough: () => true, isForEditor: true };
 
 const namesOf = ({ files }: Case, accepts: (path: string) => unknown) =>
   Object.keys(files).filter((name) => accepts(`/${name}`));
@@ -79,23 +79,46 @@ const keepsVerdicts =
       },
     );
 
-const agreesWithFreshRun: Property = (cases) =>
+/** The versions that a case's files go through. The last undoes every edit at once. */
+async function assertAgreesWithFreshRun(first: Files, later: readonly Files[]): Promise<void> {
+  let files = first;
+  const paths = sourcesOf(files).files();
+  const kept = new CodeAnalyser({ files: () => paths, read: (path) => files[nameOf(path)] }, locateWasm);
+  await kept.analyse(paths, options);
+  for (files of [...later, first]) {
+    const fresh = await new CodeAnalyser(sourcesOf(files), locateWasm).analyse(paths, options);
+    deepStrictEqual(JSON.parse(JSON.stringify(await kept.analyse(paths, options))), JSON.parse(JSON.stringify(fresh)));
+  }
+}
+
+const agreesAfterEdits: Property = (cases) =>
   fc.asyncProperty(caseAmong(cases), changesOf(textEdit, 3), async (given, changes) => {
-    let { files } = given;
-    const paths = sourcesOf(files).files();
-    const kept = new CodeAnalyser({ files: () => paths, read: (path) => files[nameOf(path)] }, locateWasm);
-    const versions = [files];
-    for (const change of changes) versions.push(changed(given, versions.at(-1) ?? files, change));
-    await kept.analyse(paths, options);
-    // The last version undoes every edit at once.
-    for (files of [...versions.slice(1), given.files]) {
-      const fresh = await new CodeAnalyser(sourcesOf(files), locateWasm).analyse(paths, options);
-      deepStrictEqual(
-        JSON.parse(JSON.stringify(await kept.analyse(paths, options))),
-        JSON.parse(JSON.stringify(fresh)),
-      );
-    }
+    const versions: Files[] = [];
+    for (const change of changes) versions.push(changed(given, versions.at(-1) ?? given.files, change));
+    await assertAgreesWithFreshRun(given.files, versions);
   });
+
+/** Few random edits leave the code as it was, and only those have an answer moved and not computed again. */
+const agreesAfterTyping: Property = (cases) =>
+  fc.asyncProperty(
+    caseAmong(cases),
+    fc.noBias(fc.nat(99)),
+    fc.noBias(fc.nat(999)),
+    fc.array(fc.constantFrom(' ', 'x', '\n', 'commit', 'Kafka', 'oncewise: best-effort'), { maxLength: 2 }),
+    async (given, file, line, typed) => {
+      const names = namesOf(given, sourceKindOf);
+      const name = names[file % names.length] ?? '';
+      const lines = (given.files[name] ?? '').split('\n');
+      const keys = [`  ${sourceKindOf(name)?.lineComment} `, ...typed];
+      const versions = keys.map((_, count) => ({
+        ...given.files,
+        [name]: lines
+          .with(line % lines.length, lines[line % lines.length] + keys.slice(0, count + 1).join(''))
+          .join('\n'),
+      }));
+      await assertAgreesWithFreshRun(given.files, versions);
+    },
+  );
 
 export const codeProperties: Record<string, Property> = {
   'any prefix of a file is analysed': survives(cut, 1),
@@ -103,5 +126,6 @@ export const codeProperties: Record<string, Property> = {
   'renaming variables changes no verdict': keepsVerdicts(rename),
   'reformatting changes no verdict': keepsVerdicts(reformat),
   'moving a call into a helper changes no verdict': keepsVerdicts(extractHelper),
-  'after edits, the kept analyser agrees with a fresh one': agreesWithFreshRun,
+  'after edits, the kept analyser agrees with a fresh one': agreesAfterEdits,
+  'after a comment is typed, the kept analyser agrees with a fresh one': agreesAfterTyping,
 };

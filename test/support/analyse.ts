@@ -32,7 +32,7 @@ export async function analyse(
   return {
     ...(await new CodeAnalyser(sources, locateWasm).analyse(sources.files(), {
       ...noOptions,
-      refactors: true,
+      isForEditor: true,
       ...options,
     })),
     files,

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { CodeAnalyser } from '../../server/src/analysis/code/code-analyser';
 import { mermaidOf } from '../../server/src/topics/mermaid';
 import { graphOf } from '../../server/src/topics/picture/build-graph';
-import type { Surroundings } from '../../server/src/topics/summary';
 import { topicMapOf } from '../../server/src/topics/topic-map';
 import { analyse, locateWasm, noOptions, pathOf, sourcesOf, type Files } from '../support/analyse';
 import { repository } from '../workspace/scratch';
@@ -71,24 +70,13 @@ describe('a topic that another service has a shared library create as compacted'
     'lib/Lib.csproj': '<Project />',
     'lib/Topics.cs': `using Confluent.Kafka;${creatingCompacted('name')}`,
   };
-  const rulesInEditor = async (own: Files, elsewhere: Surroundings) => {
-    const analyser = new CodeAnalyser(sourcesOf(own), locateWasm);
-    const { findings } = await analyser.analyse([pathOf('a/Program.cs')], { ...noOptions, elsewhere });
-    return findings.map(({ rule }) => rule);
-  };
 
-  test('is known to a check of one file, and to the editor', async () => {
+  test('is known to a check of one file', async () => {
     expect(await reported('key-without-identity', files, '/a/Program.cs')).toEqual(['warning a lib']);
-    expect(await rulesInEditor(files, await analyse(files, { mapsTopics: true }))).toContain('key-without-identity');
   });
 
   test('is not on the map of the sender alone', async () => {
     expect((await check(repository(files), '/a')).compactions).toEqual([]);
-  });
-
-  test('is not known to the editor by what the configuration of another folder says', async () => {
-    const surveyed = await analyse(sender, { mapsTopics: true, topics: { prices: { compacted: true } } });
-    expect(await rulesInEditor(sender, surveyed)).not.toContain('key-without-identity');
   });
 });
 

@@ -38,11 +38,8 @@ export interface AnalyserOptions {
   readonly missingBaseline?: Problem['severity'];
 }
 
-/** What one analysis is to give beyond verdicts and findings, and what it may take as known. */
-export type Wishes = Pick<
-  CodeOptions,
-  'walksThrough' | 'refactors' | 'mapsTopics' | 'elsewhere' | 'catchUp' | 'onProgress'
->;
+/** What one analysis is to give beyond verdicts and findings. */
+export type Wishes = Pick<CodeOptions, 'walksThrough' | 'isForEditor' | 'mapsTopics' | 'onProgress'>;
 
 /** The one entry to the engine, for the command line and the language server alike. */
 export class Analyser {
@@ -117,7 +114,6 @@ export class Analyser {
     );
     return {
       checked,
-      isProvisional: code.isProvisional,
       schemas,
       summaries,
       compactions: code.compactions,
@@ -159,7 +155,6 @@ export class Analyser {
       assumedSettings: (file) => options.assumedSettings(file),
       declaredCalls: options.declaredCalls,
       topics: {},
-      catchUp: code.isProvisional ? 0 : undefined,
     };
     const past: Past | undefined = baselineOf && {
       sources,
@@ -172,7 +167,7 @@ export class Analyser {
 
     const { schemas, judged, findings, problems } = await checkSchemas({
       summaries: code.summaries,
-      surveyed: options.elsewhere?.summaries,
+      namesReaders: options.isForEditor === true,
       summariesOf: (hints) => codeAnalyser.summaries(options, hints),
     });
     const unheard = new Set(
@@ -182,7 +177,7 @@ export class Analyser {
     const own = past ? await quietForKnownGroups(code.findings, code.summaries, past) : code.findings;
     // A comment can be called unused only where every rule has had its say.
     const analysed = new Set(code.summaries.flatMap((summary) => summary.files));
-    const isSettled = !code.isProvisional && code.failures.length === 0;
+    const isSettled = code.failures.length === 0;
     const settled = new Set(isSettled ? files.filter((file) => analysed.has(file)) : []);
     const left = withoutSuppressed([...own, ...history.findings, ...findings], comments, sources, settled);
     return {

@@ -6,6 +6,7 @@ import { languageOf } from '../frontends/languages';
 import { ParsedFiles } from '../frontends/parsed-files';
 import { FlowPrinter } from '../flow/print';
 import { printFunction } from '../ir/print';
+import { CodeQueries } from '../queries/code-queries';
 import type { Span } from '../report/span';
 import { locateWasm } from '../workspace/installation';
 import type { Sources } from '../workspace/sources';
@@ -45,7 +46,7 @@ async function consumersAround({ file, sources, configOf }: Subject) {
     declaredCalls: (each: string) => configOf(each).calls,
     topics: {},
   };
-  const jobs = await new JobFinder(sources, parsed).jobsFor([file]);
+  const jobs = await new JobFinder(sources, parsed, new CodeQueries(sources, parsed)).jobsFor([file]);
   return jobs
     .flatMap((job) => evaluationOf(job, parsed, options) ?? [])
     .flatMap((application) =>

@@ -11,8 +11,6 @@ import type { ApplicationSummary, Compaction } from '../topics/summary';
 export interface Analysis {
   /** The files that were checked. The rest may speak of other files that their clients take part in. */
   readonly checked: readonly string[];
-  /** Work that is expected to change nothing has been left out. Asking again does more of it. */
-  readonly isProvisional: boolean;
   readonly verdicts: readonly Verdict[];
   readonly changes: readonly ConsumerChange[];
   /** The name of the baseline, where findings were compared with its own. */
@@ -52,7 +50,6 @@ export function merge(parts: readonly Partial<Analysis>[]): Analysis {
 
   return {
     checked: parts.flatMap((part) => part.checked ?? []),
-    isProvisional: parts.some((part) => part.isProvisional),
     changes: parts.flatMap((part) => part.changes ?? []),
     against: parts.find((part) => part.against)?.against,
     summaries: parts.flatMap((part) => part.summaries ?? []),

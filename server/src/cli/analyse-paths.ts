@@ -11,7 +11,6 @@ import { Lines } from '../workspace/lines';
 import { folderOf, resolvePath } from '../workspace/paths';
 import type { Sources } from '../workspace/sources';
 import { Workspace } from '../workspace/workspace';
-import { curbHeap, skipGrammarOptimiser } from './engine-flags';
 import { Places } from './places';
 import { withProgress } from './progress';
 import { printable, UsageError } from './terminal';
@@ -41,12 +40,6 @@ function configSourceOf(argument: string): ConfigSource {
   if (!statOf(file)) throw new UsageError(`There is no configuration file "${argument}".`);
   return { file, base: isConfigFile(file) ? folderOf(file) : resolvePath('.') };
 }
-
-const isBrief = (targets: readonly string[]): boolean =>
-  targets.length <= 100 && targets.every((path) => statOf(path)?.isFile());
-
-const isLarge = (workspace: Workspace, targets: readonly string[]): boolean =>
-  workspace.select(targets).batches.some(({ sources }) => sources.files().length > 1000);
 
 /** A baseline that was asked for by name has to exist, whether or not anything turns out to need it. */
 async function requireBaseline(baselines: Baselines, path: string, against: string): Promise<void> {
@@ -79,8 +72,6 @@ export async function setUp(paths: readonly string[], options: PathOptions): Pro
   workspace.mayRunGit = true;
   const config = options.config === undefined ? undefined : configSourceOf(options.config);
   const targets = paths.flatMap(targetOf);
-  if (isBrief(targets)) skipGrammarOptimiser();
-  else if (isLarge(workspace, targets)) curbHeap();
   const { against, newOnly, marksOld } = options;
   const baselines = new Baselines();
   if (against !== undefined) for (const target of targets) await requireBaseline(baselines, target, against);

@@ -7,7 +7,6 @@ import { GitError } from '../workspace/git/run-git';
 import { check, formats, type CheckOptions } from './check';
 import { compat, compatFormats, type CompatOptions } from './compat';
 import { debugCommand } from './debug';
-import { skipInlining } from './engine-flags';
 import { explain } from './explain';
 import { failOnOption } from './fail-on';
 import { map, mapFormats, type MapOptions } from './map';
@@ -117,7 +116,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode = report(new UsageError(`Cannot write the report: ${error.message}`));
 });
 
-skipInlining();
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = report(error);
 });

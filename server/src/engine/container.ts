@@ -86,21 +86,12 @@ export class Container {
   }
 
   instancesOf(ev: Evaluator, typeName: string): Obj[] {
-    const namesIt = memoizeWeak(({ at }: FunctionDecl) => ev.index.source(at).includes(typeName));
+    const namesIt = memoizeWeak(({ at }: FunctionDecl) => ev.index.mentions(at, typeName));
     const mayBuild = ({ factory, implementation }: Registration) =>
       implementation?.name === typeName || factory?.fns.some(namesIt);
     return this.registrations
       .filter(mayBuild)
       .flatMap((registration) => objectsOf(this.build(ev, registration, registration.type)));
-  }
-
-  /** The types under and as which something has been built. */
-  get builtTypes(): string[] {
-    return this.registrations.flatMap((registration) => {
-      const { type, instance } = registration;
-      const objects = [instance, ...(this.built.get(registration)?.values() ?? [])].flatMap(objectsOf);
-      return objects.flatMap((object) => [type?.name ?? [], object.type?.name ?? []].flat());
-    });
   }
 
   private matching(ev: Evaluator, wanted: TypeRef): Registration[] {

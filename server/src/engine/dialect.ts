@@ -1,4 +1,5 @@
 import type { DirectiveComment } from '../report/directive';
+import type { Span } from '../report/span';
 import type { ProcessEnvironment } from './process-environment';
 import type { Evaluator } from './evaluate/evaluator';
 import type { Call, Extension } from './extension';
@@ -32,7 +33,10 @@ export interface Outline {
 }
 
 export interface Modules {
+  /** An answer that rests on this is lost with any edit of the file, so ask for less where that will do. */
   text(file: string): string;
+  /** Plain data that follows from a span's text alone. An answer that rests on it outlives any edit that keeps it the same. */
+  derive<Answer>(at: Span, from: (text: string) => Answer): Answer;
   /** Whether a source file has a word in it. Unlike `text`, it lets an answer outlive other edits of the file. */
   has(file: string, word: string): boolean;
   /** The answer of a test on a source file's text, which is remembered. */
@@ -46,8 +50,6 @@ export interface Modules {
 export interface Host extends Extension {
   /** Calls by which code configures it; functions that make them are evaluated first. */
   readonly setupCalls: readonly string[];
-  /** The types of which those calls have given the code an object so far. */
-  suppliedTypes?(): string[];
   /** Where a class does not name its interfaces: a guess among the objects that have this one's methods. */
   implementationsOf?(type: TypeRef, evaluator: Evaluator): Value | undefined;
   /** Objects that it builds of a type, under each registration. */

@@ -152,7 +152,7 @@ export function evaluateEntries(
   // A callback that nothing is seen to call, such as an event handler, is called from outside.
   for (const [fn, closure] of ev.closures) {
     const { file } = fn.at;
-    const isCallSite = (name: string) => ev.index.source(fn.at).includes(name) && summaryOf(fn).mentions.has(name);
+    const isCallSite = (name: string) => ev.index.mentions(fn.at, name) && summaryOf(fn).mentions.has(name);
     if (ev.entered.has(fn) || !ev.wanted.has(file) || !names.some(isCallSite)) continue;
     const flow = ev.entry(file, 'entry', () =>
       waitFor(ev, callBack(ev, closure, suppliedArguments(ev, fn, closure.self), fn.at)),

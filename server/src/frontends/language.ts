@@ -18,6 +18,12 @@ export type Stretch = Pick<Span, 'start' | 'end'>;
 /** How many of the applications that share a file it is analysed in. */
 export const MAX_APPLICATIONS = 12;
 
+/** What applications are laid out from. */
+export interface ProjectSources extends Sources {
+  /** Plain data from a source file, such as its imports. The layout outlives any edit that leaves this the same. */
+  scan<Found>(this: void, file: string, find: (text: string, file: string) => Found): Found;
+}
+
 /** A front end: all that Oncewise knows about one language. */
 export interface Language {
   /** The `id` of each source kind that it reads. */
@@ -35,7 +41,7 @@ export interface Language {
   outline(text: string): Outline;
   lower(syntax: Syntax): Module;
   /** Gives, for a source or settings file, the applications that it is part of. */
-  projects(sources: Sources): (file: string) => readonly Application[];
+  projects(sources: ProjectSources): (file: string) => readonly Application[];
   /** Prints an edit to a settings file that is not JSON. */
   printSettings?(intent: Intent, text: string): Edit[] | undefined;
   /** Undefined where the edit cannot be made right. */

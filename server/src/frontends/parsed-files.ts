@@ -95,7 +95,7 @@ export class ParsedFiles implements Modules {
   private readonly files = new Map<string, FileState>();
   private readonly searches = new SearchResults();
   /** Between two refreshes, no text changes. */
-  refreshes = 0;
+  private refreshes = 0;
 
   constructor(
     private readonly sources: Sources,
@@ -122,6 +122,10 @@ export class ParsedFiles implements Modules {
 
   text(file: string): string {
     return this.stateOf(file).text;
+  }
+
+  derive<Answer>({ file, start, end }: Span, from: (text: string) => Answer): Answer {
+    return from(this.text(file).slice(start, end));
   }
 
   has(file: string, word: string): boolean {

@@ -25,8 +25,7 @@ export function functionsUsing(index: ProgramIndex, file: string, names: readonl
   const present = names.filter((name) => index.modules.has(file, name));
   const module = present.length > 0 && !index.libraryOf(file) ? index.modules.module(file) : undefined;
   return (module ? functionsOf(module) : []).filter((fn) => {
-    const own = index.source(fn.at);
-    const isUsed = (name: string) => own.includes(name) && summaryOf(fn).mentions.has(name);
+    const isUsed = (name: string) => index.mentions(fn.at, name) && summaryOf(fn).mentions.has(name);
     return !index.modelled.has(fn.owner?.namespace ?? '.') && present.some(isUsed);
   });
 }

@@ -227,11 +227,16 @@ export class ProgramIndex {
 
   /** A text search spares most functions from being lowered. */
   assigns(fn: FunctionDecl, name: string): boolean {
-    return standsAlone(name, this.source(fn.at)) && summaryOf(fn).assigns.has(name);
+    return this.modules.derive(fn.at, (text) => standsAlone(name, text)) && summaryOf(fn).assigns.has(name);
   }
 
-  source({ file, start, end }: Span): string {
-    return this.modules.text(file).slice(start, end);
+  source(at: Span): string {
+    return this.modules.derive(at, (text) => text);
+  }
+
+  /** Whether a span's text has a word in it. Unlike `source`, the answer outlives a comment that is typed there. */
+  mentions(at: Span, word: string): boolean {
+    return this.modules.derive(at, (text) => text.includes(word));
   }
 
   /** Every type below a declared or outside one. */

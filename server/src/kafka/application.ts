@@ -26,16 +26,6 @@ import { isClientEvent, type ClientEvent } from './model/events';
 import type { Client } from './model/client';
 import { ClientModel } from './model/client-model';
 
-/** What an evaluation took, by which the next one can be cut down. */
-export interface Effort {
-  readonly expressions: number;
-  readonly functions: number;
-  /** The files from whose Kafka code it started. */
-  readonly starts: readonly string[];
-  /** The types of which the set-up code gave an object. */
-  readonly suppliedTypes: readonly string[];
-}
-
 /** One application, evaluated from every entry point that leads to a Kafka client. */
 export interface Evaluated {
   readonly index: ProgramIndex;
@@ -47,21 +37,12 @@ export interface Evaluated {
   readonly configs: readonly { readonly profile: ClientProfile; readonly config: Obj }[];
   readonly failures: FailureTable;
   readonly isCommand: Dialect['isCommand'];
-  readonly effort: Effort;
   /** The source text, whole; and on one line and cut short, for a message. */
   text(at: Span): string;
   quote(at: Span): string;
 }
 
-/** Where evaluation starts, if not everywhere. */
-export interface Part {
-  readonly files: ReadonlySet<string>;
-  /** Whether also at the code that registers services in other files. */
-  readonly needsSetup: boolean;
-}
-
 interface EvaluationOptions {
-  readonly part?: Part;
   readonly extensions?: readonly Extension[];
   /** Whether a library's file is analysed with the library itself, in the same run. */
   readonly isJudgedAtHome?: (file: string) => boolean | undefined;
@@ -81,7 +62,7 @@ export function evaluateApplication(
   index: ProgramIndex,
   dialect: Dialect,
   known: readonly ClientProfile[],
-  { part, extensions = [], isJudgedAtHome, isBuildFile }: EvaluationOptions = {},
+  { extensions = [], isJudgedAtHome, isBuildFile }: EvaluationOptions = {},
 ): Evaluated | undefined {
   const { files } = index.application;
   const profiles = known.filter((profile) => profile.isUsedIn?.(index) ?? true);
@@ -119,10 +100,9 @@ export function evaluateApplication(
     ev.wanted.has(file) || (owns(file) && (ev.setupFiles.has(file) || entryFile.test(file)));
   // Each test builds a host of its own, so the others' registrations say nothing.
   const maySetUp = (file: string) => isAboutKafka(file) && (!isOfTests || ev.wanted.has(file));
-  const isInPart = (file: string) => part?.files.has(file) ?? true;
-  const setup = setupFiles.filter((file) => maySetUp(file) && (isInPart(file) || part?.needsSetup));
+  const setup = setupFiles.filter(maySetUp);
   const setupStarts = setupCallSites(index, setup, setupCalls);
-  const starts = [...setupStarts, ...callSites.filter(({ fn }) => isInPart(fn.at.file))];
+  const starts = [...setupStarts, ...callSites];
   const entries = withCallers(index, starts, isNear);
   const isLeftToLibraries = [...callSiteFiles].every((file) => owns(file) || isJudgedAtHome?.(file));
   const involvement = isLeftToLibraries ? involvementOf(index, callSites, entries.functions, isBuildFile) : 'full';
@@ -145,12 +125,6 @@ export function evaluateApplication(
     configs: models.flatMap(({ profile, configs }) => [...configs].map((config) => ({ profile, config }))),
     failures: [...profiles.flatMap((profile) => profile.failures), ...dialect.failures],
     isCommand: dialect.isCommand,
-    effort: {
-      expressions: ev.budget.spent,
-      functions: ev.entered.size,
-      starts: [...callSiteFiles],
-      suppliedTypes: ev.host.suppliedTypes?.() ?? [],
-    },
     text: (at) => index.source(at),
     quote: (at) => ev.quote(at),
   };

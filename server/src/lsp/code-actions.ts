@@ -80,7 +80,7 @@ export async function codeActionsAt(
   if (config && isAskedFor(QuickFix)) actions.push(...doubtActionsAt(selection, snapshot, config));
   actions.push(...disablings);
   for (const verdict of isAskedFor(RefactorRewrite) ? verdicts.filter(({ loop }) => contains(loop, selection)) : []) {
-    const all = verdict.refactorings?.() ?? [];
+    const all = verdict.refactorings ?? [];
     // A comment changes no code, so a cursor in a sound loop costs no analysis.
     const [comments, edits] = [all.filter(({ kind }) => kind === 'acceptance'), all.filter(({ promises }) => promises)];
     const fixes = await proven(verdict, { at: verdict.at, consumers: [] }, edits);

@@ -87,16 +87,9 @@ class Server {
       onRepository: (root) => watchRepository(root, () => this.refreshBaselines()).catch(this.log),
     });
     this.analyser = new Analyser(this.workspace, { locateWasm, baselines: this.baselines });
-    this.trial = Trial.in(this.workspace, { locateWasm, baselines: this.baselines }, () => ({
-      elsewhere: this.surveyor.surroundings,
-    }));
-    const analyse = (files: readonly string[], catchUp: number) =>
-      this.analyser.analyse(files, {
-        catchUp,
-        elsewhere: this.surveyor.surroundings,
-        walksThrough: this.walk.isIn,
-        refactors: true,
-      });
+    this.trial = Trial.in(this.workspace, { locateWasm, baselines: this.baselines });
+    const analyse = (files: readonly string[]) =>
+      this.analyser.analyse(files, { walksThrough: this.walk.isIn, isForEditor: true });
     const events = { analysed: (snapshot: Snapshot) => this.publish(snapshot), failed: this.log };
     this.session = new Session(this.workspace, analyse, events);
     this.surveyor = new Surveyor({
@@ -108,7 +101,7 @@ class Server {
       }),
       surveyed: ({ tree }) => {
         connection.sendNotification(deliveryTreeNotification, tree).catch(this.log);
-        this.session.invalidate();
+        this.publishDiagnostics();
       },
       failed: this.log,
     });

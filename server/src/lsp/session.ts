@@ -10,8 +10,6 @@ import { pathOfDocument } from './uris';
 
 /** Long enough to join a burst of keystrokes, short enough to feel immediate. */
 const pauseInMs = 60;
-/** What a provisional analysis left out waits until the typing has stopped. */
-const longPauseInMs = 500;
 
 interface SessionEvents {
   analysed(snapshot: Snapshot): void;
@@ -28,7 +26,7 @@ export class Session {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly analyseFiles: (files: readonly string[], catchUp: number) => Promise<Analysis>,
+    private readonly analyseFiles: (files: readonly string[]) => Promise<Analysis>,
     private readonly events: SessionEvents,
   ) {}
 
@@ -58,7 +56,7 @@ export class Session {
 
   /** The analysis of the documents as they are now. */
   async current(): Promise<Snapshot> {
-    return this.snapshot ?? this.run({ catchUp: 0 });
+    return this.snapshot ?? this.run();
   }
 
   private after(delayInMs: number, work: () => Promise<unknown>): void {
@@ -66,34 +64,32 @@ export class Session {
     this.timer = setTimeout(() => void work().catch((error: unknown) => this.events.failed(error)), delayInMs);
   }
 
-  private run({ catchUp }: { readonly catchUp: number }): Promise<Snapshot> {
-    return (this.running ??= this.analyseUntilCurrent(catchUp).finally(() => (this.running = undefined)));
+  private run(): Promise<Snapshot> {
+    return (this.running ??= this.analyseUntilCurrent().finally(() => (this.running = undefined)));
   }
 
-  private async analyseUntilCurrent(catchUp: number): Promise<Snapshot> {
+  private async analyseUntilCurrent(): Promise<Snapshot> {
     let changesSeen: number;
     let analysis: Analysis;
     // An edit can arrive while a grammar loads, and offsets from before it would point at the wrong text.
     do {
       changesSeen = this.changes;
-      analysis = await this.analyse([...this.openDocuments.keys()], catchUp);
+      analysis = await this.analyse([...this.openDocuments.keys()]);
     } while (changesSeen !== this.changes);
     const snapshot = new Snapshot(analysis, new Lines(this.workspace.texts), new Map(this.openDocuments));
     this.snapshot = snapshot;
     this.events.analysed(snapshot);
-    // One program at a time, so that an edit or a request can come between.
-    if (analysis.isProvisional) this.after(catchUp === 0 ? longPauseInMs : 0, () => this.run({ catchUp: 1 }));
     return snapshot;
   }
 
   /** If the engine throws, each file is tried alone, so that one bad file leaves the others their answers. */
-  private async analyse(files: readonly string[], catchUp: number): Promise<Analysis> {
+  private async analyse(files: readonly string[]): Promise<Analysis> {
     try {
-      return await this.analyseFiles(files, catchUp);
+      return await this.analyseFiles(files);
     } catch (error) {
       if (files.length > 1) {
         const parts: Analysis[] = [];
-        for (const file of files) parts.push(await this.analyse([file], catchUp));
+        for (const file of files) parts.push(await this.analyse([file]));
         return merge(parts);
       }
       this.events.failed(error);

@@ -70,7 +70,7 @@ export interface Verdict {
   /** How many calls and sends work on a record. A fix must not make them fewer. */
   readonly workSites?: number;
   /** Offered anywhere inside `loop`. */
-  readonly refactorings?: () => readonly Fix[];
+  readonly refactorings?: readonly Fix[];
   readonly loop: Span;
   /** Only where its walk-through was asked for. */
   readonly marks?: readonly CrashMark[];

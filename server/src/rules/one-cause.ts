@@ -28,12 +28,15 @@ function jointFixes([first, ...others]: readonly [Finding, ...Finding[]]): Fix[]
   });
 }
 
+/** It may spell out a place, which would not move with an edit. */
+const withoutCause = (finding: Finding): Finding => ({ ...finding, cause: undefined });
+
 export function oneForEachCause(findings: readonly Finding[]): Finding[] {
   return [...groupBy(findings, causeOf).values()].map((same) => {
     const [first, ...others] = distinctBy(same, ({ at }) => spanKey(at));
-    if (!first || others.length === 0) return same[0];
+    if (!first || others.length === 0) return withoutCause(same[0]);
     const trace = [...first.trace, ...others.map(({ at }) => ({ at, note: 'the same cause shows here' }))];
-    return { ...first, trace, fixes: jointFixes([first, ...others]) };
+    return { ...withoutCause(first), trace, fixes: jointFixes([first, ...others]) };
   });
 }
 

@@ -7,9 +7,19 @@ interface Store<Key, Answer> {
 }
 
 export function once<Result>(make: () => Result): () => Result {
-  let made: { readonly result: Result } | undefined;
-  return () => (made ??= { result: make() }).result;
+  let result: Result;
+  const lazy = () => {
+    if (!lazy.isMade) result = make();
+    lazy.isMade = true;
+    return result;
+  };
+  lazy.isMade = false as boolean;
+  return lazy;
 }
+
+/** Whether `once` made it. */
+export const isLazy = (value: unknown): value is (() => unknown) & { readonly isMade: boolean } =>
+  typeof value === 'function' && 'isMade' in value;
 
 /** What the store holds under a key, which is made and put there the first time. */
 export function getOrInsert<Key, Answer>(

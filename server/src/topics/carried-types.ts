@@ -70,8 +70,9 @@ function configuredIn({ origin, settings }: Client, index: ProgramIndex): Named[
 }
 
 /** Code generators say so at the top of their files. */
-const isHandWritten = ({ at }: TypeDecl, index: ProgramIndex): boolean =>
-  !/generated/i.test(index.modules.text(at.file).slice(0, 2000));
+const saysGenerated = (text: string): boolean => /generated/i.test(text.slice(0, 2000));
+
+const isHandWritten = ({ at }: TypeDecl, index: ProgramIndex): boolean => !index.modules.passes(at.file, saysGenerated);
 
 export function carriedTypesOf({ application, consumers }: ApplicationFacts): CarriedType[] {
   const { index } = application;

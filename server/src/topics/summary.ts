@@ -31,18 +31,10 @@ export interface CarriedType {
   readonly isHandWritten: boolean;
 }
 
-/** What is known of the whole workspace. */
-export interface Surroundings {
-  readonly summaries: readonly ApplicationSummary[];
-  readonly compactions: readonly Compaction[];
-}
-
 export interface Compaction {
   readonly topic: string;
   /** Absent where only the configuration says so. */
   readonly at?: Span;
-  /** The id of the application whose code creates it, if code does. */
-  readonly creator?: string;
 }
 
 export interface SendSummary {

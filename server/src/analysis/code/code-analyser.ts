@@ -1,100 +1,61 @@
-import { namesClient } from '../../kafka/clients/packages';
 import { sourceKindOf } from '../../frontends/catalog';
 import { isOnlySearched } from '../../frontends/other-languages';
 import { ParsedFiles } from '../../frontends/parsed-files';
+import { namesClient } from '../../kafka/clients/packages';
+import { CodeQueries, type Judged } from '../../queries/code-queries';
 import type { DirectiveComment } from '../../report/directive';
-import { once, memoizeWeak } from '../../support/memo';
-import { TopicKnowledge } from '../../topics/neighbours';
-import type { ApplicationSummary, Neighbour } from '../../topics/summary';
+import { applicationId } from '../../topics/summarise';
+import type { ApplicationSummary } from '../../topics/summary';
 import type { Sources } from '../../workspace/sources';
-import type { ApplicationReport } from './judge-application';
-import { ApplicationReports } from './kept-reports';
+import { Accountant } from '../unread/unread';
 import type { CodeOptions, CodeReport } from './code-report';
-import { Compactions } from './compactions';
-import { Echoes } from './echoes';
 import type { Job } from './job';
 import { JobFinder } from './job-finder';
 import { mergeReports } from './merge-reports';
-import {
-  answersOf,
-  isCreatedByOthers,
-  OtherApplications,
-  speaksForOthers,
-  type KnownOfTopics,
-} from './other-applications';
 import { concerning } from './narrow-report';
-import { Accountant } from '../unread/unread';
+import { answersOf, OtherApplications } from './other-applications';
+
+/**
+ * From files to one report: it finds their applications, has each judged, and merges what they say.
+ * It keeps nothing itself. Every step that costs much is a query, which knows what invalidates it.
+ */
 
 function halvesOf(job: Job, files: readonly string[]): Job[] {
   const halves = [new Set(files.slice(0, files.length / 2)), new Set(files.slice(files.length / 2))];
   return halves.map((half) => ({ ...job, application: { ...job.application, checks: (file) => half.has(file) } }));
 }
 
-/** Analyses the applications that some files belong to. It keeps what it has parsed, and notices changed text itself. */
 export class CodeAnalyser {
   private readonly parsed: ParsedFiles;
-  private readonly reports: ApplicationReports;
-  private readonly compactions: Compactions;
+  private readonly queries: CodeQueries;
   private readonly finder: JobFinder;
   private readonly others: OtherApplications;
   private readonly accountant: Accountant;
-  private readonly echoes = new Echoes();
-  private lastKnown: KnownOfTopics = { neighbours: [], created: [] };
 
   constructor(sources: Sources, locateWasm: (modulePath: string) => string) {
     this.parsed = new ParsedFiles(sources, locateWasm);
-    this.reports = new ApplicationReports(this.parsed);
-    this.finder = new JobFinder(sources, this.parsed);
+    this.queries = new CodeQueries(sources, this.parsed);
+    this.finder = new JobFinder(sources, this.parsed, this.queries);
     this.accountant = new Accountant(sources, this.parsed, this.finder);
-    this.compactions = new Compactions(sources, this.parsed);
-    this.others = new OtherApplications(sources, this.parsed, this.finder, this.reports, this.compactions);
+    this.others = new OtherApplications(sources, this.parsed, this.finder, this.queries);
   }
 
   async analyse(files: readonly string[], given: CodeOptions): Promise<CodeReport> {
-    const { parsed } = this;
+    const { parsed, queries } = this;
     const targets = files.filter((file) => !isOnlySearched(file));
-    this.reports.dropUnused();
-    const all = await this.finder.jobsFor(targets);
+    queries.begin();
+    const jobs = await this.finder.jobsFor(targets);
     const asked = new Set(targets);
     const isJudgedAtHome = (file: string) =>
-      asked.has(file) && all.some(({ application }) => !application.checks && application.owns(file));
+      asked.has(file) && jobs.some(({ application }) => !application.checks && application.owns(file));
     const options = { ...given, isJudgedAtHome };
-    const { jobs, isProvisional } = this.dueAmong(all, targets, options);
+    queries.configure(options);
+
     const causes = new Map<string, string>();
-    // A failure is narrowed down by halves, so that it costs only the files whose Kafka code leads to it.
-    const reportOn = (job: Job, knowledge: TopicKnowledge): ApplicationReport[] => {
-      try {
-        return [this.reports.of(job, options, knowledge)];
-      } catch (error) {
-        // What fails is never current, and would keep the other echoes waiting.
-        this.echoes.expectNone(targets);
-        const suspects = job.application.files.filter((file) => this.finder.isKafkaCode(job, file));
-        if (suspects.length > 1) return halvesOf(job, suspects).flatMap((half) => reportOn(half, knowledge));
-        for (const file of suspects) causes.set(file, `the analysis failed (${String(error)})`);
-        return [];
-      }
-    };
-
-    // What was known last time is most often still right, so that no application is analysed twice.
-    const guess = this.knowledgeOf(options);
-    const guessed = new Map<Job, ApplicationSummary[]>();
-    // Applications of one size tend to share their files, whose trees are then not freed in between.
-    for (const job of jobs.toSorted((a, b) => b.application.files.length - a.application.files.length)) {
-      options.onProgress?.(guessed.size, jobs.length);
-      guessed.set(
-        job,
-        reportOn(job, guess).map(({ summary }) => summary),
-      );
-    }
-    const own = jobs.flatMap((job) => (speaksForOthers(job, options) ? (guessed.get(job) ?? []) : []));
-    await this.learnOfTopics(jobs, own, options);
-    const knowledge = this.knowledgeOf(options);
-    const byJob = new Map(
-      jobs.map((job) => [job, reportOn(job, knowledge).map((report) => concerning(report, job.application, asked))]),
+    const judged = await this.judgeTogether(jobs, options, causes);
+    const reports = jobs.flatMap((job) =>
+      (judged.get(job) ?? []).map(({ report }) => concerning(report, job.application, asked)),
     );
-    if (options.catchUp !== undefined && !isProvisional) this.echoes.learn(targets, byJob);
-
-    const reports = [...byJob.values()].flat();
     const merged = mergeReports(reports);
     const spokenOf = new Set([...targets, ...merged.findings.map((finding) => finding.at.file)].filter(sourceKindOf));
     const comments = [...spokenOf].flatMap((file) => parsed.directives(file));
@@ -110,32 +71,20 @@ export class CodeAnalyser {
     const skipped = refused
       .filter((each) => !ownFiles.includes(each) && reports.some(({ clientFiles }) => clientFiles.length > 0))
       .map(({ file, cause }) => ({ at: { file, start: 0, end: 0 }, reason: `It was not parsed: ${cause}.` }));
-    const compactions = options.mapsTopics
-      ? knowledge.compactions().filter((each) => !isCreatedByOthers(jobs)(each))
-      : [];
-    return {
-      ...merged,
-      comments,
-      summaries,
-      compactions,
-      failures,
-      unanalysed,
-      unread: [...unread, ...skipped],
-      isProvisional,
-    };
+    const compactions = options.mapsTopics ? this.others.compactionsAround(jobs, options) : [];
+    return { ...merged, comments, summaries, compactions, failures, unanalysed, unread: [...unread, ...skipped] };
   }
 
-  /** Of every application that has a file which one of `hints` matches. */
+  /** After `analyse`: of every application that has a file which one of `hints` matches. */
   summaries(options: CodeOptions, hints: readonly RegExp[]): Promise<readonly ApplicationSummary[]> {
-    return this.others.summaries(options, hints, this.knowledgeOf(options));
+    return this.others.summaries(hints, options);
   }
 
-  /** Of the applications that these files belong to. With `catchUp` at 0, only those that are known already. */
+  /** Of the applications that these files belong to, in sources that never change, such as a commit's. */
   async summariesOf(targets: readonly string[], options: CodeOptions): Promise<ApplicationSummary[]> {
-    const knowledge = this.knowledgeOf(options);
-    const isDue = (job: Job) => options.catchUp !== 0 || this.reports.isCurrent(job, options);
-    const jobs = (await this.finder.jobsFor(targets)).filter(isDue);
-    return answersOf(jobs, (job) => this.reports.summaryOf(job, options, knowledge));
+    const jobs = await this.finder.jobsFor(targets);
+    this.queries.configure(options);
+    return answersOf(jobs, (job) => this.queries.judged(job).report.summary);
   }
 
   /** The comments that speak to Oncewise, in a file whose language has been analysed. */
@@ -143,32 +92,43 @@ export class CodeAnalyser {
     return sourceKindOf(file) ? this.parsed.directives(file) : [];
   }
 
-  /** Finds out what the rules asked when they ran on these jobs. `own` are the summaries that the jobs gave. */
-  private async learnOfTopics(jobs: readonly Job[], own: readonly Neighbour[], options: CodeOptions): Promise<void> {
-    const inquiries = jobs.flatMap((job) => this.reports.inquiriesOf(job));
-    const speakers = jobs.filter((job) => speaksForOthers(job, options));
-    const { neighbours, created } = await this.others.answersTo(inquiries, speakers, options);
-    this.lastKnown = {
-      neighbours: [...own, ...neighbours.filter(({ id }) => !own.some((summary) => summary.id === id))],
-      created,
-    };
+  /**
+   * A rule may ask about other applications, and is first given the last reply to that question. That is nearly always
+   * still right. Where it is not, the application is judged again.
+   */
+  private async judgeTogether(jobs: readonly Job[], options: CodeOptions, causes: Map<string, string>) {
+    const judged = new Map<Job, readonly Judged[]>();
+    const inquiriesOf = (job: Job) => judged.get(job)?.flatMap(({ inquiries }) => inquiries) ?? [];
+    // Applications of one size tend to share their files, whose trees are then not freed in between.
+    let due = jobs.toSorted((a, b) => b.application.files.length - a.application.files.length);
+    while (due.length > 0) {
+      for (const job of due) {
+        if (!judged.has(job)) options.onProgress?.(judged.size, jobs.length);
+        judged.set(job, this.judge(job, causes));
+      }
+      const inquiries = due.flatMap(inquiriesOf);
+      if (inquiries.length === 0) break;
+      const knowledge = await this.others.knowledgeFor(inquiries, jobs, options);
+      due = due.filter((job) => {
+        const neighbours = knowledge.neighboursOf(applicationId(job.application));
+        const news = inquiriesOf(job).filter((inquiry) =>
+          this.queries.reply(job, inquiry, neighbours[inquiry.question](inquiry.subject)),
+        );
+        return news.length > 0;
+      });
+    }
+    return judged;
   }
 
-  private knowledgeOf({ topics, excludes }: CodeOptions): TopicKnowledge {
-    const { neighbours, created } = this.lastKnown;
-    const compactions = once(() => [...this.compactions.deployed(excludes), ...created]);
-    return new TopicKnowledge(neighbours, topics, compactions);
-  }
-
-  /** The work to do now. Past `catchUp`, a large application is cut down to a focus, and an echo is left out. */
-  private dueAmong(all: readonly Job[], targets: readonly string[], options: CodeOptions) {
-    if (options.catchUp === undefined) return { jobs: all, isProvisional: false };
-    const echoes = this.echoes.among(all, targets);
-    const focusOf = memoizeWeak((job: Job) => (echoes.includes(job) ? undefined : this.reports.focusOf(job, options)));
-    const stale = echoes.filter((job) => !this.reports.isCurrent(job, options));
-    const postponed = [...all.filter(focusOf), ...stale].slice(options.catchUp);
-    const firstPartOf = (job: Job): Job[] => (focusOf(job) ? [{ ...job, focus: focusOf(job) }] : []);
-    const jobs = all.flatMap((job) => (postponed.includes(job) ? firstPartOf(job) : job));
-    return { jobs, isProvisional: postponed.length > 0 };
+  /** A failure is narrowed down by halves, so that it costs only the files whose Kafka code leads to it. */
+  private judge(job: Job, causes: Map<string, string>): Judged[] {
+    try {
+      return [this.queries.judged(job)];
+    } catch (error) {
+      const suspects = job.application.files.filter((file) => this.finder.isKafkaCode(job, file));
+      if (suspects.length > 1) return halvesOf(job, suspects).flatMap((half) => this.judge(half, causes));
+      for (const file of suspects) causes.set(file, `the analysis failed (${String(error)})`);
+      return [];
+    }
   }
 }

@@ -3,7 +3,7 @@ import type { DirectiveComment } from '../../report/directive';
 import type { Finding } from '../../report/finding';
 import type { Unread } from '../../report/unread';
 import type { Explanation, UnanalysedConsumer, Verdict } from '../../report/verdict';
-import type { ApplicationSummary, Compaction, Surroundings } from '../../topics/summary';
+import type { ApplicationSummary, Compaction } from '../../topics/summary';
 
 export type AssumedSettings = Readonly<Record<string, string | number | boolean>>;
 
@@ -20,21 +20,14 @@ export interface CodeOptions {
   readonly topics: Readonly<Record<string, TopicTraits>>;
   /** Whether the verdicts in this file get their crash marks. */
   walksThrough?(this: void, file: string): boolean | undefined;
-  /** Whether verdicts offer refactorings, for which they keep their whole evaluation in memory. */
-  readonly refactors?: boolean;
+  /** Verdicts offer refactorings, and trees and IR stay in memory, so that the next edit costs less. */
+  readonly isForEditor?: boolean;
   /** Whether a file is a target, and the application that owns it is analysed in the same run. */
   isJudgedAtHome?(this: void, file: string): boolean | undefined;
   /** Files that say nothing about the topics of others. */
   excludes?(this: void, file: string): boolean;
-  /** What is known of the other applications. With it, none of them is analysed for the targets' sake. */
-  readonly elsewhere?: Surroundings;
   /** Whether the report lists every compacted topic, and not only those that a rule asked about. */
   readonly mapsTopics?: boolean;
-  /**
-   * After an edit, a large application can have a part analysed first, and a program that only repeated what others say
-   * of a library can wait. This is how many of them to analyse in full. Else all.
-   */
-  readonly catchUp?: number;
   /** Called before each of the targets' applications is analysed. */
   onProgress?(this: void, done: number, total: number): void;
 }
@@ -51,8 +44,6 @@ export interface CodeReport {
   readonly summaries: readonly ApplicationSummary[];
   /** Empty unless the topics were asked for. */
   readonly compactions: readonly Compaction[];
-  /** Some of the work was left for later; see `catchUp`. */
-  readonly isProvisional: boolean;
   /** Files that could not be analysed in full, each with the cause. */
   readonly failures: readonly { readonly file: string; readonly cause: string }[];
 }

@@ -27,14 +27,13 @@ export function indexOf({ application, language }: Job, modules: Modules): Progr
  * Undefined where it has no Kafka code.
  */
 export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): Evaluated | undefined {
-  const { language, focus } = job;
+  const { language } = job;
   const declared = options.declaredCalls ? [declaredCalls(options.declaredCalls, clientNamespacesOf(language))] : [];
   const evaluated = evaluateApplication(
     indexOf(asDeployed(job, modules), modules),
     language.dialect,
     profilesOf(language),
     {
-      part: focus,
       extensions: declared,
       isJudgedAtHome: options.isJudgedAtHome,
       isBuildFile: (file) => isBuildFile(nameOf(file)),

@@ -5,13 +5,13 @@ import { languageOf, languages } from '../../frontends/languages';
 import { isManifest } from '../../frontends/other-languages';
 import type { ParsedFiles } from '../../frontends/parsed-files';
 import type { Application } from '../../engine/dialect';
+import type { CodeQueries } from '../../queries/code-queries';
 import type { Surroundings } from '../../settings/deployment/deployments';
 import { memoizeWeak } from '../../support/memo';
 import { isDataFile, isDeploymentFile, isLockFile } from '../../workspace/file-kinds';
 import { folderOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import type { Job } from './job';
-import { Layouts } from './layouts';
 import { apartFromTests } from './test-code';
 
 const surroundingsAmong = memoizeWeak((files: readonly string[]): Surroundings => ({
@@ -22,31 +22,31 @@ const surroundingsAmong = memoizeWeak((files: readonly string[]): Surroundings =
 
 /** Finds the applications with Kafka code that some files belong to, and loads their grammars. */
 export class JobFinder {
-  private readonly layouts: Layouts;
-
   constructor(
     private readonly sources: Sources,
     private readonly parsed: ParsedFiles,
-  ) {
-    this.layouts = new Layouts(sources);
-  }
+    private readonly queries: CodeQueries,
+  ) {}
 
   async jobsFor(targets: readonly string[], isWanted: (job: Job) => boolean = () => true): Promise<Job[]> {
-    this.parsed.refresh();
     const surroundings = surroundingsAmong(this.sources.files());
     const jobs = languages
       .flatMap((language) =>
-        this.applicationsOf(language, targets).map((application) => ({ language, application, surroundings })),
+        this.applicationsOf(language, targets).map((application) => ({
+          language,
+          application,
+          surroundings,
+          buildFiles: this.queries.layout(language).buildFiles,
+        })),
       )
       .filter((job) => isWanted(job) && job.application.files.some((file) => this.isKafkaCode(job, file)));
     for (const language of new Set(jobs.map((job) => job.language))) await this.parsed.loadGrammars(language);
-    this.parsed.refresh();
     return jobs;
   }
 
   /** For the files of one language, their applications, whether or not those have Kafka code. */
   layoutOf(language: Language): (file: string) => readonly Application[] {
-    return this.layouts.of(language);
+    return this.queries.layout(language).applicationsWith;
   }
 
   isKafkaCode({ application: { checks } }: Job, file: string): boolean {
@@ -57,7 +57,7 @@ export class JobFinder {
   private applicationsOf(language: Language, targets: readonly string[]): Application[] {
     const own = targets.filter((file) => (languageOf(file) ?? language) === language);
     if (own.length === 0) return [];
-    const applicationsWith = this.layouts.of(language);
+    const applicationsWith = this.layoutOf(language);
     const concerns =
       (file: string) =>
       ({ folder, settingsFiles }: Application) =>

@@ -1,4 +1,3 @@
-import type { Effort } from '../../kafka/application';
 import { Consumer } from '../../kafka/consumer/consumer';
 import { findLoops } from '../../kafka/consumer/loops';
 import { verdictOf } from '../../kafka/consumer/verdict';
@@ -8,21 +7,22 @@ import { crashMarksOf } from '../../kafka/walkthrough/crash-marks';
 import type { Application } from '../../engine/dialect';
 import type { FlowEvent } from '../../flow/flow';
 import type { Finding } from '../../report/finding';
-import { spanKey } from '../../report/span';
+import { spanKey, type Span } from '../../report/span';
 import type { Explanation, Verdict } from '../../report/verdict';
 import { checkApplication, checkConsumer } from '../../rules/code-rules';
 import { foremostInEachCatch } from '../../rules/precedence';
 import { refactoringsOf } from '../../rules/refactorings';
-import { memoizeWeak, once } from '../../support/memo';
+import { memoizeWeak } from '../../support/memo';
 import type { Neighbours } from '../../topics/neighbours';
 import { summarise } from '../../topics/summarise';
 import type { ApplicationSummary } from '../../topics/summary';
-import { isBystander } from './bystanders';
 import type { CodeOptions } from './code-report';
 import type { Job } from './job';
 import { evaluationOf } from './evaluate-job';
-import type { Reading } from './reading';
+import type { Reading } from '../../queries/reading';
 import { clientFilesOf } from './narrow-report';
+
+/** One application through every stage: evaluation, exploration of each consumer, and the rules. It gives plain data. */
 
 export interface Instance {
   readonly verdict: Verdict;
@@ -32,7 +32,7 @@ export interface Instance {
   /** The application is seen to build its client. */
   readonly isBuilt: boolean;
   /** The entry point, where that runs on a subclass that nothing is seen to build or register. */
-  readonly standInEntry?: string;
+  readonly standInEntry?: Span;
 }
 
 export interface ApplicationReport {
@@ -43,8 +43,6 @@ export interface ApplicationReport {
   readonly summary: ApplicationSummary;
   /** For each client, the files that configure it, build it, call it or handle its records. */
   readonly clientFiles: readonly ReadonlySet<string>[];
-  /** Absent where it has no Kafka code. */
-  readonly effort?: Effort;
 }
 
 /** The caller or registration that configures a loop. */
@@ -61,9 +59,9 @@ function isSpeculative({ loop, poll }: Consumer, { checks, owns }: Application):
   return loop.entryFlow.isSpeculative && (owns(poll.at.file) || !loop.events.some(({ at }) => owns(at.file)));
 }
 
-function standInEntryOf({ loop }: Consumer): string | undefined {
+function standInEntryOf({ loop }: Consumer): Span | undefined {
   const { fn, self } = loop.entryFlow;
-  return fn && self?.unseen !== undefined && self.decl?.name !== fn.owner?.name ? spanKey(fn.at) : undefined;
+  return fn && self?.unseen !== undefined && self.decl?.name !== fn.owner?.name ? fn.at : undefined;
 }
 
 /** A call on what other work gave back, such as `task.Forget()`, may go away with a fix. */
@@ -72,7 +70,7 @@ const isOwnWork = (event: FlowEvent): boolean =>
 
 const workSitesOf = ({ work }: Consumer): number => new Set(work.filter(isOwnWork).map(({ at }) => spanKey(at))).size;
 
-export function analyseApplication(
+export function judgeApplication(
   job: Job,
   reading: Reading,
   options: CodeOptions,
@@ -80,14 +78,12 @@ export function analyseApplication(
 ): ApplicationReport {
   const { application } = job;
   const evaluated = evaluationOf(job, reading, options);
-  const effort = evaluated?.effort;
-  if (!evaluated || isBystander(evaluated, options))
+  if (!evaluated)
     return {
       instances: [],
       findings: [],
       explanations: [],
       clientFiles: [],
-      effort,
       summary: summarise(application),
     };
 
@@ -101,9 +97,7 @@ export function analyseApplication(
     const declared = declaredOf(consumer);
     const own = checkConsumer({ ...facts, consumer, declared });
     const findings = foremostInEachCatch([...own, ...shared]).filter((finding) => own.includes(finding));
-    const refactorings = options.refactors
-      ? once(() => refactoringsOf({ ...facts, consumer, declared }, findings))
-      : undefined;
+    const refactorings = options.isForEditor ? refactoringsOf({ ...facts, consumer, declared }, findings) : undefined;
     const [instance, workSites] = [instanceName(consumer, application), workSitesOf(consumer)];
     const verdict = { ...verdictOf(consumer, evaluated), instance, refactorings, workSites, declared: declared?.mode };
     return {
@@ -122,7 +116,6 @@ export function analyseApplication(
     findings: foremostInEachCatch(shared).filter(({ at }) => !application.isOfTests || application.owns(at.file)),
     explanations: explanationsOf(evaluated),
     clientFiles: clientFilesOf(evaluated, consumers),
-    effort,
     summary: summarise(application, facts, (consumer) => declaredOf(consumer)?.mode),
   };
 }

@@ -8,7 +8,7 @@ import { worstFirst } from '../instances';
 
 const groupsOf = <Item>(items: readonly Item[], keyOf: (item: Item) => string) => [...groupBy(items, keyOf).values()];
 
-export const configurationOf = ({ mode, group, topics, settings, drops }: Verdict): string =>
+const configurationOf = ({ mode, group, topics, settings, drops }: Verdict): string =>
   JSON.stringify([mode, group, topics, drops, settings.map((each) => each.value)]);
 
 /** What may tell instances of one name apart, best first. */
@@ -21,7 +21,7 @@ const traits: readonly ((verdict: Verdict) => string | null)[] = [
 /** Subclasses that nothing builds are no callers or registrations, so the worst stands for all that share its settings. */
 function withoutMilderStandIns(instances: readonly Instance[]): Verdict[] {
   const setUpOf = ({ standInEntry, verdict: { group, topics, settings } }: Instance) =>
-    JSON.stringify([standInEntry, group, topics, settings.map((each) => each.value)]);
+    JSON.stringify([standInEntry && spanKey(standInEntry), group, topics, settings.map((each) => each.value)]);
   const ranked = instances.toSorted((a, b) => worstFirst(a.verdict, b.verdict));
   const worst = new Set(distinctBy(ranked, setUpOf));
   return instances.flatMap((each) => (each.standInEntry === undefined || worst.has(each) ? each.verdict : []));

@@ -1,34 +1,25 @@
-import { mayUseKafka } from '../../kafka/clients/markers';
-import { isModelled } from '../../kafka/clients/packages';
 import { sourceKindOf } from '../../frontends/catalog';
 import type { ParsedFiles } from '../../frontends/parsed-files';
 import type { Module } from '../../ir/ir';
+import { mayUseKafka } from '../../kafka/clients/markers';
+import { isModelled } from '../../kafka/clients/packages';
+import type { CodeQueries } from '../../queries/code-queries';
 import { distinctBy } from '../../support/groups';
-import { hintsFor, type Inquiry, type TopicKnowledge } from '../../topics/neighbours';
-import { applicationId } from '../../topics/summarise';
-import type { ApplicationSummary, Compaction, Neighbour } from '../../topics/summary';
+import { once } from '../../support/memo';
+import { hintsFor, TopicKnowledge, type Inquiry } from '../../topics/neighbours';
+import type { ApplicationSummary, Compaction } from '../../topics/summary';
+import { isDeploymentFile } from '../../workspace/file-kinds';
 import type { Sources } from '../../workspace/sources';
-import type { ApplicationReports } from './kept-reports';
+import { importsIn } from '../unread/imports';
 import type { CodeOptions } from './code-report';
-import type { Compactions } from './compactions';
 import { keyOf, type Job } from './job';
 import type { JobFinder } from './job-finder';
-import { importsIn } from '../unread/imports';
 
-/** What code says of topics: its producers, and the topics that it creates as compacted. */
-export interface KnownOfTopics {
-  readonly neighbours: readonly Neighbour[];
-  readonly created: readonly Compaction[];
-}
+/** Asks the rest of the workspace on the targets' behalf. A text search spares most of it from being analysed. */
 
 /** Tests and excluded samples say nothing about what runs beside the other applications. */
-export const speaksForOthers = ({ application }: Job, { excludes }: CodeOptions): boolean =>
+const speaksForOthers = ({ application }: Job, { excludes }: CodeOptions): boolean =>
   !application.checks && application.files.some((file) => application.owns(file) && !excludes?.(file));
-
-export const isCreatedByOthers =
-  (own: readonly Job[]) =>
-  ({ creator }: Compaction): boolean =>
-    creator !== undefined && !own.some(({ application }) => applicationId(application) === creator);
 
 const MAX_LOOSE_FILES = 20;
 
@@ -55,46 +46,60 @@ export const answersOf = <Answer>(jobs: readonly Job[], ask: (job: Job) => Answe
     }
   });
 
-/** Asks the rest of the workspace on the targets' behalf. A text search spares most of it from being analysed. */
 export class OtherApplications {
   constructor(
     private readonly sources: Sources,
     private readonly parsed: ParsedFiles,
     private readonly finder: JobFinder,
-    private readonly reports: ApplicationReports,
-    private readonly compactions: Compactions,
+    private readonly queries: CodeQueries,
   ) {}
 
   /** Of every application that has a file which one of `hints` matches. */
-  async summaries(
-    options: CodeOptions,
-    hints: readonly RegExp[],
-    knowledge: TopicKnowledge,
-  ): Promise<readonly ApplicationSummary[]> {
-    if (options.elsewhere) return options.elsewhere.summaries;
+  async summaries(hints: readonly RegExp[], options: CodeOptions): Promise<readonly ApplicationSummary[]> {
     const needs = hints.map((hint) => [hint]);
-    return answersOf(await this.jobsThatMeet(needs, options), (job) => this.reports.summaryOf(job, options, knowledge));
+    return answersOf(await this.jobsThatMeet(needs, options), (job) => this.queries.judged(job).report.summary);
   }
 
-  /** What code says that may bear on these questions. `own` are the targets' applications, which are read afresh. */
-  async answersTo(inquiries: readonly Inquiry[], own: readonly Job[], options: CodeOptions): Promise<KnownOfTopics> {
-    const { elsewhere, mapsTopics = false } = options;
+  /** All that may bear on these questions. `own` are the targets' applications, which have been judged. */
+  async knowledgeFor(
+    inquiries: readonly Inquiry[],
+    own: readonly Job[],
+    options: CodeOptions,
+  ): Promise<TopicKnowledge> {
+    const { queries } = this;
     const ofProducers = needsOf(inquiries.filter(({ question }) => question !== 'compaction'));
     const ofCompaction = needsOf(inquiries.filter(({ question }) => question === 'compaction'));
-    const others = elsewhere ? [] : await this.jobsThatMeet([...ofProducers, ...ofCompaction], options);
-    const [neighbours, created]: [Neighbour[], Compaction[]] = [[], []];
+    const others = await this.jobsThatMeet([...ofProducers, ...ofCompaction], options);
+    // The first to speak is quoted, so their order must not depend on the targets.
+    const jobs = distinctBy([...own.filter((job) => speaksForOthers(job, options)), ...others], keyOf).sort((a, b) =>
+      keyOf(a) < keyOf(b) ? -1 : 1,
+    );
     // One visit asks both, while the application's trees are there.
-    for (const job of distinctBy([...own, ...others], keyOf)) {
-      if (!own.includes(job) && this.meets(job, ofProducers))
-        neighbours.push(...answersOf([job], () => this.reports.neighbourOf(job, options)));
-      if (!(mapsTopics && own.includes(job)) && !this.meets(job, ofCompaction)) continue;
-      this.reports.makeRoomFor(job, options);
-      created.push(...answersOf([job], () => this.compactions.createdBy(job)).flat());
-    }
-    return {
-      neighbours: elsewhere?.summaries ?? neighbours,
-      created: [...created, ...(elsewhere?.compactions.filter(isCreatedByOthers(own)) ?? [])],
-    };
+    const answers = answersOf(jobs, (job) => ({
+      producers: own.includes(job)
+        ? [queries.judged(job).report.summary]
+        : this.meets(job, ofProducers)
+          ? [queries.producers(job)]
+          : [],
+      compactions: this.meets(job, ofCompaction) ? queries.compactedByCode(job) : [],
+    }));
+    return new TopicKnowledge(
+      answers.flatMap(({ producers }) => producers),
+      options.topics,
+      once(() => [...this.deployed(options), ...answers.flatMap(({ compactions }) => compactions)]),
+    );
+  }
+
+  /** For the map: every topic that the configuration, a script or one of these applications makes compacted. */
+  compactionsAround(own: readonly Job[], options: CodeOptions): Compaction[] {
+    const speakers = own.filter((job) => speaksForOthers(job, options));
+    const all = [...this.deployed(options), ...answersOf(speakers, this.queries.compactedByCode).flat()];
+    return new TopicKnowledge([], options.topics, () => all).compactions();
+  }
+
+  private deployed({ excludes }: CodeOptions): Compaction[] {
+    const files = this.sources.files().filter((file) => isDeploymentFile(file) && !excludes?.(file));
+    return files.flatMap(this.queries.compactedByFile);
   }
 
   private async jobsThatMeet(needs: readonly Need[], options: CodeOptions): Promise<Job[]> {

@@ -4,7 +4,7 @@ import type { Fix } from '../../report/finding';
 import { Drafts } from '../../workspace/drafts';
 import type { Sources } from '../../workspace/sources';
 import type { Workspace } from '../../workspace/workspace';
-import { Analyser, type AnalyserOptions, type Wishes } from '../analyser';
+import { Analyser, type AnalyserOptions } from '../analyser';
 import type { Analysis } from '../results';
 import { objectionTo, type Outcome, type Subject } from './objections';
 
@@ -30,7 +30,7 @@ export class Trial<Result extends Outcome = Analysis> {
   }
 
   /** It has an analyser of its own, so that it never disturbs what the editor's one keeps. */
-  static in(workspace: Workspace, options: AnalyserOptions, wishes: () => Wishes = () => ({})): Trial {
+  static in(workspace: Workspace, options: AnalyserOptions): Trial {
     const drafts = new Drafts(workspace);
     const analyser = new Analyser(drafts, options);
     let last: Promise<unknown> = Promise.resolve();
@@ -38,7 +38,7 @@ export class Trial<Result extends Outcome = Analysis> {
     const analyse: AnalyseEdited<Analysis> = (files, edited) => {
       const next = last.then(() => {
         drafts.edited = edited;
-        return analyser.analyse(files, wishes());
+        return analyser.analyse(files);
       });
       last = next.catch(() => undefined);
       return next;

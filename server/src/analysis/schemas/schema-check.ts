@@ -24,8 +24,8 @@ interface Request {
 interface Code {
   /** Of the applications that have just been analysed. */
   readonly summaries: readonly ApplicationSummary[];
-  /** Of all applications, where the editor's survey has them at hand. */
-  readonly surveyed: readonly ApplicationSummary[] | undefined;
+  /** Whether readers are looked for even where no rule needs them, for the lens. */
+  readonly namesReaders: boolean;
   readonly summariesOf: SummaryLookup;
 }
 
@@ -42,14 +42,14 @@ export async function startSchemaCheck({ sources, files, named, configOf, baseli
     const everySummary = once(() => code.summariesOf([/^/]));
     const lookUp: SummaryLookup = (hints) =>
       hints.some(({ source }) => source === '^') ? everySummary() : code.summariesOf(hints);
-    const judged = await selection.among(files, catalogueOf, code.surveyed ?? code.summaries, lookUp);
+    const judged = await selection.among(files, catalogueOf, code.summaries, lookUp);
     if (baselineOf && judged.length > certain.length) await readAhead(baselineOf, judged);
     const options = {
       settingsOf: (file: string) => configOf(file).schemaSettings(file),
       pastOf: baselineOf ? pastInGit(baselineOf) : () => noPast('it is the baseline'),
       // One schema needs only the applications that mention it; several share one look at them all.
       summariesOf: judged.length > 1 ? everySummary : lookUp,
-      namesReaders: code.surveyed !== undefined,
+      namesReaders: code.namesReaders,
     };
     return { ...(await analyser.analyse(judged, options, catalogueOf)), judged: new Set(judged) };
   };

@@ -19,6 +19,12 @@ import { Summaries } from './summaries/summaries';
 
 const QUOTE_LENGTH = 60;
 
+function quoted(source: string): string {
+  const words = source.split(/\s+/, QUOTE_LENGTH + 1);
+  const text = masked(words.join(' ').slice(0, 4 * QUOTE_LENGTH));
+  return text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH - 1)}…` : text;
+}
+
 export const noTypeArguments: TypeArguments = new Map();
 
 /**
@@ -118,11 +124,7 @@ export class Evaluator {
 
   /** The source text, on one line and cut short, to name a thing in the user's words. */
   quote(at: Span): string {
-    return getOrInsert(this.quotes, at, () => {
-      const words = this.index.source(at).split(/\s+/, QUOTE_LENGTH + 1);
-      const text = masked(words.join(' ').slice(0, 4 * QUOTE_LENGTH));
-      return text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH - 1)}…` : text;
-    });
+    return getOrInsert(this.quotes, at, () => this.index.modules.derive(at, quoted));
   }
 
   closureOf(fn: FunctionDecl): Closure {

@@ -4,7 +4,7 @@ import { groupBy } from '../../support/groups';
 import { getOrInsert, once, memoizeWeak } from '../../support/memo';
 import type { Sources } from '../../workspace/sources';
 import { extensionOf } from '../catalog';
-import { MAX_APPLICATIONS } from '../language';
+import { MAX_APPLICATIONS, type ProjectSources } from '../language';
 import { isGeneratedModel, isLeftOut } from './built-files';
 
 /** An application is a `main` package with all that it imports from the workspace. */
@@ -92,23 +92,22 @@ function libraryFinder(roots: readonly Root[]): NonNullable<Application['library
 }
 
 /** A file with a client of its own is judged even if it is generated, or built only on request. */
-const isRead = (file: string, text: string): boolean =>
+const isRead = (text: string, file: string): boolean =>
   !(isGeneratedModel(text) || isLeftOut(file, text)) ||
   importPathsIn(text).some((path) => /kafka|sarama|franz-go/.test(path));
 
-export function goProjects(sources: Sources): (file: string) => readonly Application[] {
-  const written = sources
-    .files()
-    .filter((file) => extensionOf(file) === '.go' && isRead(file, sources.read(file) ?? ''));
+const isOfMain = (text: string): boolean => /^package main\b/m.test(text);
+
+export function goProjects(sources: ProjectSources): (file: string) => readonly Application[] {
+  const written = sources.files().filter((file) => extensionOf(file) === '.go' && sources.scan(file, isRead));
   const packages = new Map(Array.from(byFolder(written), ([folder, files]) => [folder, { folder, files }]));
   const moduleRoots = rootsIn(sources);
   const findFolder = folderFinder(moduleRoots, packages);
   const libraryOf = libraryFinder(moduleRoots);
-  const textsOf = ({ files }: Package) =>
-    files.filter((file) => !file.endsWith('_test.go')).map((file) => sources.read(file) ?? '');
-  const isProgram = (each: Package) => textsOf(each).some((text) => /^package main\b/m.test(text));
+  const shippedOf = ({ files }: Package) => files.filter((file) => !file.endsWith('_test.go'));
+  const isProgram = (each: Package) => shippedOf(each).some((file) => sources.scan(file, isOfMain));
   const importsOf = memoizeWeak((each: Package) => {
-    const paths = new Set(textsOf(each).flatMap(importPathsIn));
+    const paths = new Set(shippedOf(each).flatMap((file) => sources.scan(file, importPathsIn)));
     return [...paths].flatMap((path) => packages.get(findFolder(path, `${each.folder}/`) ?? '') ?? []);
   });
 

@@ -2,10 +2,9 @@ import { posix } from 'node:path';
 import type { Application } from '../../engine/dialect';
 import { groupBy } from '../../support/groups';
 import { getOrInsert, once, memoizeWeak } from '../../support/memo';
-import type { Sources } from '../../workspace/sources';
 import { isTestFolder } from '../../workspace/layout';
 import { extensionOf } from '../catalog';
-import { MAX_APPLICATIONS } from '../language';
+import { MAX_APPLICATIONS, type ProjectSources } from '../language';
 import { holdsVersions, isBuildFile, readBuildFile } from './build-files';
 import { isApplicationSettings, isSettingsFile } from './settings-files';
 import { servedFiles } from '../../models/jvm/spring/config-server';
@@ -77,7 +76,9 @@ class Modules {
   });
 }
 
-export function javaProjects(sources: Sources): (file: string) => readonly Application[] {
+const startsBoot = (text: string): boolean => text.includes('SpringApplication');
+
+export function javaProjects(sources: ProjectSources): (file: string) => readonly Application[] {
   const files = sources.files();
   if (!files.some((file) => extensionOf(file) === '.java')) return () => [];
   const modules = new Modules();
@@ -132,7 +133,7 @@ export function javaProjects(sources: Sources): (file: string) => readonly Appli
     (own: BuildModule) =>
       configured.includes(own) &&
       (!configured.some((other) => other !== own && applicationOf(other).parts.includes(own)) ||
-        own.sources.some((file) => sources.read(file)?.includes('SpringApplication'))),
+        own.sources.some((file) => sources.scan(file, startsBoot))),
   );
   // A module that only packages another, such as for an image, runs just what that one does.
   const packagedBy = (own: BuildModule) => {

@@ -2,7 +2,7 @@ import { parse } from 'jsonc-parser';
 import { posix } from 'node:path';
 import { groupBy } from '../../support/groups';
 import { getOrInsert } from '../../support/memo';
-import type { Sources } from '../../workspace/sources';
+import type { ProjectSources } from '../language';
 
 /** Node's and TypeScript's module resolution, within the workspace. */
 
@@ -11,6 +11,8 @@ const outputFolder = /^(?:\.\/)?(?:dist|build|lib|out)(?:\/(?:esm|cjs|src))?(?:\
 const MAX_EXTENDS = 4;
 /** Only says which files belong together; the syntax tree decides what an import means. */
 const specifiers = /\b(?:from|require\(|import\()\s*['"]([^'"\n]+)/g;
+
+const specifiersIn = (text: string): string[] => Array.from(text.matchAll(specifiers), ([, name = '']) => name);
 
 const isScript = (file: string): boolean =>
   extensions.includes(posix.extname(file).toLowerCase()) && !/\.(?:d|min|bundle)\.\w+$/.test(file);
@@ -48,7 +50,7 @@ export class Packages {
   private readonly libraries = new Map<string, Set<string>>();
   private readonly folders = new Map<string, string>();
 
-  constructor(private readonly sources: Sources) {
+  constructor(private readonly sources: ProjectSources) {
     this.files = new Set(sources.files());
     const manifests = sources.files().filter((file) => file.endsWith('/package.json'));
     this.manifestsByName = groupBy(manifests, (manifest) => textIn(this.read(manifest).name) ?? '');
@@ -79,8 +81,7 @@ export class Packages {
   }
 
   importedBy(file: string): readonly string[] {
-    const scan = () =>
-      [...(this.sources.read(file) ?? '').matchAll(specifiers)].flatMap(([, name = '']) => this.resolve(name, file));
+    const scan = () => this.sources.scan(file, specifiersIn).flatMap((name) => this.resolve(name, file));
     return getOrInsert(this.imports, file, scan);
   }
 

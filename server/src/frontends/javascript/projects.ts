@@ -1,9 +1,8 @@
 import type { Application } from '../../engine/dialect';
 import { groupBy } from '../../support/groups';
 import { getOrInsert, once } from '../../support/memo';
-import type { Sources } from '../../workspace/sources';
 import { sourceKindOf } from '../catalog';
-import { MAX_APPLICATIONS } from '../language';
+import { MAX_APPLICATIONS, type ProjectSources } from '../language';
 import { Packages } from './packages';
 
 /** An application is a package, with the files of other packages that its imports lead to. */
@@ -18,7 +17,7 @@ export const locate = (
   application: Application | NodeApplication,
 ): readonly string[] => ('locate' in application ? application.locate(specifier, importer) : []);
 
-function applicationsIn(sources: Sources): NodeApplication[] {
+function applicationsIn(sources: ProjectSources): NodeApplication[] {
   const packages = new Packages(sources);
   const all = sources.files().filter((file) => packages.isSource(file));
   const scripts = groupBy(all, (file) => packages.packageOf(file));
@@ -41,7 +40,7 @@ function applicationsIn(sources: Sources): NodeApplication[] {
   });
 }
 
-export function nodeProjects(sources: Sources): (file: string) => readonly Application[] {
+export function nodeProjects(sources: ProjectSources): (file: string) => readonly Application[] {
   const usersByFile = once(() => {
     const users = new Map<string, NodeApplication[]>();
     for (const application of applicationsIn(sources))

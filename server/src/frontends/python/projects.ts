@@ -1,7 +1,7 @@
 import type { Application } from '../../engine/dialect';
 import { memoizeWeak } from '../../support/memo';
-import type { Sources } from '../../workspace/sources';
 import { extensionOf } from '../catalog';
+import type { ProjectSources } from '../language';
 import { foldersAround, ModulePaths, specifierOf } from './imports';
 
 /** Python has no project file that lists its sources, so an application is the files that imports tie together. */
@@ -27,15 +27,19 @@ function mayImport(text: string): string[] {
   });
 }
 
-export function pythonProjects(sources: Sources): (file: string) => readonly Application[] {
+const computedStartsIn = (text: string): string[] =>
+  [...text.matchAll(computedImport)].map(([, start = '']) => `/${start.replaceAll('.', '/')}`);
+
+const hasVersion = (text: string): boolean => text.includes('__version__');
+
+export function pythonProjects(sources: ProjectSources): (file: string) => readonly Application[] {
   const files = sources.files().filter((file) => extensionOf(file) === '.py');
   const paths = new ModulePaths(files);
   const neighbours = new Map(files.map((file) => [file, new Set<string>()]));
   for (const [file, own] of neighbours) {
-    const text = sources.read(file) ?? '';
-    const starts = [...text.matchAll(computedImport)].map(([, start = '']) => `/${start.replaceAll('.', '/')}`);
+    const starts = sources.scan(file, computedStartsIn);
     const computed = starts.flatMap((start) => files.filter((each) => each.includes(start)));
-    for (const other of [...mayImport(text).map((from) => paths.locate(from, file) ?? ''), ...computed])
+    for (const other of [...sources.scan(file, mayImport).map((from) => paths.locate(from, file) ?? ''), ...computed])
       if (neighbours.get(other)?.add(file)) own.add(other);
   }
 
@@ -43,8 +47,7 @@ export function pythonProjects(sources: Sources): (file: string) => readonly App
   const libraryOf: Application['libraryOf'] = (file, names) =>
     foldersAround(file)
       .map((folder) => ({ name: folder.slice(folder.lastIndexOf('/') + 1), init: `${folder}/__init__.py` }))
-      .find(({ name, init }) => names.has(name) && neighbours.has(init) && sources.read(init)?.includes('__version__'))
-      ?.name;
+      .find(({ name, init }) => names.has(name) && neighbours.has(init) && sources.scan(init, hasVersion))?.name;
 
   const applications = new Map<string, Application>();
   return (file) => {

@@ -16,8 +16,8 @@ import { stepName, type Subject } from './work-names';
 export { stepName };
 
 export function headOf(application: Evaluated, at: Span): Span {
-  const [line = ''] = application.text(at).split('\n', 1);
-  return { ...at, end: at.start + line.trimEnd().length };
+  const lengthOfFirstLine = (text: string) => text.split('\n', 1).join().trimEnd().length;
+  return { ...at, end: at.start + application.index.modules.derive(at, lengthOfFirstLine) };
 }
 
 export function passingName(passing: Passing): string {

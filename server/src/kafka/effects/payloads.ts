@@ -105,6 +105,8 @@ export const asksRegistry = (fns: readonly FunctionDecl[], index: ProgramIndex):
   [...new Set(fns.flatMap((fn) => fn.owner?.methods ?? fn))].some((fn) => {
     const table = effectTableOf(fn.at.file);
     // A text search spares most functions from being lowered.
-    const named = index.source(fn.at).match(/\w+/g) ?? [];
-    return named.some((name) => table?.registry.test(name) && summaryOf(fn).calls.has(name));
+    const named = index.modules.derive(fn.at, (text) =>
+      text.match(/\w+/g)?.filter((name) => table?.registry.test(name)),
+    );
+    return named?.some((name) => summaryOf(fn).calls.has(name));
   });

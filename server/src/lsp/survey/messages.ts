@@ -1,5 +1,4 @@
 import type { PublishDiagnosticsParams } from 'vscode-languageserver';
-import type { Surroundings } from '../../topics/summary';
 import type { CheckResult, DeliveryTree, InitializationOptions, ScanProgress, TopicMap } from '../protocol';
 
 /** What passes between the language server and the thread that scans the workspace. */
@@ -22,7 +21,7 @@ export interface SurveyRequest extends EditorState {
   readonly isOptional: boolean;
 }
 
-export interface Survey extends CheckResult, Surroundings {
+export interface Survey extends CheckResult {
   readonly tree: DeliveryTree;
   readonly map: TopicMap;
   /** Only of files that have any. */

@@ -1,5 +1,4 @@
 import { Worker } from 'node:worker_threads';
-import type { Surroundings } from '../../topics/summary';
 import { surveyWorkerFile } from '../../workspace/installation';
 import type { ScanProgress } from '../protocol';
 import type { EditorState, Survey, SurveyReply, SurveyRequest } from './messages';
@@ -28,10 +27,6 @@ export class Surveyor {
   private isOutdated = true;
 
   constructor(private readonly host: SurveyHost) {}
-
-  get surroundings(): Surroundings {
-    return this.last ?? { summaries: [], compactions: [] };
-  }
 
   get diagnostics(): Survey['diagnostics'] {
     return (this.showsEveryFile ? this.last?.diagnostics : undefined) ?? [];

@@ -49,8 +49,6 @@ async function survey({ folders, texts, options }: SurveyRequest): Promise<Surve
   const topics = topicMapOf(analysis);
   const { graph, places } = graphOf(topics);
   return {
-    summaries: analysis.summaries,
-    compactions: analysis.compactions,
     tree: deliveryTreeOf(topics, snapshot),
     map: { graph, locations: Object.fromEntries([...places].map(([id, at]) => [id, snapshot.locationOf(at)])) },
     diagnostics: diagnosticsIn(snapshot, new LessonLinks(lesson, options)).filter(

@@ -91,13 +91,6 @@ export class GenericHost implements Host {
     return this.container.instancesOf(ev, typeName);
   }
 
-  suppliedTypes(): string[] {
-    const configured = [...this.options].flatMap(([id, { type }]) =>
-      type && this.optionsSteps.has(id) ? type.name : [],
-    );
-    return [...this.container.builtTypes, ...configured];
-  }
-
   constant(path: string): Value | undefined {
     return constants[path];
   }

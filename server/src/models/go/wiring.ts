@@ -48,7 +48,7 @@ function constructed(ev: Evaluator, decl: TypeDecl): Value | undefined {
   // What a constructor puts into settings is only their default.
   if (decl.methods.length === 0 || /(?:Config|Options|Settings)$/.test(decl.name)) return undefined;
   const builds = ({ name, at }: FunctionDecl) =>
-    /^(?:[Nn]ew|Provide)/.test(name) && index.source(at).includes(`${decl.name}{`);
+    /^(?:[Nn]ew|Provide)/.test(name) && index.mentions(at, `${decl.name}{`);
   const [fn, other] = index
     .locate(posix.dirname(decl.at.file), decl.at.file)
     .filter((file) => index.modules.has(file, `${decl.name}{`))

@@ -79,6 +79,7 @@ function writingFor(facts: ConsumerFacts, { source }: PendingFailure) {
     consumer: client,
     receiver: receiverAt && application.text(receiverAt),
     text: (at: Span) => application.text(at),
+    derive: application.index.modules.derive.bind(application.index.modules),
   };
   const view = recordInView(facts, phrases, known, source as Step);
   const fn = view?.callContext.fn;

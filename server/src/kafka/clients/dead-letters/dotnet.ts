@@ -41,9 +41,9 @@ export const dotnetDeadLetters: DeadLetterPhrases = {
     const [types, config] = [typesOf(setting)?.map(writable).join(', '), configOf(setting)];
     const { at } = setting.consumer.origin;
     // A producer would need the same handler for its tokens.
-    const refreshesTokens = setting
-      .text({ ...at, start: 0, end: Infinity })
-      .includes('SetOAuthBearerTokenRefreshHandler');
+    const refreshesTokens = setting.derive({ ...at, start: 0, end: Infinity }, (text) =>
+      text.includes('SetOAuthBearerTokenRefreshHandler'),
+    );
     if (!types || !config || refreshesTokens) return undefined;
     return {
       type: `IProducer<${types}>`,

@@ -11,10 +11,11 @@ function typesOf({
   consumer: {
     origin: { at },
   },
-  text,
+  derive,
 }: Setting): string[] {
-  const written = [...text({ ...at, start: 0 }).matchAll(/Consumer<\s*([^,<>]+?)\s*,\s*([^,<>]+?)\s*>/g)].at(-1);
-  return written?.slice(1) ?? [];
+  const lastTypesIn = (text: string) =>
+    [...text.matchAll(/Consumer<\s*([^,<>]+?)\s*,\s*([^,<>]+?)\s*>/g)].at(-1)?.slice(1);
+  return derive({ ...at, start: 0 }, lastTypesIn) ?? [];
 }
 
 export const javaDeadLetters: DeadLetterPhrases = {

@@ -14,6 +14,8 @@ export interface Setting {
   readonly receiver: string | undefined;
   readonly isAsync: boolean;
   text(this: void, at: Span): string;
+  /** For a long span, in which most edits should leave the answer standing. */
+  derive<Answer>(this: void, at: Span, from: (text: string) => Answer): Answer;
 }
 
 /** Expressions in the user's own words. */

@@ -162,7 +162,7 @@ export class Beans {
     const decl = index.resolve({ name: typeName, args: [] }, frame.file);
     if (!decl) return [];
     const creation = `new ${typeName}`;
-    const makers = this.factories([creation], frame.file, ({ at }) => index.source(at).includes(creation));
+    const makers = this.factories([creation], frame.file, ({ at }) => index.mentions(at, creation));
     const made = makers.flatMap((fn) => objectsOf(this.valueOf(fn)));
     const isManaged = isComponent(decl) || decl.fields.some((field) => annotationOf(field, ...injectionAnnotations));
     return made.some((object) => object.decl === decl) || !isManaged ? made : objectsOf(this.valueOf(decl));
