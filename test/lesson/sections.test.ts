@@ -5,7 +5,7 @@ import { modes } from '../../server/src/report/verdict';
 import { codeRules } from '../../server/src/rules/code-rules';
 import { historyRules } from '../../server/src/rules/history';
 import { examplesIn, lessonFolder, pages } from './examples';
-import { languages } from './languages';
+import { lessonLanguages } from './languages';
 
 const lesson = new Lesson(lessonFolder);
 
@@ -20,7 +20,7 @@ test.each([...codeRules, ...historyRules])('$id has a section whose opening fits
 test.each(modes)('%s has a section whose opening fits a hover', (mode) => expectQuotable(lesson.forMode(mode)));
 
 test.each(['wrong', 'right'] as const)('every rule has a %s example', (mark) => {
-  const covered = languages.flatMap(({ id }) => examplesIn(id)).flatMap((example) => example[mark]);
+  const covered = lessonLanguages.flatMap(({ id }) => examplesIn(id)).flatMap((example) => example[mark]);
   const uncovered = codeRules.map(({ id }) => id).filter((id) => !covered.includes(id));
   expect(uncovered).toEqual([]);
 });

@@ -3,7 +3,7 @@ import type { Expr, FunctionDecl, Module, Stmt } from './ir';
 
 export type IrNode = Expr | Stmt;
 
-function childrenOf(node: IrNode): readonly (IrNode | undefined)[] {
+export function childrenOf(node: IrNode): readonly (IrNode | undefined)[] {
   switch (node.kind) {
     case 'member':
       return [node.target];

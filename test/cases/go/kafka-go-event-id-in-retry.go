@@ -15,7 +15,7 @@ type Placed struct {
 }
 
 func publish(ctx context.Context, orderID string) (err error) {
-	writer := &kafka.Writer{Topic: "orders", RequiredAcks: kafka.RequireAll}
+	writer := &kafka.Writer{Topic: "orders", Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireAll}
 	for attempt := 0; attempt < 3; attempt++ {
 		body, _ := json.Marshal(Placed{EventID: uuid.NewString(), OrderID: orderID})
 		if err = writer.WriteMessages(ctx, kafka.Message{Key: []byte(orderID), Value: body}); err == nil {

@@ -10,7 +10,7 @@ import (
 
 func forward(ctx context.Context) error {
 	reader := kafka.NewReader(kafka.ReaderConfig{GroupID: "forwarder", Topic: "orders"})
-	writer := &kafka.Writer{Topic: "archive", RequiredAcks: kafka.RequireAll}
+	writer := &kafka.Writer{Topic: "archive", Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireAll}
 	for {
 		message, err := reader.FetchMessage(ctx)
 		if err != nil {

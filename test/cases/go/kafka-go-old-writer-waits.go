@@ -13,7 +13,7 @@ import (
 func Run(ctx context.Context) error {
 	r := kafka.NewReader(kafka.ReaderConfig{Brokers: []string{"kafka:9092"}, GroupID: "ledger", Topic: "payments"})
 	defer r.Close()
-	w := kafka.NewWriter(kafka.WriterConfig{Brokers: []string{"kafka:9092"}, Topic: "receipts"})
+	w := kafka.NewWriter(kafka.WriterConfig{Brokers: []string{"kafka:9092"}, Topic: "receipts", Balancer: &kafka.Hash{}})
 	for {
 		m, err := r.FetchMessage(ctx)
 		if err != nil {

@@ -14,8 +14,9 @@ func Run(ctx context.Context) error {
 	r := kafka.NewReader(kafka.ReaderConfig{Brokers: []string{"kafka:9092"}, GroupID: "ledger", Topic: "payments"})
 	defer r.Close()
 	w := &kafka.Writer{
-		Addr:  kafka.TCP("kafka:9092"),
-		Topic: "receipts",
+		Addr:     kafka.TCP("kafka:9092"),
+		Topic:    "receipts",
+		Balancer: &kafka.Hash{},
 	}
 	for {
 		m, err := r.FetchMessage(ctx)

@@ -48,9 +48,32 @@ function makeAsync(layout: Layout, fn: Node | undefined): Printed {
   return [layout.insert(type.startIndex, 'async '), ...returns.map(plain)];
 }
 
+/** `rows.ForEach(async row => …)` gives nothing to wait for, so it becomes a loop. */
+function asLoop(layout: Layout, call: Node, lambda: Node): Printed {
+  const [statement, body] = [call.parent, fieldOf(lambda, 'body')];
+  const [receiver, items] = [fieldOf(fieldOf(call, 'function'), 'expression'), partsOf(fieldOf(call, 'arguments'))];
+  const source = items.length === 1 ? receiver : items.length === 2 ? items[0] : undefined;
+  const made = makeAsync(layout, functionOf(call));
+  const parameters = fieldOf(lambda, 'parameters');
+  const [name, other] =
+    parameters?.type === 'parameter_list' ? partsOf(parameters).map((each) => fieldOf(each, 'name')) : [parameters];
+  const returns = body?.descendantsOfType('return_statement').some((each) => functionOf(each)?.id === lambda.id);
+  if (statement?.type !== 'expression_statement' || !made || !source || !name || other || !body || returns)
+    return undefined;
+  const indent = layout.indentAt(statement.startIndex);
+  const block =
+    body.type === 'block'
+      ? layout.newline + indent + layout.shifted(extent(body), indent)
+      : layout.block(['{', `\t${body.text};`, '}'], indent);
+  return [...made, layout.replace(statement, `foreach (var ${name.text} in ${source.text})${block}`)];
+}
+
 export function waitFor(layout: Layout, call: Node, { isUntyped }: { readonly isUntyped?: boolean }): Printed {
   const statement = enclosing(call, (each) => each.type.endsWith('_statement') || each.type === 'lambda_expression');
   if (!statement) return undefined;
+  const callback = partsOf(partsOf(fieldOf(call, 'arguments')).at(-1))[0];
+  if (callback?.type === 'lambda_expression' && ['ForEach', 'For', 'ForAll'].includes(calleeOf(call)))
+    return calleeOf(call) === 'ForEach' ? asLoop(layout, call, callback) : undefined;
   const fn = functionOf(call);
   const isLocked =
     enclosing(call, (each) => each.type === 'lock_statement' || each.id === fn?.id)?.type === 'lock_statement';

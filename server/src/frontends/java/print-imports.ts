@@ -17,6 +17,8 @@ const packagesOfTypes = Object.entries({
   'org.springframework.kafka.listener': 'ContainerProperties DeadLetterPublishingRecoverer DefaultErrorHandler',
   'org.springframework.kafka.core': 'KafkaTemplate',
   'org.springframework.kafka.support': 'Acknowledgment',
+  'org.springframework.kafka.support.serializer': 'ErrorHandlingDeserializer',
+  'org.springframework.transaction.support': 'TransactionSynchronization TransactionSynchronizationManager',
   'org.springframework.context.annotation': 'Bean',
   'org.springframework.util.backoff': 'FixedBackOff',
   'org.apache.kafka.clients.producer': 'KafkaProducer ProducerRecord',

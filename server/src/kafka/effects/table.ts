@@ -83,11 +83,22 @@ export interface KeySource {
   hasMethod(this: void, name: string): boolean;
 }
 
+export interface DeferredStatement {
+  readonly statement: string;
+  /** The names of the calls in it. */
+  readonly calls: readonly string[];
+  /** The text of the annotation or the call that opens the transaction, and the namespaces that its file uses. */
+  readonly opener: string;
+  readonly uses: readonly string[];
+}
+
 export interface EffectTable {
   /** In order of precedence. */
   readonly calls: readonly EffectRow[];
   /** Types, calls and annotations that put the code within them into one database transaction. */
   readonly ambientTransaction: RegExp;
+  /** Names in the head of a `using` or `with` block that commits as it ends. */
+  readonly transactionBlock?: RegExp;
   /** Types and constants by which a catch clause knows that a unique key refused a row. */
   readonly uniqueViolation: RegExp;
   /** Types that hold any JSON, so that no class is its contract. */
@@ -101,6 +112,8 @@ export interface EffectTable {
     declare(name: string, value: string): string;
     /** Undefined where the field cannot be a key of that type. */
     key(source: KeySource): string | undefined;
+    /** Runs a statement once the surrounding transaction has committed. Undefined where the file's framework cannot. */
+    afterCommit?(deferred: DeferredStatement): readonly string[] | undefined;
   };
 }
 

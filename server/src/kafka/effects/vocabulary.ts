@@ -30,3 +30,35 @@ export const revision = /version|revision/i;
 
 /** A column that says only when, or by whom, an event was handled. */
 export const bookkeeping = /(^|_)(at|on)$|time|date|consumer|handler|topic/i;
+
+/** A class or a field that stands for a database. */
+export const storeName = /(repo(sitory)?|dao|store|outbox|db|database|dbcontext)$|^_?(tx|trx)$/i;
+
+/** A call on such a class that changes rows. */
+export const rowWriting = /^(save|insert|add|create|update|upsert|persist|delete|remove|mark|set)/i;
+
+export const unitOfWork = /unit_?of_?work|^_?uow$/i;
+
+/** A function, a callback's taker or an annotation by which code runs once a transaction is over. */
+export const afterCommit =
+  /^(after_?(commit|completion)|a?on_?commit(ted)?|runOnTransactionCommit|TransactionalEventListener)$/i;
+
+/** Options of a transaction's scope by which it has no transaction, or one of its own. */
+export const outsideTransaction = /^(Suppress|NOT_SUPPORTED|NEVER)$/;
+export const ownTransaction = /^(RequiresNew|REQUIRES_NEW)$/;
+
+/** A table, class or call that stands for events which wait to be sent. */
+export const waitingRows = /out_?box|un_?(sent|published|dispatched|delivered)|(pending|outgoing)_?(event|message)/i;
+
+/** A call, a column or a state by which a row is done with, and one by which it stays for another try. */
+export const rowDone =
+  /delete|remove|destroy|(?<!un|not_?|pre)(sent|published|dispatched|delivered|processed|completed?|done)/i;
+export const rowNotDone =
+  /fail|error|retr[yi]|attempt|progress|processing|sending|publishing|lock|claim|lease|reserve/i;
+
+/** Calls and classes that take a callback, and drop the task that it gives. */
+export const voidCallbackTakers = /^(forEach|ForEach|For|ForAll|Timer|Thread|QueueUserWorkItem)$/;
+
+/** A function that runs once, as the program stops. */
+export const shuttingDown =
+  /close|stop|shut_?down|dispose|clean_?up|tear_?down|exit|lifespan|signal|sigterm|terminate|disconnect|__del__/i;

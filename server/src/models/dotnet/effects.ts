@@ -89,6 +89,7 @@ const isText = (name: string | undefined) => name === 'string' || name === 'Stri
 export const csharpEffects: EffectTable = {
   calls,
   ambientTransaction: anyOf('TransactionScope EnlistTransaction \\w*InTransaction\\w* WithTransaction\\w* UnitOfWork'),
+  transactionBlock: anyOf('TransactionScope'),
   uniqueViolation: anyOf(
     '23505 2627 2601 1062 11000 Unique\\w+ Duplicate\\w+ DbUpdateException MongoDuplicateKeyException Is(Unique|Duplicate)\\w*',
   ),

@@ -98,6 +98,19 @@ function key({ owner, field, keyType, hasMethod }: KeySource): string | undefine
   return keyType.name === 'String' ? `String.valueOf(${id})` : undefined;
 }
 
+/** `afterCommit` may not throw the checked exceptions of a future's `get`. */
+const afterCommit: EffectTable['phrases']['afterCommit'] = ({ statement, calls, uses }) =>
+  calls.includes('get') || statement.includes('\n') || !uses.some((used) => used.startsWith('org.springframework.'))
+    ? undefined
+    : [
+        'TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {',
+        '\t@Override',
+        '\tpublic void afterCommit() {',
+        `\t\t${statement}`,
+        '\t}',
+        '});',
+      ];
+
 export const javaEffects: EffectTable = {
   calls,
   ambientTransaction: anyOf(
@@ -112,5 +125,6 @@ export const javaEffects: EffectTable = {
   phrases: {
     declare: (name, value) => `var ${name} = ${value};`,
     key,
+    afterCommit,
   },
 };

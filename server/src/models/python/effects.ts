@@ -74,6 +74,7 @@ function written(send: Call, name: string, position: number): Written | undefine
 export const pythonEffects: EffectTable = {
   calls,
   ambientTransaction: anyOf('atomic transactional'),
+  transactionBlock: anyOf('atomic begin transaction start_transaction'),
   uniqueViolation: anyOf('23505 1062 11000 IntegrityError Unique\\w+ Duplicate\\w+'),
   schemaless: anyOf('dict Dict str bytes list List Mapping'),
   registry: anyOf('register_schema get_schema get_latest_version lookup_schema'),
@@ -90,5 +91,9 @@ export const pythonEffects: EffectTable = {
     declare: (name, value) => `${name} = ${value}`,
     // Whether a key must be text or bytes depends on a serializer.
     key: () => undefined,
+    afterCommit: ({ statement, opener }) =>
+      opener.includes('transaction.atomic') && !statement.includes('\n')
+        ? [`transaction.on_commit(lambda: ${statement})`]
+        : undefined,
   },
 };

@@ -62,6 +62,15 @@ function unflushedSends({ consumers }: ApplicationFacts, producer: Producer): Se
     .filter((send) => !isSentForever(send));
 }
 
+/** The sends that are still queued when the producer goes, and what ends it. */
+export function droppedQueueOf(facts: ApplicationFacts, producer: Producer) {
+  if (!producer.configuration.checks.dropsQueue || producer.isTransactional) return undefined;
+  const sends = unflushedSends(facts, producer);
+  const last = sends.at(-1);
+  const end = last && !producer.mayHide('flush') && endOf(facts, producer, sends, last);
+  return end ? { sends, last, end } : undefined;
+}
+
 export const missingFlush: Rule<ApplicationFacts> = {
   id: 'missing-flush',
   severity: 'warning',
@@ -69,12 +78,10 @@ export const missingFlush: Rule<ApplicationFacts> = {
   remedy: 'Flush first.',
   *check(facts) {
     for (const producer of producersOf(facts.application)) {
-      if (!producer.configuration.checks.dropsQueue || producer.isTransactional) continue;
-      const sends = unflushedSends(facts, producer);
-      const last = sends.at(-1);
-      const end = last && !producer.mayHide('flush') && endOf(facts, producer, sends, last);
-      if (!end) continue;
+      const dropped = droppedQueueOf(facts, producer);
+      if (!dropped) continue;
 
+      const { sends, last, end } = dropped;
       const isAwaitable = end.flushing?.to === 'wait';
       yield {
         at: headOf(facts.application, end.at ?? last.at),

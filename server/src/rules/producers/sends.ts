@@ -1,4 +1,5 @@
 import type { Send } from '../../kafka/model/events';
+import type { Abandoned } from '../../kafka/producer/deliveries';
 import { type Producer } from '../../kafka/producer/producer';
 import type { FlowEvent, CallContext } from '../../flow/flow';
 import { isRepeating } from '../../flow/flow';
@@ -8,6 +9,7 @@ import type { Fix } from '../../report/finding';
 import type { Edit, Span } from '../../report/span';
 import { fix, fixOfEdits, type ApplicationFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
+import { waitingFor } from '../fixes/waiting';
 
 /** What the rules about sends share. */
 
@@ -75,4 +77,13 @@ export function confirming(facts: ApplicationFacts, { at, call, client, onReport
   // The language knows how to wait at this place; the call that it waits for is then swapped.
   const swapped = (edit: Edit) => ({ ...edit, newText: edit.newText.replace(application.text(at), () => waitable) });
   return fixOfEdits(facts, title, facts.print([{ to: 'wait', at }])?.map(swapped));
+}
+
+/** Waits for a send that only enqueues, or whose task is dropped. */
+export function awaitingDelivery(facts: ApplicationFacts, send: Send, abandoned: Abandoned | undefined): Fix[] {
+  if (onlyEnqueues(send)) return confirming(facts, send);
+  if (!abandoned) return [];
+  const { start, at, isInLoopCall } = abandoned;
+  const waiting = isInLoopCall ? { to: 'wait' as const, at } : waitingFor(start);
+  return fix(facts, 'Wait for the delivery, which throws on failure', waiting);
 }

@@ -45,6 +45,27 @@ export interface Serializer {
   readonly needs?: string;
 }
 
+/** A setting that chooses how records get their partition. */
+export interface Partitioner {
+  /** Its keys and properties. */
+  readonly settings: readonly string[];
+  /** The classes, functions or words that take no account of a record's key. */
+  readonly ignoresKey: RegExp;
+  /** The client's default takes none either. */
+  readonly isDefault?: boolean;
+  /** Source text of one that hashes the key, by the file's name for the client. Absent where the default does. */
+  hashing?(client: string | undefined): string;
+}
+
+/** A channel on which a producer blocks until its reports are read. */
+export interface ReportChannel {
+  /** The call that gives it, and the setting that turns it on. */
+  readonly call: string;
+  readonly key: string;
+  /** Lines that read it in the background. */
+  drain(producer: string): readonly string[];
+}
+
 interface CatchHead {
   readonly type?: string;
   readonly name?: string;
@@ -107,6 +128,12 @@ export interface ClientChecks {
   }[];
   /** Calls by which a delivery callback wakes code that waits for it. */
   readonly signals?: RegExp;
+  /** Words by which an application listens for the outcome of all its sends. */
+  readonly deliveryListener?: readonly string[];
+  /** The call without which delivery reports stay in the producer's queue. */
+  readonly servedBy?: { readonly call: string; phrase(producer: string): string };
+  readonly reportChannels?: readonly ReportChannel[];
+  readonly partitioners?: readonly Partitioner[];
 
   /** The ways in which this commit can fail after which an abort is wrong. */
   forbidsAbort?(commit: Call): readonly ('fatal' | 'retriable')[];

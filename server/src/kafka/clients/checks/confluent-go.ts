@@ -22,6 +22,7 @@ function sendOffsets(producer: string, consumer: string, message?: string): stri
 export const confluentGoChecks: ClientChecks = {
   ...librdkafkaChecks,
   required: { consumer: ['group.id'] },
+  deliveryListener: ['.Events()'],
   forbidsAbort: () => ['fatal'],
   phrases: {
     flush: (producer) => `${producer}.Flush(15000)`,

@@ -106,6 +106,11 @@ export const checksFor = (version: Version | undefined): ClientChecks => ({
     serializer: /(?:^|\.)(?:Kafka|Jackson)?Json(?:Des|S)erializer(?:\.class)?$/,
   },
   dropsQueue: true,
+  deliveryListener: ['ProducerListener', 'ProducerInterceptor'],
+  partitioners: [
+    { settings: ['partitioner.class'], ignoresKey: anyOf('RoundRobinPartitioner UniformStickyPartitioner') },
+    { settings: ['partitioner.ignore.keys'], ignoresKey: /^true$/i },
+  ],
   signals: anyOf('countDown complete release'),
   forbidsAbort: () => ['fatal', 'retriable'],
   fencesByGroup: ({ args: [, group] }) => objectsOf(group).some(({ home, type }) => !home && type?.name !== 'String'),

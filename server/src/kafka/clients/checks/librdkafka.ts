@@ -97,6 +97,7 @@ export const librdkafkaChecks = {
   alsoAccepted: { acks: /^\d{1,3}$/ },
   synonyms: { none: 'error', yes: 'true', on: 'true', no: 'false', off: 'false', leader: '1' },
   dropsQueue: true,
+  partitioners: [{ settings: ['partitioner', 'Partitioner'], ignoresKey: /^random$/i }],
   fatalSigns: /fatal|fenc/i,
   fencesByGroup: () => true,
 } satisfies ClientChecks;

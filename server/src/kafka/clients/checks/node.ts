@@ -18,7 +18,11 @@ export const kafkajsChecks: ClientChecks = {
 };
 
 /** For the same interface of Confluent's client too. */
-export const nodeRdkafkaChecks: ClientChecks = { ...librdkafkaChecks, keepsRunning: true };
+export const nodeRdkafkaChecks: ClientChecks = {
+  ...librdkafkaChecks,
+  keepsRunning: true,
+  deliveryListener: ['delivery-report'],
+};
 
 /** The KafkaJS-style wrapper works out the consumer's timeouts itself. */
 export const confluentJsChecks: ClientChecks = {

@@ -28,6 +28,7 @@ import {
   MARKS,
   noteOption,
   optionsOf,
+  PARTITIONER,
   settings,
   valueFunctions,
 } from './franz-options';
@@ -274,6 +275,13 @@ export const franzGo: ClientProfile = {
   checks: {
     conflicts,
     dropsQueue: true,
+    partitioners: [
+      {
+        settings: [PARTITIONER],
+        ignoresKey: /^(?:RoundRobin|Sticky|LeastBackup)Partitioner$/,
+        hashing: (client = 'kgo') => `${client}.StickyKeyPartitioner(nil)`,
+      },
+    ],
     fencesByGroup: () => true,
     phrases: { flush: (client) => `${client}.Flush(${CONTEXT})` },
   },

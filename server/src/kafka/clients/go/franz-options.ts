@@ -13,13 +13,21 @@ import { isTransactional, isWeak } from '../checks/conflicts';
 import type { SettingSpec } from '../profile';
 import { rowOf } from '../../../support/rows';
 import type { PackageFunction } from './package';
-import { acksSetting, groupSetting, isolationSetting, resetSetting, transactionalIdSetting } from './settings';
+import {
+  acksSetting,
+  groupSetting,
+  isolationSetting,
+  partitionerSetting,
+  resetSetting,
+  transactionalIdSetting,
+} from './settings';
 
 /** franz-go's settings, each of which is a call among the arguments of a constructor. */
 
 export const COMMIT = 'enable.auto.commit';
 export const GREEDY = 'enable.auto.offset.store';
 export const MARKS = 'auto.commit.marks';
+export const PARTITIONER = 'RecordPartitioner';
 const waysToCommit = [COMMIT, GREEDY, MARKS];
 
 const AUTO_COMMIT = 'auto commit';
@@ -61,6 +69,7 @@ export const settings: readonly SettingSpec[] = [
     default: true,
     about: 'Unless it is disabled, the broker discards the client’s own retries.',
   },
+  partitionerSetting(PARTITIONER),
   transactionalIdSetting('TransactionalID'),
 ];
 

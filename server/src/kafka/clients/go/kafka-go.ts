@@ -203,6 +203,14 @@ export const kafkaGo: ClientProfile = {
     resume: 'kafka.FirstOffset',
   },
   checks: {
+    partitioners: [
+      {
+        settings: ['Balancer'],
+        ignoresKey: /^(?:RoundRobin|LeastBytes)$/,
+        isDefault: true,
+        hashing: (client = 'kafka') => `&${client}.Hash{}`,
+      },
+    ],
     confirmedBy: [
       { key: 'async', unless: true, instead: false, hidesFailureWithout: 'Completion' },
       { key: 'acks', unless: '0', instead: 'all' },

@@ -10,13 +10,23 @@ import { getOrInsert } from '../../../support/memo';
 import type { ClientChecks, Conflict } from '../checks/checks';
 import { amount, IN_FLIGHT, isTransactional, isWeak } from '../checks/conflicts';
 import type { SettingSpec } from '../profile';
-import { acksSetting, enumOf, groupSetting, isolationSetting, resetSetting, transactionalIdSetting } from './settings';
+import {
+  acksSetting,
+  enumOf,
+  groupSetting,
+  isolationSetting,
+  partitionerSetting,
+  resetSetting,
+  transactionalIdSetting,
+} from './settings';
 
 /** sarama's one config, whose settings are fields of nested structs. */
 
 export const GROUP = 'the group id';
 /** Set beside the config's own fields where a `SyncProducer` is made from it. */
 export const IS_SYNC = 'is for a SyncProducer';
+const PARTITIONER = 'Producer.Partitioner';
+const RETURNS_ERRORS = 'producer.return.errors';
 const RETURNS_SUCCESSES = 'producer.return.successes';
 
 export const settings: readonly SettingSpec[] = [
@@ -75,6 +85,16 @@ export const settings: readonly SettingSpec[] = [
     about:
       'Reports each delivery. A SyncProducer cannot be made without it; on an AsyncProducer, Successes() must then be read.',
   },
+  {
+    key: RETURNS_ERRORS,
+    property: 'Producer.Return.Errors',
+    isOwn: true,
+    side: 'producer',
+    type: 'boolean',
+    default: true,
+    about: 'Reports each failed delivery. On an AsyncProducer, Errors() must then be read, or the producer blocks.',
+  },
+  partitionerSetting(PARTITIONER),
   transactionalIdSetting('Producer.Transaction.ID'),
 ];
 
@@ -144,6 +164,31 @@ export const checks: ClientChecks = {
       idempotence: 'refused',
       against: ['transactional.id'],
       holds: (given) => isTransactional(given) && given.value('enable.idempotence') === false,
+    },
+  ],
+  partitioners: [
+    {
+      settings: [PARTITIONER],
+      ignoresKey: /^New(?:Random|RoundRobin)Partitioner$/,
+      hashing: (client = 'sarama') => `${client}.NewHashPartitioner`,
+    },
+  ],
+  reportChannels: [
+    {
+      call: 'Successes',
+      key: RETURNS_SUCCESSES,
+      drain: (producer) => ['go func() {', `\tfor range ${producer}.Successes() {`, '\t}', '}()'],
+    },
+    {
+      call: 'Errors',
+      key: RETURNS_ERRORS,
+      drain: (producer) => [
+        'go func() {',
+        `\tfor failure := range ${producer}.Errors() {`,
+        '\t\tlog.Printf("not delivered: %v", failure)',
+        '\t}',
+        '}()',
+      ],
     },
   ],
   forbidsAbort: () => ['fatal'],

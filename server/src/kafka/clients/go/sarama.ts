@@ -185,7 +185,8 @@ function callOnProducer(ev: Evaluator, made: ClientCall): Value | undefined {
     };
     return new Obj({ at, native: new OutsideChannel({ send }) });
   }
-  if (name === 'Successes' || name === 'Errors') return new Obj({ at, native: reportsOf(made) });
+  if (name === 'Successes' || name === 'Errors')
+    return (ev.emitEvent('inert', at, made), new Obj({ at, native: reportsOf(made) }));
   if (spec.role === 'send') return sendMessages(ev, made, { messages: args[0] ?? nothing, isConfirmed: true });
   return name.startsWith('AddMessage') ? moveRecords(ev, made, 'transaction', args.slice(0, 1)) : undefined;
 }

@@ -51,3 +51,13 @@ export const transactionalIdSetting = (property: string): SettingSpec => ({
   default: null,
   about: 'Enables transactions. A producer that starts with this id fences the one that had it before.',
 });
+
+export const partitionerSetting = (property: string): SettingSpec => ({
+  key: 'partitioner',
+  property,
+  isOwn: true,
+  side: 'producer',
+  type: 'text',
+  default: null,
+  about: 'Picks the partition of each record. Only one that hashes the key keeps the records of a key in order.',
+});

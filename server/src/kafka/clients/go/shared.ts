@@ -107,6 +107,7 @@ export function reportsOf(made: ClientCall): OutsideChannel {
       if (sender && sender.goroutine === currentGoroutine(ev))
         ev.emitEvent('flush', place, { ...made, spec: { role: 'flush' }, call: { ...made.call, isImplicit: true } });
     };
+    ev.emitEvent('inert', at, { ...made, call: { ...made.call, isImplicit: true } });
     flush(at);
     onceAwaited(ev, () => flush(at));
     return new Obj({ at });

@@ -115,6 +115,7 @@ export const kafkaPython: ClientProfile = {
   checks: {
     conflicts: idempotenceConflicts(5),
     dropsQueue: true,
+    partitioners: [{ settings: ['partitioner'], ignoresKey: /^RoundRobinPartitioner$/ }],
     fatalSigns: /fenc/i,
     forbidsAbort: () => ['fatal'],
     fencesByGroup: ({ syntax }) => syntax[1]?.value.kind === 'call',
