@@ -8,7 +8,7 @@ import { assumptions } from '../../server/src/engine/assumptions';
 const root = path.join(import.meta.dirname, '..', '..');
 const page = path.join(root, 'docs', 'architecture.md');
 const generated =
-  /(?<=<!-- Generated from program\/assumptions\.ts -->\n\n)[^]*?(?=\n\n<!-- End of the generated list -->)/;
+  /(?<=<!-- Generated from engine\/assumptions\.ts -->\n\n)[^]*?(?=\n\n<!-- End of the generated list -->)/;
 
 const wrapped = (text: string) => text.replaceAll(/(.{1,118})(?: |$)/g, '$1\n  ').trimEnd();
 

@@ -13,9 +13,9 @@ const encodings: [string, (text: string) => Uint8Array][] = [
 
 test('source, settings and configuration give the same report in every encoding', () => {
   const texts = {
-    'App.csproj': project,
-    'Worker.cs': `// Reçu à régler\n${configuredWorker}`,
-    'appsettings.json': `// Réglages\n${settings(true)}`,
+    'App/App.csproj': project,
+    'App/Worker.cs': `// Reçu à régler\n${configuredWorker}`,
+    'App/appsettings.json': `// Réglages\n${settings(true)}`,
     '.oncewise.json': '// Règles\n{ "rules": { "store-offset-throws": "warning" } }',
   };
   const expected = checkAsJson(repository(texts));
