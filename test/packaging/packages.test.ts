@@ -43,7 +43,7 @@ async function expectWorkingServer(cli: string): Promise<void> {
 
 function install(specifier: string): string {
   const folder = scratch({ 'package.json': '{ "private": true }' });
-  npm(folder, 'install', '--no-audit', '--no-fund', '--prefer-offline', specifier);
+  npm(folder, 'install', '--no-audit', '--no-fund', '--prefer-offline', '--allow-git=all', specifier);
   return path.join(folder, 'node_modules', '.bin', 'oncewise');
 }
 
@@ -60,11 +60,23 @@ test('the VSIX is small, holds all that its manifest names, and serves', async (
   expect(named).toContain('docs/images/icon.png');
   const wanted = [...named, 'LICENSE.txt', 'docs/lesson/offsets.md', 'dist/lesson/go/offsets.md', 'dist/topic-map.css'];
   expect(wanted.filter((name) => !existsSync(inside(name)))).toEqual([]);
+  // With no address to point them at, the pages that VS Code shows have no links that lead nowhere.
+  for (const page of ['readme.md', 'changelog.md'])
+    expect(readFileSync(inside(page), 'utf8')).not.toMatch(/\]\((?!https:)/);
   const notices = readFileSync(inside('dist/third-party-notices.txt'), 'utf8');
   const grammars = sourceKinds.map(({ grammar }) => path.dirname(grammar));
   for (const name of ['web-tree-sitter', 'vscode-languageclient', 'vscode-jsonrpc', 'yaml', ...grammars])
     expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
   await expectWorkingServer(inside('dist/cli.js'));
+});
+
+test('with a repository in the manifest, the README in the VSIX links there', () => {
+  const checkout = installedCheckout();
+  npm(checkout, 'pkg', 'set', 'repository=https://github.com/example/oncewise');
+  npm(checkout, 'run', 'package');
+  const page = execFileSync('unzip', ['-p', 'oncewise.vsix', 'extension/readme.md'], { cwd: checkout }).toString();
+  expect(page).toContain('(https://github.com/example/oncewise/raw/HEAD/docs/images/finding-hover.png)');
+  expect(page).toContain('(https://github.com/example/oncewise/blob/HEAD/docs/editor.md)');
 });
 
 test('the npm tarball checks every language, and serves', async () => {

@@ -1,0 +1,47 @@
+// Packs the built extension as oncewise.vsix. Any arguments go to `vsce package`.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+const require = createRequire(import.meta.url);
+process.chdir(`${import.meta.dirname}/..`);
+
+const given = process.argv.slice(2);
+const folder = 'dist/pages';
+
+const pointer = `## Documentation
+
+Run **Oncewise: Open the Lesson** to learn about delivery guarantees, or **Welcome: Open Walkthrough** for a tour. The
+manual is in the \`docs\` folder of the installed extension.
+`;
+
+const withoutLinks = (markdown) =>
+  markdown
+    .replace(/^## Documentation\n[^]*?(?=\n## )/m, pointer)
+    .replace(/^!\[.*\]\(.*\)\n+/gm, '')
+    .replace(/\[([^\]]*)\]\((?!https:)[^)]*\)/g, '$1');
+
+/**
+ * The extension's page in VS Code shows only links and pictures that are on the web. Given the project's address, vsce
+ * points them there. Without one, the page gets copies that have none. Gives the options that select those.
+ */
+function writePlainPages() {
+  mkdirSync(folder, { recursive: true });
+  for (const name of ['README.md', 'CHANGELOG.md'])
+    writeFileSync(`${folder}/${name}`, withoutLinks(readFileSync(name, 'utf8')));
+  const ignored = readFileSync('.vscodeignore', 'utf8').replace(/^!(?=README|CHANGELOG)/gm, `!${folder}/`);
+  writeFileSync(`${folder}/ignore`, ignored);
+  return [
+    ...['--readme-path', `${folder}/README.md`, '--changelog-path', `${folder}/CHANGELOG.md`],
+    ...['--ignoreFile', `${folder}/ignore`],
+  ];
+}
+
+const hasAddress = 'repository' in require('../package.json') || given.some((each) => /^--baseContentUrl/.test(each));
+const options = ['--no-dependencies', '--allow-missing-repository', '--out', 'oncewise.vsix'];
+try {
+  options.push(...(hasAddress ? [] : writePlainPages()), ...given);
+  execFileSync(process.execPath, [require.resolve('@vscode/vsce/vsce'), 'package', ...options], { stdio: 'inherit' });
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
