@@ -20,6 +20,11 @@ function roleOf(topic: string): NodeOf<'topic'>['role'] {
 const tooltipOf = (findings: readonly Finding[], ...lines: (string | false | undefined)[]): string =>
   [...lines, ...findings.map(({ severity, message }) => `${severity}: ${message}`)].filter(Boolean).join('\n');
 
+function linesOf(label: string): { verdict: string; detail: string } {
+  const [verdict = '', ...details] = label.split(' · ');
+  return { verdict, detail: details.join(' · ') };
+}
+
 class GraphBuilder {
   readonly nodes = new Map<string, MapNode>();
   readonly edges = new Map<string, MapEdge>();
@@ -28,12 +33,11 @@ class GraphBuilder {
 
   consumer(consumer: MappedConsumer): MapNode {
     const { service, at, name, label, reason, group, findings } = consumer;
-    const [verdict = '', ...details] = label.split(' · ');
     const tooltip = tooltipOf(findings, `${name}${group ? `, in group ${group.id}` : ''}`, label, reason);
     return getOrInsert(this.nodes, `consumer ${service} ${spanKey(at)} ${label}`, () => ({
       id: this.idOf(`consumer ${service} ${name}`, at),
       kind: 'consumer',
-      ...{ service, name, tooltip, verdict, detail: details.join(' · '), standing: standingOf(consumer) },
+      ...{ service, name, tooltip, ...linesOf(label), standing: standingOf(consumer) },
     }));
   }
 
@@ -49,7 +53,7 @@ class GraphBuilder {
     return getOrInsert(this.nodes, `other ${spanKey(at)}`, () => ({
       id: this.idOf(`other ${name}`, at),
       kind: 'consumer',
-      ...{ name, tooltip: `${name}\n${label}`, verdict: label, detail: '', standing: 'unknown' },
+      ...{ name, tooltip: `${name}\n${label}`, ...linesOf(label), standing: 'unknown' },
     }));
   }
 
