@@ -96,6 +96,8 @@ final class Scheduler {
             gate.acquireUninterruptibly();
             do {
                 current.gate = gate;
+                // A future that was cancelled has interrupted this thread, which now carries another.
+                Thread.interrupted();
                 try {
                     current.body.run();
                 } catch (Throwable uncaught) {
