@@ -77,6 +77,8 @@ export interface EventKinds {
     isShard?: boolean;
     /** The item may be discarded instead, and nothing says so. */
     mayDrop?: boolean;
+    /** It is a writer's buffer, and the item is lost with the process unless a flush comes. */
+    needsFlush?: boolean;
     call?: Call;
   };
   /** One element leaves `from`, and `location` stands for it. */

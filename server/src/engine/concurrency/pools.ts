@@ -42,7 +42,7 @@ const runUnseen = (ev: Evaluator, call: Call, job: Value | undefined): Value =>
 export const poolModels = {
   /** Gives a new object of the row's type, such as a pool from a factory. */
   makes: (ev: Evaluator, call: Call, { type = '' }: Row<unknown>): Value => {
-    const object = new Obj({ at: call.at, type: typeRef(type) });
+    const object = new Obj({ at: call.at, type: typeRef(type), inputs: call.args });
     return constructSignal(ev, object, call) ?? object;
   },
   /** Starts the function that it is given, and gives its task. */

@@ -58,6 +58,7 @@ import {
   type ValueRole,
 } from './table';
 import { isCancellable, mayTimeOut, taskModels, tasksIn, waitFor } from './tasks';
+import { staysUnflushed } from './writers';
 
 /** Calls into code that cannot be followed: modelled where the library table knows them, else taken as work. */
 
@@ -252,12 +253,17 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
     if (staged) ev.emitEvent('hold', call.at, { location: staged, replaces: true });
     return result;
   },
-  addUnsaved: (ev, call) => {
+  addUnsaved: (ev, call, row) => {
     const [root, from] = [rootOf(call), derivedTaint(call.args)];
     if (!root || !hasContent(from)) return undefined;
     const result = unseenCall(ev, call, from);
     root.staged ??= ev.locationAt(root, 'staged');
-    ev.emitEvent('hold', call.at, { location: root.staged, from, replaces: false });
+    ev.emitEvent('hold', call.at, {
+      location: root.staged,
+      from,
+      replaces: false,
+      ...(staysUnflushed(ev, call, row) && { needsFlush: true, call }),
+    });
     return result;
   },
 };

@@ -165,6 +165,9 @@ export interface Row<Role> {
   readonly ifDropped?: boolean;
   /** Not where it is given an item's content. */
   readonly unlessGivenItem?: boolean;
+  /** For a write, that it stays in memory until a flush or a close, unless the member `flushedBy` is set. */
+  readonly needsFlush?: boolean;
+  readonly flushedBy?: string;
   /** For a subscription, the operators that pass items on later. */
   readonly after?: RegExp;
   /** For a duration, milliseconds in its unit. */

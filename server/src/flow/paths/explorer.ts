@@ -252,10 +252,8 @@ export class Explorer<State> {
 
   private each(step: StepOf<'each'>, paths: Path<State>[], exits: Exit<State>[]): Path<State>[] {
     const { machine } = this;
-    const leave = (path: Path<State>, how: 'end' | 'jump' | 'throw') => {
-      const state = machine.leaveEach ? machine.leaveEach(step, path.state, how) : path.state;
-      return state === undefined ? [] : [path.in(state)];
-    };
+    const leave = (path: Path<State>, how: 'end' | 'jump' | 'throw') =>
+      machine.leaveEach?.(step, path.state, how).map((state) => path.in(state)) ?? [path];
     const inner: Exit<State>[] = [];
     const begin = (path: Path<State>) => machine.nextRound?.(step, path.state).map((state) => path.in(state)) ?? [path];
     const entering = paths.map((path) =>

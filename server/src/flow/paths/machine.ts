@@ -57,8 +57,8 @@ export interface Machine<State> {
 
   /** The states in which another round of a loop over a collection can begin. */
   nextRound?(step: StepOf<'each'>, state: State): readonly State[];
-  /** Undefined where the loop cannot have run out of elements. */
-  leaveEach?(step: StepOf<'each'>, state: State, how: 'end' | 'jump' | 'throw'): State | undefined;
+  /** The states after the loop. None where it cannot have run out of elements. */
+  leaveEach?(step: StepOf<'each'>, state: State, how: 'end' | 'jump' | 'throw'): readonly State[];
 
   /** Undefined unless the test reads what a running task assigns. */
   readRacing?(step: StepOf<'branch'>, knows: Knowledge, state: State): Race<State> | undefined;

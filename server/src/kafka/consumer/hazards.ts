@@ -23,6 +23,9 @@ export type HazardOf<Kind extends Hazard['kind']> = Hazard & { readonly kind: Ki
 export const losesOnNormalPath = (hazard: Hazard): boolean =>
   hazard.kind === 'early' || (hazard.kind === 'running' && hazard.isNormalPath);
 
+export const leavesLoopEarly = ({ pendingFailure: { source } }: HazardOf<'skipped'>): boolean =>
+  'op' in source && source.op === 'each';
+
 /** The handler leaves its batch early, and the client takes the return to mean that all of it is done. */
 export const leavesResolvedBatch = ({ pendingFailure, passing }: HazardOf<'skipped'>): boolean =>
   pendingFailure.class === 'abandoned' && passing.kind === 'move' && passing.call.isImplicit === true;

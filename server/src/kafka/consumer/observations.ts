@@ -29,6 +29,8 @@ export class Observations {
   private readonly retriedAfter = new Set<Handler | undefined>();
   private readonly handledAfter = new Set<Handler | undefined>();
   private readonly all: Hazard[] = [];
+  /** Writers' buffers that an offset passes. Where a flush follows, the hazard is noted there. */
+  private readonly unflushed = new Map<EventOf<'hold'>, Passing>();
   /** For each catch clause, a failure that an offset passes after a test which could not be decided. */
   private readonly guessed = new Map<Handler | undefined, PendingFailure>();
 
@@ -85,6 +87,7 @@ export class Observations {
     if (pendingFailure && (running.length === 0 || isLeftBehind))
       this.add({ kind: 'skipped', pendingFailure, passing });
     else if (buffer && isStopping) this.add({ kind: 'unfinished', waiting: buffer, passing });
+    else if (buffer?.needsFlush && !this.unflushed.has(buffer)) this.unflushed.set(buffer, passing);
     return running.length > 0 || pendingFailure !== undefined;
   }
 
@@ -115,7 +118,10 @@ export class Observations {
       );
     };
     const byCause = new Map<string, Hazard>();
-    for (const hazard of this.all.filter(isReal)) {
+    const neverFlushed = [...this.unflushed]
+      .filter(([buffer]) => !this.workedBuffers.has(buffer))
+      .map(([running, passing]): Hazard => ({ kind: 'running', running, passing, isNormalPath: true }));
+    for (const hazard of [...this.all.filter(isReal), ...neverFlushed]) {
       const known = byCause.get(causeOf(hazard));
       const isWorse = known && losesOnNormalPath(hazard) && !losesOnNormalPath(known);
       if (!known || isWorse || (known.kind === 'skipped' && known.pendingFailure.class === 'cancellation'))

@@ -21,6 +21,7 @@ import {
 } from './record-state';
 import { RecordTasks } from './record-tasks';
 import { RecordWork } from './record-work';
+import { nextOfBatch } from './rest-of-batch';
 import { cancellation, failing, type Next, type MachineContext } from './machine-context';
 
 const inertKinds = new Set<FlowEvent['kind']>(['call', 'log', 'parse', 'send', 'fail']);
@@ -69,18 +70,7 @@ export class RecordMachine implements Machine<RecordState> {
       ];
     }
     if (!state.isFollowed) return [{ state }];
-    // A seek brings the record back only while the process lives, so a commit of it before the next poll still loses it.
-    if (
-      state.isRewound &&
-      !(
-        event.kind === 'move' &&
-        !event.call.isImplicit &&
-        relationOf(state, typeof event.to === 'object' ? event.to.locations : []) === 'this' &&
-        typeof event.to === 'object' &&
-        !event.to.locations.includes(this.context.client.position)
-      )
-    )
-      return [{ state }];
+    if (state.isRewound && !this.outlivesSeek(event, state)) return [{ state }];
 
     const rescued = state.isOverdue ? this.tasks.givingUp(event, state) : state;
     if (rescued !== state) return this.event(event, rescued, isStopping);
@@ -144,6 +134,17 @@ export class RecordMachine implements Machine<RecordState> {
       default:
         return [{ state }];
     }
+  }
+
+  /**
+   * A seek brings the record back only while the process lives, so a commit of it before the next poll still loses it.
+   * The seek resets the position, but not the offset that was stored.
+   */
+  private outlivesSeek(event: FlowEvent, state: RecordState): boolean {
+    if (event.kind !== 'move' || event.call.isImplicit) return false;
+    if (typeof event.to === 'string') return event.to === 'stored' && state.offset === 'stored';
+    const { locations } = event.to;
+    return relationOf(state, locations) === 'this' && !locations.includes(this.context.client.position);
   }
 
   thrown(step: StepOf<'throw'>, state: RecordState, failure: Failure): RecordState {
@@ -224,9 +225,9 @@ export class RecordMachine implements Machine<RecordState> {
     ];
   }
 
-  leaveEach(step: StepOf<'each'>, state: RecordState, how: 'end' | 'jump' | 'throw'): RecordState | undefined {
+  leaveEach(step: StepOf<'each'>, state: RecordState, how: 'end' | 'jump' | 'throw'): RecordState[] {
     const isAhead = concerns(state, { locations: step.over }) && !state.locations.get(step.cursor);
-    if (isAhead && how === 'end') return undefined;
+    if (isAhead && how === 'end') return [];
     const isAbandoned = isAhead && how === 'jump' && !state.isWorked && !state.pendingFailure && this.hasWork(step);
     // A payload that cannot be parsed may be given up, but leaving the loop for it gives up the rest of the batch too.
     const { pendingFailure } = state;
@@ -240,7 +241,11 @@ export class RecordMachine implements Machine<RecordState> {
     }
     // An element may outlive the loop in a variable. Which one is not known, but any of a later batch is later.
     const isLater = state.locations.get(step.cursor) === 'later' && relationOf(state, step.over) === 'later';
-    return isLater ? state : relating(isAbandoned ? failing(state, 'abandoned', step) : state, step.cursor, undefined);
+    if (isLater) return [state];
+    const isLeftEarly = how === 'jump' || (how === 'throw' && !pendingFailure);
+    const next = isLeftEarly && this.hasWork(step) ? nextOfBatch(step, state, this.context, this.seen) : undefined;
+    const left = relating(isAbandoned ? failing(state, 'abandoned', step) : state, step.cursor, undefined);
+    return next ? [left, next] : [left];
   }
 
   readRacing(step: StepOf<'branch'>, knows: Knowledge, state: RecordState): Race<RecordState> | undefined {

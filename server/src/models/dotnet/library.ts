@@ -28,7 +28,11 @@ const subjects = anyOf('I?(Replay|Behavior)?Subject');
 const calls = [
   ...durations,
   ...rows<CallRole>([
-    ['addUnsaved', 'Write(Line)?(Async)?', { on: anyOf('StreamWriter BufferedStream') }],
+    [
+      'addUnsaved',
+      'Write(Line)?(Async)?',
+      { on: anyOf('StreamWriter BufferedStream'), needsFlush: true, flushedBy: 'AutoFlush' },
+    ],
     [
       'log',
       'Log Log(Trace|Debug|Information|Info|Warning|Warn|Error|Critical|Fatal|Exception)(Async)? Information Info Warning Warn Debug Verbose Fatal Error Trace (Debug|Info|Warn|Error|Fatal)Format',

@@ -13,6 +13,7 @@ const utilities = anyOf(
 );
 
 export const buffers = anyOf('Builder Buffer');
+const bufferingPackages = anyOf('bufio encoding/csv');
 
 const calls = rows<CallRole>([
   [
@@ -48,7 +49,9 @@ const calls = rows<CallRole>([
   ['gathered', 'String Bytes', { on: buffers }],
   ['clear', 'Reset', { on: buffers }],
   ['stage', 'Write(String|Byte|Rune)?', { on: buffers }],
-  ['addUnsaved', 'Write(String|All)?', { from: anyOf('bufio encoding/csv') }],
+  ['makes', 'NewWriter(Size)?', { from: bufferingPackages, type: 'BufferedWriter' }],
+  ['addUnsaved', 'Write(String)?', { on: anyOf('BufferedWriter'), needsFlush: true }],
+  ['addUnsaved', 'Write(String)?', { from: bufferingPackages }],
   ['stage', 'Set Add', { on: anyOf('Header Values') }],
   ['stage', 'Queue'],
   ['pure', '.*', { on: utilities }],

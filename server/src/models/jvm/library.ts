@@ -155,7 +155,7 @@ const calls = [
     ['finish', 'commit flush execute(Large)?Batch'],
     ['finish', 'execute executeUpdate executeQuery', { on: anyOf('\\w*Statement \\w*Query') }],
     ['addUnsaved', 'addBatch'],
-    ['addUnsaved', 'write append', { on: anyOf('Buffered(Writer|OutputStream) FileWriter') }],
+    ['addUnsaved', 'write append', { on: anyOf('Buffered(Writer|OutputStream) FileWriter'), needsFlush: true }],
     ['pure', 'shutdown(Now)? interrupt wait assert\\w+'],
     ['pure', 'close rollback cancel notify(All)?', { unlessGivenItem: true }],
     [

@@ -154,8 +154,17 @@ export const leave: Model = (ev, { at }) => {
   return nothing;
 };
 
+/** A file has a buffer, unless `buffering` says otherwise. */
+const open: Model = (ev, call) => {
+  const file = callLibrary(ev, call);
+  const isBuffered = !call.syntax.some(({ name }, place) => name === 'buffering' || (!name && place === 2));
+  for (const object of isBuffered ? objectsOf(file) : []) object.type = typeRef('TextIOWrapper');
+  return file;
+};
+
 export const builtins = byName<Model>({
   dict: newDict,
+  open,
   'list set tuple frozenset sorted': copy,
   reversed: asMethod('reversed'),
   'iter aiter': elementsOf,

@@ -82,6 +82,7 @@ const calls = rows<CallRole>([
   ],
   ['finish', 'commit flush'],
   ['addUnsaved', 'add add_all merge'],
+  ['addUnsaved', 'write writelines', { on: anyOf('TextIOWrapper'), needsFlush: true }],
   [
     'pure',
     'get keys values items dumps? packb dict json model_dump(_json)? to_\\w+ as_\\w+ is_\\w+ has_\\w+ seriali[sz]e\\w* SerializeToString format join split ' +

@@ -1,5 +1,10 @@
-import { isLostWithBadPayload, leavesResolvedBatch, type HazardOf } from '../../kafka/consumer/hazards';
-import { passingName, stepName } from '../../kafka/consumer/verdict';
+import {
+  isLostWithBadPayload,
+  leavesLoopEarly,
+  leavesResolvedBatch,
+  type HazardOf,
+} from '../../kafka/consumer/hazards';
+import { headOf, passingName, stepName } from '../../kafka/consumer/verdict';
 import { failingWork, repeatsBefore } from '../../kafka/consumer/work-names';
 import { ofKind } from '../../kafka/model/events';
 import { isOnFailurePath, sideBySide, type Handler } from '../../flow/flow';
@@ -82,6 +87,18 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
         `The failure is swallowed, and ${mover} moves the offset past 41, now or with the next record.`,
       ),
       fixes: fixesFor(facts, hazard, handler),
+    };
+  }
+  if (leavesLoopEarly(hazard)) {
+    return {
+      at: headOf(facts.application, source.at),
+      message: `When this loop is left early, ${mover} passes the rest of its batch, which is then lost; finish the batch, stop the consumer, or seek back.`,
+      trace: [step(passing, 'the offset passes the rest of the batch here')],
+      timeline: [
+        'The batch holds records 41 to 50.',
+        'The loop is left after 41.',
+        `${mover} moves the offset past 50, now or with the next batch, so 42 to 50 are never handled.`,
+      ],
     };
   }
   const runsOnFailure = isOnFailurePath(passing, consumer.loop.around.get(passing));

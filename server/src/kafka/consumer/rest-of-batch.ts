@@ -1,0 +1,48 @@
+import { eventsIn, type FlowEvent, type StepOf } from '../../flow/flow';
+import { memoizeWeakByKey } from '../../support/memo';
+import { failing, type MachineContext } from './machine-context';
+import type { Observations } from './observations';
+import { relating, unfollowed, type RecordState } from './record-state';
+import { originsOf, sourcesOf } from './uses';
+
+/**
+ * Only the followed record's work fails on a path, so no record is seen to wait behind one that failed. Where a loop
+ * is left for a record that has been dealt with, as in `catch (e) { await deadLetters.send(record); break; }`, the
+ * path goes on for the next record of the batch too.
+ */
+
+type Each = StepOf<'each'>;
+
+const batchOf = memoizeWeakByKey((loop: Each, around: MachineContext['around']) =>
+  originsOf([...around.keys()], loop.over),
+);
+
+/** Every dead letter in the loop takes the record of its own round, and none the whole batch. */
+function rescuesOnlyOne(loop: Each, { around }: MachineContext, seen: Observations): boolean {
+  const isOfRound = (event: FlowEvent) => originsOf([...around.keys()], sourcesOf(event)).has(loop.cursor);
+  const deadLetters = eventsIn(loop.body).filter((event) => seen.deadLetters.has(event));
+  return deadLetters.length > 0 && deadLetters.every(isOfRound);
+}
+
+/** The state of the record after this one, if the loop is left before it because this one failed. */
+export function nextOfBatch(
+  loop: Each,
+  state: RecordState,
+  context: MachineContext,
+  seen: Observations,
+): RecordState | undefined {
+  const { locations, pendingFailure, isRescue, isOfBatch, isOld } = state;
+  const hasOthers = loop.isOverItems && (isOfBatch === true || locations.nearestOf(loop.over) === 'held');
+  if (!hasOthers || locations.get(loop.cursor) !== 'this') return undefined;
+  const isDealtWith = pendingFailure ? seen.giveUpOf(pendingFailure) : isRescue && rescuesOnlyOne(loop, context, seen);
+  // `consumer.seek(partition, record.offset() + 1); break;` fetches the rest again.
+  if (!isDealtWith || eventsIn(loop.body).some(({ kind }) => kind === 'seek')) return undefined;
+
+  const offset = context.mechanics.storesOnHandOver ? 'stored' : 'unmoved';
+  const batch = batchOf(loop, context.around);
+  const next = locations.all
+    .filter(({ location }) => batch.has(location) || location === context.client.position)
+    .reduce<RecordState>((each, { location, relation }) => relating(each, location, relation), unfollowed);
+  const { touched, taskDepth } = state;
+  return failing({ ...next, isFollowed: true, isOld, isOfBatch, offset, touched, taskDepth }, 'abandoned', loop);
+}

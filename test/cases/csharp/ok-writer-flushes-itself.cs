@@ -1,0 +1,22 @@
+// verdict: at-least-once
+// clean
+using System.Threading.Channels;
+using System.Threading.Tasks.Dataflow;
+using Confluent.Kafka;
+
+public class Billing(Acme.IStore store)
+{
+    public async Task RunAsync(CancellationToken token)
+    {
+        var config = new ConsumerConfig { GroupId = "billing", AutoOffsetReset = AutoOffsetReset.Earliest, EnableAutoCommit = false };
+        using var consumer = new ConsumerBuilder<string, string>(config).Build();
+        consumer.Subscribe("orders");
+        using var writer = new StreamWriter("orders.log") { AutoFlush = true };
+        while (!token.IsCancellationRequested)
+        {
+            var record = consumer.Consume(token);
+            writer.WriteLine(record.Message.Value);
+            consumer.Commit(record);
+        }
+    }
+}
