@@ -43,11 +43,12 @@ const allowed = {
     ...['schemas', 'workspace', 'frontends/catalog'],
     ...['rules/catalog', 'rules/unused-suppression', 'type analysis/code/code-report'],
   ],
+  queries: ['ir', 'frontends', 'type engine/dialect'],
   analysis: [
     ...[...core, 'settings', 'frontends', 'models', 'kafka', 'kafka/clients'],
-    ...['schemas', 'topics', 'rules', 'config', 'workspace'],
+    ...['schemas', 'topics', 'rules', 'config', 'workspace', 'queries'],
   ],
-  lsp: shell,
+  lsp: [...shell, 'queries/shifts'],
   cli: [...shell, 'lsp/server'],
 };
 

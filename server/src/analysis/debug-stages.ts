@@ -6,7 +6,7 @@ import { languageOf } from '../frontends/languages';
 import { ParsedFiles } from '../frontends/parsed-files';
 import { FlowPrinter } from '../flow/print';
 import { printFunction } from '../ir/print';
-import { CodeQueries } from '../queries/code-queries';
+import { CodeQueries } from './code/code-queries';
 import type { Span } from '../report/span';
 import { locateWasm } from '../workspace/installation';
 import type { Sources } from '../workspace/sources';

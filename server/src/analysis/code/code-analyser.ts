@@ -2,7 +2,7 @@ import { sourceKindOf } from '../../frontends/catalog';
 import { isOnlySearched } from '../../frontends/other-languages';
 import { ParsedFiles } from '../../frontends/parsed-files';
 import { namesClient } from '../../kafka/clients/packages';
-import { CodeQueries, type Judged } from '../../queries/code-queries';
+import { CodeQueries, type Judged } from './code-queries';
 import type { DirectiveComment } from '../../report/directive';
 import { applicationId } from '../../topics/summarise';
 import type { ApplicationSummary } from '../../topics/summary';

@@ -5,7 +5,7 @@ import { languageOf, languages } from '../../frontends/languages';
 import { isManifest } from '../../frontends/other-languages';
 import type { ParsedFiles } from '../../frontends/parsed-files';
 import type { Application } from '../../engine/dialect';
-import type { CodeQueries } from '../../queries/code-queries';
+import type { CodeQueries } from './code-queries';
 import type { Surroundings } from '../../settings/deployment/deployments';
 import { memoizeWeak } from '../../support/memo';
 import { isDataFile, isDeploymentFile, isLockFile } from '../../workspace/file-kinds';

@@ -3,7 +3,7 @@ import type { ParsedFiles } from '../../frontends/parsed-files';
 import type { Module } from '../../ir/ir';
 import { mayUseKafka } from '../../kafka/clients/markers';
 import { isModelled } from '../../kafka/clients/packages';
-import type { CodeQueries } from '../../queries/code-queries';
+import type { CodeQueries } from './code-queries';
 import { distinctBy } from '../../support/groups';
 import { once } from '../../support/memo';
 import { hintsFor, TopicKnowledge, type Inquiry } from '../../topics/neighbours';

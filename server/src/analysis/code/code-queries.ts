@@ -1,21 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CodeOptions } from '../analysis/code/code-report';
-import { acrossDeployments } from '../analysis/code/deployed';
-import { evaluationOf, indexOf } from '../analysis/code/evaluate-job';
-import { haveSameFiles, keyOf, type Job } from '../analysis/code/job';
-import { judgeApplication, type ApplicationReport } from '../analysis/code/judge-application';
-import type { Language, ProjectSources } from '../frontends/language';
-import type { ParsedFiles } from '../frontends/parsed-files';
-import { getOrInsert } from '../support/memo';
-import { compactionsInCode } from '../topics/compaction/admin-calls';
-import { compactionsInFile } from '../topics/compaction/deployment-files';
-import type { Inquiry, Neighbours, Question } from '../topics/neighbours';
-import { applicationId, summariseForOthers } from '../topics/summarise';
-import type { Compaction, Neighbour } from '../topics/summary';
-import type { Sources } from '../workspace/sources';
-import { MemoTable } from './memo-table';
-import { Reading } from './reading';
-import { moved } from './shifts';
+import type { CodeOptions } from './code-report';
+import { acrossDeployments } from './deployed';
+import { evaluationOf, indexOf } from './evaluate-job';
+import { haveSameFiles, keyOf, type Job } from './job';
+import { judgeApplication, type ApplicationReport } from './judge-application';
+import type { Language, ProjectSources } from '../../frontends/language';
+import type { ParsedFiles } from '../../frontends/parsed-files';
+import { getOrInsert } from '../../support/memo';
+import { compactionsInCode } from '../../topics/compaction/admin-calls';
+import { compactionsInFile } from '../../topics/compaction/deployment-files';
+import type { Inquiry, Neighbours, Question } from '../../topics/neighbours';
+import { applicationId, summariseForOthers } from '../../topics/summarise';
+import type { Compaction, Neighbour } from '../../topics/summary';
+import type { Sources } from '../../workspace/sources';
+import { MemoTable } from '../../queries/memo-table';
+import { Reading } from '../../queries/reading';
+import { moved } from '../../queries/shifts';
 
 /**
  * All that is kept from one analysis of some sources to the next, beside each file's tree and IR (`ParsedFiles`).
