@@ -74,7 +74,7 @@ function limitsMetBy({ poll }: Consumer, { index }: Evaluated): string[] {
   return crowded ? [`${crowded.name} may have more users than the analysis follows; this speaks for the nearest.`] : [];
 }
 
-function dropsOf({ run: { seen }, mode }: Consumer): string[] {
+function dropsOf({ run: { seen }, mode, poll }: Consumer): string[] {
   if (!isSafe(mode)) return [];
   const words = { unparsable: 'a record that cannot be parsed', retries: 'a record after its retries' };
   const drops = seen.skips.flatMap(({ pendingFailure }) => {
@@ -88,7 +88,7 @@ function dropsOf({ run: { seen }, mode }: Consumer): string[] {
   const byFramework = ofKind([...seen.reached], 'giveUp').map(({ attempts }) =>
     attempts === 1 ? 'a record that fails' : attempts ? `a record after ${attempts} failures` : words.retries,
   );
-  return [...new Set([...drops, ...byFramework])];
+  return [...new Set([...drops, ...byFramework, ...(poll.behaviour?.skipsUnparsable ? [words.unparsable] : [])])];
 }
 
 /** Only a blocking commit ahead of the work rules out repeats. */

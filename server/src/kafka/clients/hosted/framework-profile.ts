@@ -31,7 +31,7 @@ function callSitesOf(framework: Framework, index: ProgramIndex): CallSite[] {
     .flatMap((file) => index.modules.module(file) ?? [])
     .flatMap(functionsOf)
     .filter((fn) => marksOn(framework, fn, index).length > 0);
-  const senders = producers.flatMap(({ types = [], sends = {}, annotation }) => {
+  const senders = producers.flatMap(({ types = [], sends = {}, transactions = [], annotation }) => {
     const declared = filesWith(annotation === undefined ? [] : [annotation])
       .flatMap((file) => index.modules.module(file)?.types ?? [])
       .filter(({ annotations }) => annotations?.some(({ name }) => name === annotation));
@@ -41,7 +41,7 @@ function callSitesOf(framework: Framework, index: ProgramIndex): CallSite[] {
         methods.map((fn) => fn.name),
       ),
     );
-    return [...using(types, Object.keys(sends)), ...callers];
+    return [...using(types, [...Object.keys(sends), ...transactions]), ...callers];
   });
   return [
     ...using(setups, setups).map((fn) => ({ fn, depth: CALLER_DEPTHS.setup })),

@@ -12,6 +12,8 @@ const jvm: Platform = {
   assigns: ' = ',
   quote: '"',
   version: (ev, name) => JavaHost.of(ev).versions().of(name) ?? JavaHost.of(ev).versions().inVariable(name),
+  dependsOn: (ev, name) => JavaHost.of(ev).versions().mentions(name),
+  builtBy: (ev, factory) => JavaHost.of(ev).beans(ev).valueOf(factory),
   under(ev, prefix) {
     const environment = JavaHost.of(ev).environment(ev);
     const { baseFile: file, hidden } = environment;

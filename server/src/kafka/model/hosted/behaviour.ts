@@ -51,6 +51,10 @@ export interface Behaviour {
   readonly unacknowledged?: 'fetchedAgain' | 'holdsBack';
   /** Whatever the handler acknowledges or rejects by hand has no effect. */
   readonly ignoresHandler?: boolean;
+  /** What it does with a record that the handler rejects by hand, where that is not what it does with a failure. */
+  readonly onRejection?: 'acknowledge' | 'redeliver';
+  /** It logs a record that it cannot deserialize, and goes on. */
+  readonly skipsUnparsable?: boolean;
   /** It does not wait for the task that the handler returns. */
   readonly dropsResult?: boolean;
   readonly onFailure: FailurePolicy;

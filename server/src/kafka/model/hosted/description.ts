@@ -8,6 +8,7 @@ import type { Span } from '../../../report/span';
 import type { ClientProfile, SettingSpec } from '../../clients/profile';
 import type { Behaviour } from './behaviour';
 import type { Given, Layer } from './layers';
+import type { Operator } from './operators';
 
 /**
  * A framework that hides the poll loop, as data and as functions of what the code shows. Nothing here can reach the
@@ -31,6 +32,8 @@ export interface Framework {
   readonly setup?: SetupTable;
   /** The consumers of one handler. None where it belongs to another broker. */
   read(site: Site): readonly Reading[];
+  /** Where a marked function that reads no topic sends its results. */
+  outputsOf?(site: Site): readonly Output[];
   /** What a handler is given. The first row that fits a parameter counts, and with none it is given the payload. */
   readonly parameters?: readonly ParameterRow[];
   /** The objects that it gives a handler, each with its properties and methods. */
@@ -39,8 +42,8 @@ export interface Framework {
 }
 
 export type HandlerSign =
-  /** An annotation, an attribute or a decorator on the function. */
-  | { readonly annotation: string }
+  /** An annotation, an attribute or a decorator on the function, which may have to return a certain type. */
+  | { readonly annotation: string; readonly returns?: RegExp }
   | { readonly implements: string; readonly method: string }
   /** A set-up call. The reading's `pipeline` says what it runs. */
   | { readonly registration: string };
@@ -49,6 +52,8 @@ export type HandlerSign =
 export interface SetupTable {
   /** The calls and constructors from whose results and callbacks recording starts. */
   readonly starts: readonly string[];
+  /** The types of which a container gives all code the same builder. */
+  readonly injected?: readonly string[];
   /** The starts that give their receiver back, as `services.AddKafka(…)` does. */
   readonly givesReceiver?: readonly string[];
   /** The calls on its builders that are recorded. By default all are. */
@@ -77,6 +82,8 @@ export interface Project {
   readonly index: ProgramIndex;
   /** Undefined where no build file states it. */
   version(name: string): Version | undefined;
+  /** Whether a build file names such a dependency. */
+  dependsOn(name: RegExp): boolean;
   /** The keys of the settings files below a prefix. */
   under(prefix: string): Layer;
   /** The named arguments. Those without a name are under their positions, and in Java under `value`. */
@@ -85,6 +92,16 @@ export interface Project {
   /** The properties or entries of an object. */
   membersOf(given: Given | undefined): Layer;
   setupCalls(...names: string[]): readonly SetupCall[];
+  /** The set-up calls of which a value may be the result. */
+  callsGiving(value: Value | undefined): readonly SetupCall[];
+  /** Starts a recording, for a builder that the framework makes itself. */
+  newBuilder(name: string, at: Span): SetupCall;
+  /** The object that the container keeps of a factory method. */
+  builtBy(factory: FunctionDecl): Value | undefined;
+  /** The function that a value is, or else its method with one of these names. */
+  functionIn(value: Value | undefined, ...methods: string[]): Closure | undefined;
+  /** Calls a function once, as the framework does while it starts. */
+  callAtStart(fn: Closure, args: readonly Value[], at: Span): Value;
   /** The methods of this name on an object, or on the one that a container builds of a type. None for an outside type. */
   methodsOf(holder: Value | TypeRef, name: string, from: Span): readonly Closure[];
 }
@@ -122,6 +139,8 @@ export interface Reading {
 export type Stage =
   /** One of these runs, and then the stages after it. */
   | { readonly handlers: readonly Closure[] }
+  /** All of these run, and the stage is the last. */
+  | { readonly operators: readonly Operator[] }
   /** It runs the stages after it through the parameter that is given `next`. */
   | { readonly middleware: Closure };
 
@@ -139,6 +158,8 @@ export type Part =
   | 'service'
   /** One of the description's `objects`. With `isAbout` it can acknowledge the record, and does not hold its content. */
   | { readonly object: string; readonly isAbout?: boolean }
+  /** What the first fitting row gives for a call's first argument, as in `headers.get(ACKNOWLEDGMENT)`. */
+  | { readonly byKey: readonly (readonly [RegExp, Part])[] }
   /** A list with one of these for each record of the batch. */
   | { readonly each: Part };
 
@@ -160,6 +181,10 @@ export interface ProducerSign {
   readonly annotation?: string;
   /** The methods of `types` that send, each with its hover. */
   readonly sends?: Readonly<Record<string, string>>;
+  /** The methods of `types` that run their callback in a transaction, and give it the object. */
+  readonly transactions?: readonly string[];
+  /** A send that is given one of the description's `objects` calls this method of it, once the broker has the record. */
+  readonly thenCalls?: string;
   /** Undefined where it sends to another broker. `annotations` are on the field or parameter that holds the object. */
   read(send: { project: Project; call: Call; type?: TypeRef; annotations: readonly Annotation[] }): Output | undefined;
 }

@@ -4,11 +4,12 @@ import { unwrittenCall, type Call, type Extension } from '../../../engine/extens
 import { defer } from '../../../engine/library/deferring';
 import { waitFor } from '../../../engine/library/tasks';
 import { hasContent, taintOf } from '../../../engine/taint';
-import { nothing, Obj, objectsOf, oneOf, type Closure, type Value } from '../../../engine/values';
+import { nothing, Obj, objectsIn, objectsOf, oneOf, type Closure, type Value } from '../../../engine/values';
 import type { ProgramIndex } from '../../../index/program-index';
 import type { Annotation, FunctionDecl, TypeRef } from '../../../ir/ir';
 import type { Span } from '../../../report/span';
 import type { ClientProfile } from '../../clients/profile';
+import { getOrInsert } from '../../../support/memo';
 import { rowOf } from '../../../support/rows';
 import { planOf, Client } from '../client';
 import { implicitCall } from '../events';
@@ -16,6 +17,7 @@ import type { Framework, Reading, Site, Stage } from './description';
 import { HandedObject, HandlerArguments } from './handler-arguments';
 import { decide, settingsFrom } from './layered-settings';
 import { runHostedLoop } from './loop';
+import { runOperators } from './operators';
 import { Outputs } from './outputs';
 import { EvaluatedProject, type Platform } from './project';
 import { SetupRecorder } from './setup-calls';
@@ -29,7 +31,9 @@ export function marksOn(
   return handlers.flatMap((sign) => {
     if ('annotation' in sign)
       return (fn.annotations ?? []).flatMap((annotation) =>
-        annotation.name === sign.annotation ? { at: annotation.at, annotation } : [],
+        annotation.name === sign.annotation && sign.returns?.test(fn.returns?.name ?? '') !== false
+          ? { at: annotation.at, annotation }
+          : [],
       );
     if (!('implements' in sign) || fn.name !== sign.method || !fn.owner || !fn.body) return [];
     const ancestors = index.ancestors({ name: fn.owner.name, args: [] }, index.whole(fn.owner));
@@ -39,8 +43,9 @@ export function marksOn(
 
 /** Gives a described framework its meaning during the evaluation of one application. */
 export class FrameworkModel implements Extension {
-  private readonly setup?: SetupRecorder;
+  private readonly setup: SetupRecorder;
   private readonly outputs: Outputs;
+  private readonly builders = new Map<string, Value>();
   /** The annotations under which each producer was injected. */
   private readonly injected = new WeakMap<Obj, readonly Annotation[]>();
 
@@ -50,12 +55,10 @@ export class FrameworkModel implements Extension {
     private readonly platform: Platform,
   ) {
     this.outputs = new Outputs(profile);
-    this.setup =
-      framework.setup &&
-      new SetupRecorder(framework.setup, (registration, ev) => {
-        if (framework.handlers.some((sign) => 'registration' in sign && sign.registration === registration.name))
-          this.runLater(ev, { at: registration.call.at, registration }, registration);
-      });
+    this.setup = new SetupRecorder(framework.setup ?? { starts: [] }, (registration, ev) => {
+      if (framework.handlers.some((sign) => 'registration' in sign && sign.registration === registration.name))
+        this.runLater(ev, { at: registration.call.at, registration }, registration);
+    });
   }
 
   enter(fn: FunctionDecl, self: Obj | undefined, ev: Evaluator): boolean {
@@ -64,11 +67,22 @@ export class FrameworkModel implements Extension {
     return marks.length > 0;
   }
 
+  /** A handler that other code calls too is no entry point, and the framework runs it all the same. */
+  around(fn: FunctionDecl, { receiver }: Call, ev: Evaluator): undefined {
+    const [self] = fn.annotations?.length && !ev.entered.has(fn) ? objectsOf(receiver) : [];
+    if (self?.isService && marksOn(this.framework, fn, ev.index).some(({ annotation }) => annotation))
+      ev.earlier(fn.at.file, () => this.enter(fn, self, ev));
+  }
+
   construct(_: Obj, call: Call, ev: Evaluator): Value | undefined {
-    return this.setup?.start(call, ev);
+    return this.setup.start(call, ev);
   }
 
   inject(type: TypeRef, ev: Evaluator, annotations: readonly Annotation[], name: string): Value | undefined {
+    if (this.framework.setup?.injected?.includes(type.name)) {
+      const at = ev.frame.fn?.at ?? { file: ev.frame.file, start: 0, end: 0 };
+      return getOrInsert(this.builders, type.name, () => this.setup.newBuilder(type.name, at, ev).builder);
+    }
     const isProducer = this.framework.producers?.some(({ types }) => types?.includes(type.name));
     if (!isProducer || ev.declarationOf(type)) return undefined;
     const producer = new Obj({ type, name, unseen: name });
@@ -81,19 +95,22 @@ export class FrameworkModel implements Extension {
   }
 
   call(call: Call, ev: Evaluator): Value | undefined {
-    return this.setup?.start(call, ev) ?? this.send(call, ev);
+    return this.setup.start(call, ev) ?? this.send(call, ev);
   }
 
   private projectIn(ev: Evaluator): EvaluatedProject {
-    return new EvaluatedProject(ev, this.platform, this.setup?.calls ?? []);
+    return new EvaluatedProject(ev, this.platform, this.setup);
   }
 
   private send(call: Call, ev: Evaluator): Value | undefined {
     for (const sign of this.framework.producers ?? []) {
       const about = rowOf(sign.sends ?? {}, call.name);
       const isDeclared = call.declared?.owner?.annotations?.some(({ name }) => name === sign.annotation);
-      const [sender] = (about ?? isDeclared) ? objectsOf(call.receiver) : [];
-      const ancestors = sender?.type ? ev.index.ancestors(sender.type, sender.decl) : [];
+      const transacts = sign.transactions?.includes(call.name);
+      const [sender] = (about ?? (transacts === true || isDeclared)) ? objectsOf(call.receiver) : [];
+      // In `source.output().send(message)`, only the object before the sender has a type.
+      const typed = sender?.type ? sender : sender?.parent;
+      const ancestors = typed?.type ? ev.index.ancestors(typed.type, typed.decl) : [];
       const type = ancestors.find((each) => !each.decl && sign.types?.includes(each.type.name))?.type;
       if (!sender || !(type ?? isDeclared)) continue;
       const output = sign.read({
@@ -102,7 +119,13 @@ export class FrameworkModel implements Extension {
         type,
         annotations: this.injected.get(sender) ?? [],
       });
-      if (output) return this.outputs.send(ev, output, call, about);
+      if (!output) continue;
+      if (transacts) return this.outputs.transact(ev, output, call);
+      const sent = this.outputs.send(ev, output, call, about);
+      const [given] = objectsIn(call.args).filter((arg) => HandedObject.of(arg));
+      if (!given || sign.thenCalls === undefined) return sent;
+      waitFor(ev, sent);
+      return given.native?.call?.({ ...call, name: sign.thenCalls, receiver: given }, ev) ?? sent;
     }
     return undefined;
   }
@@ -111,6 +134,10 @@ export class FrameworkModel implements Extension {
   private runLater(ev: Evaluator, place: Omit<Site, 'project'>, owner: object | undefined, handler?: Closure): void {
     const run = () => {
       const site = { ...place, project: this.projectIn(ev) };
+      for (const output of this.framework.outputsOf?.(site) ?? []) {
+        const sending = { ...unwrittenCall(site.handler?.name ?? 'send', site.at), isImplicit: true };
+        this.outputs.send(ev, { ...output, confirms: () => 'atOnce' }, sending);
+      }
       const readings = this.framework.read(site);
       for (const reading of readings) {
         const consume = () => (this.consume(ev, reading.at ?? site.at, reading, handler), nothing);
@@ -158,6 +185,7 @@ export class FrameworkModel implements Extension {
 
   private runStages(ev: Evaluator, [stage, ...rest]: readonly Stage[], given: HandlerArguments, at: Span): Value {
     if (!stage) return nothing;
+    if ('operators' in stage) return runOperators(ev, stage.operators, given, this.outputs);
     const next = () => this.runStages(ev, rest, given, at);
     const run = (target: Closure, args: readonly Value[]) => {
       const call = () => callBack(ev, target, args, at);

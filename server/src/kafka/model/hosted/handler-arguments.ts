@@ -12,6 +12,7 @@ import type { Client } from '../client';
 import { move } from '../consumer-calls';
 import type { Behaviour } from './behaviour';
 import type { Action, Framework, Part } from './description';
+import { constantOf } from './layers';
 import { backToRecord } from './loop';
 
 /** What a framework gives a handler, made from its description's `parameters` and `objects`. */
@@ -50,7 +51,7 @@ export class HandedObject implements Native {
   call(call: Call): Value | undefined {
     const row = rowOf(this.members, call.name);
     const taint = objectsOf(call.receiver)[0]?.taint;
-    return row && (isAction(row) ? this.from.act(row, taint, call) : this.from.make(row, taint, call.at));
+    return row && (isAction(row) ? this.from.act(row, taint, call) : this.from.make(row, taint, call.at, call.args[0]));
   }
 }
 
@@ -66,27 +67,37 @@ export class HandlerArguments {
   ) {}
 
   for({ fns: [fn], self }: Closure, next?: () => Value): Value[] {
-    const batch = collectionIn(this.polled);
     return (fn?.params ?? []).map((param) => {
-      const { at, name, type } = param;
+      const { at, name } = param;
       const part = partFor(this.framework, param);
       if (part === 'next')
         return new Obj({ at, name, isAsyncFunction: true, native: { call: () => next?.() ?? completed } });
       if (part === 'service' && fn) return suppliedArguments(this.ev, { ...fn, params: [param] }, self)[0] ?? nothing;
-      const value = this.make(batch && part === 'payload' ? { each: part } : part, taintOf(this.polled), at);
-      const [element] = objectsOf(collectionIn(value)?.collection.element);
-      if (element && part === 'payload') Object.assign(element, { type: type?.args[0], typeFile: at.file });
-      return value;
+      return this.forParameter(param);
     });
   }
 
-  make(part: Part, taint: Taint | undefined, at: Span): Value {
+  forParameter(param: Parameter): Value {
+    const { at, type } = param;
+    const part = partFor(this.framework, param);
+    const isBatch = collectionIn(this.polled) !== undefined;
+    const value = this.make(isBatch && part === 'payload' ? { each: part } : part, taintOf(this.polled), at);
+    const [element] = objectsOf(collectionIn(value)?.collection.element);
+    if (element && part === 'payload') Object.assign(element, { type: type?.args[0], typeFile: at.file });
+    return value;
+  }
+
+  make(part: Part, taint: Taint | undefined, at: Span, key?: Value): Value {
     const locations = taint?.locations ?? [];
     if (part === 'consumer') return new Obj({ at, native: this.consumer.client });
     if (part === 'service' || part === 'next') return new Obj({ at });
     if (part === 'payload') return new Obj({ at, taint: { locations, facet: 'whole' } });
     if (part === 'record') return new Obj({ at, taint: { locations, facet: 'whole', isItem: true } });
     if (typeof part === 'string') return new Obj({ at, taint: { locations, facet: part, readAt: at } });
+    if ('byKey' in part) {
+      const name = (key?.kind === 'type' ? key.type.name : constantOf(key)) ?? '';
+      return this.make(part.byKey.find(([pattern]) => pattern.test(name))?.[1] ?? 'part', taint, at);
+    }
     if ('object' in part) {
       const native = new HandedObject(this, this.framework.objects?.[part.object] ?? {});
       return new Obj({
@@ -104,7 +115,8 @@ export class HandlerArguments {
     const { ev } = this;
     const { client, behaviour } = this.consumer;
     const { at } = call;
-    const action = behaviour.ignoresHandler && does !== 'heartbeat' ? 'nothing' : does;
+    const meant = does === 'fail' ? (behaviour.onRejection ?? does) : does;
+    const action = behaviour.ignoresHandler && does !== 'heartbeat' ? 'nothing' : meant;
     if (action === 'acknowledge') {
       const how = behaviour.onlyStores ? 'store' : 'commit';
       const record = new Obj({ at, taint: { locations: taint?.locations ?? [], facet: 'whole', isItem: true } });

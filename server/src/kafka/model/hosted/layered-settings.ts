@@ -2,6 +2,7 @@ import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { cellOf } from '../../../engine/evaluate/members';
 import { literal, Obj } from '../../../engine/values';
 import type { Intent } from '../../../report/intent';
+import { isDevelopmentOnly } from '../../../settings/development';
 import type { ClientProfile, SettingSpec } from '../../clients/profile';
 import type { Client } from '../client';
 import { nameOf, Settings } from '../settings';
@@ -59,6 +60,8 @@ export function decide<Result>(settings: Settings, ask: (setting: SettingOf) => 
     const setting = settings.get(key);
     if (setting?.source === 'unseen')
       unseen ??= `${nameOf(setting)}${setting.unseen ? `, from ${setting.unseen}` : ''}`;
+    else if (setting?.at && isDevelopmentOnly(setting.at))
+      unseen ??= `${nameOf(setting)}, which only a development profile sets`;
     return setting?.value ?? setting?.spec.default ?? null;
   });
   return [result, unseen];

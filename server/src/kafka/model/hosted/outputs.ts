@@ -1,5 +1,8 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
+import { callBack } from '../../../engine/evaluate/invocation';
 import type { Call } from '../../../engine/extension';
+import { closuresIn } from '../../../engine/library/collection-calls';
+import { raiseAgain } from '../../../engine/library/failures-as-values';
 import { waitFor } from '../../../engine/library/tasks';
 import { literal, nothing, Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
@@ -9,7 +12,7 @@ import { planOf, Client } from '../client';
 import { callProducer } from '../producer-calls';
 import type { Output } from './description';
 import { decide, settingsFrom } from './layered-settings';
-import { isInTransaction } from './transactions';
+import { isInTransaction, transact } from './transactions';
 
 /** The producers that a framework builds, and the sends through them. */
 export class Outputs {
@@ -41,6 +44,17 @@ export class Outputs {
     if (unseen !== undefined) ev.doubt(at, { reason: 'setting', subject: unseen, waitsFor: 'anything' });
     // Committing a transaction waits for all its sends.
     if (confirms === 'atOnce' || isInTransaction(client)) return { kind: 'task', ids: [], result: waitFor(ev, sent) };
-    return confirms === 'byResult' ? sent : nothing;
+    return confirms === 'byResult' ? sent : new Obj({ at });
+  }
+
+  /** A call that runs its callback in a transaction: the consumer's, if that is open, or else one of its own. */
+  transact(ev: Evaluator, output: Output, { args, receiver = nothing, at }: Call): Value {
+    const producer = this.producerOf(ev, output, at);
+    const run = () => {
+      for (const work of closuresIn(args)) waitFor(ev, callBack(ev, work, [receiver], at));
+    };
+    if (isInTransaction(producer)) run();
+    else transact(ev, producer, at, run, () => raiseAgain(ev, at));
+    return { kind: 'task', ids: [], result: nothing };
   }
 }

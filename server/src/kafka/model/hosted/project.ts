@@ -1,9 +1,11 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { evaluate } from '../../../engine/evaluate/expressions';
 import { everyInstanceOf } from '../../../engine/evaluate/injection';
-import { ready } from '../../../engine/evaluate/members';
+import { callBack } from '../../../engine/evaluate/invocation';
+import { readMember, ready } from '../../../engine/evaluate/members';
 import { declarationOf } from '../../../engine/evaluate/typing';
 import type { Call } from '../../../engine/extension';
+import { closuresIn } from '../../../engine/library/collection-calls';
 import {
   isNull,
   nothing,
@@ -21,10 +23,13 @@ import type { Intent } from '../../../report/intent';
 import { contains, type Span } from '../../../report/span';
 import type { Project, SetupCall } from './description';
 import { Layer, spelling, type Given, type Writer } from './layers';
+import type { SetupRecorder } from './setup-calls';
 
 /** What an ecosystem does for every framework in it. */
 export interface Platform {
   version(ev: Evaluator, name: string): Version | undefined;
+  dependsOn?(ev: Evaluator, name: RegExp): boolean;
+  builtBy?(ev: Evaluator, factory: FunctionDecl): Value | undefined;
   under?(ev: Evaluator, prefix: string): Layer;
   /** The value of an annotation's argument, where that is more than its expression says. */
   attribute?(ev: Evaluator, written: Expr): Value;
@@ -40,7 +45,7 @@ export class EvaluatedProject implements Project {
   constructor(
     private readonly ev: Evaluator,
     private readonly platform: Platform,
-    private readonly recorded: readonly SetupCall[],
+    private readonly setup: SetupRecorder,
   ) {}
 
   get index(): ProgramIndex {
@@ -51,12 +56,45 @@ export class EvaluatedProject implements Project {
     return this.platform.version(this.ev, name);
   }
 
+  dependsOn(name: RegExp): boolean {
+    return this.platform.dependsOn?.(this.ev, name) === true;
+  }
+
   under(prefix: string): Layer {
     return this.platform.under?.(this.ev, prefix) ?? new Layer();
   }
 
   setupCalls(...names: string[]): SetupCall[] {
-    return this.recorded.filter(({ name }) => names.includes(name));
+    return this.setup.calls.filter(({ name }) => names.includes(name));
+  }
+
+  callsGiving(value: Value | undefined): SetupCall[] {
+    return this.setup.callsGiving(value);
+  }
+
+  newBuilder(name: string, at: Span): SetupCall {
+    return this.setup.newBuilder(name, at, this.ev);
+  }
+
+  builtBy(factory: FunctionDecl): Value | undefined {
+    return this.platform.builtBy?.(this.ev, factory);
+  }
+
+  functionIn(value: Value | undefined, ...methods: string[]): Closure | undefined {
+    const { ev } = this;
+    const members = objectsOf(value).flatMap((object) => {
+      const { at, fields } = ready(object);
+      if (!at) return [];
+      // The methods of an anonymous class are its object's fields.
+      return methods.flatMap((name) =>
+        fields.has(name) ? readMember(ev, object, name, at) : this.methodsOf(object, name, at),
+      );
+    });
+    return closuresIn([value ?? nothing, ...members])[0];
+  }
+
+  callAtStart(fn: Closure, args: readonly Value[], at: Span): Value {
+    return this.ev.earlier(at.file, () => callBack(this.ev, fn, args, at));
   }
 
   attributesOf({ args: syntax, at }: Annotation, { owner }: FunctionDecl): Layer {

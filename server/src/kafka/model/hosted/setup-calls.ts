@@ -1,9 +1,10 @@
 import type { Region } from '../../../engine/cells';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { callBack } from '../../../engine/evaluate/invocation';
-import type { Call } from '../../../engine/extension';
+import { unwrittenCall, type Call } from '../../../engine/extension';
 import { closuresIn } from '../../../engine/library/collection-calls';
-import { Obj, type Value } from '../../../engine/values';
+import { Obj, objectsOf, type Value } from '../../../engine/values';
+import type { Span } from '../../../report/span';
 import type { SetupCall, SetupTable } from './description';
 
 /** Records the calls by which code sets a framework up, as a tree that its description can read. */
@@ -15,6 +16,7 @@ interface Recorded extends SetupCall {
 
 export class SetupRecorder {
   readonly calls: SetupCall[] = [];
+  private readonly givers = new Map<Obj['native'], SetupCall>();
 
   constructor(
     private readonly table: SetupTable,
@@ -26,6 +28,14 @@ export class SetupRecorder {
     if (!this.table.starts.includes(call.name)) return undefined;
     const { builder } = this.record(call, ev);
     return (this.table.givesReceiver?.includes(call.name) ? call.receiver : undefined) ?? builder;
+  }
+
+  newBuilder(name: string, at: Span, ev: Evaluator): SetupCall {
+    return ev.earlier(at.file, () => this.record(unwrittenCall(name, at), ev));
+  }
+
+  callsGiving(value: Value | undefined): SetupCall[] {
+    return objectsOf(value).flatMap(({ native }) => this.givers.get(native) ?? []);
   }
 
   private record(call: Call, ev: Evaluator, parent?: Recorded, on?: SetupCall): Recorded {
@@ -48,12 +58,16 @@ export class SetupRecorder {
   }
 
   private recording(parent: Recorded, on?: SetupCall): Obj['native'] {
-    return {
+    const native: Obj['native'] = {
+      // `branches[0].to("orders")`
+      index: (_, { region }, at) => new Obj({ at, home: region, native }),
       call: (call, ev) => {
         if (this.table.records?.test(call.name) === false) return undefined;
         const recorded = this.record(call, ev, parent, on);
         return new Obj({ at: call.at, home: ev.region, native: this.recording(parent, recorded) });
       },
     };
+    this.givers.set(native, on ?? parent);
+    return native;
   }
 }
