@@ -72,6 +72,8 @@ export type Intent = { readonly at: Span } &
         readonly lines: readonly string[];
         readonly usedAt: Span;
       }
+    /** Imports a name into the file, unless it has it. */
+    | { readonly to: 'import'; readonly name: string; readonly from: string }
     /** Adds a member of the class after the function at `at`. */
     | { readonly to: 'addMember'; readonly lines: readonly string[] }
     /** Moves the statement around `at` from a `finally` to the end of its `try`. */

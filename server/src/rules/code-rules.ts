@@ -63,7 +63,7 @@ export function checkConsumer(facts: ConsumerFacts): Finding[] {
   const isJudged = consumer.client.origin.unjudged === undefined;
   const chosen = declared?.mode === consumer.mode ? consumer.mode : undefined;
   const found = runRules(isJudged ? consumerRules : [], facts);
-  const foremost = foremostOnConsumer(found, chosen).map((finding) => withAdvice(facts, finding));
+  const foremost = foremostOnConsumer(found, chosen).flatMap((finding) => withAdvice(facts, finding));
   const nearestFirst = foremost
     .map((finding) => withCallsFromLoop(consumer, finding))
     .sort((a, b) => (a.depth ?? 0) - (b.depth ?? 0));

@@ -54,8 +54,8 @@ function instanceName({ loop: { entryFlow }, poll }: Consumer, application: Appl
 }
 
 /** An application that handles a library's records means to run its loop, though that may not be seen. */
-function isSpeculative({ loop, poll }: Consumer, { checks, owns }: Application): boolean {
-  if (checks?.(poll.at.file) === false) return true;
+function isSpeculative({ loop, poll, client }: Consumer, { checks, owns }: Application): boolean {
+  if (checks?.(poll.at.file) === false || client.origin.isPartial) return true;
   return loop.entryFlow.isSpeculative && (owns(poll.at.file) || !loop.events.some(({ at }) => owns(at.file)));
 }
 

@@ -2,9 +2,15 @@ import type { Node } from 'web-tree-sitter';
 import { typeRef, type Annotation, type FieldDecl, type FunctionDecl, type TypeDecl, type TypeRef } from '../../ir/ir';
 import { once } from '../../support/memo';
 import { fieldOf, hasToken, partOfType, partsOf, partsOfType, spanOf } from '../syntax';
-import { lowerArguments } from './lower-calls';
 import { lowerExpression } from './lower-expressions';
-import { isProperty, lowerFunction, nameOfDeclaration, parametersOf, targetOf } from './lower-functions';
+import {
+  isProperty,
+  lowerDecorator,
+  lowerFunction,
+  nameOfDeclaration,
+  parametersOf,
+  targetOf,
+} from './lower-functions';
 import { lowerType, typeParametersOf } from './lower-types';
 import { calledName, functionExpressions, nameIn, unwrapped } from './nodes';
 
@@ -58,12 +64,6 @@ const assignedFields = (file: string, scope: Node): FieldDecl[] =>
     const name = fieldOf(target, 'object')?.type === 'this' ? fieldOf(target, 'property') : undefined;
     return name ? lowerField(file, name, name.text) : [];
   });
-
-function lowerDecorator(file: string, decorator: Node): Annotation {
-  const [call] = partsOf(decorator);
-  const [name, args] = [calledName(call) ?? call?.text ?? '', call ? lowerArguments(file, call) : []];
-  return { at: spanOf(file, decorator), name, args, expression: once(() => lowerExpression(file, call, decorator)) };
-}
 
 function decoratorsOf(file: string, member: Node): Annotation[] {
   const decorator = member.previousNamedSibling;

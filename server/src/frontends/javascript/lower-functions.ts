@@ -1,13 +1,22 @@
 import type { Node } from 'web-tree-sitter';
-import { typeRef, type Expr, type FunctionDecl, type Parameter, type Stmt, type TypeDecl } from '../../ir/ir';
+import {
+  typeRef,
+  type Annotation,
+  type Expr,
+  type FunctionDecl,
+  type Parameter,
+  type Stmt,
+  type TypeDecl,
+} from '../../ir/ir';
 import { once } from '../../support/memo';
 import { asStatement, block, keptInField, named } from '../ir-builders';
-import { fieldOf, hasToken, partOfType, partsOf, spanOf } from '../syntax';
+import { fieldOf, hasToken, partOfType, partsOf, partsOfType, spanOf } from '../syntax';
+import { lowerArguments } from './lower-calls';
 import { lowerExpression } from './lower-expressions';
 import { bind, isPattern, withDefault } from './lower-patterns';
 import { lowerReturn, lowerStatement } from './lower-statements';
 import { lowerType, typeParametersOf } from './lower-types';
-import { exportedAs, holderOf, nameIn, temporary } from './nodes';
+import { calledName, exportedAs, holderOf, nameIn, temporary } from './nodes';
 import { isAsynchronous } from './promised';
 
 /** Its own name, or the one under which the code holds it. */
@@ -38,12 +47,26 @@ function startOf(parameter: Node): Node | undefined {
   return value?.type === 'number' && !isPattern(targetOf(parameter)) ? value : undefined;
 }
 
+export function lowerDecorator(file: string, decorator: Node): Annotation {
+  const [call] = partsOf(decorator);
+  const [name, args] = [calledName(call) ?? call?.text ?? '', call ? lowerArguments(file, call) : []];
+  return { at: spanOf(file, decorator), name, args, expression: once(() => lowerExpression(file, call, decorator)) };
+}
+
 function lowerParameter(file: string, node: Node): Parameter {
   const target = targetOf(node);
   const isRest = target.type === 'rest_pattern';
   const name = isPattern(target) ? temporary('argument', target) : (isRest ? partsOf(target)[0] : target)?.text;
   const fallback = startOf(node) && lowerExpression(file, startOf(node));
-  return { at: spanOf(file, node), name: name ?? '', type: lowerType(fieldOf(node, 'type')), isRest, fallback };
+  const annotations = partsOfType(node, 'decorator').map((each) => lowerDecorator(file, each));
+  return {
+    at: spanOf(file, node),
+    name: name ?? '',
+    type: lowerType(fieldOf(node, 'type')),
+    isRest,
+    fallback,
+    annotations,
+  };
 }
 
 /** What a parameter does before the body: its default, its pattern and its field. */

@@ -60,7 +60,21 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value }) => {
   return [prependEntry(layout, handler, entry)];
 };
 
-const print = printerFor(style, { wait: waitFor, addEntry });
+const addImport: OwnEdits['addImport'] = (layout, root, { name, from }) => {
+  const imports = partsOf(root).filter(({ type }) => type === 'import_statement');
+  const specifiersOf = (statement: Node) => statement.descendantsOfType('import_specifier');
+  if (imports.flatMap(specifiersOf).some(({ text }) => text === name)) return [];
+  const isOfModule = (statement: Node) =>
+    fieldOf(statement, 'source')?.text.slice(1, -1) === from && !hasToken(statement, 'type');
+  const list = imports.filter(isOfModule).flatMap(specifiersOf)[0]?.parent;
+  if (list) return appendEntry(style, layout, list, name);
+  const last = imports.at(-1);
+  const quote = fieldOf(last, 'source')?.text.charAt(0) ?? '';
+  const line = `import { ${name} } from ${quote}${from}${quote};`;
+  return last && [layout.insert(layout.lineEnd(last.endIndex), layout.newline + line)];
+};
+
+const print = printerFor(style, { wait: waitFor, addEntry, addImport });
 
 /** Gives an arrow function that is one call a block, with more statements in it. */
 const asBlock = (layout: Layout, body: Node, lines: readonly string[]): Printed =>

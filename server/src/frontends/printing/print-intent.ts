@@ -14,6 +14,7 @@ export interface OwnEdits {
   wait(layout: Layout, call: Node, how: Intent & { to: 'wait' }): Printed;
   makeWaitable?(layout: Layout, fn: Node, root: Node): Printed;
   runInPlace?(layout: Layout, node: Node, root: Node): Printed;
+  addImport?(layout: Layout, root: Node, wanted: Intent & { to: 'import' }): Printed;
   addEntry(layout: Layout, creation: Node, entry: Intent & { to: 'addEntry' }): Printed;
 }
 
@@ -46,6 +47,8 @@ export const printerFor =
       }
       case 'addEntry':
         return own.addEntry(layout, node, intent);
+      case 'import':
+        return own.addImport?.(layout, root, intent);
       case 'move':
         return move(style, layout, node, nodeAt(root, intent.after) ?? root);
       case 'insertBefore':

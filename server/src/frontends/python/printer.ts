@@ -146,7 +146,11 @@ function isAwaitedElsewhere(call: Node): boolean {
     .some((each) => receiverOf(partsOf(each)[0]) === receiverOf(call));
 }
 
-const printShared = printerFor(style, { wait, addEntry });
+const printShared = printerFor(style, {
+  wait,
+  addEntry,
+  addImport: (layout, root, { from, name }) => importing(layout, root, `from ${from} import ${name}`),
+});
 
 const importLine = /^(?:from ([\w.]+) )?import (\w+)$/;
 
@@ -178,7 +182,7 @@ function keepsBlocks(intent: Intent, layout: Layout, root: Node): boolean {
   const node = nodeAt(root, intent.at);
   const statement = node?.type === 'except_clause' ? partsOf(partsOf(node).at(-1))[0] : statementOf(style, node);
   return (
-    ['replace', 'wait', 'addEntry', 'comment'].includes(intent.to) ||
+    ['replace', 'wait', 'addEntry', 'comment', 'import'].includes(intent.to) ||
     !statement ||
     !sharesLine(style, layout, statement)
   );

@@ -25,13 +25,31 @@ const pinsOf = (name: string): RegExp[] =>
     `/${name}(?:/v\\d+)? v${VERSION}`,
   ].map((source) => new RegExp(source, 'im'));
 
-export function versionOf({ application, modules }: ProgramIndex, name: string): Version | undefined {
+/** Each gives the parts of a version that a range fixes. */
+const rangesOf = (name: string): RegExp[] =>
+  [
+    // ^0.5.3 and ~8.4.7, then ^8.4.7, in package.json and for Poetry
+    `(?:^|")${name}"?(?::| =) (?:\\{[^}]*version = )?"(?:\\^(?=0)|~)(\\d+\\.\\d+)`,
+    `(?:^|")${name}"?(?::| =) (?:\\{[^}]*version = )?"\\^(\\d+)`,
+    // ~=0.5.3 and >=0.5.3,<0.6
+    `(?:^|["'])${name}(?:\\[[\\w, -]*\\])? ?\\(?(?:~=|>=(?=[\\d.]+, ?<0\\.)) ?(\\d+\\.\\d+)`,
+  ].map((source) => new RegExp(source, 'im'));
+
+function versionBy(patternsOf: (name: string) => RegExp[], { application, modules }: ProgramIndex, name: string) {
   const { manifests } = environmentOf(application).surroundings;
-  const pins = pinsOf(patternOf(name).replace(/\\?-/g, '[-_]'));
+  const patterns = patternsOf(patternOf(name).replace(/\\?-/g, '[-_]'));
   const written = foldersUpFrom(application.folder || folderOf(application.files[0] ?? '/'))
     .flatMap((folder) => manifests.filter((file) => folderOf(file) === folder))
-    .flatMap((file) => pins.flatMap((pin) => pin.exec(modules.text(file))?.[1] ?? []));
+    .flatMap((file) => patterns.flatMap((pattern) => pattern.exec(modules.text(file))?.[1] ?? []));
   return written[0]?.split('.').map(Number);
+}
+
+export const versionOf = (index: ProgramIndex, name: string): Version | undefined => versionBy(pinsOf, index, name);
+
+/** What a fresh install gives for a range that keeps to one line of releases: `^8.4.7` is the last 8. */
+export function newestAllowed(index: ProgramIndex, name: string): Version | undefined {
+  const fixed = versionBy(rangesOf, index, name);
+  return fixed && [...fixed, Infinity];
 }
 
 /** Undefined where no file pins the package. */

@@ -2,7 +2,7 @@ import { assuming } from '../../engine/assumptions';
 import { eventsIn, handlerAround, isRepeating, type FlowEvent, type EventOf, type Step } from '../../flow/flow';
 import type { AbstractLocation } from '../../engine/taint';
 import { memoizeWeak } from '../../support/memo';
-import type { Move, Poll } from '../model/events';
+import { passesOnlyItsOwn, type Move, type Poll } from '../model/events';
 import type { Passing } from './hazards';
 import type { Observations } from './observations';
 import { relating, relationOf, unfollowed, type RecordState } from './record-state';
@@ -76,10 +76,12 @@ export class RecordOffsets {
     return next;
   }
 
-  private covers({ to, plus }: Move, state: RecordState): boolean {
+  private covers(move: Move, state: RecordState): boolean {
+    const { to, plus } = move;
     if (typeof to === 'string') return to !== 'stored' || state.offset === 'stored' || state.offset === 'moved';
     const relation = relationOf(state, to.locations);
-    return relation === 'later' || relation === 'held' || (relation === 'this' && plus !== 0);
+    if (relation === 'later') return !passesOnlyItsOwn(move);
+    return relation === 'held' || (relation === 'this' && plus !== 0);
   }
 
   /** Collections are taken to keep their order, so a later record does not come out of one while this still waits. */
@@ -118,6 +120,7 @@ export class RecordOffsets {
     if (this.isByLedger(event, state)) return (this.seen.doubtful.add(event), []);
     if (
       typeof event.to === 'object' &&
+      !passesOnlyItsOwn(event) &&
       ((state.wasBuffered && !state.pendingFailure) || state.isOfBatch) &&
       state.offset !== 'moved'
     )

@@ -26,11 +26,13 @@ export interface Payload {
 export const functionAround = ({ callContext }: EventOf<'send'>, at: Span | undefined): FunctionDecl | undefined =>
   callContext.chain.findLast(({ fn }) => fn && at && contains(fn.at, at))?.fn;
 
-export const outgoingOf = memoizeWeak(({ step }: Site<EventOf<'send'>>): Outgoing | undefined =>
-  effectTableOf(step.at.file)?.outgoing(step.call, (at) => {
-    const creation = nodesIn(functionAround(step, at)?.body?.()).find((node) => node.at === at);
-    return creation?.kind === 'new' ? creation.args : undefined;
-  }),
+export const outgoingOf = memoizeWeak(
+  ({ step }: Site<EventOf<'send'>>): Outgoing | undefined =>
+    step.record ??
+    effectTableOf(step.at.file)?.outgoing(step.call, (at) => {
+      const creation = nodesIn(functionAround(step, at)?.body?.()).find((node) => node.at === at);
+      return creation?.kind === 'new' ? creation.args : undefined;
+    }),
 );
 
 /** The declared types of a send's key and value. One producer may stand behind templates of several types. */

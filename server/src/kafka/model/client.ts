@@ -22,6 +22,8 @@ export interface ClientOrigin {
   readonly typeArgs: readonly TypeRef[];
   /** Names what is not modelled about this kind of client, which makes its mode unknown. */
   readonly unjudged?: string;
+  /** Another application may have the rest of its set-up. */
+  readonly isPartial?: boolean;
   readonly parts: Readonly<Partial<Record<BuilderRole, Call>>>;
 }
 

@@ -7,6 +7,7 @@ import { hasContent } from '../../engine/taint';
 import type { Span } from '../../report/span';
 import type { Client } from './client';
 import type { Behaviour } from './hosted/behaviour';
+import type { Output } from './hosted/description';
 
 export interface ClientCall {
   readonly client: Client;
@@ -16,12 +17,14 @@ export interface ClientCall {
   readonly hasCallback?: boolean;
   /** Of a poll: the function whose first parameter gets the record, and the call that registers it. */
   readonly listener?: { readonly fn: FunctionDecl; readonly call: Call };
-  /** Of a poll that a framework makes: what it does around the handler. */
+  /** Of a poll that a framework makes, or an acknowledgement through one: what it does around the handler. */
   readonly behaviour?: Behaviour;
   /** The same poll's handler, where there is just one. */
   readonly handler?: FunctionDecl;
   /** Of a send through a framework: what rules say about it. */
   readonly advice?: Behaviour['advice'];
+  /** The same send's key and value, where its arguments are not those of the client's own. */
+  readonly record?: Output['record'];
 }
 
 /** A call that a framework makes. */
@@ -83,6 +86,9 @@ export const bypassesTransaction = ({ spec }: ClientCall): boolean =>
 /** The call returns only once the offset is committed. */
 export const commitsAtOnce = ({ how, spec, isLate }: Move): boolean =>
   how === 'commit' && !isLate && !('isAsync' in spec && spec.isAsync);
+
+/** The framework keeps track of each record, and commits no further than the first that is not acknowledged. */
+export const passesOnlyItsOwn = ({ behaviour }: Move): boolean => behaviour?.unacknowledged === 'holdsBack';
 
 export const isClientEvent = (event: FlowEvent): event is ClientEvent => 'client' in event;
 

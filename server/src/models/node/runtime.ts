@@ -18,6 +18,7 @@ import { callDecorated } from './decorators';
 import { newProxy } from './dispatch';
 import { library, logNames } from './library';
 import { continuations } from '../../frontends/javascript/promised';
+import { callRxjs, emptyObservable } from './observables';
 import { allSettled, continuation, newPromise } from './promises';
 import { newWorkQueue, postToThread } from './queues';
 import { callForSettings, settingsMember } from './settings';
@@ -53,12 +54,15 @@ export class NodeRuntime implements Host {
 
   member(object: Obj, name: string, ev: Evaluator, at: Span): Value | undefined {
     if (object.collection && Number.isInteger(Number(name))) return readElement(ev, object, literal(Number(name)), at);
+    if (object.path === 'rxjs' && name === 'EMPTY') return emptyObservable(at);
     return isClosed(object) ? nothing : settingsMember(object, name, ev, at);
   }
 
   call(call: Call, ev: Evaluator): Value | undefined {
     const { name, receiver } = call;
     const [owner] = objectsOf(receiver);
+    const streamed = callRxjs(ev, call);
+    if (streamed) return streamed;
     const isOfPackage = call.isOfValue === true || call.module !== undefined || !receiver;
     if (isOfPackage && !call.isImplicit) doubtIfGivenGenerator(ev, call);
     if (call.isOfValue) {

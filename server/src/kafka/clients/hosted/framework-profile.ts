@@ -31,7 +31,7 @@ function callSitesOf(framework: Framework, index: ProgramIndex): CallSite[] {
     .flatMap((file) => index.modules.module(file) ?? [])
     .flatMap(functionsOf)
     .filter((fn) => marksOn(framework, fn, index).length > 0);
-  const senders = producers.flatMap(({ types = [], sends = {}, transactions = [], annotation }) => {
+  const senders = producers.flatMap(({ types = [], madeBy, sends = {}, transactions = [], annotation }) => {
     const declared = filesWith(annotation === undefined ? [] : [annotation])
       .flatMap((file) => index.modules.module(file)?.types ?? [])
       .filter(({ annotations }) => annotations?.some(({ name }) => name === annotation));
@@ -41,10 +41,18 @@ function callSitesOf(framework: Framework, index: ProgramIndex): CallSite[] {
         methods.map((fn) => fn.name),
       ),
     );
-    return [...using(types, [...Object.keys(sends), ...transactions]), ...callers];
+    // What a set-up call gives is passed around without its type being named.
+    const names = [...Object.keys(sends), ...transactions];
+    return [...using([...types, ...(madeBy ? names.map((name) => `.${name}(`) : [])], names), ...callers];
   });
+  // A decorator is run by the function or the module in which it stands.
+  const { decorators = [] } = setup ?? {};
+  const defining = filesWith(decorators)
+    .flatMap((file) => index.modules.module(file) ?? [])
+    .flatMap(functionsOf)
+    .filter(({ at }) => decorators.some((name) => index.source(at).includes(`.${name}`)));
   return [
-    ...using(setups, setups).map((fn) => ({ fn, depth: CALLER_DEPTHS.setup })),
+    ...[...using(setups, setups), ...defining].map((fn) => ({ fn, depth: CALLER_DEPTHS.setup })),
     ...marked.map((fn) => ({ fn, depth: 0, isListener: true })),
     ...senders.map((fn) => ({ fn, depth: CALLER_DEPTHS.send, isMinor: true })),
   ];

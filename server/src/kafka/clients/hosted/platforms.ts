@@ -1,9 +1,18 @@
 import { evaluate } from '../../../engine/evaluate/expressions';
+import { closuresIn } from '../../../engine/library/collection-calls';
 import { nothing, textOf } from '../../../engine/values';
+import { implicitCalls } from '../../../frontends/python/scope';
 import { JavaHost } from '../../../models/jvm/host';
+import {
+  deferredObservable,
+  isObservable,
+  observableOfTask,
+  settle,
+  subscribeBeside,
+} from '../../../models/node/observables';
 import { Layer, type Writer } from '../../model/hosted/layers';
 import type { Platform } from '../../model/hosted/project';
-import { versionOf } from '../package-versions';
+import { newestAllowed, versionOf } from '../package-versions';
 import type { ClientProfile } from '../profile';
 
 /** What each ecosystem does for the frameworks in it. */
@@ -43,10 +52,32 @@ const jvm: Platform = {
   },
 };
 
-const byManifests: Platform = { assigns: ': ', quote: '"', version: ({ index }, name) => versionOf(index, name) };
+const byManifests: Platform = {
+  assigns: ': ',
+  quote: '"',
+  version: ({ index }, name) => versionOf(index, name) ?? newestAllowed(index, name),
+};
+
+const python: Platform = {
+  ...byManifests,
+  assigns: '=',
+  definedBy: ({ name, args }) => (name === implicitCalls.definition ? closuresIn(args)[0] : undefined),
+};
+
+const node: Platform = {
+  ...byManifests,
+  quote: "'",
+  streams: {
+    of: observableOfTask,
+    deferring: deferredObservable,
+    has: isObservable,
+    finish: (ev, result, how, at) =>
+      how === 'dropped' ? subscribeBeside(ev, result, at) : settle(ev, result, { mayBeEmpty: how === 'mayBeEmpty' }),
+  },
+};
 
 export function platformOf({ kinds }: ClientProfile): Platform {
   if (kinds.includes('java')) return jvm;
-  if (kinds.includes('python')) return { ...byManifests, assigns: '=' };
-  return kinds.includes('javascript') ? { ...byManifests, quote: "'" } : byManifests;
+  if (kinds.includes('python')) return python;
+  return kinds.includes('javascript') ? node : byManifests;
 }

@@ -9,6 +9,8 @@ export interface Remedy {
   /** Values for settings, by key. Each is written where that setting is decided. */
   readonly settings?: Readonly<Record<string, string | number | boolean>>;
   readonly intents?: readonly Intent[];
+  /** The handler is also made to acknowledge after its work. */
+  readonly acknowledges?: boolean;
 }
 
 /** What a rule says where the fault lies in the framework's set-up, and not in the handler. */
@@ -57,9 +59,13 @@ export interface Behaviour {
   readonly skipsUnparsable?: boolean;
   /** It does not wait for the task that the handler returns. */
   readonly dropsResult?: boolean;
+  /** What it does with a stream that the handler returns. By default it waits for a value, and fails if none comes. */
+  readonly streams?: 'mayBeEmpty' | 'dropped';
   readonly onFailure: FailurePolicy;
   /** Names an option or a version that the description does not cover, which makes the mode unknown. It completes "cannot see …". */
   readonly notCovered?: string;
   /** By the id of the rule. */
   readonly advice?: Readonly<Record<string, Advice | undefined>>;
+  /** Rules that keep quiet about the set-up, since another's advice names the same cause. */
+  readonly silences?: readonly string[];
 }

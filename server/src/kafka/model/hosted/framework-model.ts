@@ -1,10 +1,9 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { unwrittenCall, type Call, type Extension } from '../../../engine/extension';
 import { defer } from '../../../engine/library/deferring';
 import { waitFor } from '../../../engine/library/tasks';
 import { hasContent, taintOf } from '../../../engine/taint';
-import { nothing, Obj, objectsIn, objectsOf, oneOf, type Closure, type Value } from '../../../engine/values';
+import { lineageOf, Obj, objectsIn, objectsOf, oneOf, type Closure, type Value } from '../../../engine/values';
 import type { ProgramIndex } from '../../../index/program-index';
 import type { Annotation, FunctionDecl, TypeRef } from '../../../ir/ir';
 import type { Span } from '../../../report/span';
@@ -13,12 +12,14 @@ import { getOrInsert } from '../../../support/memo';
 import { rowOf } from '../../../support/rows';
 import { planOf, Client } from '../client';
 import { implicitCall } from '../events';
-import type { Framework, Reading, Site, Stage } from './description';
+import type { Framework, Reading, Site } from './description';
 import { HandedObject, HandlerArguments } from './handler-arguments';
 import { decide, settingsFrom } from './layered-settings';
+import { Layer } from './layers';
 import { runHostedLoop } from './loop';
-import { runOperators } from './operators';
 import { Outputs } from './outputs';
+import { playCall } from './own-calls';
+import { Pipeline } from './pipeline';
 import { EvaluatedProject, type Platform } from './project';
 import { SetupRecorder } from './setup-calls';
 
@@ -54,7 +55,7 @@ export class FrameworkModel implements Extension {
     private readonly profile: ClientProfile,
     private readonly platform: Platform,
   ) {
-    this.outputs = new Outputs(profile);
+    this.outputs = new Outputs(profile, platform);
     this.setup = new SetupRecorder(framework.setup ?? { starts: [] }, (registration, ev) => {
       if (framework.handlers.some((sign) => 'registration' in sign && sign.registration === registration.name))
         this.runLater(ev, { at: registration.call.at, registration }, registration);
@@ -69,9 +70,9 @@ export class FrameworkModel implements Extension {
 
   /** A handler that other code calls too is no entry point, and the framework runs it all the same. */
   around(fn: FunctionDecl, { receiver }: Call, ev: Evaluator): undefined {
-    const [self] = fn.annotations?.length && !ev.entered.has(fn) ? objectsOf(receiver) : [];
-    if (self?.isService && marksOn(this.framework, fn, ev.index).some(({ annotation }) => annotation))
-      ev.earlier(fn.at.file, () => this.enter(fn, self, ev));
+    if (ev.entered.has(fn) || marksOn(this.framework, fn, ev.index).length === 0) return;
+    const [self] = fn.owner ? objectsOf(receiver) : [];
+    if (!fn.owner || self?.isService) ev.earlier(fn.at.file, () => this.enter(fn, self, ev));
   }
 
   construct(_: Obj, call: Call, ev: Evaluator): Value | undefined {
@@ -95,11 +96,19 @@ export class FrameworkModel implements Extension {
   }
 
   call(call: Call, ev: Evaluator): Value | undefined {
-    return this.setup.start(call, ev) ?? this.send(call, ev);
+    const defined = this.platform.definedBy?.(call);
+    if (defined) this.setup.decorate(defined, ev);
+    return this.setup.start(call, ev) ?? this.send(call, ev) ?? this.callByRows(call, ev);
   }
 
   private projectIn(ev: Evaluator): EvaluatedProject {
     return new EvaluatedProject(ev, this.platform, this.setup);
+  }
+
+  /** The outside type, of those named, that an object has. */
+  private typeAmong(ev: Evaluator, names: readonly string[] | undefined, { type, decl }: Obj): TypeRef | undefined {
+    const ancestors = type && names ? ev.index.ancestors(type, decl) : [];
+    return ancestors.find((each) => !each.decl && names?.includes(each.type.name))?.type;
   }
 
   private send(call: Call, ev: Evaluator): Value | undefined {
@@ -108,17 +117,15 @@ export class FrameworkModel implements Extension {
       const isDeclared = call.declared?.owner?.annotations?.some(({ name }) => name === sign.annotation);
       const transacts = sign.transactions?.includes(call.name);
       const [sender] = (about ?? (transacts === true || isDeclared)) ? objectsOf(call.receiver) : [];
-      // In `source.output().send(message)`, only the object before the sender has a type.
-      const typed = sender?.type ? sender : sender?.parent;
-      const ancestors = typed?.type ? ev.index.ancestors(typed.type, typed.decl) : [];
-      const type = ancestors.find((each) => !each.decl && sign.types?.includes(each.type.name))?.type;
-      if (!sender || !(type ?? isDeclared)) continue;
-      const output = sign.read({
-        project: this.projectIn(ev),
-        call,
-        type,
-        annotations: this.injected.get(sender) ?? [],
-      });
+      // `producers.GetProducer("orders").ProduceAsync(…)`
+      const holders = sender ? lineageOf(sender).slice(0, 2) : [];
+      const type = holders.map((holder) => this.typeAmong(ev, sign.types, holder)).find(Boolean);
+      const origin = holders
+        .flatMap((holder) => this.setup.callsGiving(holder))
+        .find((each) => sign.madeBy?.includes(each.name));
+      if (!sender || !(type ?? origin ?? isDeclared)) continue;
+      const [project, annotations] = [this.projectIn(ev), this.injected.get(sender) ?? []];
+      const output = sign.read({ project, call, sender, type, origin, annotations, caller: ev.frame.fn });
       if (!output) continue;
       if (transacts) return this.outputs.transact(ev, output, call);
       const sent = this.outputs.send(ev, output, call, about);
@@ -128,6 +135,16 @@ export class FrameworkModel implements Extension {
       return given.native?.call?.({ ...call, name: sign.thenCalls, receiver: given }, ev) ?? sent;
     }
     return undefined;
+  }
+
+  private callByRows(call: Call, ev: Evaluator): Value | undefined {
+    const row = this.framework.calls?.find(
+      ({ names, types, when }) =>
+        names.includes(call.name) &&
+        objectsOf(call.receiver).some((receiver) => this.typeAmong(ev, types, receiver)) &&
+        (when?.(this.projectIn(ev)) ?? true),
+    );
+    return row && playCall(ev, this.platform, row, call);
   }
 
   /** A consumer is whole only once all the code that sets it up has run. */
@@ -140,27 +157,41 @@ export class FrameworkModel implements Extension {
       }
       const readings = this.framework.read(site);
       for (const reading of readings) {
-        const consume = () => (this.consume(ev, reading.at ?? site.at, reading, handler), nothing);
+        const at = reading.at ?? site.at;
+        const consume = () => void this.consume(ev, at, reading, handler);
         if (readings.length === 1) consume();
-        else ev.start(reading.at ?? site.at, this.framework.name, 'detached', consume);
+        else defer(ev, { at, site: reading, stage: 'loop', run: consume });
       }
     };
-    defer(ev, { at: place.at, site: place.at, owner, stage: 'loop', run });
+    // One helper may register any number of consumers.
+    defer(ev, { at: place.at, site: place.registration ?? place.at, owner, stage: 'loop', run });
   }
 
   private consume(ev: Evaluator, at: Span, reading: Reading, marked: Closure | undefined): void {
     const { framework, profile } = this;
-    const { layers, topics, output, transaction, pipeline = marked ? [{ handlers: [marked] }] : [] } = reading;
+    const { layers, topics, output, transaction, startsAt, isPartial } = reading;
+    const { pipeline = marked ? [{ handlers: [marked] }] : [] } = reading;
     const settings = settingsFrom(ev, profile, layers);
     const [behaviour, unseen] = decide(settings, (setting) => reading.behaviour(setting));
     for (const [key, value] of Object.entries(behaviour.imposes ?? {})) settings.impose(key, value);
     const plan = planOf(profile, 'consumer', at, layers.findLast(({ traits }) => traits.at)?.traits.at);
-    const client = new Client({ ...plan, isBuilt: true, unjudged: behaviour.notCovered ?? unseen }, settings);
+    const client = new Client(
+      { ...plan, isBuilt: true, isPartial, unjudged: behaviour.notCovered ?? unseen },
+      settings,
+    );
     ev.emitEvent('open', at, { client });
     ev.emitEvent('subscribe', at, { ...implicitCall(client, framework.name, at, { role: 'subscribe' }), topics });
 
+    if (startsAt) {
+      const made = implicitCall(client, ev.quote(startsAt), startsAt, { role: 'assign' });
+      ev.emitEvent('assign', startsAt, { ...made, topics, start: { from: 'fixed' }, isOnePartition: false });
+    }
+
     const fns = pipeline.flatMap((stage) => ('handlers' in stage ? stage.handlers : []).flatMap(({ fns }) => fns));
     const handler = fns.length === 1 ? fns[0] : undefined;
+    const producer = () =>
+      this.outputs.producerOf(ev, { layers: [new Layer(undefined, { hidden: 'its options' })] }, at);
+    let given: HandlerArguments | undefined;
     runHostedLoop(ev, {
       behaviour,
       poll: { ...implicitCall(client, handler?.name || framework.name, at, { role: 'poll' }), handler },
@@ -169,39 +200,20 @@ export class FrameworkModel implements Extension {
         producer: this.outputs.producerOf(ev, transaction, at),
         consumer: new Obj({ at, native: client }),
       },
+      flags: () => given?.flags() ?? [],
       handle: (polled) => {
-        const given = new HandlerArguments(ev, framework, { client, behaviour }, polled);
-        const result = this.runStages(ev, pipeline, given, at);
-        if (!output) return result;
+        given = new HandlerArguments(ev, framework, { client, behaviour, producer }, polled);
+        const result = new Pipeline(ev, this.platform, this.outputs, given, at).run(pipeline);
+        const outputs = [output ?? []].flat();
+        if (outputs.length === 0) return result;
         const value = waitFor(ev, result);
         const sending = {
           ...unwrittenCall(`the send of ${handler?.name ?? 'the handler'}’s result`, at, [value]),
           isImplicit: true,
         };
-        return hasContent(taintOf(value)) ? this.outputs.send(ev, output, sending) : nothing;
+        const sent = hasContent(taintOf(value)) ? outputs.map((each) => this.outputs.send(ev, each, sending)) : [];
+        return oneOf(sent);
       },
     });
-  }
-
-  private runStages(ev: Evaluator, [stage, ...rest]: readonly Stage[], given: HandlerArguments, at: Span): Value {
-    if (!stage) return nothing;
-    if ('operators' in stage) return runOperators(ev, stage.operators, given, this.outputs);
-    const next = () => this.runStages(ev, rest, given, at);
-    const run = (target: Closure, args: readonly Value[]) => {
-      const call = () => callBack(ev, target, args, at);
-      return this.platform.around?.(ev, target, args, at, call) ?? call();
-    };
-    if ('middleware' in stage) {
-      const startNext = () => ev.start(at, 'the rest of the pipeline', 'task', () => waitFor(ev, next()));
-      return run(stage.middleware, given.for(stage.middleware, startNext));
-    }
-    const [only, other] = stage.handlers;
-    if (only && !other && rest.length === 0) return run(only, given.for(only));
-    const results: Value[] = [];
-    const { flows } = ev.alternatives(
-      stage.handlers.map((handler) => () => (results.push(waitFor(ev, run(handler, given.for(handler)))), true)),
-    );
-    if (only) ev.emit({ op: 'either', options: flows });
-    return rest.length > 0 ? next() : oneOf(results);
   }
 }

@@ -1,17 +1,20 @@
+import type { Cell } from '../../../engine/cells';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { suppliedArguments } from '../../../engine/evaluate/injection';
+import { callBack } from '../../../engine/evaluate/invocation';
+import { branch } from '../../../engine/evaluate/statements';
 import type { Call, Native } from '../../../engine/extension';
 import { collectionIn } from '../../../engine/library/collections';
 import { raiseAgain } from '../../../engine/library/failures-as-values';
 import { taintOf, type Taint } from '../../../engine/taint';
-import { nothing, Obj, objectsOf, type Closure, type Value } from '../../../engine/values';
+import { literal, nothing, Obj, objectsOf, type Closure, type Value } from '../../../engine/values';
 import type { Parameter } from '../../../ir/ir';
 import type { Span } from '../../../report/span';
 import { rowOf } from '../../../support/rows';
 import type { Client } from '../client';
 import { move } from '../consumer-calls';
 import type { Behaviour } from './behaviour';
-import type { Action, Framework, Part } from './description';
+import type { Action, Flag, Framework, Member, Part } from './description';
 import { constantOf } from './layers';
 import { backToRecord } from './loop';
 
@@ -32,7 +35,7 @@ const completed: Value = { kind: 'task', ids: [], result: nothing };
 export class HandedObject implements Native {
   constructor(
     private readonly from: HandlerArguments,
-    private readonly members: Readonly<Record<string, Part | Action>>,
+    private readonly members: Readonly<Record<string, Member>>,
   ) {}
 
   static of({ native }: Obj): HandedObject | undefined {
@@ -45,41 +48,75 @@ export class HandedObject implements Native {
 
   property(holder: Obj, name: string, at: Span): Value | undefined {
     const row = rowOf(this.members, name);
-    return row && !isAction(row) ? this.from.make(row, holder.taint, at) : undefined;
+    return row && !isAction(row) && !isFlag(row) ? this.from.make(row, holder.taint, at) : undefined;
   }
 
   call(call: Call): Value | undefined {
-    const row = rowOf(this.members, call.name);
+    const row = rowOf(this.members, call.isOfValue ? '()' : call.name);
+    if (!row || isFlag(row)) return undefined;
     const taint = objectsOf(call.receiver)[0]?.taint;
-    return row && (isAction(row) ? this.from.act(row, taint, call) : this.from.make(row, taint, call.at, call.args[0]));
+    return isAction(row) ? this.from.act(row, taint, call) : this.from.make(row, taint, call.at, call.args[0]);
   }
 }
 
-const isAction = (row: Part | Action): row is Action => typeof row === 'object' && 'does' in row;
+const isAction = (row: Member): row is Action => typeof row === 'object' && 'does' in row;
+const isFlag = (row: Member): row is Flag => typeof row === 'object' && 'flag' in row;
+
+interface HostedConsumer {
+  readonly client: Client;
+  readonly behaviour: Behaviour;
+  producer(): Client;
+}
+
+/** What one stage of a pipeline adds to the description's `parameters`. */
+export interface StageParts {
+  readonly args?: readonly (Part | undefined)[];
+  readonly next?: () => Value;
+  readonly failure?: Value;
+}
 
 /** The arguments of one round. */
 export class HandlerArguments {
+  private readonly cells?: Readonly<Record<Flag['flag'], Cell>>;
+
   constructor(
     private readonly ev: Evaluator,
     private readonly framework: Framework,
-    private readonly consumer: { readonly client: Client; readonly behaviour: Behaviour },
+    readonly consumer: HostedConsumer,
     private readonly polled: Value,
-  ) {}
+  ) {
+    if (!Object.values(framework.objects ?? {}).some((members) => Object.values(members).some(isFlag))) return;
+    const cellOf = (flag: Flag['flag'], initial: boolean) => {
+      const site = ev.frame.callContext.stable(consumer.client, flag, () => ({}));
+      const cell = ev.cellAt(ev.frame.callContext, site);
+      ev.assign(cell, literal(initial), { site });
+      return cell;
+    };
+    const isAutomatic = consumer.behaviour.acknowledges === 'after';
+    this.cells = { automatic: cellOf('automatic', isAutomatic), counts: cellOf('counts', true) };
+  }
 
-  for({ fns: [fn], self }: Closure, next?: () => Value): Value[] {
-    return (fn?.params ?? []).map((param) => {
+  /** Whichever assignment ran last decides, also where a failure has cut the handler short. */
+  flags(): Value[] {
+    return Object.values(this.cells ?? {}).flatMap((cell) => cell.readAny() ?? []);
+  }
+
+  for({ fns: [fn], self }: Closure, { args = [], next, failure }: StageParts = {}): Value[] {
+    return (fn?.params ?? []).map((param, position) => {
       const { at, name } = param;
-      const part = partFor(this.framework, param);
-      if (part === 'next')
+      const part = args[position] ?? partFor(this.framework, param);
+      if (part === 'next' || part === 'nextAsStream')
         return new Obj({ at, name, isAsyncFunction: true, native: { call: () => next?.() ?? completed } });
-      if (part === 'service' && fn) return suppliedArguments(this.ev, { ...fn, params: [param] }, self)[0] ?? nothing;
-      return this.forParameter(param);
+      if (part === 'failure' && failure) return failure;
+      const service = typeof part === 'object' && 'service' in part ? { ...param, type: part.service } : undefined;
+      if (fn && (service ?? part === 'service'))
+        return suppliedArguments(this.ev, { ...fn, params: [service ?? param] }, self)[0] ?? nothing;
+      return this.forParameter(param, part);
     });
   }
 
-  forParameter(param: Parameter): Value {
+  forParameter(param: Parameter, part = partFor(this.framework, param)): Value {
     const { at, type } = param;
-    const part = partFor(this.framework, param);
     const isBatch = collectionIn(this.polled) !== undefined;
     const value = this.make(isBatch && part === 'payload' ? { each: part } : part, taintOf(this.polled), at);
     const [element] = objectsOf(collectionIn(value)?.collection.element);
@@ -90,7 +127,8 @@ export class HandlerArguments {
   make(part: Part, taint: Taint | undefined, at: Span, key?: Value): Value {
     const locations = taint?.locations ?? [];
     if (part === 'consumer') return new Obj({ at, native: this.consumer.client });
-    if (part === 'service' || part === 'next') return new Obj({ at });
+    if (part === 'producer') return new Obj({ at, native: this.consumer.producer() });
+    if (part === 'service' || part === 'next' || part === 'nextAsStream' || part === 'failure') return new Obj({ at });
     if (part === 'payload') return new Obj({ at, taint: { locations, facet: 'whole' } });
     if (part === 'record') return new Obj({ at, taint: { locations, facet: 'whole', isItem: true } });
     if (typeof part === 'string') return new Obj({ at, taint: { locations, facet: part, readAt: at } });
@@ -98,13 +136,25 @@ export class HandlerArguments {
       const name = (key?.kind === 'type' ? key.type.name : constantOf(key)) ?? '';
       return this.make(part.byKey.find(([pattern]) => pattern.test(name))?.[1] ?? 'part', taint, at);
     }
-    if ('object' in part) {
-      const native = new HandedObject(this, this.framework.objects?.[part.object] ?? {});
-      return new Obj({
+    if ('service' in part) return new Obj({ at, type: part.service });
+    if ('constant' in part) return literal(part.constant);
+    if ('computedBy' in part)
+      return callBack(
+        this.ev,
+        part.computedBy,
+        part.from.map((each) => this.make(each, taint, at)),
         at,
-        native,
+      );
+    if ('object' in part) {
+      const members = this.framework.objects?.[part.object] ?? {};
+      const object = new Obj({
+        at,
+        native: new HandedObject(this, members),
         taint: part.isAbout ? { locations, facet: 'position', delta: 1 } : { locations, facet: 'whole', isItem: true },
       });
+      for (const [name, row] of Object.entries(members))
+        if (this.cells && isFlag(row)) object.fields.set(name, this.cells[row.flag]);
+      return object;
     }
     const batch = collectionIn(this.polled)?.collection;
     const element = this.make(part.each, taintOf(batch?.element) ?? taint, at);
@@ -120,7 +170,14 @@ export class HandlerArguments {
     if (action === 'acknowledge') {
       const how = behaviour.onlyStores ? 'store' : 'commit';
       const record = new Obj({ at, taint: { locations: taint?.locations ?? [], facet: 'whole', isItem: true } });
-      move(ev, { client, call, spec: { role: how, isAsync: true, about } }, how, record);
+      const made = { client, call, behaviour, spec: { role: how, isAsync: true, about } } as const;
+      const counts = this.cells?.counts.readAny() ?? literal(true);
+      branch(
+        ev,
+        counts,
+        () => (move(ev, made, how, record), true),
+        () => true,
+      );
     } else if (action === 'redeliver') {
       ev.emitEvent('seek', at, { client, call, spec: { role: 'seek', about }, ...backToRecord });
     } else {

@@ -1,4 +1,5 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
+import { branch } from '../../../engine/evaluate/statements';
 import { guarded } from '../../../engine/library/failures-as-values';
 import { iterate } from '../../../engine/library/iteration';
 import { waitFor } from '../../../engine/library/tasks';
@@ -27,6 +28,8 @@ export interface HostedLoop {
   readonly transaction?: { readonly producer: Client; readonly consumer: Value };
   /** Calls the handler with what was polled, and gives its result. */
   handle(polled: Value): Value;
+  /** Where the handler can turn the framework's acknowledgement on or off: all of these must hold for one. */
+  flags?(): readonly Value[];
 }
 
 /** A seek to the record in hand, whichever that is. */
@@ -105,7 +108,18 @@ class Round {
       if (unacknowledged)
         ev.emitEvent('seek', this.at, { ...this.made({ role: 'seek' }), ...backToRecord, isForUnmoved });
     };
-    if (unless !== undefined)
+    const ifAll = ([flag, ...others]: readonly Value[]): boolean =>
+      flag
+        ? branch(
+            ev,
+            flag,
+            () => ifAll(others),
+            () => (leave(), true),
+          )
+        : (acknowledge(), true);
+    const flags = this.loop.flags?.() ?? [];
+    if (flags.length > 0) ifAll(flags);
+    else if (unless !== undefined)
       ev.emit({ op: 'either', options: [acknowledge, leave].map((part) => ev.capture(part)), guess: unless });
     else (acknowledges === 'after' ? acknowledge : leave)();
   }

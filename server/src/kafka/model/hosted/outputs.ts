@@ -12,15 +12,19 @@ import { planOf, Client } from '../client';
 import { callProducer } from '../producer-calls';
 import type { Output } from './description';
 import { decide, settingsFrom } from './layered-settings';
+import type { Platform } from './project';
 import { isInTransaction, transact } from './transactions';
 
 /** The producers that a framework builds, and the sends through them. */
 export class Outputs {
   private readonly producers = new Map<string | Span, Client>();
 
-  constructor(private readonly profile: ClientProfile) {}
+  constructor(
+    private readonly profile: ClientProfile,
+    private readonly platform: Platform,
+  ) {}
 
-  producerOf(ev: Evaluator, { producer, topic, layers = [] }: Output, at: Span): Client {
+  producerOf(ev: Evaluator, { producer, topic, layers = [] }: Partial<Output>, at: Span): Client {
     return getOrInsert(this.producers, producer ?? topic ?? at, () => {
       const plan = planOf(this.profile, 'producer', at, layers.findLast(({ traits }) => traits.at)?.traits.at);
       const client = new Client({ ...plan, isBuilt: true }, settingsFrom(ev, this.profile, layers));
@@ -34,16 +38,19 @@ export class Outputs {
     const client = this.producerOf(ev, output, at);
     const [confirms, unseen] = decide(client.settings, (setting) => output.confirms(setting));
     const topic = output.topic === undefined ? new Obj({ at }) : literal(output.topic);
-    const spec = { role: 'send', confirms: 'task', about } as const;
+    const spec = { role: 'send', confirms: confirms === 'byCallback' ? 'callback' : 'task', about } as const;
     const sent = callProducer(ev, {
       client,
       spec,
       advice: output.advice,
+      record: output.record,
+      hasCallback: closuresIn(call.args).length > 0,
       call: { ...call, args: [topic, ...call.args] },
     });
     if (unseen !== undefined) ev.doubt(at, { reason: 'setting', subject: unseen, waitsFor: 'anything' });
     // Committing a transaction waits for all its sends.
     if (confirms === 'atOnce' || isInTransaction(client)) return { kind: 'task', ids: [], result: waitFor(ev, sent) };
+    if (confirms === 'byStream') return this.platform.streams?.of(sent, at) ?? sent;
     return confirms === 'byResult' ? sent : new Obj({ at });
   }
 

@@ -1,11 +1,12 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { evaluate } from '../../../engine/evaluate/expressions';
-import { everyInstanceOf } from '../../../engine/evaluate/injection';
+import { everyInstanceOf, suppliedArguments } from '../../../engine/evaluate/injection';
 import { callBack } from '../../../engine/evaluate/invocation';
 import { readMember, ready } from '../../../engine/evaluate/members';
 import { declarationOf } from '../../../engine/evaluate/typing';
 import type { Call } from '../../../engine/extension';
 import { closuresIn } from '../../../engine/library/collection-calls';
+import { waitFor } from '../../../engine/library/tasks';
 import {
   isNull,
   nothing,
@@ -18,9 +19,10 @@ import {
 } from '../../../engine/values';
 import type { Version } from '../../../frontends/java/build-files';
 import type { ProgramIndex } from '../../../index/program-index';
-import type { Annotation, Argument, Expr, FunctionDecl, TypeRef } from '../../../ir/ir';
+import type { Annotation, Argument, Expr, FunctionDecl, TypeDecl, TypeRef } from '../../../ir/ir';
 import type { Intent } from '../../../report/intent';
 import { contains, type Span } from '../../../report/span';
+import type { Behaviour } from './behaviour';
 import type { Project, SetupCall } from './description';
 import { Layer, spelling, type Given, type Writer } from './layers';
 import type { SetupRecorder } from './setup-calls';
@@ -35,6 +37,18 @@ export interface Platform {
   attribute?(ev: Evaluator, written: Expr): Value;
   /** What a container puts around a call of a handler, such as a proxy. */
   around?(ev: Evaluator, handler: Closure, args: readonly Value[], at: Span, run: () => Value): Value;
+  /** Where a result may be a stream that nothing waits for unless it subscribes, as an RxJS observable is. */
+  readonly streams?: {
+    /** One that tells how a started task ends. */
+    of(task: Value, at: Span): Value;
+    /** One that does nothing until it is subscribed to. */
+    deferring(run: () => Value, at: Span): Value;
+    /** Subscribes to a result if it is one, and gives its value. */
+    finish(ev: Evaluator, result: Value, how: Behaviour['streams'], at: Span): Value;
+    has(value: Value): boolean;
+  };
+  /** The function whose definition a call stands for, where decorators are run at that point. */
+  definedBy?(call: Call): Closure | undefined;
   /** What stands between a named argument and its value, and around a text. */
   readonly assigns: string;
   readonly quote: string;
@@ -97,7 +111,19 @@ export class EvaluatedProject implements Project {
     return this.ev.earlier(at.file, () => callBack(this.ev, fn, args, at));
   }
 
-  attributesOf({ args: syntax, at }: Annotation, { owner }: FunctionDecl): Layer {
+  valueOf(written: Expr, owner?: TypeDecl): Value {
+    const { ev } = this;
+    const frame = ev.newFrame({ file: written.at.file, callContext: ev.frame.callContext, owner });
+    return ev.inFrame(frame, () => evaluate(ev, written));
+  }
+
+  resultOf(factory: Closure, at: Span): Value {
+    const { ev } = this;
+    const [fn] = factory.fns;
+    return waitFor(ev, callBack(ev, factory, fn ? suppliedArguments(ev, fn, factory.self) : [], at));
+  }
+
+  attributesOf({ args: syntax, at }: Annotation, { owner }: Pick<FunctionDecl, 'owner'>): Layer {
     const { ev, platform } = this;
     const frame = ev.newFrame({ file: at.file, callContext: ev.frame.callContext, owner });
     const valueOf = ({ value }: Argument) => platform.attribute?.(ev, value) ?? evaluate(ev, value);
@@ -119,8 +145,13 @@ export class EvaluatedProject implements Project {
       hidden ??= spread?.traits.hidden;
     });
     const last = syntax.at(-1)?.value.at;
-    const adding = (name: string, text: string): Intent[] | undefined =>
-      last && [{ to: 'replace', at: { ...last, start: last.end }, text: `, ${name}${this.platform.assigns}${text}` }];
+    const adding = (name: string, text: string): Intent[] | undefined => {
+      // In a list with an argument on each line, the new one gets a line of its own.
+      const before = last && this.index.source({ ...at, end: last.start });
+      const gap = /\r?\n[ \t]*(?=\w* ?=? ?$)/.exec(before ?? '')?.[0] ?? ' ';
+      const entry = `,${gap}${name}${this.platform.assigns}${text}`;
+      return last && [{ to: 'replace', at: { ...last, start: last.end }, text: entry }];
+    };
     return new Layer(entries, { hidden, at, write: this.writer(at, adding) });
   }
 

@@ -1,9 +1,11 @@
 import type { Region } from '../../../engine/cells';
+import { callValue } from '../../../engine/evaluate/calls';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
+import { evaluate } from '../../../engine/evaluate/expressions';
 import { callBack } from '../../../engine/evaluate/invocation';
-import { unwrittenCall, type Call } from '../../../engine/extension';
+import { unwrittenCall, type Call, type Native } from '../../../engine/extension';
 import { closuresIn } from '../../../engine/library/collection-calls';
-import { Obj, objectsOf, type Value } from '../../../engine/values';
+import { nothing, Obj, objectsOf, type Closure, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import type { SetupCall, SetupTable } from './description';
 
@@ -14,9 +16,18 @@ interface Recorded extends SetupCall {
   readonly region: Region;
 }
 
+const checksForNull = /null/i;
+
+function placeOfName({ at, name, receiverAt }: Call, ev: Evaluator): Span {
+  const from = receiverAt?.end ?? at.start;
+  const offset = name === '' ? -1 : ev.index.source({ ...at, start: from }).indexOf(name);
+  return offset < 0 ? at : { ...at, start: from + offset, end: from + offset + name.length };
+}
+
 export class SetupRecorder {
   readonly calls: SetupCall[] = [];
-  private readonly givers = new Map<Obj['native'], SetupCall>();
+  /** For each builder, the call whose `inner` its calls join, and the call that gave it. */
+  private readonly builders = new WeakMap<Native, { readonly parent: Recorded; readonly origin: SetupCall }>();
 
   constructor(
     private readonly table: SetupTable,
@@ -25,7 +36,7 @@ export class SetupRecorder {
 
   /** Undefined for a call that starts no set-up. */
   start(call: Call, ev: Evaluator): Value | undefined {
-    if (!this.table.starts.includes(call.name)) return undefined;
+    if (!this.table.starts.includes(call.name)) return (this.noteEscapes(call, ev), undefined);
     const { builder } = this.record(call, ev);
     return (this.table.givesReceiver?.includes(call.name) ? call.receiver : undefined) ?? builder;
   }
@@ -35,14 +46,37 @@ export class SetupRecorder {
   }
 
   callsGiving(value: Value | undefined): SetupCall[] {
-    return objectsOf(value).flatMap(({ native }) => this.givers.get(native) ?? []);
+    return this.buildersIn(value).map(({ origin }) => origin);
+  }
+
+  /** Gives a function to the decorators that are the framework's: `@broker.subscriber("orders")`, or `@publisher`. */
+  decorate(defined: Closure, ev: Evaluator): void {
+    const { decorators } = this.table;
+    for (const { name, at, expression } of (decorators && defined.fns[0]?.annotations) ?? []) {
+      const written = expression?.();
+      const head = written?.kind === 'call' ? written.callee : written;
+      if (written && head && (decorators?.includes(name) === true || this.buildersIn(evaluate(ev, head)).length > 0))
+        callValue(ev, evaluate(ev, written), unwrittenCall(name, at, [defined]));
+    }
+  }
+
+  private buildersIn(value: Value | undefined) {
+    return objectsOf(value).flatMap(({ native }) => (native && this.builders.get(native)) ?? []);
+  }
+
+  private noteEscapes(call: Call, ev: Evaluator): void {
+    const builders = (this.table.recordsEscapes ? call.args : []).flatMap((arg) => this.buildersIn(arg));
+    if (builders.length === 0 || closuresIn([call.receiver ?? nothing]).length > 0 || checksForNull.test(call.name))
+      return;
+    for (const { parent } of builders) this.record({ ...call, args: [] }, ev, parent);
   }
 
   private record(call: Call, ev: Evaluator, parent?: Recorded, on?: SetupCall): Recorded {
     const { region } = ev;
     const builder = new Obj({ at: call.at, home: region });
     const isConditional = parent !== undefined && parent.region.effective !== region.effective;
-    const recorded = { name: call.name, call, parent, on, inner: [], builder, region, isConditional };
+    const [name, at] = call.isOfValue ? ['()', call.at] : [call.name, placeOfName(call, ev)];
+    const recorded = { name, at, call, parent, on, inner: [], builder, region, isConditional };
     builder.native = this.recording(recorded);
     if (!ev.isFirstPass) {
       this.calls.push(recorded);
@@ -57,17 +91,19 @@ export class SetupRecorder {
     return recorded;
   }
 
-  private recording(parent: Recorded, on?: SetupCall): Obj['native'] {
-    const native: Obj['native'] = {
+  private recording(parent: Recorded, on?: SetupCall): Native {
+    const native: Native = {
       // `branches[0].to("orders")`
       index: (_, { region }, at) => new Obj({ at, home: region, native }),
       call: (call, ev) => {
-        if (this.table.records?.test(call.name) === false) return undefined;
+        if (!call.isOfValue && this.table.records?.test(call.name) === false) return undefined;
         const recorded = this.record(call, ev, parent, on);
-        return new Obj({ at: call.at, home: ev.region, native: this.recording(parent, recorded) });
+        // A decorator gives its function back.
+        const [decorated] = call.isOfValue && !call.syntax[0]?.name ? closuresIn(call.args) : [];
+        return decorated ?? new Obj({ at: call.at, home: ev.region, native: this.recording(parent, recorded) });
       },
     };
-    this.givers.set(native, on ?? parent);
+    this.builders.set(native, { parent, origin: on ?? parent });
     return native;
   }
 }
