@@ -1,7 +1,7 @@
 import type { Colors } from 'picocolors/types';
 import type { Analysis } from '../../analysis/results';
 import { conclusionOf } from '../../analysis/conclusion';
-import { isSafe, type Finding, type Severity } from '../../report/finding';
+import { isSafe, severities, type Finding, type Severity } from '../../report/finding';
 import type { Problem } from '../../report/problem';
 import { labelWithPast, unanalysedLabel, type Verdict } from '../../report/verdict';
 import { eventNameOf, modeVerdicts, type SchemaReport } from '../../schemas/services/schema-report';
@@ -79,12 +79,13 @@ export function formatPretty(analysis: Analysis, places: Places, colours: Colors
   ];
   const schemas = analysis.schemas.map((report) => schemaLine(report, places, colours));
   const unread = analysis.unread.map(({ at, reason }) => printable(`  ${places.label(at)} ${reason}`));
+  const [gravest] = severities.flatMap((grade) => findings.filter(({ severity }) => severity === grade));
   const paragraphs = [
     ...findings.map((finding) => findingLines(finding, places, colours)),
     ...(consumers.length > 0 ? [[colours.bold('Consumers'), ...consumers]] : []),
     ...(unread.length > 0 ? [[colours.bold('Not read'), ...unread]] : []),
     ...(schemas.length > 0 ? [[colours.bold('Schemas'), ...schemas]] : []),
-    [conclusionOf(analysis), ...findings.slice(0, 1).map(({ rule }) => `To learn more: oncewise explain ${rule}`)],
+    [conclusionOf(analysis), ...(gravest ? [`To learn more: oncewise explain ${gravest.rule}`] : [])],
   ];
   return joinParagraphs(paragraphs);
 }
