@@ -52,7 +52,7 @@ const [copied, ...bundles] = await Promise.all([
   build({ ...common, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.js', external: ['vscode'] }),
   build({ ...common, entryPoints: ['server/src/cli/main.ts'], outfile: 'dist/cli.js', plugins: [separateServer] }),
   build({ ...common, entryPoints: ['server/src/lsp/server.ts'], outfile: 'dist/server.js' }),
-  build({ ...common, entryPoints: ['server/src/lsp/survey/worker.ts'], outfile: 'dist/survey-worker.js' }),
+  build({ ...common, entryPoints: ['server/src/lsp/threads/worker.ts'], outfile: 'dist/server-worker.js' }),
   build({ ...common, entryPoints: ['server/src/topics/picture/layout-worker.ts'], outfile: 'dist/layout-worker.js' }),
   build({ ...page, entryPoints: ['client/webview/topic-map.ts', 'client/webview/topic-map.css'], outdir: 'dist' }),
   build({ ...page, entryPoints: ['client/webview/report.ts', 'client/webview/report.css'], outdir: 'dist' }),

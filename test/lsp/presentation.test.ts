@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { merge, type Analysis } from '../../server/src/analysis/results';
-import { Trial } from '../../server/src/analysis/fixing/trial';
 import { Lesson } from '../../server/src/lesson/lesson';
 import { codeActionsAt } from '../../server/src/lsp/code-actions';
 import { hoverAt } from '../../server/src/lsp/hovers';
@@ -11,7 +10,6 @@ import { pathOfUri } from '../../server/src/lsp/uris';
 import type { Fix } from '../../server/src/report/finding';
 import type { Verdict } from '../../server/src/report/verdict';
 import { Lines } from '../../server/src/workspace/lines';
-import { locateWasm } from '../support/analyse';
 import { scratch } from '../workspace/scratch';
 
 const file = '/shop/Worker.cs';
@@ -44,9 +42,9 @@ test('a lens shows the worst instance first, names the others, and says what is 
 test('a refactoring that two instances share is offered once, and only inside the loop', async () => {
   const refactorings: Fix[] = [{ title: 'Declare', edits: [{ ...at, newText: '' }], kind: 'acceptance' }];
   const snapshot = snapshotOf({ verdicts: ['a', 'b'].map((instance) => verdict({ instance, refactorings })) });
-  const trial = new Trial({ read: () => '' }, () => Promise.resolve(snapshot.analysis), locateWasm);
+  const prover = { proven: () => Promise.resolve([]), fixAll: () => Promise.resolve([]) };
   const actionsAt = (selection: typeof at, only?: string[]) =>
-    codeActionsAt(selection, snapshot, { only, links, trial });
+    codeActionsAt(selection, snapshot, { only, links, prover });
   expect(await actionsAt(at, ['refactor'])).toMatchObject([{ title: 'Declare' }]);
   expect(await actionsAt(at, ['quickfix'])).toEqual([]);
   expect(await actionsAt({ file, start: 9, end: 9 })).toEqual([]);

@@ -1,6 +1,5 @@
 import { CodeActionKind, type CodeAction, type WorkspaceEdit } from 'vscode-languageserver';
 import type { Subject } from '../analysis/fixing/objections';
-import type { Trial } from '../analysis/fixing/trial';
 import { isSafe, type Fix } from '../report/finding';
 import { contains, type Span } from '../report/span';
 import { distinctBy, groupBy } from '../support/groups';
@@ -9,7 +8,7 @@ import { diagnosticOf } from './diagnostics';
 import { disableFixes } from './disable-fixes';
 import { doubtActionsAt, type ConfigHost } from './doubt-actions';
 import { fingerprintOf } from './fingerprint';
-import { fixOfAll } from './fix-all-action';
+import { fixOfAll, type Prover } from './fix-all-action';
 import type { LessonLinks } from './lesson-links';
 import { applyFixCommand, type GuardedFix } from './protocol';
 import type { Snapshot } from './snapshot';
@@ -18,6 +17,8 @@ const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
 const fixAllKind = `${SourceFixAll}.oncewise`;
 
 export const codeActionKinds = [QuickFix, RefactorRewrite, fixAllKind];
+
+const isAmong = (kind: string, wanted: readonly string[]) => wanted.some((it) => `${kind}.`.startsWith(`${it}.`));
 
 const touches = (a: Span, b: Span): boolean => a.file === b.file && a.start <= b.end && b.start <= a.end;
 
@@ -43,10 +44,23 @@ function guarded(fix: Fix, origin: string, snapshot: Snapshot): GuardedFix {
 export interface ActionContext {
   readonly only: readonly string[] | undefined;
   readonly links: LessonLinks;
-  readonly trial: Trial;
+  readonly prover: Prover;
   readonly guardsFixes?: boolean;
   readonly config?: ConfigHost;
 }
+
+/** The files that the code actions at a selection may edit. Empty where there are none. */
+export function filesEditedFrom(selection: Span, { analysis }: Snapshot): string[] {
+  const findings = analysis.findings.filter(({ at }) => touches(at, selection));
+  const verdicts = analysis.verdicts.filter(
+    ({ loop, doubts }) => contains(loop, selection) || doubts.some(({ call }) => call),
+  );
+  const fixes = [...findings.flatMap(({ fixes }) => fixes), ...verdicts.flatMap((it) => it.refactorings ?? [])];
+  const edited = fixes.flatMap(({ edits }) => edits.map(({ file }) => file));
+  return findings.length + verdicts.length > 0 ? [selection.file, ...edited] : [];
+}
+
+export const asksToFixAll = (only: readonly string[] | undefined): boolean => isAmong(fixAllKind, only ?? []);
 
 /** The editor asks again at every move of the cursor. */
 const provenIn = memoizeWeak((_: Snapshot) => new WeakMap<object, Promise<Fix[]>>());
@@ -54,7 +68,7 @@ const provenIn = memoizeWeak((_: Snapshot) => new WeakMap<object, Promise<Fix[]>
 export async function codeActionsAt(
   selection: Span,
   snapshot: Snapshot,
-  { only, links, trial, guardsFixes, config }: ActionContext,
+  { only, links, prover, guardsFixes, config }: ActionContext,
 ): Promise<CodeAction[]> {
   const actionOf = (fix: Fix, kind: string): CodeAction => ({
     title: fix.title,
@@ -63,9 +77,9 @@ export async function codeActionsAt(
       ? { command: { title: fix.title, command: applyFixCommand, arguments: [guarded(fix, selection.file, snapshot)] } }
       : { edit: workspaceEditOf(fix, snapshot) }),
   });
-  const isAskedFor = (kind: string) => !only || only.some((wanted) => `${kind}.`.startsWith(`${wanted}.`));
+  const isAskedFor = (kind: string) => !only || isAmong(kind, only);
   const proven = (owner: object, subject: Subject, fixes: readonly Fix[]) =>
-    getOrInsert(provenIn(snapshot), owner, () => trial.proven(subject, fixes));
+    fixes.length > 0 ? getOrInsert(provenIn(snapshot), owner, () => prover.proven(subject, fixes)) : [];
   const { findings, verdicts } = snapshot.analysis;
   const [actions, disablings]: [CodeAction[], CodeAction[]] = [[], []];
 
@@ -86,8 +100,8 @@ export async function codeActionsAt(
     const fixes = await proven(verdict, { at: verdict.at, consumers: [] }, edits);
     actions.push(...[...fixes, ...comments].map((fix) => actionOf(fix, RefactorRewrite)));
   }
-  if (only && isAskedFor(fixAllKind))
-    actions.push(...(await fixOfAll(selection.file, snapshot, trial)).map((fix) => actionOf(fix, fixAllKind)));
+  if (asksToFixAll(only))
+    actions.push(...(await fixOfAll(selection.file, snapshot, prover)).map((fix) => actionOf(fix, fixAllKind)));
 
   // Two findings, or two instances of a loop, can offer the very same change.
   return distinctBy(actions, ({ title, edit, command }) => JSON.stringify([title, edit, command]));

@@ -8,7 +8,6 @@ import { rulesById } from '../rules/catalog';
 import { nameOf } from '../workspace/paths';
 import type { LessonLinks } from './lesson-links';
 import { escapeMarkdown, link, paragraphs } from './markdown';
-import { schemaHover } from './schema-presentation';
 import type { Snapshot } from './snapshot';
 
 const lessonLink = (section: Section | undefined, { file }: Span, links: LessonLinks): string | undefined =>
@@ -97,7 +96,19 @@ const unanalysedText = ({ framework }: UnanalysedConsumer): string =>
 
 const lengthOf = ({ start, end }: Span): number => end - start;
 
-export function hoverAt(point: Span, snapshot: Snapshot, links: LessonLinks, withMessages = true): Hover | null {
+interface HoverOptions {
+  /** The editor shows a finding's message itself. */
+  readonly omitsMessages?: boolean;
+  /** What a schema's report says of this point. */
+  readonly schemaParts?: readonly string[];
+  /** There has been an edit since the snapshot. */
+  readonly isOutdated?: boolean;
+}
+
+const outdatedNote = '_This is from before your last edit, which is being analysed._';
+
+export function hoverAt(point: Span, snapshot: Snapshot, links: LessonLinks, options: HoverOptions = {}): Hover | null {
+  const { omitsMessages, schemaParts = [], isOutdated } = options;
   const { findings, verdicts, explanations, unanalysed } = snapshot.analysis;
   const isHere = ({ at }: { readonly at: Span }): boolean => contains(at, point);
   const lineOf = ({ file, start }: Span): number => snapshot.lines.lineOf(file, start);
@@ -110,12 +121,13 @@ export function hoverAt(point: Span, snapshot: Snapshot, links: LessonLinks, wit
     .flatMap(({ doubts }) => doubts)
     .filter((doubt) => isHere(doubt) && lineOf(doubt.at) === lineOf(point));
   const parts = [
-    ...new Set(snapshot.schemasIn(point.file).flatMap((schema) => schemaHover(schema, point))),
-    ...findings.filter(isHere).map((finding) => findingText(finding, links, withMessages)),
+    ...schemaParts,
+    ...findings.filter(isHere).map((finding) => findingText(finding, links, !omitsMessages)),
     ...consumers.map((instances) => consumerText(instances, snapshot, links)),
     ...(consumers.length > 0 ? [] : [...new Set(doubtsHere.map(doubtText))]),
     ...unanalysed.filter(isHere).map(unanalysedText),
     ...(innermost ? [explanationText(innermost)] : []),
   ];
-  return parts.length > 0 ? { contents: { kind: MarkupKind.Markdown, value: parts.join('\n\n---\n\n') } } : null;
+  const value = [...(isOutdated ? [outdatedNote] : []), ...parts].join('\n\n---\n\n');
+  return parts.length > 0 ? { contents: { kind: MarkupKind.Markdown, value } } : null;
 }

@@ -4,14 +4,12 @@ import {
   DocumentSymbolRequest,
   type ClientCapabilities,
   type Connection,
+  type Position,
   type ServerCapabilities,
 } from 'vscode-languageserver';
-import type { SchemaReport } from '../schemas/services/schema-report';
 import { schemaLanguages } from '../workspace/file-kinds';
-import { schemaMenuRequest, type SchemaMenu } from './protocol';
-import { schemaCompletions, schemaDefinition, schemaSymbols } from './schema-language';
-import { schemaMenuOf } from './schema-menu';
-import type { Snapshot } from './snapshot';
+import { schemaMenuRequest } from './protocol';
+import type { SchemaAnswer, SchemaTopic } from './schema-answers';
 
 const completionOptions = { triggerCharacters: ['"'] };
 
@@ -39,27 +37,16 @@ export async function registerSchemaFeatures({ client }: Connection, capabilitie
   ]);
 }
 
-interface SchemaHost {
-  /** Nothing unless the document is an open schema. */
-  schemaAt(uri: string): Promise<{ report: SchemaReport; snapshot: Snapshot } | null | undefined>;
-  /** The configuration that applies to a file, or the place for a new one. */
-  configFileOf(file: string): string;
-}
+/** Null unless the document is an open schema. */
+export type AskAboutSchema = <Topic extends SchemaTopic>(
+  topic: Topic,
+  uri: string,
+  position?: Position,
+) => Promise<SchemaAnswer<Topic>>;
 
-export function answerSchemaRequests(connection: Connection, host: SchemaHost): void {
-  async function answer<Result>(uri: string, from: (report: SchemaReport, snapshot: Snapshot) => Result) {
-    const found = await host.schemaAt(uri);
-    return found ? from(found.report, found.snapshot) : null;
-  }
-
-  connection.onCompletion(({ textDocument, position }) =>
-    answer(textDocument.uri, (report, snapshot) => schemaCompletions(report, position, snapshot)),
-  );
-  connection.onDefinition(({ textDocument, position }) =>
-    answer(textDocument.uri, (report, snapshot) => schemaDefinition(report, position, snapshot)),
-  );
-  connection.onDocumentSymbol(({ textDocument }) => answer(textDocument.uri, schemaSymbols));
-  connection.onRequest(schemaMenuRequest, async ({ uri }: { uri: string }): Promise<SchemaMenu | null> =>
-    answer(uri, (report, snapshot) => schemaMenuOf(report, host.configFileOf(report.file), snapshot)),
-  );
+export function answerSchemaRequests(connection: Connection, ask: AskAboutSchema): void {
+  connection.onCompletion(({ textDocument, position }) => ask('completions', textDocument.uri, position));
+  connection.onDefinition(({ textDocument, position }) => ask('definition', textDocument.uri, position));
+  connection.onDocumentSymbol(({ textDocument }) => ask('symbols', textDocument.uri));
+  connection.onRequest(schemaMenuRequest, ({ uri }: { uri: string }) => ask('menu', uri));
 }

@@ -1,41 +1,58 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { merge, type Analysis } from '../analysis/results';
-import { wholeFileError } from '../report/problem';
-import { causeOf } from '../workspace/disk';
 import { isRelevantFile } from '../workspace/file-kinds';
-import { Lines } from '../workspace/lines';
-import type { Workspace } from '../workspace/workspace';
-import { Snapshot, type OpenDocument } from './snapshot';
+import { ReceivedSnapshot } from './snapshot';
+import type { EditorState } from './threads/messages';
+import type { Thread } from './threads/thread';
 import { pathOfDocument } from './uris';
 
 /** Long enough to join a burst of keystrokes, short enough to feel immediate. */
 const pauseInMs = 60;
 
-interface SessionEvents {
-  analysed(snapshot: Snapshot): void;
+/** Most analyses end this soon after a change. Until then, a new answer is worth more than a quick one. */
+const graceInMs = 150;
+
+interface SessionHost {
+  /** The file of the consumer whose crash marks are shown. */
+  walkedFile(): string | undefined;
+  analysed(snapshot: ReceivedSnapshot): void;
   failed(error: unknown): void;
 }
 
-/** Keeps one analysis of the open documents up to date, running one at a time. */
+/** Keeps one analysis of the open documents up to date. It runs on a thread, so the last one is always at hand. */
 export class Session {
-  private readonly openDocuments = new Map<string, OpenDocument>();
-  private snapshot: Snapshot | undefined;
-  private running: Promise<Snapshot> | undefined;
-  private changes = 0;
+  private readonly openDocuments = new Map<string, TextDocument>();
+  private latest: ReceivedSnapshot | undefined;
+  private published: ReceivedSnapshot | undefined;
+  private running: Promise<ReceivedSnapshot> | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private isOutdated = true;
+  /** When each file changed, for those that `latest` has not caught up with. */
+  private readonly changedAt = new Map<string, number>();
+  private lastChangeAt = -Infinity;
 
   constructor(
-    private readonly workspace: Workspace,
-    private readonly analyseFiles: (files: readonly string[]) => Promise<Analysis>,
-    private readonly events: SessionEvents,
+    private readonly thread: Pick<Thread, 'run'>,
+    private readonly host: SessionHost,
   ) {}
+
+  get documents(): EditorState['documents'] {
+    return new Map(
+      [...this.openDocuments].map(([file, it]) => [file, { uri: it.uri, version: it.version, text: it.getText() }]),
+    );
+  }
+
+  /** Undefined unless the document is open and of a kind that Oncewise reads. */
+  fileOf(uri: string): string | undefined {
+    return [...this.openDocuments].find(([, document]) => document.uri === uri)?.[0];
+  }
 
   /** This and `close` say whether the document is one that Oncewise reads. */
   update(document: TextDocument): boolean {
     const file = pathOfDocument(document);
     if (!file || !isRelevantFile(file)) return false;
-    this.openDocuments.set(file, { uri: document.uri, version: document.version });
-    this.workspace.texts.open(file, document.getText());
+    if (this.openDocuments.has(file)) this.noteChange(file);
+    this.openDocuments.set(file, document);
     this.invalidate();
     return true;
   }
@@ -43,58 +60,70 @@ export class Session {
   close(document: TextDocument): boolean {
     const file = pathOfDocument(document);
     if (!file || !this.openDocuments.delete(file)) return false;
-    this.workspace.close(file);
-    this.invalidate();
+    this.invalidate([file]);
     return true;
   }
 
-  invalidate(): void {
-    this.changes++;
-    this.snapshot = undefined;
-    this.after(pauseInMs, () => this.current());
+  invalidate(changedOnDisk: Iterable<string> = []): void {
+    for (const file of changedOnDisk) if (!this.openDocuments.has(file)) this.noteChange(file);
+    this.isOutdated = true;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.current().catch((error: unknown) => this.host.failed(error)), pauseInMs);
+  }
+
+  /** Whether a file has changed since the analysis that `recent` gives. */
+  hasChanged(file: string): boolean {
+    return this.changedAt.has(file);
+  }
+
+  /** Whether an open document has an edit that is yet to be analysed. */
+  get isBehindTyping(): boolean {
+    return [...this.openDocuments.keys()].some((file) => this.hasChanged(file));
   }
 
   /** The analysis of the documents as they are now. */
-  async current(): Promise<Snapshot> {
-    return this.snapshot ?? this.run();
-  }
-
-  private after(delayInMs: number, work: () => Promise<unknown>): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => void work().catch((error: unknown) => this.events.failed(error)), delayInMs);
-  }
-
-  private run(): Promise<Snapshot> {
+  async current(): Promise<ReceivedSnapshot> {
+    // It may have begun before the change that the caller knows of.
+    await this.running?.catch(() => undefined);
+    if (this.latest && !this.running && !this.isOutdated) return this.latest;
     return (this.running ??= this.analyseUntilCurrent().finally(() => (this.running = undefined)));
   }
 
-  private async analyseUntilCurrent(): Promise<Snapshot> {
-    let changesSeen: number;
-    let analysis: Analysis;
-    // An edit can arrive while a grammar loads, and offsets from before it would point at the wrong text.
-    do {
-      changesSeen = this.changes;
-      analysis = await this.analyse([...this.openDocuments.keys()]);
-    } while (changesSeen !== this.changes);
-    const snapshot = new Snapshot(analysis, new Lines(this.workspace.texts), new Map(this.openDocuments));
-    this.snapshot = snapshot;
-    this.events.analysed(snapshot);
-    return snapshot;
+  /** The last analysis, without waiting for the next. A file that has only just been opened has to wait for its first. */
+  async recent(file: string): Promise<ReceivedSnapshot> {
+    if (this.latest?.versionOf(file) === undefined) return this.current();
+    const grace = this.lastChangeAt + graceInMs - performance.now();
+    if (grace > 0) await Promise.race([this.current(), delay(grace)]);
+    return this.latest;
   }
 
-  /** If the engine throws, each file is tried alone, so that one bad file leaves the others their answers. */
-  private async analyse(files: readonly string[]): Promise<Analysis> {
-    try {
-      return await this.analyseFiles(files);
-    } catch (error) {
-      if (files.length > 1) {
-        const parts: Analysis[] = [];
-        for (const file of files) parts.push(await this.analyse([file]));
-        return merge(parts);
-      }
-      this.events.failed(error);
-      const message = `Not checked: Oncewise failed (${causeOf(error)}). Its log has the details.`;
-      return merge([{ problems: files.map((file) => wholeFileError(file, message)) }]);
+  private noteChange(file: string): void {
+    this.changedAt.set(file, (this.lastChangeAt = performance.now()));
+  }
+
+  private async analyseUntilCurrent(): Promise<ReceivedSnapshot> {
+    for (;;) {
+      const snapshot = await this.analyse();
+      // After an edit, its offsets would point at the wrong text.
+      if (!snapshot || !this.fits(snapshot)) continue;
+      if (snapshot !== this.published) this.host.analysed((this.published = snapshot));
+      return snapshot;
     }
+  }
+
+  private async analyse(): Promise<ReceivedSnapshot | undefined> {
+    const startedAt = performance.now();
+    this.isOutdated = false;
+    const data = await this.thread.run('analyse', this.host.walkedFile()).catch((error: unknown) => {
+      this.isOutdated = true;
+      throw error;
+    });
+    for (const [file, at] of this.changedAt) if (at <= startedAt) this.changedAt.delete(file);
+    return (this.latest = data ? new ReceivedSnapshot(data) : this.latest);
+  }
+
+  private fits({ data: { documents } }: ReceivedSnapshot): boolean {
+    const open = [...this.openDocuments.keys()];
+    return !this.isBehindTyping && documents.size === open.length && open.every((file) => documents.has(file));
   }
 }

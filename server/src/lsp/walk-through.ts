@@ -33,7 +33,9 @@ export class WalkThrough {
   private anchor: Anchor | undefined;
   private hasShown = false;
 
-  readonly isIn = (file: string): boolean => file === this.anchor?.file;
+  get file(): string | undefined {
+    return this.anchor?.file;
+  }
 
   /** Says whether there is a consumer at that point, or just one in its file, or marks to clear. */
   toggle(point: Span, snapshot: Snapshot): boolean {

@@ -6,7 +6,7 @@ export const locateWasm = (modulePath: string): string => path.join(__dirname, p
 
 export const shippedText = (name: string): string => readFileSync(path.join(__dirname, name), 'utf8');
 
-export const surveyWorkerFile = path.join(__dirname, 'survey-worker.js');
+export const serverWorkerFile = path.join(__dirname, 'server-worker.js');
 
 export const layoutWorkerFile = path.join(__dirname, 'layout-worker.js');
 

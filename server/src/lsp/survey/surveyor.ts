@@ -1,13 +1,10 @@
-import { Worker } from 'node:worker_threads';
-import { surveyWorkerFile } from '../../workspace/installation';
-import type { ScanProgress } from '../protocol';
-import type { EditorState, Survey, SurveyReply, SurveyRequest } from './messages';
+import type { Thread } from '../threads/thread';
+import type { Survey } from './survey';
 
 /** The view may lag behind the typing, so a scan waits for a real pause. */
 const pauseInMs = 600;
 
-interface SurveyHost {
-  state(): EditorState;
+interface SurveyEvents {
   surveyed(survey: Survey): void;
   failed(error: unknown): void;
 }
@@ -16,17 +13,17 @@ interface SurveyHost {
 export class Surveyor {
   /** Whether files that are not open show their findings too. */
   showsEveryFile = false;
-  onProgress: ((progress: ScanProgress) => void) | undefined;
 
-  private worker: Worker | undefined;
   private last: Survey | undefined;
   private running: Promise<Survey | undefined> | undefined;
   private timer: NodeJS.Timeout | undefined;
-  private readonly changes = new Set<string>();
-  private isStale = false;
   private isOutdated = true;
+  private isCancelled = false;
 
-  constructor(private readonly host: SurveyHost) {}
+  constructor(
+    readonly thread: Thread,
+    private readonly events: SurveyEvents,
+  ) {}
 
   get diagnostics(): Survey['diagnostics'] {
     return (this.showsEveryFile ? this.last?.diagnostics : undefined) ?? [];
@@ -34,73 +31,40 @@ export class Surveyor {
 
   invalidate(): void {
     this.isOutdated = true;
-    this.schedule();
-  }
-
-  noteChanges(paths: readonly string[]): void {
-    for (const path of paths) this.changes.add(path);
-    this.schedule();
-  }
-
-  /** Git, or files that nothing watches, may have changed. */
-  noteStaleness(): void {
-    this.isStale = true;
-    this.invalidate();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.current().catch((error: unknown) => this.events.failed(error));
+    }, pauseInMs).unref();
   }
 
   /** The survey of the workspace as it was when this was called, or later. Undefined if the scan is cancelled. */
   async current(): Promise<Survey | undefined> {
     if (this.running && !(await this.running)) return undefined;
-    if (!this.running && !this.isOutdated && this.changes.size === 0) return this.last;
+    if (!this.running && !this.isOutdated) return this.last;
     return (this.running ??= this.scan().finally(() => (this.running = undefined)));
   }
 
   /** Stops the scan in mid-work. The next change starts a new one. */
   cancel(): void {
     clearTimeout(this.timer);
-    if (this.running) void this.worker?.terminate();
+    if (!this.running) return;
+    this.isCancelled = true;
+    this.thread.stop();
   }
 
-  private schedule(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.current().catch((error: unknown) => this.host.failed(error));
-    }, pauseInMs).unref();
-  }
-
-  private scan(): Promise<Survey | undefined> {
-    const { isStale, isOutdated } = this;
-    const request: SurveyRequest = {
-      ...this.host.state(),
-      changes: [...this.changes],
-      isStale,
-      isOptional: !isOutdated,
-    };
-    this.changes.clear();
-    this.isStale = this.isOutdated = false;
-    const worker = (this.worker ??= new Worker(surveyWorkerFile));
-    return new Promise<Survey | undefined>((resolve, reject) => {
-      const loseWorker = () => {
-        this.worker = undefined;
-        this.isOutdated = true;
-      };
-      worker.removeAllListeners('message').removeAllListeners('error').removeAllListeners('exit');
-      worker.on('error', (error) => {
-        loseWorker();
-        reject(error);
-      });
-      worker.on('exit', () => {
-        if (this.worker === worker) loseWorker();
-        resolve(undefined);
-      });
-      worker.on('message', (reply: SurveyReply) => {
-        if (reply.kind === 'progress') return this.onProgress?.(reply.progress);
-        this.last = reply.survey ?? this.last;
-        if (reply.survey) this.host.surveyed(reply.survey);
-        resolve(this.last);
-      });
-      worker.unref();
-      worker.postMessage(request);
-    });
+  private async scan(): Promise<Survey | undefined> {
+    this.isOutdated = false;
+    try {
+      const survey = await this.thread.run('survey', undefined);
+      this.last = survey ?? this.last;
+      if (survey) this.events.surveyed(survey);
+      return this.last;
+    } catch (error) {
+      this.isOutdated = true;
+      if (this.isCancelled) return undefined;
+      throw error;
+    } finally {
+      this.isCancelled = false;
+    }
   }
 }
