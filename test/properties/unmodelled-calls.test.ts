@@ -1,5 +1,6 @@
 // An unmodelled call in place of a known start or wait may cost a verdict, but must never change it.
 import { expect, test } from 'vitest';
+import type { Node } from 'web-tree-sitter';
 import { languageOf } from '../../server/src/frontends/languages';
 import { ParsedFiles } from '../../server/src/frontends/parsed-files';
 import { anyOf } from '../../server/src/engine/library/table';
@@ -14,20 +15,8 @@ const startsAndWaits = anyOf(
     'asyncio\\.(gather|create_task|wait|wait_for|to_thread) (futures\\.)?(wait|as_completed)',
 );
 
-/**
- * Nothing but the known call shows that these give it a callback or a task: they pass a record, an outside object, or
- * a function or coroutine that comes from outside without a type. Any other call with such arguments is taken on trust.
- */
-const takesOnlyData = [
-  ...[
-    'flow-publisher-hand-off.java',
-    'unseen-job.java',
-    'queue-join-loses.py',
-    'ok-queue-join.py',
-    'confluent-pool.py',
-  ],
-  ...['gather-hides-failures.py', 'pool-failures-unread.py', 'pool-submit-dropped.py', 'task-per-record.py'],
-];
+/** `orders.submit(record.value())` is given only data, and the property is about callbacks and tasks. */
+const isGivenOnlyData = (args: readonly Node[]) => args.every(({ text }) => /^\w+\.(key|value)\(\)$/.test(text));
 
 const callTypes = ['call', 'call_expression', 'invocation_expression', 'method_invocation'];
 
@@ -39,9 +28,9 @@ async function variantsOf(files: Files): Promise<{ place: string; files: Files }
     const language = languageOf(name);
     if (language) await parsed.loadGrammars(language);
     for (const call of parsed.syntax(pathOf(name))?.root.descendantsOfType(callTypes) ?? []) {
-      const { startIndex: end = 0, namedChildCount = 0 } = call.childForFieldName('arguments') ?? {};
+      const { startIndex: end = 0, namedChildren: args = [] } = call.childForFieldName('arguments') ?? {};
       const callee = text.slice(call.startIndex, end);
-      if (namedChildCount === 0 || !startsAndWaits.test(callee) || takesOnlyData.includes(name)) continue;
+      if (!startsAndWaits.test(callee) || isGivenOnlyData(args)) continue;
       const changed = `${text.slice(0, call.startIndex)}acme.arrange${text.slice(end)}`;
       variants.push({ place: `${name}:${call.startPosition.row + 1}`, files: { ...files, [name]: changed } });
     }

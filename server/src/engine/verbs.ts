@@ -22,7 +22,7 @@ const storing = anyOf(
 );
 const acting = anyOf(
   'delete remove set mark send post patch notify emit dispatch process handle consume apply commit flush import ingest sync ' +
-    'register cancel charge pay refund transfer reserve book increment incr decrement submit trigger schedule forward deliver record',
+    'register cancel charge pay refund transfer reserve book increment incr decrement submit trigger schedule forward deliver ship record',
 );
 const reading = anyOf(
   'get hget hgetall mget find lookup look read retrieve select search exists exist is has contains count list resolve ' +

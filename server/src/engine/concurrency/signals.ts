@@ -4,9 +4,10 @@ import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
 import type { EventOf } from '../../flow/flow';
 import { guarded } from '../library/failures-as-values';
+import { outlivesRound } from '../library/lasting';
 import { rowsFor } from '../library/table';
 import { tasksIn, waitFor } from '../library/tasks';
-import type { AbstractLocation } from '../taint';
+import { hasContent, taintOf, type AbstractLocation } from '../taint';
 import {
   literal,
   nothing,
@@ -137,9 +138,13 @@ export class Resolver {
     return new Obj({ at, home: this.signal.result.home, native: this });
   }
 
-  call({ args: [value = nothing], at, isOfValue }: Call, ev: Evaluator): Value | undefined {
+  call({ args: [value = nothing], at, name, isOfValue }: Call, ev: Evaluator): Value | undefined {
     if (!isOfValue) return undefined;
     const { signal, does } = this;
+    // `eachMessage: ({ message }) => deliver(message)` hands the record to code that awaits it outside the loop.
+    const taint = taintOf(value);
+    if (hasContent(taint) && !taint.isOutcome && outlivesRound(ev, at, this))
+      ev.doubt(at, { reason: 'subscribers', subject: name, taint });
     if (does === 'fail' || tasksIn(value).length === 0) fire(ev, signal, at, does, does === 'fail' ? undefined : value);
     // `resolve(save(record))` settles as that promise does.
     else ev.start(at, 'the promise', 'task', () => (signalOutcome(ev, signal, at, () => waitFor(ev, value)), nothing));

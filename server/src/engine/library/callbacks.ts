@@ -108,16 +108,27 @@ function servedBy(body: Flow, { args }: Call, isInLoop: boolean): object[] {
 const isWrite = ({ name = '' }: Pick<Obj, 'name'>) =>
   purposeOfName(name) === 'stores' || purposeOfName(name) === 'events';
 
-/**
- * Without types, only a model would say that `acme.run(store.save, record)` is given a function, or that
- * `acme.run(store.save(record))` in an asynchronous function is given a promise.
- */
-function isGivenUnseenWork(ev: Evaluator, { name, args, syntax }: Call): boolean {
-  const [callee] = syntax[0]?.value.kind === 'member' ? objectsOf(args[0]) : [];
-  const isFunction = callee?.parent && !callee.taint && isWrite(callee) && hasContent(derivedTaint(args));
-  const elements = objectsIn(args).flatMap((arg) => (arg.collection ? objectsOf(arg.collection.element) : arg));
+/** `acme.run(new BookingJob(record))`, where `BookingJob` is outside code too. */
+const isJob = ({ home, decl, type, taint }: Obj) =>
+  home !== undefined && !decl && hasContent(taint) && /(?:Job|Runnable|Callable|Task|Worker)$/.test(type?.name ?? '');
+
+/** Without types, only its name says that `acme.run(store.save, record)` or `acme.run(ship, record)` is given a function. */
+function isGivenUnseenFunction({ name, args, syntax }: Call): boolean {
+  const [[callee], written] = [objectsOf(args[0]), syntax[0]?.value];
+  if (!callee || callee.taint || !hasContent(derivedTaint(args))) return false;
+  if (written?.kind === 'member') return callee.parent !== undefined && isWrite(callee);
+  // In `save(store, record)` and `execute(delete_sql, record)` the first argument is a thing.
+  const isUnseen = !callee.home && !callee.type && !callee.inputs;
+  const saysNothing = !purposeOfName(name) && !writingVerbs.test(name);
+  return written?.kind === 'name' && isUnseen && saysNothing && purposeOfName(written.name) === 'events';
+}
+
+/** Whether an argument may be work that is yet to run: a job, a function, or a promise as in `acme.run(store.save(record))`. */
+function isGivenUnseenWork(ev: Evaluator, call: Call): boolean {
+  const elements = objectsIn(call.args).flatMap((arg) => (arg.collection ? objectsOf(arg.collection.element) : arg));
+  if (!isWrite(call) && objectsIn(call.args).some(isJob)) return true;
   const isPromise = (each: Obj) => each.taint?.isOutcome && isWrite(each) && unawaited.has(each.at ?? each);
-  return ev.dialect.isDynamic === true && (isFunction === true || (!isWrite({ name }) && elements.some(isPromise)));
+  return ev.dialect.isDynamic === true && (isGivenUnseenFunction(call) || (!isWrite(call) && elements.some(isPromise)));
 }
 
 /** `await acme.limit(consumer.getone())` may be given the poll and not its record, and then does no work on that record. */

@@ -1,6 +1,7 @@
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
 import { objectsOf } from '../values';
+import { outlivesRound } from './lasting';
 import type { Row } from './table';
 
 /**
@@ -10,7 +11,5 @@ import type { Row } from './table';
 export function staysUnflushed(ev: Evaluator, { at, receiver }: Call, row: Row<unknown>): boolean {
   const [writer, other] = objectsOf(receiver);
   if (!row.needsFlush || !writer || other || !(writer.home ?? writer.inputs)) return false;
-  // A writer that the loop builds is another object in each pass.
-  const first = ev.frame.callContext.stable(at, 'writer', () => (ev.isFirstPass ? writer : undefined));
-  return first === writer && !(row.flushedBy !== undefined && writer.field(row.flushedBy));
+  return outlivesRound(ev, at, writer) && !(row.flushedBy !== undefined && writer.field(row.flushedBy));
 }

@@ -267,8 +267,8 @@ export class Explorer<State> {
 
   private throwAt(step: StepOf<'throw'>, path: Path<State>, exits: Exit<State>[]): [] {
     const types = step.types.length > 0 ? step.types : undefined;
-    if (step.rethrows && path.failure)
-      return this.raise(path, { ...path.failure, types: types ?? path.failure.types }, exits);
+    const earlier = step.rethrows ? (path.failure ?? this.machine.passedOn?.(path.state)) : undefined;
+    if (earlier) return this.raise(path, { ...earlier, types: types ?? earlier.types }, exits);
     const failure = { ...failureOfThrown(this.options.failures, step.types), types };
     return this.raise(path.in(this.machine.thrown?.(step, path.state, failure) ?? path.state), failure, exits);
   }

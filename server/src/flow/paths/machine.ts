@@ -42,6 +42,8 @@ export interface Machine<State> {
   ignores?(block: Summary, state: State): boolean;
   /** The code throws a new failure. */
   thrown?(step: StepOf<'throw'>, state: State, failure: Failure): State;
+  /** The failure that the code raises again where it has come as a value from another task, if the state tells its kind. */
+  passedOn?(state: State): Failure | undefined;
   caught?(handler: Handler, state: State, failure: Failure): State;
   /** The handler ends other than by throwing. */
   survived?(handler: Handler, state: State): State;

@@ -4,7 +4,7 @@ import { anyOf } from '../../engine/library/table';
 import { fieldOf, partsOf, spanOf } from '../syntax';
 import { lowerExpression, operatorOf } from './lower-expressions';
 import { lowerType } from './lower-types';
-import { builderAt, type Scope } from './scope';
+import { builderAt, implicitCalls, type Scope } from './scope';
 
 const patterns = anyOf('pattern_list tuple_pattern list_pattern tuple list');
 const wrappers = anyOf('as_pattern_target list_splat_pattern parenthesized_expression');
@@ -31,7 +31,9 @@ export function lowerAssignment(scope: Scope, node: Node): Expr {
     fieldOf(node, 'right') ?? fieldOf(node, 'value'),
   ];
   if (!left || !right) return unknown();
-  const value = lowerExpression(scope, right);
+  const isLazy = right.type === 'generator_expression' || fieldOf(right, 'function')?.text === 'map';
+  const eager = lowerExpression(scope, right);
+  const value = isLazy ? builderAt(scope, right).call(implicitCalls.lazy, eager) : eager;
   const token = fieldOf(node, 'operator')?.type;
   if (token === '|=') return method(lowerExpression(scope, left), 'update', value);
   if (token === '+=' && right.type.startsWith('list')) return method(lowerExpression(scope, left), 'extend', value);

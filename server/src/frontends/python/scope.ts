@@ -35,6 +35,7 @@ export const implicitCalls = {
   dict: 'dict of',
   definition: 'definition of',
   calledClass: 'class of',
+  lazy: 'kept lazily',
 } as const;
 
 /** Methods by which comprehensions are lowered. */

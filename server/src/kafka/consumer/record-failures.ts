@@ -73,10 +73,10 @@ export class RecordFailures {
 
   thrown(step: StepOf<'throw'>, state: RecordState, failure: Failure): RecordState {
     if (state.pendingFailure) this.seen.handled(state.pendingFailure);
-    // A guard that does not look at the record is about the program, not about this record.
+    // A guard that does not look at this record is about the program, or about another record.
     const guard = this.context.around.get(step)?.findLast((each) => each.op === 'branch' || each.op === 'start');
-    if (failure.class === 'cancellation' || !this.isInHand(state) || guard?.op !== 'branch' || !taintOf(guard.test))
-      return state;
+    const isAboutRecord = guard?.op === 'branch' && concerns(state, taintOf(guard.test));
+    if (failure.class === 'cancellation' || !this.isInHand(state) || !isAboutRecord) return state;
     return failing(state, state.isWorked ? failure.class : 'parse', step);
   }
 
@@ -110,8 +110,9 @@ export class RecordFailures {
   }
 
   completes(step: StepOf<'try'>, { pendingFailure, isOld }: RecordState): boolean {
+    const { firstCaughtBy, swallowedBy, isFallback } = pendingFailure ?? {};
     const isRetry =
-      !isOld && !pendingFailure?.isFallback && step.handlers.some((each) => each === pendingFailure?.firstCaughtBy);
+      !isOld && !isFallback && step.handlers.some((each) => each === firstCaughtBy || each === swallowedBy);
     return assuming('sameBranch', !isRetry || this.context.around.get(step)?.findLast(isRepeating)?.op !== 'loop');
   }
 

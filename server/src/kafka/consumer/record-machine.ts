@@ -151,6 +151,10 @@ export class RecordMachine implements Machine<RecordState> {
     return this.failures.thrown(step, state, failure);
   }
 
+  passedOn({ pendingFailure }: RecordState): Failure | undefined {
+    return pendingFailure?.class === 'cancellation' && !pendingFailure.isWrapped ? cancellation : undefined;
+  }
+
   caught(handler: Handler, state: RecordState, failure?: Failure): RecordState {
     return this.failures.caught(handler, this.tasks.timedOut(state), failure);
   }

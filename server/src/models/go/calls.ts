@@ -7,6 +7,7 @@ import type { Call } from '../../engine/extension';
 import { eventsIn, type Flow } from '../../flow/flow';
 import type { FunctionDecl, TypeRef } from '../../ir/ir';
 import { collectionIn } from '../../engine/library/collections';
+import { isCancellable } from '../../engine/library/tasks';
 import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import { nothing, Obj, objectsIn, objectsOf, textOf, type Closure, type Value } from '../../engine/values';
 import { builtins } from './builtins';
@@ -101,8 +102,9 @@ function fillArguments(ev: Evaluator, call: Call, flow: Flow, result: Value): vo
 export function lateFailure(ev: Evaluator, call: Call): Flow {
   const taint = taintOf(call.receiver);
   if (!hasContent(taint) || !taint.isOutcome || call.name === 'Close') return [];
-  const name = objectsOf(call.receiver)[0]?.name ?? call.name;
-  return ev.capture(() => void ev.emitEvent('call', call.at, { call: { ...call, name }, taint, isCancellable: false }));
+  const { name = call.name, inputs: args = [] } = objectsOf(call.receiver)[0] ?? {};
+  const work = { call: { ...call, name }, taint, isCancellable: isCancellable(ev, { ...call, args }) };
+  return ev.capture(() => void ev.emitEvent('call', call.at, work));
 }
 
 /** `func (f HandlerFunc) Handle(m Message) error`: the method runs with the function as its receiver. */

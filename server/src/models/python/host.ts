@@ -30,13 +30,14 @@ import {
   onCalledClass,
   reduce,
 } from './dispatch';
-import { drain } from './generators';
+import { drain, keepLazily } from './generators';
 import { implicitCalls } from '../../frontends/python/scope';
 import { environ, settingsFunctions } from './settings';
 
 const implicit = new Map<string, Model>([
   [implicitCalls.truth, (_, { args }) => truthOfValue(args[0] ?? nothing)],
   [implicitCalls.elements, elementsOf],
+  [implicitCalls.lazy, keepLazily],
   [implicitCalls.definition, define],
   [implicitCalls.context, contextOf],
   [implicitCalls.calledClass, calledClass],

@@ -4,16 +4,19 @@ import { callConsumer, move } from '../../model/consumer-calls';
 import { runHostedLoop } from '../../model/hosted/loop';
 import { poll } from '../../model/polls';
 import { callProducer } from '../../model/producer-calls';
+import { Resolver } from '../../../engine/concurrency/signals';
 import { writeMember } from '../../../engine/evaluate/assignment';
 import { callValue } from '../../../engine/evaluate/calls';
 import { allocate } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { callBack } from '../../../engine/evaluate/invocation';
 import { unwrittenCall, type Call } from '../../../engine/extension';
+import { capturedBy } from '../../../engine/library/callbacks';
 import { closuresIn } from '../../../engine/library/collection-calls';
 import { failable } from '../../../engine/library/failures-as-values';
 import { waitFor } from '../../../engine/library/tasks';
 import { isNull, nothing, Obj, primitiveOf, textOf, type Closure, type Value } from '../../../engine/values';
+import { summaryOf } from '../../../ir/walk';
 import type { Span } from '../../../report/span';
 import { headOf } from '../intercepts';
 import { moveTo, seek, startOf } from './offsets';
@@ -57,13 +60,20 @@ export function feedListeners(ev: Evaluator, made: ClientCall, callback?: Closur
   });
 }
 
+/** `setInterval(() => consumer.consume(10, async …))`: the callback waits, and neither asks for the next batch nor reports its end. */
+function mayOverlap({ frame: { callContext } }: Evaluator, callback: Closure): boolean {
+  const [own] = callback.fns.map(summaryOf);
+  const asksAgain = callContext.chain.some(({ fn }) => fn && own?.mentions.has(fn.name));
+  return own?.awaits === true && !asksAgain && Resolver.in(capturedBy(callback)).length === 0;
+}
+
 function consume(ev: Evaluator, made: ClientCall): void {
   const { args } = made.call;
   const [callback] = closuresIn(args);
   const polling = { ...made, call: headOf(made.call) };
-  // The code asks for each batch itself, so it is taken to ask again only once it is done.
   if (callback && args.length > 1) {
     const batch = poll(ev, polling, primitiveOf(args[0]) === 1 ? 'partition' : 'batch');
+    if (mayOverlap(ev, callback)) ev.doubt(polling.call.at, { reason: 'overlap', subject: made.call.name });
     waitFor(ev, callBack(ev, callback, [nothing, batch], polling.call.at));
   } else feedListeners(ev, polling, callback);
 }
