@@ -1,4 +1,4 @@
-import { mayUseKafka } from '../../kafka/clients/markers';
+import { bindsKafka, mayUseKafka } from '../../kafka/clients/markers';
 import { sourceKindOf } from '../../frontends/catalog';
 import type { Language } from '../../frontends/language';
 import { languageOf, languages } from '../../frontends/languages';
@@ -39,7 +39,11 @@ export class JobFinder {
           buildFiles: this.queries.layout(language).buildFiles,
         })),
       )
-      .filter((job) => isWanted(job) && job.application.files.some((file) => this.isKafkaCode(job, file)));
+      .filter(
+        (job) =>
+          isWanted(job) &&
+          (job.application.files.some((file) => this.isKafkaCode(job, file)) || this.isBoundBySettings(job)),
+      );
     for (const language of new Set(jobs.map((job) => job.language))) await this.parsed.loadGrammars(language);
     return jobs;
   }
@@ -51,6 +55,11 @@ export class JobFinder {
 
   isKafkaCode({ application: { checks } }: Job, file: string): boolean {
     return (checks?.(file) ?? true) && this.parsed.passes(file, mayUseKafka);
+  }
+
+  private isBoundBySettings({ language, application: { settingsFiles, checks } }: Job): boolean {
+    const signs = language.kinds.includes('java') && !checks ? Object.values(bindsKafka) : [];
+    return signs.some((sign) => settingsFiles.some((file) => this.parsed.passes(file, sign)));
   }
 
   /** A settings file may belong to any language. */

@@ -17,7 +17,7 @@ export interface Property {
 export const isYaml = (file: string): boolean => /\.ya?ml$/.test(file);
 export const isSettingsFile = (file: string): boolean => isYaml(file) || /\.(?:properties|config)$/.test(file);
 export const isApplicationSettings = (file: string): boolean =>
-  /\/application(?:-[^/]*)?\.(?:properties|ya?ml)$/.test(file);
+  /\/(?:application(?:-[^/]*)?|microprofile-config)\.(?:properties|ya?ml)$/.test(file);
 
 /** Spring takes `ackMode`, `ack_mode` and `ACK-MODE` for one name. */
 export const relaxed = (name: string): string => name.toLowerCase().replace(/[-_]/g, '');

@@ -34,3 +34,10 @@ const hasHint = holdsAny([
 /** A cheap text search that only decides which files are worth parsing. */
 export const mayUseKafka = (text: string): boolean =>
   text.includes('afka') || ((hasHint(text) || text.includes('kgo')) && (hasSureWord(text) || markers.test(text)));
+
+/** What a build or settings file says where a framework binds plain functions to topics, whose code never mentions Kafka. */
+export const bindsKafka = {
+  cloudStream: (text: string): boolean =>
+    /stream-(?:binder-)?kafka|cloud\.stream\.kafka|^\s+stream:[^]*^\s+kafka:/m.test(text),
+  smallRye: holdsAny(['smallrye-kafka', 'messaging-kafka']),
+};

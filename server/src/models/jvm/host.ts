@@ -30,6 +30,7 @@ import { writeToMemory } from './jdk/memory-streams';
 import { callObject } from './jdk/objects';
 import { constructScope, openScope } from './jdk/task-scopes';
 import { MarkedFailures } from './marked-failures';
+import { callPublisher } from './publishers';
 import { callReactive, emitToSink } from './reactor';
 import { factoryAnnotations, valueAnnotations } from './spring/annotations';
 import { isAdvised, withAspects } from './spring/aspects';
@@ -67,6 +68,11 @@ export class JavaHost implements Host {
   readonly versions: () => Versions;
   private readonly transactions = new Transactions();
   private readonly failures = new MarkedFailures();
+  private readonly usesMutiny = once(
+    () =>
+      this.versions().mentions(/quarkus|mutiny|smallrye/i) ||
+      this.application.files.some((file) => this.modules.has(file, 'io.smallrye')),
+  );
   private spring?: { readonly beans: Beans; readonly environment: () => Environment };
 
   constructor(
@@ -175,6 +181,7 @@ export class JavaHost implements Host {
       this.transactions.call(call, ev) ??
       callTemplate(call, ev) ??
       writeToMemory(call) ??
+      callPublisher(call, ev, this.usesMutiny) ??
       callReactive(call, ev) ??
       emitToSink(call, ev) ??
       callTry(call, ev) ??

@@ -1,8 +1,12 @@
 import { evaluate } from '../../../engine/evaluate/expressions';
+import { suppliedArguments } from '../../../engine/evaluate/injection';
+import { callBack } from '../../../engine/evaluate/invocation';
 import { closuresIn } from '../../../engine/library/collection-calls';
+import { waitFor } from '../../../engine/library/tasks';
 import { nothing, textOf } from '../../../engine/values';
 import { implicitCalls } from '../../../frontends/python/scope';
 import { JavaHost } from '../../../models/jvm/host';
+import { asReturned } from '../../../models/jvm/publishers';
 import {
   deferredObservable,
   isObservable,
@@ -47,8 +51,15 @@ const jvm: Platform = {
   around(ev, { fns: [fn], self }, args, at, run) {
     const host = JavaHost.of(ev);
     return fn?.owner
-      ? host.throughProxy(ev, fn, at, () => host.retrying(ev, fn, { at, receiver: self, args }, run))
+      ? host.throughProxy(ev, fn, at, () =>
+          host.retrying(ev, fn, { at, receiver: self, args }, () => asReturned(ev, fn, run())),
+        )
       : run();
+  },
+  runAlone(ev, marked) {
+    const [fn] = marked.fns;
+    if (fn?.body && !ev.entered.has(fn) && !JavaHost.of(ev).enter(fn, marked.self, ev))
+      waitFor(ev, callBack(ev, marked, suppliedArguments(ev, fn, marked.self), fn.at));
   },
 };
 

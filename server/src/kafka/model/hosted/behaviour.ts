@@ -40,8 +40,11 @@ export interface Behaviour {
    * record, but can commit the whole poll. With `channel` it is called once, and takes the records itself.
    */
   readonly delivers: 'record' | 'batch' | 'partition' | 'recordsOfPoll' | 'channel';
-  /** When the framework acknowledges, as against the handler's run. `never` leaves that to the handler or to the client. */
-  readonly acknowledges: 'before' | 'after' | 'never';
+  /**
+   * When the framework acknowledges, as against the handler's run. `never` leaves that to the handler or to the client.
+   * With `afterEach` it commits the whole poll after each of its records.
+   */
+  readonly acknowledges: 'before' | 'after' | 'afterEach' | 'never';
   /** Names an unseen setting that may turn `after` into `never`, so that both are tried. */
   readonly unless?: string;
   /** An acknowledgement only stores the offset, which the client then commits as its `mechanics` say. */

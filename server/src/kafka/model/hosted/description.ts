@@ -239,6 +239,7 @@ export interface CallRow {
 export interface ParameterRow {
   readonly annotation?: RegExp;
   readonly type?: RegExp;
+  readonly name?: RegExp;
   readonly gives: Part;
 }
 
@@ -279,5 +280,7 @@ export interface Output {
   readonly record?: { readonly key?: Given; readonly value?: Given };
   /** When the broker has the record: as the call returns, its task or stream completes or its callback runs, or at no time that code can wait for. */
   confirms(setting: SettingOf): 'atOnce' | 'byResult' | 'byStream' | 'byCallback' | 'never';
+  /** Names what hides whether the send is confirmed. It completes "cannot see …". */
+  readonly unseen?: string;
   readonly advice?: Behaviour['advice'];
 }

@@ -1,4 +1,5 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
+import { typeKey } from '../../../engine/evaluate/injection';
 import { unwrittenCall, type Call, type Extension } from '../../../engine/extension';
 import { defer } from '../../../engine/library/deferring';
 import { waitFor } from '../../../engine/library/tasks';
@@ -32,7 +33,7 @@ export function marksOn(
   return handlers.flatMap((sign) => {
     if ('annotation' in sign)
       return (fn.annotations ?? []).flatMap((annotation) =>
-        annotation.name === sign.annotation && sign.returns?.test(fn.returns?.name ?? '') !== false
+        annotation.name === sign.annotation && sign.returns?.test(fn.returns ? typeKey(fn.returns) : '') !== false
           ? { at: annotation.at, annotation }
           : [],
       );
@@ -156,6 +157,7 @@ export class FrameworkModel implements Extension {
         this.outputs.send(ev, { ...output, confirms: () => 'atOnce' }, sending);
       }
       const readings = this.framework.read(site);
+      if (readings.length === 0 && handler) this.platform.runAlone?.(ev, handler);
       for (const reading of readings) {
         const at = reading.at ?? site.at;
         const consume = () => void this.consume(ev, at, reading, handler);

@@ -22,7 +22,8 @@ import { backToRecord } from './loop';
 
 export function partFor({ parameters = [] }: Framework, param: Parameter): Part {
   const row = parameters.find(
-    ({ annotation, type }) =>
+    ({ annotation, type, name: named }) =>
+      (!named || named.test(param.name)) &&
       (!annotation || param.annotations?.some(({ name }) => annotation.test(name))) &&
       (!type || type.test(param.type?.name ?? '')),
   );

@@ -83,6 +83,7 @@ class Round {
     const handle = (given: Value) => {
       const result = loop.handle(given);
       if (!behaviour.dropsResult) waitFor(ev, result);
+      if (behaviour.acknowledges === 'afterEach') this.acknowledge();
     };
     if (behaviour.delivers === 'recordsOfPoll') iterate(ev, polled, this.at, handle);
     else handle(polled);

@@ -1,5 +1,4 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { derived } from '../../../engine/evaluate/operators';
 import { unwrittenCall } from '../../../engine/extension';
 import { waitFor } from '../../../engine/library/tasks';
@@ -31,6 +30,7 @@ export function runOperators(
   operators: readonly Operator[],
   given: HandlerArguments,
   outputs: Outputs,
+  call: (target: Closure, args: readonly Value[]) => Value,
 ): Value {
   const passed = new Map<Operator | undefined, Value>();
   for (const operator of operators) {
@@ -42,7 +42,7 @@ export function runOperators(
       return input;
     };
     const args = takes?.map(inputAt) ?? (runs ? given.for(runs) : []);
-    const result = runs && callBack(ev, runs, args, at);
+    const result = runs && call(runs, args);
     if (output) outputs.send(ev, output, { ...unwrittenCall(name, at, [inputAt()]), isImplicit: true });
     const onward = result && passes ? (passes === 'result' ? result : waitFor(ev, result)) : fed;
     if (onward) passed.set(operator, onward);

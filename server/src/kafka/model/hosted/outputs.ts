@@ -4,6 +4,7 @@ import type { Call } from '../../../engine/extension';
 import { closuresIn } from '../../../engine/library/collection-calls';
 import { raiseAgain } from '../../../engine/library/failures-as-values';
 import { waitFor } from '../../../engine/library/tasks';
+import { derivedTaint } from '../../../engine/taint';
 import { literal, nothing, Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { getOrInsert } from '../../../support/memo';
@@ -36,7 +37,9 @@ export class Outputs {
   send(ev: Evaluator, output: Output, call: Call, about?: string): Value {
     const { at } = call;
     const client = this.producerOf(ev, output, at);
-    const [confirms, unseen] = decide(client.settings, (setting) => output.confirms(setting));
+    const [known, unseen = output.unseen] = decide(client.settings, (setting) => output.confirms(setting));
+    // A doubt is read in the code's favour.
+    const confirms = unseen === undefined ? known : 'atOnce';
     const topic = output.topic === undefined ? new Obj({ at }) : literal(output.topic);
     const spec = { role: 'send', confirms: confirms === 'byCallback' ? 'callback' : 'task', about } as const;
     const sent = callProducer(ev, {
@@ -47,7 +50,7 @@ export class Outputs {
       hasCallback: closuresIn(call.args).length > 0,
       call: { ...call, args: [topic, ...call.args] },
     });
-    if (unseen !== undefined) ev.doubt(at, { reason: 'setting', subject: unseen, waitsFor: 'anything' });
+    if (unseen !== undefined) ev.doubt(at, { reason: 'setting', subject: unseen, taint: derivedTaint(call.args) });
     // Committing a transaction waits for all its sends.
     if (confirms === 'atOnce' || isInTransaction(client)) return { kind: 'task', ids: [], result: waitFor(ev, sent) };
     if (confirms === 'byStream') return this.platform.streams?.of(sent, at) ?? sent;

@@ -29,7 +29,8 @@ export class Pipeline {
   run([stage, ...rest]: readonly Stage[]): Value {
     if (!stage) return nothing;
     const { ev, at } = this;
-    if ('operators' in stage) return runOperators(ev, stage.operators, this.given, this.outputs);
+    if ('operators' in stage)
+      return runOperators(ev, stage.operators, this.given, this.outputs, (target, args) => this.callWith(target, args));
     const { args } = stage;
     const next = () => this.run(rest);
     if ('middleware' in stage) {
@@ -64,8 +65,11 @@ export class Pipeline {
   }
 
   private call(target: Closure, parts: StageParts): Value {
+    return this.callWith(target, this.given.for(target, parts));
+  }
+
+  private callWith(target: Closure, args: readonly Value[]): Value {
     const { ev, at } = this;
-    const args = this.given.for(target, parts);
     const call = () => callBack(ev, target, args, at);
     return this.platform.around?.(ev, target, args, at, call) ?? call();
   }

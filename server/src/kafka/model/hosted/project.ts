@@ -35,6 +35,8 @@ export interface Platform {
   under?(ev: Evaluator, prefix: string): Layer;
   /** The value of an annotation's argument, where that is more than its expression says. */
   attribute?(ev: Evaluator, written: Expr): Value;
+  /** Runs a marked function that reads no Kafka topic, since it may still send to one. */
+  runAlone?(ev: Evaluator, marked: Closure): void;
   /** What a container puts around a call of a handler, such as a proxy. */
   around?(ev: Evaluator, handler: Closure, args: readonly Value[], at: Span, run: () => Value): Value;
   /** Where a result may be a stream that nothing waits for unless it subscribes, as an RxJS observable is. */

@@ -4,7 +4,7 @@ import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { callBack } from '../../../engine/evaluate/invocation';
 import { isPresent } from '../../../engine/evaluate/operators';
 import { branch } from '../../../engine/evaluate/statements';
-import type { Call } from '../../../engine/extension';
+import { unwrittenCall, type Call } from '../../../engine/extension';
 import { eventsIn } from '../../../flow/flow';
 import { summaryOf } from '../../../ir/walk';
 import { callLibrary } from '../../../engine/library/calls';
@@ -68,14 +68,11 @@ function continueWith(ev: Evaluator, call: Call, task: Task): Value {
   return stage;
 }
 
-/** The result of unseen work that is given a further stage is a future, so that work was only started. */
-function pendingIn(ev: Evaluator, call: Call, result: Obj): Task | undefined {
+/** The result of unseen work turns out to be a future or a publisher, so that work was only started. */
+export function pendingWork(ev: Evaluator, result: Obj): Task | undefined {
   const { at, name, inputs, taint } = result;
-  // Other types have methods named `handle` and `addCallback`.
-  const isStage = continues.test(call.name) && !/^(?:handle|addCallback)$/.test(call.name);
-  if (!isStage || !at || name === undefined || !inputs || !taint?.isOutcome || !hasContent(taint)) return undefined;
-  const work = { ...call, at, name, receiver: undefined, args: [result], syntax: [], use: 'dropped' } as const;
-  return ev.start(at, name, 'task', () => callLibrary(ev, work));
+  if (!at || name === undefined || !inputs || !taint?.isOutcome || !hasContent(taint)) return undefined;
+  return ev.start(at, name, 'task', () => callLibrary(ev, unwrittenCall(name, at, [result])));
 }
 
 /** A hook runs apart from all else, and often holds the only flush or close. */
@@ -106,7 +103,8 @@ export function callConcurrent(call: Call, ev: Evaluator): Value | undefined {
   if (tasks[0]) return continues.test(name) ? continueWith(ev, call, tasks[0]) : undefined;
   const [object] = objectsOf(receiver);
   if (!object) return undefined;
-  const pending = pendingIn(ev, call, object);
+  // Other types have methods named `handle` and `addCallback`.
+  const pending = continues.test(name) && !/^(?:handle|addCallback)$/.test(name) && pendingWork(ev, object);
   if (pending) return continueWith(ev, call, pending);
   if (name === 'interrupt' && object.name === 'currentThread') return taskModels.cancel(ev, call);
   if (/^Atomic(?:Boolean|Reference|Integer|Long)$/.test(object.type?.name ?? '')) return callAtomic(ev, call, object);

@@ -1,7 +1,7 @@
 /** The annotations of Spring's container, and their namesakes in Jakarta and MicroProfile. */
 
 export const valueAnnotations = ['Value', 'ConfigProperty'];
-export const injectionAnnotations = ['Autowired', 'Inject', 'Resource', ...valueAnnotations];
+export const injectionAnnotations = ['Autowired', 'Inject', 'Resource', 'Channel', ...valueAnnotations];
 export const componentAnnotations = (
   'Component Service Repository Controller RestController Configuration AutoConfiguration TestConfiguration ' +
   'SpringBootApplication ConfigurationProperties Named Singleton ApplicationScoped'

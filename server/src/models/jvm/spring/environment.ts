@@ -19,6 +19,14 @@ import { matchesProfiles } from './profiles';
 
 const SHIPPED_PROFILES = ['default', 'prod', 'production'];
 const MAX_PLACEHOLDER_DEPTH = 8;
+/** An application that has one of these is taken not to get its Kafka settings from a server. */
+const KAFKA_SECTIONS = [
+  'spring.kafka.consumer',
+  'spring.kafka.producer',
+  'spring.kafka.streams',
+  'spring.cloud.stream.bindings',
+  'kafka.bootstrap',
+];
 
 const listIn = (properties: readonly Property[], ...names: string[]): string[] =>
   properties
@@ -32,6 +40,22 @@ const propertyOf = (name: string, variable: Variable): Property => ({
   text: variable.text ?? '',
   variable,
 });
+
+/** Quarkus names a key's profiles before it, as in `%prod.kafka.acks`. A packaged application never has `dev` or `test`. */
+function quarkusProfilesIn(properties: readonly Property[]): { properties: Property[]; profiles: string[] }[] {
+  const byPrefix = groupBy(
+    properties.filter(({ name }) => name.startsWith('%')),
+    ({ name }) => name.split('.')[0] ?? '',
+  );
+  return [...byPrefix].flatMap(([prefix, own]) => {
+    const profiles = prefix
+      .slice(1)
+      .split(',')
+      .filter((profile) => profile !== 'dev' && profile !== 'test');
+    const renamed = own.map((property) => ({ ...property, name: property.name.slice(prefix.length + 1) }));
+    return profiles.length > 0 ? { properties: renamed, profiles } : [];
+  });
+}
 
 /** The end of the placeholder that opens at `start`, past any that it holds. */
 function closingBrace(text: string, start: number): number {
@@ -66,7 +90,7 @@ export class Environment {
     const candidates = files.filter(
       (file) => isApplicationSettings(file) && !served.some((each) => each.file === file),
     );
-    const folderOf = (file: string) => posix.dirname(file).replace(/\/config$/, '');
+    const folderOf = (file: string) => posix.dirname(file).replace(/\/(?:config|META-INF)$/, '');
     const folder = folderOf(candidates.find((file) => file.includes('/resources/')) ?? candidates[0] ?? '');
     const nearest = candidates.filter((file) => folderOf(file) === folder);
     // A test's file hides only the shipped one of the same name.
@@ -82,10 +106,13 @@ export class Environment {
         .sort((a, b) => isInConfig(a) - isInConfig(b)),
     );
     const documentsOf = (file: string, profile?: string) =>
-      readSettings(file, read(file)).map((properties) => ({
-        properties,
-        profiles: profile ? [profile] : listIn(properties, 'spring.config.activate.onprofile', 'spring.profiles'),
-      }));
+      readSettings(file, read(file)).flatMap((properties) => [
+        {
+          properties: properties.filter(({ name }) => !name.startsWith('%')),
+          profiles: profile ? [profile] : listIn(properties, 'spring.config.activate.onprofile', 'spring.profiles'),
+        },
+        ...quarkusProfilesIn(properties),
+      ]);
     const documents = own.flatMap((file) => documentsOf(file, /^application-(.*)\./.exec(posix.basename(file))?.[1]));
     const propertiesIn = (some: typeof documents) => some.flatMap(({ properties }) => properties);
     const baseIn = (some: typeof documents) => propertiesIn(some.filter(({ profiles }) => profiles.length === 0));
@@ -135,7 +162,7 @@ export class Environment {
     const isRemote =
       imports.some((path) => /configserver|nacos|consul|zookeeper/.test(path)) ||
       files.some((file) => /\/bootstrap\.\w+$/.test(file));
-    const hasKafka = this.under('spring.kafka.consumer').length + this.under('spring.kafka.producer').length > 0;
+    const hasKafka = KAFKA_SECTIONS.some((prefix) => this.under(prefix).length > 0);
     const invalid = own.find((file) => readSettingsFile(file, read(file)).errorAt);
     if (invalid) this.hidden = `${posix.basename(invalid)}, which does not parse`;
     else if (served.length > 0) this.hidden = undefined;
