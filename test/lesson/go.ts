@@ -23,6 +23,7 @@ const packages = {
   'kafka.NewReader': 'github.com/segmentio/kafka-go',
   'kgo.': 'github.com/twmb/franz-go/pkg/kgo',
   log: 'log',
+  'sarama.': 'github.com/IBM/sarama',
   'time.': 'time',
 };
 

@@ -10,6 +10,9 @@ export const named = (name: string, at: Span): Expr => ({ kind: 'name', at, name
 export const constant = (value: Primitive, at: Span): Expr => ({ kind: 'literal', at, value });
 export const declared = (name: string, value: Expr, at: Span): Expr => ({ kind: 'declare', at, name, value });
 export const memberOf = (target: Expr, name: string, at: Span): Expr => ({ kind: 'member', at, target, name });
+/** `a?.b` and `a?.[b]` */
+export const asOptional = (read: Expr): Expr =>
+  read.kind === 'member' || read.kind === 'index' ? { ...read, isOptional: true } : read;
 export const asStatement = (value: Expr): Stmt => ({ kind: 'expression', at: value.at, value });
 export const block = (body: readonly Stmt[], at: Span): Stmt => ({ kind: 'block', at, body });
 

@@ -46,8 +46,15 @@ export type Expr = { readonly at: Span } & (
   | { readonly kind: 'literal'; readonly value: Primitive }
   | { readonly kind: 'name'; readonly name: string; readonly typeArgs?: readonly TypeRef[] }
   | { readonly kind: 'this' | 'base' }
-  | { readonly kind: 'member'; readonly target: Expr; readonly name: string; readonly typeArgs?: readonly TypeRef[] }
-  | { readonly kind: 'index'; readonly target: Expr; readonly key: Expr }
+  /** With `isOptional`, a null target gives null, as in `a?.b`. */
+  | {
+      readonly kind: 'member';
+      readonly target: Expr;
+      readonly name: string;
+      readonly typeArgs?: readonly TypeRef[];
+      readonly isOptional?: boolean;
+    }
+  | { readonly kind: 'index'; readonly target: Expr; readonly key: Expr; readonly isOptional?: boolean }
   | {
       readonly kind: 'call';
       /** If its callee cannot be seen, it gives a task, even though nothing waits for it here. */

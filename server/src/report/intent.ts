@@ -74,6 +74,8 @@ export type Intent = { readonly at: Span } &
       }
     /** Imports a name into the file, unless it has it. */
     | { readonly to: 'import'; readonly name: string; readonly from: string }
+    /** Makes the call at `at` again after each success, until the context named `context` ends. */
+    | { readonly to: 'repeatUntilDone'; readonly context: string }
     /** Adds a member of the class after the function at `at`. */
     | { readonly to: 'addMember'; readonly lines: readonly string[] }
     /** Moves the statement around `at` from a `finally` to the end of its `try`. */

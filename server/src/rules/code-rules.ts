@@ -5,13 +5,17 @@ import { closeCommitsUnprocessed } from './consumers/close-commits-unprocessed';
 import { commitBeforeHandler } from './consumers/commit-before-handler';
 import { commitOffByOne } from './consumers/commit-off-by-one';
 import { committedOffsetIgnored } from './consumers/committed-offset-ignored';
+import { consumeNotLooped } from './consumers/consume-not-looped';
+import { consumerDiesSilently } from './consumers/consumer-dies-silently';
 import { consumerNotClosed } from './consumers/consumer-not-closed';
 import { failureSkipsRecord } from './consumers/failure-skips-record';
 import { handlerOutlastsTimeout } from './consumers/handler-outlasts-timeout';
 import { implicitOffsetReset } from './consumers/implicit-offset-reset';
 import { modeMismatch } from './consumers/mode-mismatch';
+import { nullRecordField } from './consumers/null-record-field';
 import { offsetNeverCommitted } from './consumers/offset-never-committed';
 import { partialBatchCommit } from './consumers/partial-batch-commit';
+import { poisonPillBlocks } from './consumers/poison-pill-blocks';
 import { retriesExhaustedSkip } from './consumers/retries-exhausted-skip';
 import { sharedConsumerCommits } from './consumers/shared-consumer-commits';
 import { storeOffsetThrows } from './consumers/store-offset-throws';
@@ -47,10 +51,13 @@ const consumerRules: readonly Rule<ConsumerFacts>[] = [
   unstableGroupId,
   handlerOutlastsTimeout,
   consumerNotClosed,
+  poisonPillBlocks,
+  nullRecordField,
+  consumerDiesSilently,
   ...sets.flatMap((set) => set.consumer),
 ];
 
-const applicationRules = sets.flatMap((set) => set.application);
+const applicationRules = [consumeNotLooped, ...sets.flatMap((set) => set.application)];
 
 export const codeRules: readonly RuleInfo[] = [
   ...new Map([...consumerRules, modeMismatch, ...applicationRules].map((rule) => [rule.id, rule])).values(),

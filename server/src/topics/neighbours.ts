@@ -1,4 +1,5 @@
 import type { TopicTraits } from '../analysis/code/code-report';
+import type { Field } from '../kafka/model/field-reads';
 import type { Producer } from '../kafka/producer/producer';
 import type { Span } from '../report/span';
 import { mayCompact } from './compaction/policy';
@@ -16,6 +17,9 @@ export interface Neighbours {
   transactionalWrite(topic: string): Elsewhere | undefined;
   /** A producer in another application that has this transactional id. */
   claimOn(transactionalId: string): Elsewhere | undefined;
+  /** A send in another application whose record may have no key, and one whose record may have no value. */
+  nullKeyWrite(topic: string): Elsewhere | undefined;
+  nullValueWrite(topic: string): Elsewhere | undefined;
 }
 
 export type Question = keyof Neighbours;
@@ -34,6 +38,16 @@ export interface Inquiry {
 const mayTransact =
   /transaction(?:al)?[\s:._-]*id|(?:init|begin|in)_?(?:transaction|txn)|\.transaction\(|TransactSession/i;
 
+const mayProduce = /produce|KafkaTemplate|WriteMessages/i;
+
+const signs: Record<Question, RegExp> = {
+  compaction: mayCompact,
+  transactionalWrite: mayTransact,
+  claimOn: mayTransact,
+  nullKeyWrite: mayProduce,
+  nullValueWrite: mayProduce,
+};
+
 const eitherHalfOf = (word: string): RegExp =>
   new RegExp(`${word.slice(0, word.length >> 1)}|${word.slice(word.length >> 1)}`, 'i');
 
@@ -43,7 +57,7 @@ const eitherHalfOf = (word: string): RegExp =>
  */
 export function hintsFor({ question, subject }: Inquiry): RegExp[] {
   const words = subject.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
-  return [question === 'compaction' ? mayCompact : mayTransact, ...words.map(eitherHalfOf)];
+  return [signs[question], ...words.map(eitherHalfOf)];
 }
 
 /** All that is known of the workspace's topics. The configuration has the last word. */
@@ -64,7 +78,13 @@ export class TopicKnowledge {
       this.summaries.flatMap(({ id: other, service, producers: all }) =>
         other === id ? [] : all.map((producer) => ({ ...producer, service })),
       );
+    const nullWrite = (field: Field) => (topic: string) =>
+      producers().flatMap(({ sends, service }) =>
+        sends.flatMap((send) => (send.topic === topic && send.nulls.includes(field) ? { at: send.at, service } : [])),
+      )[0];
     return {
+      nullKeyWrite: nullWrite('key'),
+      nullValueWrite: nullWrite('value'),
       compaction: (topic) => this.compactions().find((each) => each.topic === topic),
       transactionalWrite: (topic) => {
         const stated = this.configured[topic]?.transactional;

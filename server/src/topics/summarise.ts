@@ -1,5 +1,6 @@
 import type { Consumer } from '../kafka/consumer/consumer';
 import { verdictOf } from '../kafka/consumer/verdict';
+import { nullFieldsOf } from '../kafka/effects/null-fields';
 import { payloadOf, valueTypeOf } from '../kafka/effects/payloads';
 import { isEvent, sitesOf } from '../kafka/effects/sites';
 import { ofKind, type Send } from '../kafka/model/events';
@@ -47,6 +48,7 @@ function sendSummary(send: Send, { application, consumers }: Traffic): SendSumma
     name: unitOf(send),
     topic: send.topic,
     keyType: key?.name,
+    nulls: site && isEvent('send')(site) ? nullFieldsOf(site) : [],
     fedBy: feeder?.poll.at,
     valueType: payload?.object.type?.name ?? value?.name,
   };

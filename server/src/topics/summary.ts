@@ -1,3 +1,4 @@
+import type { Field } from '../kafka/model/field-reads';
 import type { Fix } from '../report/finding';
 import { spanKey, type Span } from '../report/span';
 import type { Mode } from '../report/verdict';
@@ -44,6 +45,8 @@ export interface SendSummary {
   readonly topic: string | undefined;
   readonly valueType: string | undefined;
   readonly keyType: string | undefined;
+  /** The fields that its record may lack. */
+  readonly nulls: readonly Field[];
   /** The poll call of the consumer whose records lead to it. */
   readonly fedBy: Span | undefined;
 }

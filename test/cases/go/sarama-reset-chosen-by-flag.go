@@ -37,5 +37,7 @@ func main() {
 		log.Fatal(err)
 	}
 	group, _ := sarama.NewConsumerGroupFromClient("ledger", client)
-	group.Consume(context.Background(), []string{"payments"}, handler{})
+	for {
+		group.Consume(context.Background(), []string{"payments"}, handler{})
+	}
 }

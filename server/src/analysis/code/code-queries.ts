@@ -116,6 +116,8 @@ export class CodeQueries {
       compaction: asking('compaction'),
       transactionalWrite: asking('transactionalWrite'),
       claimOn: asking('claimOn'),
+      nullKeyWrite: asking('nullKeyWrite'),
+      nullValueWrite: asking('nullValueWrite'),
     };
     const report = acrossDeployments(job, reading, (each) => judgeApplication(each, reading, options, neighbours));
     return { report: { ...report, summary: { ...report.summary, consulted: reading.others() } }, inquiries };

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { typeRef, type Argument, type Entry, type Expr, type Primitive } from '../../ir/ir';
 import { lastName } from '../../ir/walk';
 import type { Span } from '../../report/span';
-import { constant, missing, named, operatorsWith, stepped } from '../ir-builders';
+import { asOptional, constant, missing, named, operatorsWith, stepped } from '../ir-builders';
 import { fieldOf, hasToken, partOfType, spanOf } from '../syntax';
 import { lowerFunction } from './lower-functions';
 import { lowerPattern, lowerSwitchExpression, lowerTarget, withSubject } from './lower-patterns';
@@ -138,9 +138,9 @@ export function lowerExpression(file: string, node: Node | undefined, near?: Nod
     case 'conditional_access_expression': {
       const binding = partsOf(node).at(-1);
       if (binding?.type === 'member_binding_expression')
-        return lowerMember(at, node, fieldOf(node, 'condition'), fieldOf(binding, 'name'));
+        return asOptional(lowerMember(at, node, fieldOf(node, 'condition'), fieldOf(binding, 'name')));
       const key = lowerExpression(file, partsOf(partsOf(binding)[0]).at(-1), node);
-      return { kind: 'index', at, target: field('condition'), key };
+      return asOptional({ kind: 'index', at, target: field('condition'), key });
     }
     case 'element_access_expression': {
       const [key] = lowerArguments(file, fieldOf(node, 'subscript'));

@@ -10,6 +10,7 @@ import { fallibleResults } from '../../models/go/errors';
 import { addEntry, realigned } from './print-entries';
 import { canReadOn, checkAfter, endBranch, errorIn, localized, returnError } from './print-errors';
 import { importsFor } from './print-imports';
+import { repeatUntilDone } from './print-repeat';
 import { asLoopThatReturns, giveUpWith, retry } from './print-retries';
 import { waitFor } from './print-waits';
 
@@ -96,6 +97,8 @@ function printIntent(intent: Intent, syntax: Syntax): Printed {
     }
     case 'retry':
       return retry(style, layout, node, intent, fallibleResults.get(intent.at));
+    case 'repeatUntilDone':
+      return statement && repeatUntilDone(style, layout, statement, node, intent.context);
     case 'giveUpWith':
       return giveUpWith(style, layout, node, intent);
     case 'endHandler': {

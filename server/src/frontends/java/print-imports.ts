@@ -13,7 +13,7 @@ const packagesOfTypes = Object.entries({
   'org.apache.kafka.clients.consumer': 'OffsetAndMetadata ConsumerRecord',
   'org.apache.kafka.common': 'TopicPartition KafkaException',
   'org.apache.kafka.common.errors':
-    'ProducerFencedException InvalidPidMappingException OutOfOrderSequenceException AuthorizationException UnsupportedVersionException TimeoutException InterruptException',
+    'ProducerFencedException InvalidPidMappingException OutOfOrderSequenceException AuthorizationException UnsupportedVersionException TimeoutException InterruptException RecordDeserializationException',
   'org.springframework.kafka.listener': 'ContainerProperties DeadLetterPublishingRecoverer DefaultErrorHandler',
   'org.springframework.kafka.core': 'KafkaTemplate',
   'org.springframework.kafka.support': 'Acknowledgment',

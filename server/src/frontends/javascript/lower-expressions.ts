@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import type { Entry, Expr } from '../../ir/ir';
-import { constant, declared, memberOf, missing, named } from '../ir-builders';
+import { asOptional, constant, declared, memberOf, missing, named } from '../ir-builders';
 import { enclosing, fieldOf, hasToken, partsOf, spanOf } from '../syntax';
 import { lowerCall, lowerNew } from './lower-calls';
 import { lowerFunction, nameOfDeclaration } from './lower-functions';
@@ -101,7 +101,7 @@ export function lowerExpression(file: string, node: Node | undefined, near?: Nod
       return lowerLiteral(file, node);
     case 'member_expression':
     case 'subscript_expression':
-      return lowerMember(file, node);
+      return fieldOf(node, 'optional_chain') ? asOptional(lowerMember(file, node)) : lowerMember(file, node);
     case 'call_expression': {
       const loop = loopSlicedBy(node);
       return loop ? named(temporary('element', loop), at) : lowerCall(file, node);

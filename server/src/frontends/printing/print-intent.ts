@@ -90,6 +90,8 @@ export const printerFor =
         return [
           layout.insert(layout.lineEnd(node.endIndex), layout.newline + layout.blockAt(node.startIndex, intent.lines)),
         ];
+      case 'repeatUntilDone':
+        return undefined;
       case 'onSuccessOnly':
         return statement && onSuccessOnly(style, layout, statement);
       case 'finally':

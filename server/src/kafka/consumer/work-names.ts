@@ -1,6 +1,17 @@
-import { sideBySide, type FlowEvent, type Handler, type Place, type CallContext } from '../../flow/flow';
+import type { Activity } from '../../engine/values';
+import {
+  eventsIn,
+  joinedIn,
+  sideBySide,
+  type Flow,
+  type FlowEvent,
+  type Handler,
+  type Place,
+  type CallContext,
+} from '../../flow/flow';
 import type { Evaluated } from '../application';
 import { effectsOf, type Effect } from '../effects';
+import { isWork } from '../model/events';
 import type { Consumer } from './consumer';
 import type { Running } from './record-state';
 
@@ -14,7 +25,18 @@ export interface Subject {
 /** What the user calls a step. */
 export function stepName(step: FlowEvent | Running | Place): string {
   if ('call' in step && step.call) return step.call.name;
-  return 'name' in step ? step.name : 'the work';
+  if (!('name' in step)) return 'the work';
+  return (continuing.test(step.name) && 'body' in step ? continuedName(step.body) : undefined) ?? step.name;
+}
+
+/** Calls that only chain a callback to a task, and so say nothing of what runs. */
+const continuing = /^(?:then(?:[A-Z]\w*)?|catch|finally|ContinueWith|whenComplete(?:Async)?|exceptionally)$/;
+
+/** The work in a chain's callbacks, else the task that it follows. */
+function continuedName(body: Flow): string | undefined {
+  const work = eventsIn(body).find(isWork);
+  const names = [...joinedIn(body)].flatMap((id: Activity) => id.startedAs?.name ?? []);
+  return work ? stepName(work) : names.find((name) => !continuing.test(name));
 }
 
 /** For a call of which nothing is known but its name. */

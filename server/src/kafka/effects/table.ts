@@ -92,6 +92,20 @@ export interface DeferredStatement {
   readonly uses: readonly string[];
 }
 
+/** What a language does with a null key or value. */
+export interface Nulls {
+  /** Calls and constructors that throw when their first argument is null, and methods that may be called on null. */
+  readonly refusers?: RegExp;
+  readonly takers?: RegExp;
+  /** The types of the failure that a null gives, and the types that cannot hold one. */
+  readonly failure?: RegExp;
+  readonly neverNull?: RegExp;
+  /** Lines that leave by `jump` if the value is null. */
+  skip(value: string, jump: 'continue' | 'return'): readonly string[];
+  /** An expression that gives null where `value` is, and else `value` followed by `rest`. */
+  passOn?(value: string, rest: string): string;
+}
+
 export interface EffectTable {
   /** In order of precedence. */
   readonly calls: readonly EffectRow[];
@@ -105,6 +119,7 @@ export interface EffectTable {
   readonly schemaless: RegExp;
   /** Calls by which code asks a schema registry itself. */
   readonly registry: RegExp;
+  readonly nulls?: Nulls;
   /** Undefined where the code does not show the record. */
   outgoing(send: Call, creationAt: (at: Span) => Call['syntax'] | undefined): Outgoing | undefined;
   /** Source text for fixes. */

@@ -62,3 +62,32 @@ export const voidCallbackTakers = /^(forEach|ForEach|For|ForAll|Timer|Thread|Que
 /** A function that runs once, as the program stops. */
 export const shuttingDown =
   /close|stop|shut_?down|dispose|clean_?up|tear_?down|exit|lifespan|signal|sigterm|terminate|disconnect|__del__/i;
+
+/** A call that writes to a log, and one that only lets go of what a loop has held. */
+export const logCall =
+  /^_?(log\w*|f?print\w*|(trace|debug|info(rmation)?|warn(ing)?|error|exception|critical|severe|fatal|msg)(f|w|ln|Context|Format)?|WriteLine)$/i;
+export const windingUp = /^(close|dispose|unsubscribe|unassign|commit|flush|disconnect|interrupt$|sleep$)/i;
+
+/** A base class with the method that a host runs beside the rest of the program. */
+export const backgroundEntry = /^(BackgroundService\.ExecuteAsync|Thread\.run)$/;
+
+/** One whose failure stops that host. */
+export const watchedEntry = /^BackgroundService\.ExecuteAsync$/;
+
+/** A call that starts its task again and again. */
+export const repeatingStart = /schedule|timer|interval/i;
+
+/** Members by which code learns that a thread or a task has ended. */
+export const threadWatchers = [
+  ...['isAlive', 'is_alive', 'IsAlive', 'isDone', 'done', 'IsCompleted', 'IsFaulted', 'isTerminated', 'ExecuteTask'],
+  ...['add_done_callback', 'ContinueWith', 'whenComplete', 'whenCompleteAsync'],
+];
+
+/** A name by which a loop tells a probe that it still runs. */
+export const healthReport = /health|liveness|watchdog|heart_?beat(?!_?interval)/i;
+
+/** A call that turns bytes or text into an object, and throws if it cannot. */
+export const parsingCall = /^(read(Value|Tree|Object)|from(Json|ByteBuffer)|parse\w*|deserialize|unmarshal)$/;
+
+/** A call that asks whether its argument is there. */
+export const nullCheck = /null|none|empty|blank|tombstone|^has_?(text|length)$|^(len|bool|isinstance|equals|valueOf)$/i;

@@ -11,6 +11,7 @@ import { lineageOf, lineagesOf, literal, nothing, Obj, objectsOf, test, textOf, 
 import type { Span } from '../../report/span';
 import { memoizeWeak } from '../../support/memo';
 import { Client, type ClientOrigin } from './client';
+import { noteFieldRead } from './field-reads';
 import { adoptClient, openClient } from './open-client';
 import { Settings, writtenSettings } from './settings';
 
@@ -71,7 +72,7 @@ export class ClientModel implements Extension {
     else if (!client) this.asConfig(object);
   }
 
-  member(object: Obj, name: string, _: Evaluator, at: Span): Value | undefined {
+  member(object: Obj, name: string, ev: Evaluator, at: Span): Value | undefined {
     const trait = entryOf(this.profile.failureTraits, name);
     if (trait && lineageOf(object).some((link) => link.isCaughtFailure)) return test({ is: 'failure', trait });
     const { taint } = object;
@@ -86,6 +87,7 @@ export class ClientModel implements Extension {
         parent: object,
         taint: { ...taint, facet: facet === 'partition' || facet === 'about' ? facet : 'position' },
       });
+    noteFieldRead(object, name, { at, callContext: ev.frame.callContext });
     if (known && facet !== 'position') return known;
     const changed = { ...taint, facet: facet === 'item' ? 'whole' : facet, isItem: facet === 'item', readAt: at };
     const member = new Obj({ at, name, parent: object, taint: changed });

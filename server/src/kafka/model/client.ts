@@ -24,6 +24,8 @@ export interface ClientOrigin {
   readonly unjudged?: string;
   /** Another application may have the rest of its set-up. */
   readonly isPartial?: boolean;
+  /** Those that it is given as objects, which overrule its settings. */
+  readonly deserializers?: Readonly<Partial<Record<'key' | 'value', { readonly value: Value; readonly at?: Span }>>>;
   readonly parts: Readonly<Partial<Record<BuilderRole, Call>>>;
 }
 

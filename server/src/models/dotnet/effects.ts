@@ -97,6 +97,14 @@ export const csharpEffects: EffectTable = {
     'object dynamic string String J(Object|Token|Array) Json(Element|Document|Node|Object) ExpandoObject I?(ReadOnly)?Dictionary',
   ),
   registry: anyOf('(RegisterSchema|Get(Latest|Registered)?Schema(Id)?|LookupSchema|IsCompatible)Async'),
+  nulls: {
+    refusers: anyOf('Deserialize(Object)? GetString Parse(From)? MemoryStream'),
+    takers: anyOf('As(Span|Memory) IsNull\\w+ HasValue GetValueOrDefault'),
+    failure: anyOf('NullReferenceException ArgumentNullException'),
+    neverNull: anyOf('int long float double Int32 Int64 Guid Null Ignore'),
+    skip: (value, jump) => [`if (${value} is null)`, '{', `\t${jump};`, '}'],
+    passOn: (value, rest) => `${value}?${rest}`,
+  },
   outgoing: ({ args: [destination, message] }) => {
     const record = recordInMembers(message, 'Key', 'Value');
     return (

@@ -66,6 +66,11 @@ export const goEffects: EffectTable = {
   schemaless: anyOf('any string map slice RawMessage M'),
   registry: anyOf('Get(Latest)?Schema\\w* CreateSchema Register(Schema)? LookupSchema'),
   // A Go profile gives each send its topic, and then its messages.
+  nulls: {
+    // A nil slice is an empty one, so only an index and the readers of fixed widths panic.
+    refusers: anyOf('Uint(16|32|64)'),
+    skip: (value, jump) => [`if len(${value}) == 0 {`, `\t${jump}`, '}'],
+  },
   outgoing: ({ args: [, messages] }) =>
     recordInMembers(collectionIn(messages)?.collection.element ?? messages, 'Key', 'Value'),
   phrases: {

@@ -121,6 +121,12 @@ export const javaEffects: EffectTable = {
   ),
   schemaless: anyOf('Object String JsonNode ObjectNode J(SON|son)(Object|Array|Element) (Hash|LinkedHash)?Map'),
   registry: anyOf('getLatestSchemaMetadata getSchemaById getSchemaMetadata testCompatibility'),
+  nulls: {
+    refusers: anyOf('readValue readTree parse(From|Int|Long|Double) fromString String ByteArrayInputStream'),
+    failure: anyOf('NullPointerException'),
+    skip: (value, jump) => [`if (${value} == null) {`, `\t${jump};`, '}'],
+    passOn: (value, rest) => `(${value} == null ? null : ${value}${rest})`,
+  },
   outgoing,
   phrases: {
     declare: (name, value) => `var ${name} = ${value};`,

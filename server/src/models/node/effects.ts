@@ -76,6 +76,10 @@ export const javascriptEffects: EffectTable = {
   uniqueViolation: anyOf('23505 1062 11000 E11000 P2002 ER_DUP_ENTRY \\w*(Unique|Duplicate)\\w*'),
   schemaless: anyOf('unknown Record Object Array Map'),
   registry: anyOf('encode decode register getLatestSchemaId getRegistryId'),
+  nulls: {
+    skip: (value, jump) => [`if (${value} === null) {`, `\t${jump};`, '}'],
+    passOn: (value, rest) => `${value}?${rest}`,
+  },
   outgoing: ({ args: [, messages] }) => {
     const message = collectionIn(messages)?.collection.element ?? messages;
     const record = recordInMembers(message, 'key', 'value');

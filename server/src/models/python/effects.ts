@@ -78,6 +78,12 @@ export const pythonEffects: EffectTable = {
   uniqueViolation: anyOf('23505 1062 11000 IntegrityError Unique\\w+ Duplicate\\w+'),
   schemaless: anyOf('dict Dict str bytes list List Mapping'),
   registry: anyOf('register_schema get_schema get_latest_version lookup_schema'),
+  nulls: {
+    refusers: anyOf('loads int float ParseFromString FromString model_validate_json'),
+    failure: anyOf('AttributeError TypeError'),
+    skip: (value, jump) => [`if ${value} is None:`, `\t${jump}`],
+    passOn: (value, rest) => `(None if ${value} is None else ${value}${rest})`,
+  },
   outgoing: (send) => {
     if (send.syntax.some((arg) => arg.isNamedSpread)) return undefined;
     const partition = written(send, 'partition', 3);

@@ -74,6 +74,8 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const [work, mover] = [main.name, passingName(passing)];
   const failed = pendingFailure.class === 'cancellation' ? `${work} is cancelled` : `${work} fails`;
   const trace = [step(main, 'this can fail'), step(passing, 'the offset passes the record here')];
+  // Where the client runs the loop, a seek does not keep a returning handler's record from being committed.
+  const isHosted = consumer.client.profile.onRethrow !== undefined;
   const timeline = (middle: string) => [handsOver(consumer), `${failed}.`, middle, restartsAfter];
 
   if (handler) {
@@ -92,7 +94,7 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   if (leavesLoopEarly(hazard)) {
     return {
       at: headOf(facts.application, source.at),
-      message: `When this loop is left early, ${mover} passes the rest of its batch, which is then lost; finish the batch, stop the consumer, or seek back.`,
+      message: `When this loop is left early, ${mover} passes the rest of its batch, which is then lost; ${isHosted ? 'finish the batch, or fail the handler' : 'finish the batch, stop the consumer, or seek back'}.`,
       trace: [step(passing, 'the offset passes the rest of the batch here')],
       timeline: [
         'The batch holds records 41 to 50.',
@@ -108,7 +110,7 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
     cause: runsOnFailure ? 'a move after a failure' : undefined,
     message: runsOnFailure
       ? `${mover} also runs when ${failed}, so it passes a record that was not handled; move the offset only after success.`
-      : `Nothing acts on a failure of ${work}, so ${mover} passes the record, which is then lost; stop or seek back when it fails.`,
+      : `Nothing acts on a failure of ${work}, so ${mover} passes the record, which is then lost; ${isHosted ? 'fail the handler' : 'stop or seek back'} when it fails.`,
     trace,
     timeline: timeline(`${mover} moves the offset past 41 all the same.`),
     fixes: isOnlyCause ? fix(facts, `Run ${mover} only after success`, { to: 'onSuccessOnly', at: passing.at }) : [],

@@ -19,7 +19,7 @@ import { summaryOf } from '../../ir/walk';
 import type { Fix } from '../../report/finding';
 import { contains, type Span } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
-import { syntaxOf } from '../transactions/places';
+import { syntaxOf } from '../../kafka/reactions';
 import { namesAtPoll } from './after-work';
 import { deadLetterProducer } from './dead-letter-producer';
 import { elementAt } from './record-names';

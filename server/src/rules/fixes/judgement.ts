@@ -1,7 +1,7 @@
 import { callsTo } from '../../kafka/consumer/work-names';
 import { isRepeating, visitSteps, type Handler, type Place, type Step } from '../../flow/flow';
 import type { ConsumerFacts } from '../facts';
-import { syntaxOf } from '../transactions/places';
+import { syntaxOf } from '../../kafka/reactions';
 import { isCalledElsewhere } from './sharing';
 
 /** Signs that a fix would overrule the author, so that a bulk run leaves it to a person. */

@@ -21,8 +21,8 @@ import { nodesHolding } from '../../ir/parents';
 import { lastName, nodesIn, summaryOf, type IrNode } from '../../ir/walk';
 import type { Intent } from '../../report/intent';
 import { contains, spanKey, type Span } from '../../report/span';
-import { groupBy } from '../../support/groups';
-import { fix, type ApplicationFacts } from '../facts';
+import { distinctBy, groupBy } from '../../support/groups';
+import { fix, forJudgement, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
 
@@ -109,7 +109,11 @@ export const publishBeforeDbCommit: Rule<ApplicationFacts> = {
       .filter((producer) => !producer.isTransactional)
       .flatMap(sendSitesOf)
       .flatMap((site) => earlySendAt(facts, site) ?? []);
-    for (const [early] of groupBy(all, ({ at }) => spanKey(at)).values()) {
+    // Sends that wait for one commit have one cause.
+    const commitKey = ({ site, commit }: EarlySend) =>
+      spanKey('site' in commit ? sideBySide(commit.site.step, site.step)[0] : commit.at);
+    const sends = distinctBy(all, ({ at }) => spanKey(at));
+    for (const [early, ...others] of groupBy(sends, commitKey).values()) {
       const { site, write, commit, at } = early;
       const [sender, writer] = [site.step.call.name, write.call.name];
       yield {
@@ -121,6 +125,9 @@ export const publishBeforeDbCommit: Rule<ApplicationFacts> = {
           'site' in commit
             ? step(commit.site.step, 'the write is committed only here')
             : step({ at: headOf(facts.application, commit.at) }, 'this transaction commits only when it ends'),
+          ...others.map((other) =>
+            step({ at: headOf(facts.application, other.at) }, 'this is sent before that commit too'),
+          ),
         ],
         timeline: [
           `${writer} writes the row, which only its own transaction can see.`,
@@ -128,10 +135,14 @@ export const publishBeforeDbCommit: Rule<ApplicationFacts> = {
           'A consumer gets the event, looks for the row and does not find it.',
           'If the transaction then rolls back, the event announces a change that never happened.',
         ],
-        fixes: fix(
-          facts,
-          'Send after the commit; a failed send no longer rolls the write back',
-          sendingAfter(facts, early),
+        // It trades an event that is early for one that can be lost.
+        fixes: forJudgement(
+          true,
+          fix(
+            facts,
+            'Send after the commit; a failed send no longer rolls the write back',
+            others.length > 0 ? undefined : sendingAfter(facts, early),
+          ),
         ),
       };
     }

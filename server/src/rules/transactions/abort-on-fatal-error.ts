@@ -7,7 +7,8 @@ import { lastName, nodesIn } from '../../ir/walk';
 import { fix, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { step } from '../wording';
-import { distinctAt, lettingOut, pollsFeeding, syntaxOf } from './places';
+import { syntaxOf } from '../../kafka/reactions';
+import { distinctAt, lettingOut, pollsFeeding } from './places';
 
 type WrongAbort = TransactionLog['wrongAborts'][number];
 

@@ -5,7 +5,8 @@ import type { Fix } from '../../report/finding';
 import { contains } from '../../report/span';
 import { fix, type ApplicationFacts } from '../facts';
 import { receiverIn } from '../producers/sends';
-import { consumersOf, syntaxOf } from './places';
+import { syntaxOf } from '../../kafka/reactions';
+import { consumersOf } from './places';
 
 const firstIn = (stmt: Stmt | undefined): Stmt | undefined => (stmt?.kind === 'block' ? firstIn(stmt.body[0]) : stmt);
 

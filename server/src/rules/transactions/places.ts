@@ -1,11 +1,10 @@
 import type { Consumer } from '../../kafka/consumer/consumer';
 import type { Producer } from '../../kafka/producer/producer';
+import { syntaxOf } from '../../kafka/reactions';
 import type { FailureClass } from '../../engine/failures';
 import type { Handler, Place } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
-import type { CatchClause, StmtOf } from '../../ir/ir';
-import { type Stmt } from '../../ir/ir';
-import { nodesIn } from '../../ir/walk';
+import type { Stmt } from '../../ir/ir';
 import { spanKey, type Span } from '../../report/span';
 import type { ApplicationFacts } from '../facts';
 
@@ -25,14 +24,6 @@ export const pollsFeeding = (facts: ApplicationFacts, producer: Producer): Span[
 export const distinctAt = <Item>(items: readonly Item[], placeOf: (item: Item) => Pick<Place, 'at'>): Item[] => [
   ...new Map(items.toReversed().map((item) => [spanKey(placeOf(item).at), item])).values(),
 ];
-
-export function syntaxOf({ callContext, at }: Handler): { attempt: StmtOf<'try'>; clause: CatchClause } | undefined {
-  for (const attempt of nodesIn(callContext.fn?.body?.())) {
-    const clause = attempt.kind === 'try' ? attempt.catches.find((each) => each.at === at) : undefined;
-    if (clause && attempt.kind === 'try') return { attempt, clause };
-  }
-  return undefined;
-}
 
 /** Narrows a catch clause, so that these failures pass it. */
 export function lettingOut(

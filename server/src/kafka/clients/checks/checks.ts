@@ -1,3 +1,6 @@
+import type { Definition } from '../../../engine/cells';
+import type { Intent } from '../../../report/intent';
+import type { Span } from '../../../report/span';
 import type { Call } from '../../../engine/extension';
 import type { FailureClass } from '../../../engine/failures';
 import type { Primitive } from '../../../ir/ir';
@@ -64,6 +67,30 @@ export interface ReportChannel {
   readonly key: string;
   /** Lines that read it in the background. */
   drain(producer: string): readonly string[];
+}
+
+/** For a client whose poll fails on a record that its deserializer refuses, and stays on that record. */
+export interface BadRecords {
+  /** The libraries' deserializers that can refuse one. */
+  readonly parsers: RegExp;
+  /** The type of the failure, then its bases. */
+  readonly raises: readonly string[];
+  /** Lines for a catch clause that seek past the record. Absent where the failure does not say which that is. */
+  skip?(consumer: string, failure: string): readonly string[];
+  /** The deserializer that a framework has for this, which hands the failure to its error handler. */
+  readonly wrapper?: {
+    readonly name: string;
+    wrap(parser: WrappedParser, source: (at: Span) => string): Intent[] | undefined;
+  };
+  /** Each is a word in a file, and names that the file's code must use too, by which it deals with such a record. */
+  readonly remedies?: readonly (readonly string[])[];
+}
+
+export interface WrappedParser {
+  readonly field: 'key' | 'value';
+  readonly at: Span;
+  /** The entry that names it, unless it is given as an object. */
+  readonly entry?: Pick<Definition, 'at' | 'keyAt'>;
 }
 
 interface CatchHead {
@@ -134,6 +161,15 @@ export interface ClientChecks {
   readonly servedBy?: { readonly call: string; phrase(producer: string): string };
   readonly reportChannels?: readonly ReportChannel[];
   readonly partitioners?: readonly Partitioner[];
+
+  readonly badRecords?: BadRecords;
+  /** A call that consumes only until the next rebalance. */
+  readonly session?: {
+    readonly call: string;
+    /** The handler's methods that run in each session, and the calls in them that must not run twice. */
+    readonly hooks: readonly string[];
+    readonly onceOnly: readonly string[];
+  };
 
   /** The ways in which this commit can fail after which an abort is wrong. */
   forbidsAbort?(commit: Call): readonly ('fatal' | 'retriable')[];

@@ -85,6 +85,13 @@ const phrases: ProducerPhrases = {
   },
 };
 
+const skipBadRecord = (consumer: string, failure: string): string[] => [
+  `if (${failure} instanceof RecordDeserializationException) {`,
+  `\tRecordDeserializationException unreadable = (RecordDeserializationException) ${failure};`,
+  `\t${consumer}.seek(unreadable.topicPartition(), unreadable.offset() + 1);`,
+  '}',
+];
+
 export const checksFor = (version: Version | undefined): ClientChecks => ({
   conflicts: conflictsFor(version),
   // The client takes any key, and only logs those that it does not know.
@@ -111,6 +118,11 @@ export const checksFor = (version: Version | undefined): ClientChecks => ({
     { settings: ['partitioner.class'], ignoresKey: anyOf('RoundRobinPartitioner UniformStickyPartitioner') },
     { settings: ['partitioner.ignore.keys'], ignoresKey: /^true$/i },
   ],
+  badRecords: {
+    parsers: /^\w*(?:Json|Jackson|Avro|Protobuf|Gson|ObjectMapper|Xml|ParseString|CloudEvent)\w*Deserializer$/,
+    raises: ['RecordDeserializationException', 'SerializationException', 'KafkaException'],
+    skip: isBefore(version, 3) ? undefined : skipBadRecord,
+  },
   signals: anyOf('countDown complete release'),
   forbidsAbort: () => ['fatal', 'retriable'],
   fencesByGroup: ({ args: [, group] }) => objectsOf(group).some(({ home, type }) => !home && type?.name !== 'String'),

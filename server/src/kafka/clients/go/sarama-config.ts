@@ -173,6 +173,7 @@ export const checks: ClientChecks = {
       hashing: (client = 'sarama') => `${client}.NewHashPartitioner`,
     },
   ],
+  session: { call: 'Consume', hooks: ['Setup', 'Cleanup'], onceOnly: ['close', 'Done'] },
   reportChannels: [
     {
       call: 'Successes',

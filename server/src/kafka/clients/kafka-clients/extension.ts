@@ -1,4 +1,4 @@
-import { Client } from '../../model/client';
+import { Client, type ClientOrigin } from '../../model/client';
 import { adoptClient, openClient } from '../../model/open-client';
 import type { Version } from '../../../frontends/java/build-files';
 import { JavaHost } from '../../../models/jvm/host';
@@ -7,7 +7,7 @@ import { derived } from '../../../engine/evaluate/operators';
 import type { Call, Extension } from '../../../engine/extension';
 import type { TypeRef } from '../../../ir/ir';
 import { nodesIn } from '../../../ir/walk';
-import { literal, objectsOf, type Obj, type Value } from '../../../engine/values';
+import { isNull, literal, objectsOf, type Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { memoizeWeak } from '../../../support/memo';
 import type { ClientProfile, Side } from '../profile';
@@ -37,13 +37,22 @@ export function inVersionOf(
   return memoizeWeak((ev: Evaluator) => profileFor(clientsVersion(JavaHost.of(ev).versions())));
 }
 
+/** `new KafkaConsumer<>(config, keys, values)`, and so for Spring's factory. A null leaves that one to the config. */
+export function deserializersIn(creation: Call | undefined): ClientOrigin['deserializers'] {
+  const at = (position: number) => {
+    const value = creation?.args[position];
+    return value && !isNull(value) ? { value, at: creation.syntax[position]?.value.at } : undefined;
+  };
+  return { key: at(1), value: at(2) };
+}
+
 export function openJavaClient(
   ev: Evaluator,
   profile: ClientProfile,
   side: Side,
   call: Call,
   config: Value | undefined,
-  configAt?: Span,
+  given: Pick<ClientOrigin, 'configAt' | 'deserializers'>,
 ): Obj {
   const { at, typeArgs, name } = call;
   for (const each of objectsOf(config)) settle(ev, each);
@@ -51,7 +60,7 @@ export function openJavaClient(
     ? 'how a share consumer acknowledges its records, which Oncewise does not follow'
     : undefined;
   const type = { name: side === 'consumer' ? 'KafkaConsumer' : 'KafkaProducer', args: typeArgs };
-  return openClient(ev, { profile, side, at, configAt, typeArgs, parts: {}, unjudged }, config, type);
+  return openClient(ev, { profile, side, at, ...given, typeArgs, parts: {}, unjudged }, config, type);
 }
 
 /** How the Java client's objects are made, and what its constants stand for. */
@@ -76,7 +85,10 @@ export class KafkaClients implements Extension {
     if (call.name === 'OffsetAndMetadata' && call.args.length > 1) return derived(call.args.slice(0, 1), call.at);
     const side = rowOf(sides, call.name);
     if (!side) return undefined;
-    const built = openJavaClient(ev, this.profileIn(ev), side, call, call.args[0], call.syntax[0]?.value.at);
+    const built = openJavaClient(ev, this.profileIn(ev), side, call, call.args[0], {
+      configAt: call.syntax[0]?.value.at,
+      deserializers: deserializersIn(call),
+    });
     return object.decl ? Object.assign(object, { native: built.native }) : built;
   }
 

@@ -25,6 +25,7 @@ export const typedKeys: Record<Side, Record<string, string | undefined>> = {
     [ISOLATION]: 'isolation-level',
     'max.poll.interval.ms': 'max-poll-interval',
     'max.poll.records': 'max-poll-records',
+    'key.deserializer': 'key-deserializer',
     'value.deserializer': 'value-deserializer',
   },
   producer: {

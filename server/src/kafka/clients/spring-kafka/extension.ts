@@ -169,13 +169,13 @@ export class SpringKafka implements Extension {
   private useFactory(ev: Evaluator, factory: Obj, call: Call): Value {
     const { wiring } = this.stateIn(ev);
     const side = factory.type?.name.includes('Consumer') ? 'consumer' : 'producer';
-    const { entries, at } = wiring.configOf(side, wiring.factoryOf(side, factory), call.at);
+    const { entries, at, deserializers } = wiring.configOf(side, wiring.factoryOf(side, factory), call.at);
     if (call.name.startsWith('get')) return entries;
     const [group] = side === 'consumer' && call.args.length > 1 ? call.args : [];
     if (group && (group.kind !== 'literal' || textOf(group)))
       writeMember(ev, entries, 'group.id', group, { site: call.at });
     if (call.args.length > 3) entries.unseen ??= ev.quote(call.at);
-    return openJavaClient(ev, kafkaClientsIn(ev), side, call, entries, at);
+    return openJavaClient(ev, kafkaClientsIn(ev), side, call, entries, { configAt: at, deserializers });
   }
 
   /** The container is whole only once the code that builds it has run. */

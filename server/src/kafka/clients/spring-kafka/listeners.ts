@@ -79,7 +79,11 @@ export class Listeners {
     this.all.push(listener);
     if (ackMode) writeMember(ev, config.entries, ACK_MODE, ackMode.value, ackMode);
     const isManual = container.isHidden ? acknowledges(listener) : /^manual/i.test(textOf(ackMode?.value) ?? '');
-    const plan = { ...planOf(wiring.profile, 'consumer', at, config.at), unjudged };
+    const plan = {
+      ...planOf(wiring.profile, 'consumer', at, config.at),
+      unjudged,
+      deserializers: config.deserializers,
+    };
     const consumer = openClient(ev, plan, config.entries);
     const [client] = Client.allIn(consumer);
     if (!client) return;

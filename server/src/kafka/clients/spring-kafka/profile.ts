@@ -12,6 +12,7 @@ import { kafkaClientsFor } from '../kafka-clients/profile';
 import type { CallSpec, ClientProfile, SettingSpec } from '../profile';
 import { inert } from '../tables';
 import { composedListenersIn } from './annotated-listeners';
+import { badRecordsOver } from './bad-records';
 import { addingTo } from './boot-settings';
 import { ACK_MODE } from './container';
 import { SpringKafka } from './extension';
@@ -94,6 +95,7 @@ function springKafkaFor(version: Version | undefined): ClientProfile {
     // The factory closes its producer, which flushes, and the container runs the transactions.
     checks: {
       ...client.checks,
+      badRecords: client.checks.badRecords && badRecordsOver(client.checks.badRecords),
       dropsQueue: false,
       forbidsAbort: undefined,
       fencesByGroup: undefined,

@@ -1,4 +1,4 @@
-import { planOf, Client } from '../../model/client';
+import { planOf, Client, type ClientOrigin } from '../../model/client';
 import { openClient } from '../../model/open-client';
 import { JavaHost } from '../../../models/jvm/host';
 import type { Beans } from '../../../models/jvm/spring/beans';
@@ -14,6 +14,7 @@ import { isNull, objectsOf, optionsOf, type Obj, type Value } from '../../../eng
 import type { Span } from '../../../report/span';
 import { capitalised } from '../../../support/casing';
 import { getOrInsert } from '../../../support/memo';
+import { deserializersIn } from '../kafka-clients/extension';
 import type { ClientProfile, Side } from '../profile';
 import { bootConfig, inheritHome, sectionAt } from './boot-settings';
 import { noteUnboundKeys } from './unbound-keys';
@@ -33,6 +34,7 @@ export interface Config {
   readonly entries: Obj;
   /** The expression or the section that gives it. */
   readonly at?: Span;
+  readonly deserializers?: ClientOrigin['deserializers'];
 }
 
 /** Spring's Kafka objects in one application: the user's own, and those that Boot adds where there are none. */
@@ -96,7 +98,17 @@ export class Wiring {
     entries.unseen ??= customizer?.name;
     if (!source?.home || sources.length > 1)
       entries.unseen ??= source?.unseen ?? `the code that builds the ${side} factory`;
-    return { entries, at: factory ? creation?.syntax[0]?.value.at : sectionAt(ev, environment, side) };
+    const built = deserializersIn(creation);
+    const deserializerOf = (field: 'key' | 'value') => {
+      const setters = [`${field}Deserializer`, `${field}DeserializerSupplier`];
+      const [set] = setters.flatMap((name) => factory?.fields.get(name)?.reaching().definitions ?? []);
+      return set ? { value: set.value, at: set.valueAt } : built?.[field];
+    };
+    return {
+      entries,
+      at: factory ? creation?.syntax[0]?.value.at : sectionAt(ev, environment, side),
+      deserializers: { key: deserializerOf('key'), value: deserializerOf('value') },
+    };
   }
 
   /** The one producer that all the templates on a factory share. */

@@ -16,5 +16,10 @@ func Run(ctx context.Context, book func([]byte) error) error {
 	if err != nil {
 		return err
 	}
-	return group.Consume(ctx, []string{bus.Topic}, &bus.Handler{Book: book})
+	for ctx.Err() == nil {
+		if err := group.Consume(ctx, []string{bus.Topic}, &bus.Handler{Book: book}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,4 +1,5 @@
 // expect: unregistered-json
+// allow: poison-pill-blocks
 import java.util.*;
 import java.util.concurrent.*;
 import org.apache.kafka.clients.consumer.*;

@@ -1,0 +1,39 @@
+// forbid: poison-pill-blocks
+import java.time.Duration;
+import java.util.*;
+import java.util.concurrent.*;
+import org.apache.kafka.clients.consumer.*;
+
+class Gates {
+    void follow(GateStore store) {
+        Properties settings = new Properties();
+        settings.put(ConsumerConfig.GROUP_ID_CONFIG, "gates");
+        settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
+        settings.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, GateDeserializer.class.getName());
+        KafkaConsumer<String, Gate> consumer = new KafkaConsumer<>(settings);
+        while (true) {
+            ConsumerRecords<String, Gate> records;
+            try {
+                records = consumer.poll(Duration.ofSeconds(1));
+            } catch (Exception failure) {
+                failure.printStackTrace();
+                continue;
+            }
+            for (var record : records) {
+                store.upsert(record.value());
+            }
+            consumer.commitSync();
+        }
+    }
+}
+
+class GateDeserializer implements Deserializer<Gate> {
+    public Gate deserialize(String topic, byte[] bytes) {
+        try {
+            return new ObjectMapper().readValue(bytes, Gate.class);
+        } catch (IOException failure) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,22 @@
+// expect: null-record-field@warning
+// fixed
+using Confluent.Kafka;
+
+public class Gates(IGateStore store, IProducer<string, string> producer)
+{
+    public Task RemoveAsync(string id) => producer.ProduceAsync("gates", new Message<string, string> { Key = id, Value = null });
+
+    public void Follow(CancellationToken stop)
+    {
+        var config = new ConsumerConfig { GroupId = "gates", AutoOffsetReset = AutoOffsetReset.Earliest, EnableAutoCommit = false };
+        using var consumer = new ConsumerBuilder<string, string>(config).Build();
+        consumer.Subscribe("gates");
+        while (true)
+        {
+            var result = consumer.Consume(stop);
+            var body = result.Message.Value;
+            store.Upsert(JsonSerializer.Deserialize<Gate>(body));
+            consumer.Commit(result);
+        }
+    }
+}

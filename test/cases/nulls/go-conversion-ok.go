@@ -1,0 +1,27 @@
+// forbid: null-record-field
+
+package gates
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/segmentio/kafka-go"
+)
+
+func Follow(ctx context.Context, db *sql.DB) error {
+	reader := kafka.NewReader(kafka.ReaderConfig{GroupID: "gates", Topic: "gates"})
+	for {
+		message, err := reader.FetchMessage(ctx)
+		if err != nil {
+			return err
+		}
+		state := string(message.Key) + string(message.Value)
+		if _, err := db.Exec("UPDATE gates SET state = $1", state); err != nil {
+			return err
+		}
+		if err := reader.CommitMessages(ctx, message); err != nil {
+			return err
+		}
+	}
+}
