@@ -2,7 +2,7 @@ import { isRepeating, visitSteps, type FlowEvent, type Flow, type Step } from '.
 import { type AbstractLocation } from '../../engine/taint';
 import { givesUpPartitions, isClientEvent, type Move, type Poll } from '../model/events';
 import type { Client } from '../model/client';
-import { groupOwnersOf } from '../model/producer-calls';
+import { groupOwnersOf } from '../model/group-owners';
 import { sliceOf, surroundings, type Slice } from '../../flow/paths/slice';
 import { sourcesOf } from './uses';
 

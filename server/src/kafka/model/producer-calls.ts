@@ -9,7 +9,6 @@ import { derivedTaint } from '../../engine/taint';
 import { lineagesOf, nothing, Obj, objectsOf, textOf, type Value } from '../../engine/values';
 import { argumentsOf, contentsOf } from '../effects/contents';
 import { ofKind, type ClientCall } from './events';
-import { Client } from './client';
 import { move } from './consumer-calls';
 
 /** What each call on a producer puts into the flow. */
@@ -90,10 +89,3 @@ export function callProducer(ev: Evaluator, made: ClientCall): Value {
   }
   return new Obj({ at: call.at, name: call.name });
 }
-
-/** The consumers whose group a transaction's offsets are sent for; empty where that cannot be seen. */
-export const groupOwnersOf = ({ call }: ClientCall): Client[] =>
-  call.args
-    .slice(1)
-    .flatMap(lineagesOf)
-    .flatMap((link) => Client.allIn(link));

@@ -7,11 +7,11 @@ import type { Call } from '../../engine/extension';
 import { eventsIn, type Flow } from '../../flow/flow';
 import type { FunctionDecl, TypeRef } from '../../ir/ir';
 import { collectionIn } from '../../engine/library/collections';
-import { isCancellable } from '../../engine/library/tasks';
-import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
+import { derivedTaint, taintOf } from '../../engine/taint';
 import { nothing, Obj, objectsIn, objectsOf, textOf, type Closure, type Value } from '../../engine/values';
 import { builtins } from './builtins';
 import { errorOf, fallibleResults, partsIn, tuple, withoutFailure } from './errors';
+import { lateFailure } from './late-failure';
 import { fallible, filling, library, redisClients } from './library';
 import { LoopBody } from './ranges';
 import { addressed, BUILTIN, type Builtin } from '../../frontends/go/scope';
@@ -96,15 +96,6 @@ function fillArguments(ev: Evaluator, call: Call, flow: Flow, result: Value): vo
     } else if (target) assignTo(ev, target, new Obj({ at: call.at, taint, unseen }), { site: written, at: call.at });
     else if (object) Object.assign(object, { collection: undefined, home: undefined, taint, unseen });
   });
-}
-
-/** `db.Create(x).Error` and `cache.Set(x).Err()` learn only now how the work on the record ended. */
-export function lateFailure(ev: Evaluator, call: Call): Flow {
-  const taint = taintOf(call.receiver);
-  if (!hasContent(taint) || !taint.isOutcome || call.name === 'Close') return [];
-  const { name = call.name, inputs: args = [] } = objectsOf(call.receiver)[0] ?? {};
-  const work = { call: { ...call, name }, taint, isCancellable: isCancellable(ev, { ...call, args }) };
-  return ev.capture(() => void ev.emitEvent('call', call.at, work));
 }
 
 /** `func (f HandlerFunc) Handle(m Message) error`: the method runs with the function as its receiver. */

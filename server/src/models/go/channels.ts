@@ -13,10 +13,10 @@ import { repeat, takeFrom } from '../../engine/library/iteration';
 import { hasContent, taintOf } from '../../engine/taint';
 import { nothing, Obj, objectsOf, primitiveOf, test, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
-import { lateFailure } from './calls';
 import { addError, errorIn, onError } from './error-lists';
 import { errorOf, isSet, tuple, withoutFailure } from './errors';
 import { startGoroutine } from './goroutines';
+import { lateFailure } from './late-failure';
 import { loopUntilLeft } from './steps';
 
 /** A channel that a library feeds or empties. */

@@ -12,11 +12,12 @@ import { literal, nothing, Obj, objectsOf, type Value } from '../../engine/value
 import type { Span } from '../../report/span';
 import { getOrInsert, memoizeWeak } from '../../support/memo';
 import { callVariants } from './build-variants';
-import { aroundOwnCall, lateFailure } from './calls';
+import { aroundOwnCall } from './calls';
 import { openChannel } from './channels';
 import { openErrorList } from './error-lists';
 import { errorOf } from './errors';
 import { callOnGroup } from './goroutines';
+import { lateFailure } from './late-failure';
 import { library } from './library';
 import { promoting, Wiring } from './wiring';
 

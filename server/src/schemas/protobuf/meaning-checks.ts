@@ -23,18 +23,12 @@ import { reusesNumber, takesAnothersNumber } from './number-checks';
 import { revisionsOf, type Revised } from './numbering';
 import { renameBack, restoreMember, restoreNumbers, restoreType } from './repairs';
 import { scalars } from './scalars';
-import { bareName, distortionBetween, formOf, groupOf, hasPresence } from './wire';
+import { distortionBetween, formOf, groupOf, hasPresence } from './wire';
+import { replacesZeroValue } from './zero-value';
 
 /** Changes that the registry accepts, after which the same bytes give another value. */
 
 type Facts = SchemaFacts<ProtoSchema>;
-
-const saysNothing = /(?:unspecified|unknown|undefined|unset|notset|none|invalid|default)$/;
-
-/** `PENDING = 0` to `UNSPECIFIED = 0` is more than a new spelling, since every unset field holds that value. */
-export const replacesZeroValue = (types: Pair<Enum>, { before, after }: Pair<Numbered>): boolean =>
-  after.number === 0 &&
-  saysNothing.test(bareName(types.before, before)) !== saysNothing.test(bareName(types.after, after));
 
 const accepted = (subject: Declared, harm: string, remedy: string, fixes: readonly Fix[] = []): Hazard => ({
   at: placeOf(subject),

@@ -5,7 +5,6 @@ import { lettersOf } from '../names';
 import { spanOf } from '../source';
 import { quote } from '../wording';
 import { versionsOf, wasIdentity } from './event';
-import { replacesZeroValue } from './meaning-checks';
 import {
   isAmong,
   jsonNameOf,
@@ -28,6 +27,7 @@ import {
   reservation,
   restoreNumbers,
 } from './repairs';
+import { replacesZeroValue } from './zero-value';
 
 /** Numbers that are used again, or left free to be. The registry compares neither names nor reservations. */
 
