@@ -64,7 +64,7 @@ const calls = [
     ['faulted', 'FromException FromCanceled', { on: tasks }],
     ['sleep', 'Delay Sleep', { on: anyOf('Task Thread') }],
     ['waits', 'Wait WaitOne Join', { limit: 0 }],
-    ['waits', 'WaitAsync', { on: anyOf('SemaphoreSlim'), limit: 0 }],
+    ['waits', 'WaitAsync', { on: anyOf('SemaphoreSlim AsyncManualResetEvent'), limit: 0 }],
     ['waitsOrThrows', 'WaitAsync', { limit: 0, isTask: true }],
     ['block', 'GetResult WaitAndUnwrapException'],
     ['signals', '(Try)?SetResult Set Signal Release'],
@@ -216,7 +216,7 @@ const types = rows<TypeRole>([
 ]);
 
 const signals = rows<SignalKind>([
-  ['once', 'TaskCompletionSource ManualResetEvent(Slim)?'],
+  ['once', 'TaskCompletionSource ManualResetEvent(Slim)? AsyncManualResetEvent'],
   ['latch', 'CountdownEvent'],
   ['permits', 'Semaphore(Slim)? AutoResetEvent'],
 ]);
