@@ -6,9 +6,11 @@ import { repositoryRoot } from '../cli/build';
 import { estate, hostileTopic } from '../cli/estate';
 import { oncewise } from '../cli/run';
 import { findChromium } from '../editor/code-server';
+import { writeFiles } from '../workspace/scratch';
 
 test('the report sorts and filters in Chromium, loads nothing, and shows names as text', async () => {
   const folder = estate();
+  writeFiles(folder, { 'front/CODEOWNERS': `* @acme/${'long'.repeat(30)}` });
   expect(oncewise(folder, 'report', '--output', 'audit.html').status).toBe(0);
   const browser = await chromium.launch({ executablePath: findChromium() });
   onTestFinished(() => browser.close());
@@ -24,6 +26,7 @@ test('the report sorts and filters in Chromium, loads nothing, and shows names a
   const sortBy = (name: string) => page.locator('#consumers').getByRole('button', { name }).click();
   const ranked = ['warehouse', 'search', 'alerts', 'stream', 'api'];
   expect(await services()).toEqual(ranked);
+  expect((await page.locator('#consumers').boundingBox())?.width).toBeLessThan(1280);
   await page.locator('#consumers summary').first().click();
   await page.screenshot({ path: path.join(repositoryRoot, 'test-results', 'report.png'), fullPage: true });
 
