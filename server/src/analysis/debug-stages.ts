@@ -8,7 +8,6 @@ import { FlowPrinter } from '../flow/print';
 import { printFunction } from '../ir/print';
 import { CodeQueries } from './code/code-queries';
 import type { Span } from '../report/span';
-import { locateWasm } from '../workspace/installation';
 import type { Sources } from '../workspace/sources';
 import { JobFinder } from './code/job-finder';
 import { evaluationOf } from './code/evaluate-job';
@@ -20,12 +19,13 @@ export interface Subject {
   readonly file: string;
   readonly sources: Sources;
   readonly configOf: ConfigLookup;
+  locateWasm(this: void, modulePath: string): string;
   covers(this: void, at: Span): boolean;
   placeOf(this: void, at: Span): string;
 }
 
 /** It needs no evaluation, so it also shows a function in which no consumer is found. */
-async function irOf({ file, sources, covers }: Subject): Promise<string[]> {
+async function irOf({ file, sources, locateWasm, covers }: Subject): Promise<string[]> {
   const parsed = new ParsedFiles(sources, locateWasm);
   const language = languageOf(file);
   if (language) await parsed.loadGrammars(language);
@@ -39,7 +39,7 @@ async function irOf({ file, sources, covers }: Subject): Promise<string[]> {
 }
 
 /** Every consumer of every application that the file belongs to, before any rule runs and before instances are merged. */
-async function consumersAround({ file, sources, configOf }: Subject) {
+async function consumersAround({ file, sources, locateWasm, configOf }: Subject) {
   const parsed = new ParsedFiles(sources, locateWasm);
   const options = {
     assumedSettings: (each: string) => configOf(each).assumedSettings(each),

@@ -2,6 +2,7 @@ import { Argument, Command } from 'commander';
 import { stages, type Subject } from '../analysis/debug-stages';
 import { findConfigs } from '../config/find-configs';
 import { sourceKindOf } from '../frontends/catalog';
+import { locateWasm } from '../workspace/installation';
 import { Lines } from '../workspace/lines';
 import { nameOf, resolvePath } from '../workspace/paths';
 import { Workspace } from '../workspace/workspace';
@@ -18,6 +19,7 @@ function subjectOf({ name, line }: FileLine): Subject {
   return {
     file,
     sources,
+    locateWasm,
     configOf: findConfigs(sources.files(), workspace.texts),
     covers: (at) => places.covers(at, file, line),
     placeOf: (at) => `${at.file === file ? '' : `${nameOf(at.file)}:`}${places.of(at).line}`,
