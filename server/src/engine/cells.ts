@@ -3,6 +3,11 @@ import type { TypeRef } from '../ir/ir';
 import { bounded, holdsCode, isDefault, MAX_CALLEES, type Value } from './values';
 
 /**
+ * Reaching definitions. A cell is a variable or a field. It keeps each assignment with the region of code that made it, so
+ * a read gives just those that can reach it. After `x = a; if (c) x = b;` that is a choice of `a` and `b`.
+ */
+
+/**
  * A stretch of code that may not run. It is `open` while evaluated; then `closed`, or `merged` if all code after it
  * implies that it ran. It is `hidden` while its alternative is evaluated.
  */

@@ -16,7 +16,10 @@ import { waitFor } from './library/tasks';
 import { hasContent, taintOf } from './taint';
 import { MAX_CALLEES, type Obj, type Value } from './values';
 
-/** Evaluates the functions that nothing visible calls. */
+/**
+ * Where evaluation starts. It is given the functions that use a client and their callers (index/callers.ts), callers first,
+ * and evaluates those that no earlier one has reached. Each leaves an entry flow.
+ */
 
 /** How many objects of one class run a function. Each subclass is a consumer of its own, so there may be many more. */
 const MAX_INSTANCES = 12;

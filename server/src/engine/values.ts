@@ -8,6 +8,11 @@ import type { Flow, StartKind, Step } from '../flow/flow';
 import type { FunctionDecl, Primitive, TypeDecl, TypeRef } from '../ir/ir';
 import type { AbstractLocation, Taint } from './taint';
 
+/**
+ * The abstract values that evaluation computes with: constants, objects, functions, tasks, tests, and choices among them.
+ * An object is one that the code builds, or stands for something unseen, such as the result of an outside call.
+ */
+
 export type Value = Literal | Obj | Choice | Closure | TypeValue | Task | Test;
 
 export interface Literal {

@@ -8,7 +8,13 @@ import type { FunctionDecl, TypeRef } from '../ir/ir';
 import type { AbstractLocation, Taint } from '../engine/taint';
 import { test, type Activity, type Value } from '../engine/values';
 
-/** What evaluation leaves of a program: its events, and the control flow between them, with every callee inlined. */
+/**
+ * The flow is what evaluation leaves of a program: its events, and the control flow between them, with every callee inlined.
+ *
+ * Code that bears on no record or client leaves no step. `_ = SaveAsync(record);` leaves a `start` around a `call`, and an
+ * `await` would add a `join`. The engine writes a flow, `paths/` explores it, and it is dropped once its application is judged.
+ * `oncewise debug flow FILE:LINE` prints one consumer's.
+ */
 
 /** The things that were made for one piece of syntax. */
 interface Made {

@@ -8,6 +8,11 @@ import { hintsIn, type Hints } from './outlines';
 import { standsAlone } from './text-search';
 import type { TypeArguments } from '../engine/values';
 
+/**
+ * Name resolution for one application: from a name to its declaration, and from a type to its members, bases and subtypes.
+ * A text search says which files to parse, so most never are. An index lasts for one evaluation.
+ */
+
 /** A type as one of its subtypes sees it: `decl` is absent where the workspace does not declare it. */
 export interface Ancestor {
   readonly type: TypeRef;

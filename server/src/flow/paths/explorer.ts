@@ -24,6 +24,13 @@ import { States } from './states';
 import { summaryOfStep } from './summary';
 import { Visits } from './visits';
 
+/**
+ * Exploration: runs a finite machine (machine.ts) along every path of a flow, to a fixed point.
+ *
+ * The explorer knows control flow: branches, loops, exceptions and started tasks. What an event means is the machine's
+ * business. Paths merge only where the machine's states are equal. `oncewise debug paths FILE:LINE` prints a consumer's.
+ */
+
 /** For each way to explore, the steps of all paths together after which it gives up. */
 const MAX_STEPS = { quick: 30_000, narrow: 200_000, rough: 300_000, full: 2_000_000 };
 /** A narrow exploration takes this many paths through a step at a time, and round a loop this often. */

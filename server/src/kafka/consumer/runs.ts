@@ -15,6 +15,11 @@ import { RecordMachine } from './record-machine';
 import { unfollowed } from './record-state';
 import type { MachineContext } from './machine-context';
 
+/**
+ * From exploration to a delivery mode. A run follows a record under one way to fill in what the code does not show, such as
+ * an unseen `enable.auto.commit`. Its hazards and doubts give its mode.
+ */
+
 /** One way to fill in what the code does not show. */
 export interface Assumption {
   readonly mechanics: Mechanics;
