@@ -51,9 +51,15 @@ export async function openPackaged(folder: string): Promise<Page> {
   return page;
 }
 
+/** The palette lists only the commands that there were when it opened, and an extension may still be loading. */
 export async function runCommand(page: Page, title: string): Promise<void> {
-  await page.keyboard.press('F1');
-  await page.locator('.quick-input-box input').fill(`>${title}`);
+  const offer = async () => {
+    await page.keyboard.press('F1');
+    await page.locator('.quick-input-box input').fill(`>${title}`, { timeout: 15_000 });
+    await page.locator('.quick-input-list .label-name', { hasText: title }).first().waitFor({ timeout: 15_000 });
+    return true;
+  };
+  await expect.poll(() => offer().catch(() => page.keyboard.press('Escape'))).toBe(true);
   await pick(page, title);
 }
 

@@ -114,6 +114,7 @@ export function evaluateEntries(
 ): EntryFlow[] {
   const isOfTests = ev.index.application.checks !== undefined;
   for (const fn of functions) ev.wanted.add(fn);
+  for (const fn of functions) if (!minor.has(fn)) ev.leadingToPoll.add(fn);
   const entryFlows: EntryFlow[] = [];
   const origins: (EntryFlow | undefined)[] = [];
   const add = (...added: EntryFlow[]) => {

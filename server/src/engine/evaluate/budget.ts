@@ -23,6 +23,8 @@ const LIMITS = {
   repeats: 20_000,
   /** For one call that is followed only for what it builds or returns. */
   shallowCall: 700,
+  /** For the first pass of a loop, and of one within a handler. After that it makes only shallow calls of this size. */
+  firstPass: { loop: 1000, inHandler: 200, shallowCall: 80 },
 };
 
 /** A suite has thousands of entry points, and each may run the whole product, which is judged on its own. */
@@ -74,6 +76,7 @@ export class Budget {
   /** Between entry points nobody pays. */
   private payers: Payers = { own: { left: Infinity }, entry: new Tally() };
   private shallowCallLeft = 0;
+  private firstPassLeft = Infinity;
   private pollingCalls = 0;
   private readonly limits: typeof LIMITS;
 
@@ -86,6 +89,7 @@ export class Budget {
     if (own) own.left--;
     if (handler) handler.left--;
     this.shallowCallLeft--;
+    this.firstPassLeft--;
     this.spent++;
   }
 
@@ -104,7 +108,8 @@ export class Budget {
    */
   forInitializer<Result>(run: () => Result): Result {
     const [{ own, handler }, { spent }] = [this.payers, this];
-    const result = this.paying({ own: { left: this.limits.initializer }, entry: new Tally() }, run);
+    const payers = { own: { left: this.limits.initializer }, entry: new Tally() };
+    const result = this.withFirstPass(Infinity, () => this.paying(payers, run));
     if (own && !handler) own.left -= this.spent - spent;
     return result;
   }
@@ -137,6 +142,14 @@ export class Budget {
     );
   }
 
+  forFirstPass(run: () => void): void {
+    this.withFirstPass(this.limits.firstPass[this.payers.handler ? 'inHandler' : 'loop'], run);
+  }
+
+  get isFirstPassSpent(): boolean {
+    return this.firstPassLeft <= 0;
+  }
+
   /** A framework starts its workers from a dozen places, and each start holds all that they do. */
   isRepeatedTooOften(fn: FunctionDecl, receiver: object, isFirstPass: boolean): boolean {
     const cost = this.payers.entry.repeats.get(fn)?.get(receiver);
@@ -156,7 +169,7 @@ export class Budget {
   }
 
   beginShallowCall(): void {
-    this.shallowCallLeft = this.limits.shallowCall;
+    this.shallowCallLeft = (this.isFirstPassSpent ? this.limits.firstPass : this.limits).shallowCall;
   }
 
   get allowsShallowCall(): boolean {
@@ -167,6 +180,14 @@ export class Budget {
     const { own, handler } = this.payers;
     const floor = -this.limits.overdraft[kind];
     return (!own || own.left > floor) && (!handler || handler.left > floor);
+  }
+
+  private withFirstPass<Result>(amount: number, run: () => Result): Result {
+    const outer = this.firstPassLeft;
+    this.firstPassLeft = amount;
+    const result = run();
+    this.firstPassLeft = outer;
+    return result;
   }
 
   private paying<Result>(payers: Payers, run: () => Result): Result {

@@ -43,6 +43,8 @@ export class Evaluator {
   readonly filesWithRecords = new Set<string>();
   /** Functions and files that are followed even when a call passes them nothing of interest. */
   readonly wanted = new Set<FunctionDecl | string>();
+  /** Those of the functions that lead to a poll. */
+  readonly leadingToPoll = new Set<FunctionDecl>();
   /** The functions that use a client. */
   readonly callSites = new Map<FunctionDecl, CallSiteKind>();
   /** Files whose static functions are wanted, since they register services. */
@@ -199,7 +201,7 @@ export class Evaluator {
   repeatedly(run: () => void): Step[] {
     if (!this.isFirstPass) {
       this.isFirstPass = true;
-      this.maybe(run);
+      this.budget.forFirstPass(() => this.maybe(run));
       this.isFirstPass = false;
     }
     return this.maybe(run).flow;

@@ -7,6 +7,7 @@ import { roleOfType } from '../library/table';
 import { hasContent, taintOf } from '../taint';
 import { nothing, optionsOf, type Closure, type Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
+import type { Frame } from './frame';
 
 /**
  * Decides whether the body of a callee is evaluated. Code that leads to a client is, and so is code on a record's way.
@@ -25,6 +26,20 @@ export interface Following {
 
 export const isWanted = (ev: Evaluator, fn: FunctionDecl): boolean =>
   ev.wanted.has(fn) || ev.wanted.has(fn.at.file) || (fn.isStatic && ev.setupFiles.has(fn.at.file));
+
+/** A long first pass keeps to the way to the poll, and to the callbacks that are written along it. */
+function isAlwaysFollowed(ev: Evaluator, fn: FunctionDecl, captured: Frame | undefined): boolean {
+  if (!ev.budget.isFirstPassSpent) return captured !== undefined || isWanted(ev, fn);
+  return (
+    ev.leadingToPoll.has(fn) || (captured !== undefined && ev.frame.callContext.chain.includes(captured.callContext))
+  );
+}
+
+/** How many shallow calls lead to the frame of a callee that is not on a record's way. */
+export function distanceOf(ev: Evaluator, fn: FunctionDecl, captured: Frame | undefined): number {
+  if (!isAlwaysFollowed(ev, fn, captured)) return ev.frame.distance + 1;
+  return isWanted(ev, fn) ? 0 : (captured?.distance ?? 0);
+}
 
 /** A record's partition or timestamp alone can neither finish it nor commit it. */
 function isTainted(value: Value | undefined): boolean {
@@ -68,7 +83,7 @@ export function followingOf(
   // `batcher.Flush()` may finish what `batcher.Add(record)` began, and `Fail()` in a catch clause may end the process.
   const mayAffectRecord =
     ev.filesWithRecords.has(fn.at.file) || (recentWork !== undefined && (frame.catching > 0 || ev.isCallerCatching));
-  const isSure = captured !== undefined || isWanted(ev, fn);
+  const isSure = isAlwaysFollowed(ev, fn, captured);
   const isRelevant =
     isSure ||
     carries ||

@@ -17,7 +17,7 @@ import { assignTo } from './assignment';
 import { construct, constructBase, namedArguments } from './construction';
 import { noTypeArguments, type Evaluator } from './evaluator';
 import { evaluate } from './expressions';
-import { carriesRecord, isWanted } from './following';
+import { carriesRecord, distanceOf, isWanted } from './following';
 import type { Activation, Frame } from './frame';
 import { ready } from './members';
 import { derived } from './operators';
@@ -144,7 +144,7 @@ function frameFor(ev: Evaluator, fn: FunctionDecl, call: Invocation, isOnRecords
     captured,
     typeArgs: typeArgumentsIn(ev, fn, call),
     callContext: ev.frame.callContext.into(fn, call.at),
-    distance: isOnRecordsWay || isWanted(ev, fn) ? 0 : (captured?.distance ?? ev.frame.distance + 1),
+    distance: isOnRecordsWay ? 0 : distanceOf(ev, fn, captured),
   });
 }
 

@@ -13,6 +13,12 @@ import { tasksIn } from './tasks';
 
 const usersOf = new WeakMap<Evaluator, Map<Obj, Set<Activity>>>();
 
+/** After `await store.Load()` nothing of that call is left to wait for. */
+function unfinishedAmong(users = new Set<Activity>()): Activity[] {
+  for (const each of users) if (each.isAwaitedAtOnce) users.delete(each);
+  return [...users];
+}
+
 export function doubtIfMayWait(ev: Evaluator, call: Call): void {
   const users = usersOf.get(ev) ?? new Map<Obj, Set<Activity>>();
   usersOf.set(ev, users);
@@ -23,7 +29,7 @@ export function doubtIfMayWait(ev: Evaluator, call: Call): void {
   dropLoggingContinuations(given);
   // `store.IndexAsync(record)` is more work, where `store.Drain()` may wait for the earlier.
   const shared = hasContent(derivedTaint(call.args)) ? [] : objectsIn(operands);
-  const using = shared.flatMap((object) => [...(users.get(object) ?? [])]);
+  const using = shared.flatMap((object) => unfinishedAmong(users.get(object)));
   const waitsFor = [...given, ...using.filter((each) => !ev.activities.includes(each))];
   if (waitsFor.length > 0) {
     const behaviour = ev.ask((each) => each.behaviourOf?.(call, ev));

@@ -2,6 +2,7 @@ import { Cell } from '../../engine/cells';
 import type { EntryFlow } from '../../engine/entries';
 import { eventsIn, isRepeating, mapSteps, visitSteps, type Flow, type Step } from '../../flow/flow';
 import { taintOf } from '../../engine/taint';
+import { memoizeWeak } from '../../support/memo';
 import type { Move } from '../model/events';
 import { isWork } from '../model/events';
 import type { Client } from '../model/client';
@@ -18,17 +19,20 @@ function variableOf({ call }: Move) {
 }
 
 /** The repeated commits of an entry flow that does no work, and that waits for nothing but their variable. */
-export function timerCommitsIn({ flow, fn }: EntryFlow, client: Client): Move[] {
+const repeatedCommitsIn = memoizeWeak(({ flow, fn }: EntryFlow): Move[] => {
   const commits: Move[] = [];
   if (fn) return commits;
   visitSteps(flow, (step, around) => {
-    if (step.op !== 'event' || step.kind !== 'move' || step.client !== client || !around.some(isRepeating)) return;
+    if (step.op !== 'event' || step.kind !== 'move' || !around.some(isRepeating)) return;
     const asked = around.flatMap((each) => (each.op === 'branch' ? factsIn(each.test) : []));
     if (asked.every((fact) => !(fact instanceof Cell) || fact === variableOf(step)?.gate)) commits.push(step);
   });
   const works = () => eventsIn(flow).some((event) => event.kind === 'poll' || isWork(event));
   return commits.length === 0 || works() ? [] : commits;
-}
+});
+
+export const timerCommitsIn = (entryFlow: EntryFlow, client: Client): Move[] =>
+  repeatedCommitsIn(entryFlow).filter((commit) => commit.client === client);
 
 function commitsAfter(step: Step, commit: Move): Move[] {
   const late = { ...commit, isLate: true };

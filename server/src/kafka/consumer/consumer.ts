@@ -5,6 +5,7 @@ import { objectsOf } from '../../engine/values';
 import { spanKey, type Span } from '../../report/span';
 import type { Mode } from '../../report/verdict';
 import { distinctBy } from '../../support/groups';
+import { memoizeWeak } from '../../support/memo';
 import type { Evaluated } from '../application';
 import { ofKind, type ClientEvent, type Move, type Poll, type Start } from '../model/events';
 import type { Client } from '../model/client';
@@ -13,6 +14,10 @@ import { unreachedCommits } from './hidden-commits';
 import type { Loop } from './loops';
 import { runLoop, runsOf, type Run } from './runs';
 import { unseenOf, type Unseen } from './unseen';
+
+const threadDoubtsIn = memoizeWeak(({ events }: Evaluated) =>
+  ofKind(events, 'doubt').filter(({ threadOf }) => threadOf),
+);
 
 /** One poll loop under one configuration, with all that is known of it. */
 export class Consumer {
@@ -90,7 +95,7 @@ export class Consumer {
   /** Unmodelled code that runs one of its threads. */
   private get threadDoubts(): EventOf<'doubt'>[] {
     const isOwn = (served: object) => served === this.client || this.loop.handOffs.has(served as AbstractLocation);
-    return ofKind(this.application.events, 'doubt').filter(({ threadOf }) => threadOf?.some(isOwn));
+    return threadDoubtsIn(this.application).filter(({ threadOf }) => threadOf?.some(isOwn));
   }
 
   get moves(): readonly Move[] {

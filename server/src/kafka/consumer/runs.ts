@@ -219,7 +219,7 @@ export const runLoop: (...given: Parameters<typeof followRecord>) => Run = (loop
 
 /** The mode is unknown and no hazard holds in every run, whatever further runs may show. */
 const isUndecidable = (runs: readonly Run[]): boolean =>
-  runs.some(({ mode }) => mode !== runs[0]?.mode) &&
+  runs.some(({ mode }) => mode === 'unknown' || mode !== runs[0]?.mode) &&
   runs.some(({ mode, hazards }) => mode !== 'untracked' && hazards.length === 0);
 
 /** One run for each way to fill in what the code does not show, but only as many guesses as can make a difference. */

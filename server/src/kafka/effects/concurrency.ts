@@ -21,12 +21,15 @@ function recordLoops(consumer: Consumer, sites: readonly Site[]): Set<Site> {
   const batches = new Set(polls.flatMap(({ step }) => (step.isBatch ? step.location : [])));
   const resets = new Map<object, Site>();
   for (const site of sites) {
-    if (isOp('each')(site) && site.step.over.some((location) => batches.has(location))) loops.add(site);
-    if (!isEvent('hold')(site)) continue;
-    const { location, from, replaces } = site.step;
+    const { step } = site;
+    if (step.op === 'each' && step.over.some((location) => batches.has(location))) loops.add(site);
+    if (step.op !== 'event' || step.kind !== 'hold') continue;
+    const { location, from, replaces } = step;
     if (replaces) resets.set(location, site);
     if (!from) continue;
-    const [loop, reset] = [outwards(site).find((each) => loops.has(each)), resets.get(location)];
+    let loop = site.parent;
+    while (loop && !loops.has(loop)) loop = loop.parent;
+    const reset = resets.get(location);
     const gathers = loop !== undefined && !(reset && isWithin(reset, loop));
     if (gathers || from.locations.some((each) => batches.has(each))) batches.add(location);
   }
@@ -48,8 +51,7 @@ const keptOutcomesIn = memoizeWeak((round: readonly Site[]) =>
 export function overlapsOf(consumer: Consumer, application: Evaluated): Overlap[] {
   const works = workSitesOf(consumer, application).filter(isEvent('call'));
   if (!works.some((work) => outwards(work).some(isOp('start')))) return [];
-  const sites = gatheringSitesOf(application);
-  const loops = recordLoops(consumer, sites);
+  const loops = recordLoops(consumer, gatheringSitesOf(application));
   const inBatch = new Set([...consumer.run.seen.parallel].map(({ id }) => id));
 
   return works.flatMap((work) => {

@@ -133,7 +133,11 @@ export function commitOf(
   if (own && wordsOf(own).some((word) => ownTransaction.test(word))) return undefined;
   const scope = scopeAround(write.site.step);
   const later = operations.filter(
-    (each) => leadsTo(write.site, each.site) && !isInCatch(each.site) && !isInOtherCallback(each, write),
+    (each) =>
+      (each.role === 'begin' || each.role === 'commit' || each.role === 'save') &&
+      leadsTo(write.site, each.site) &&
+      !isInCatch(each.site) &&
+      !isInOtherCallback(each, write),
   );
   if (scope) return later.find((each) => isCommit(each) && isSameScope(scope, scopeAround(each.site.step))) ?? scope;
 

@@ -1,5 +1,5 @@
 import type { Flow, StepOf } from '../../flow/flow';
-import { areAlternatives, isOp, isWithin, jumpsPast, outwards, type Site } from './sites';
+import { apartFrom, areAlternatives, isOp, isWithin, jumpsPast, outwards, type Site } from './sites';
 
 /** Which steps of a round can run after which. */
 
@@ -12,12 +12,11 @@ export const startsAround = (site: Site): Site<StepOf<'start'>>[] => outwards(si
 /** Whether some path goes from `first` on to `second`, without another round of a loop. */
 export function leadsTo(first: Site, second: Site): boolean {
   if (first.order >= second.order || areAlternatives(first, second)) return false;
-  const shared = outwards(second).map(({ arm }) => arm);
   const leaves = (arm: Flow) => {
     const last = arm.at(-1);
     return last?.op === 'throw' || (last?.op === 'jump' && jumpsPast(last, second));
   };
-  return !outwards(first).some(({ arm }) => !shared.includes(arm) && leaves(arm));
+  return !apartFrom(first, second).some(({ arm }) => leaves(arm));
 }
 
 /** The last site that lies within this one, or itself. */

@@ -78,17 +78,35 @@ const isCatching = ({ parent, arm }: Site) =>
 
 export const isInCatch = (site: Site): boolean => outwards(site).some(isCatching);
 
-/** The branches and catch clauses that hold `site`, but not `other`. */
-export function conditionsOn(site: Site, other: Site): Site[] {
-  const shared = outwards(other).map(({ arm }) => arm);
-  return outwards(site).flatMap((link) => {
-    const isChoice = link.parent?.step.op === 'branch' || link.parent?.step.op === 'either' || isCatching(link);
-    return isChoice && link.parent && !shared.includes(link.arm) ? link.parent : [];
-  });
+const isOption = (site: Site): boolean =>
+  site.parent?.step.op === 'branch' || site.parent?.step.op === 'either' || isCatching(site);
+
+/** The two sites, or those around them, that have the same parent. */
+function siblingsAround(first: Site, second: Site): [Site, Site] {
+  let [left, right] = [first, second];
+  while (left.parent !== right.parent) {
+    if (left.parent && left.parent.order > (right.parent?.order ?? -1)) left = left.parent;
+    else right = right.parent ?? right;
+  }
+  return [left, right];
 }
 
-export const areAlternatives = (first: Site, second: Site): boolean =>
-  conditionsOn(first, second).some((choice) => conditionsOn(second, first).includes(choice));
+/** The site and those around it, as far as they lie in arms that do not hold `other`. */
+export function apartFrom(site: Site, other: Site): Site[] {
+  const [own, theirs] = siblingsAround(site, other);
+  const chain = [];
+  for (let link = site; link !== own && link.parent; link = link.parent) chain.push(link);
+  return own.arm === theirs.arm ? chain : [...chain, own];
+}
+
+/** The branches and catch clauses that hold `site`, but not `other`. */
+export const conditionsOn = (site: Site, other: Site): Site[] =>
+  apartFrom(site, other).flatMap((link) => (isOption(link) && link.parent) || []);
+
+export function areAlternatives(first: Site, second: Site): boolean {
+  const [left, right] = siblingsAround(first, second);
+  return left.arm !== right.arm && isOption(left) && isOption(right);
+}
 
 /** The variables whose last assignment settles a branch. */
 export function flagsOf({ test }: StepOf<'branch'>): Set<Cell> {

@@ -3,6 +3,7 @@ import { carriedBy, taintOf, type Taint } from '../../taint';
 import { Obj, oneOf, optionsOf, test, type Value } from '../../values';
 import { copyFields } from '../construction';
 import type { Evaluator } from '../evaluator';
+import { isData } from './shapes';
 
 /** A call that is not evaluated again. */
 export interface Repeat {
@@ -47,8 +48,6 @@ function remakeOfObject(ev: Evaluator, object: Obj, { lastOldId }: Origin): Rema
   return ({ retaint }) =>
     taint ? carriedBy(untouched, { locations: retaint(taint).locations }) : copyOf(ev, untouched);
 }
-
-const isData = (value: Value): boolean => value.kind === 'literal' || (value.kind === 'object' && !value.decl);
 
 function remakeOfOption(ev: Evaluator, option: Value, origin: Origin): Remake | undefined {
   const place = origin.operands.findIndex((operand) => optionsOf(operand).includes(option));

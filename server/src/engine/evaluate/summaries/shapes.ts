@@ -1,13 +1,21 @@
 import { idOf } from '../../../support/ids';
 import { taintOf } from '../../taint';
-import { optionsOf, type Obj, type Value } from '../../values';
+import { holdsCode, objectsOf, optionsOf, type Collection, type Obj, type Value } from '../../values';
 
 /** The shape of a value is as much of it as decides which code a callee runs, and whether that is given a record. */
+
+export const isData = (value: Value): boolean => value.kind === 'literal' || (value.kind === 'object' && !value.decl);
+
+/** As `['id', 'version']` does, which is another list at each call. */
+const holdsOnlyData = ({ element }: Collection): boolean =>
+  !element ||
+  (optionsOf(element).every(isData) && !holdsCode(element) && !objectsOf(element).some((each) => each.native));
 
 function shapeOfObject(object: Obj, depth: number): string {
   const { collection, decl, home, native } = object;
   const taint = taintOf(object);
   if (native ?? object.isService) return `#${object.id} ${taint?.facet}`;
+  if (collection && !taint && !collection.isQueue && depth > 0 && holdsOnlyData(collection)) return '[]';
   if (collection && (!taint || collection.isQueue)) return `#${object.id} ${taint?.facet}`;
   const fields = home && depth > 0 ? [...object.knownFields].map(([, cell]) => cell.lastValue) : [];
   const code = fields.flatMap((value) => (value?.kind === 'closure' ? idOf(value.fns[0]) : []));

@@ -24,7 +24,8 @@ const WORTH_A_SUMMARY = 60;
 /** Once a function has proved plain for this many sets of texts and numbers, it is taken to be so for all. */
 const ENOUGH_CONSTANTS = 4;
 /** So it is once a handler has spent this many expressions on it; and its result no longer goes by its arguments. */
-const COSTLY = 3000;
+const COSTLY = 1500;
+const SHORT = 150;
 
 interface Summary extends PlainFlow {
   readonly remake: Remake;
@@ -40,12 +41,15 @@ type Known = Map<string, Map<string, Summary | undefined>>;
 const costsIn = memoizeWeak((_handler: object) => new Map<FunctionDecl, number>());
 const knownIn = memoizeWeak((_handler: object): Known => new Map());
 
-/** It may say how some work went, as `ok` does in `ThrowUnless(ok)`. Only the path knows that. */
-function tellsOutcome(value: Value): boolean {
+/**
+ * It may say how some work went, as `ok` does in `ThrowUnless(ok)`. Only the path knows that. Any result of work may, but
+ * a function that checks one is short.
+ */
+function tellsOutcome(value: Value, isShort: boolean): boolean {
   const isFlag = (option: Value) => option.kind === 'literal' && typeof option.value === 'boolean';
   const options = optionsOf(value);
   if (options.some((option) => option.kind === 'object' && option.isCaughtFailure)) return true;
-  return value.kind === 'choice' && (options.some(isFlag) || taintOf(value)?.isOutcome === true);
+  return value.kind === 'choice' && (options.some(isFlag) || (isShort && taintOf(value)?.isOutcome === true));
 }
 
 const locationsOf = (operands: readonly Value[]): AbstractLocation[] =>
@@ -82,15 +86,19 @@ function replay(ev: Evaluator, summary: Summary, operands: readonly Value[], has
 
 function summarise(ev: Evaluator, frame: Frame, operands: readonly Value[], run: () => Value, isCostly: boolean) {
   const [taints, locations] = [operands.map((each) => taintOf(each)), locationsOf(operands)];
-  const [lastOldId, firstStep] = [new Obj().id, ev.steps.length];
+  const [lastOldId, firstStep, { spent }] = [new Obj().id, ev.steps.length, ev.budget];
   const { result, read, hasSetFlag } = Accesses.during(frame.result.madeAt, run);
   const flow = hasSetFlag ? undefined : plainFlowOf(ev.steps.slice(firstStep), locations);
   const isTested = !isCostly && (result.kind === 'choice' || result.kind === 'test');
-  const goesByOutcome = flow && (flow.throws.length > 0 || isTested) && operands.some(tellsOutcome);
+  const isShort = ev.budget.spent - spent < SHORT;
+  const goesByOutcome =
+    flow && (flow.throws.length > 0 || isTested) && operands.some((each) => tellsOutcome(each, isShort));
   const remake = flow && !goesByOutcome ? remakeOf(ev, result, { operands, lastOldId }) : undefined;
   if (!flow || !remake) return { result };
   const reads = new Map([...read].map((cell) => [cell, shapeOf(cell.lastValue, 0)]));
   const fills = operands.flatMap((operand, place) => (!taints[place] && taintOf(operand) ? place : []));
+  // The next call is given another list, of which the summary would say nothing.
+  if (fills.some((place) => objectsOf(operands[place]).some(({ collection }) => collection))) return { result };
   return { result, summary: { ...flow, remake, reads, fills } };
 }
 

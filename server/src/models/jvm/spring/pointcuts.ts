@@ -101,8 +101,14 @@ function operandsOf(expression: string, operator: RegExp): string[] {
   return operands;
 }
 
+/** AspectJ stops reading at a parenthesis too many, as in the often copied `execution(* shop..*(..)))`. */
+function withoutStrayEnd(expression: string): string {
+  const surplus = expression.split(')').length - expression.split('(').length;
+  return surplus > 0 && expression.endsWith(')'.repeat(surplus)) ? expression.slice(0, -surplus) : expression;
+}
+
 export function matches(point: JoinPoint, written: string, depth = 0): Answer {
-  const expression = written.trim();
+  const expression = withoutStrayEnd(written.trim());
   const inner = (each: string) => matches(point, each, depth);
   const [alternatives, conditions] = [
     operandsOf(expression, /^\|\|$|^\sor\s$/),
