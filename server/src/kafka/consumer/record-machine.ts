@@ -144,7 +144,13 @@ export class RecordMachine implements Machine<RecordState> {
     if (event.kind !== 'move' || event.call.isImplicit) return false;
     if (typeof event.to === 'string') return event.to === 'stored' && state.offset === 'stored';
     const { locations } = event.to;
-    return relationOf(state, locations) === 'this' && !locations.includes(this.context.client.position);
+    if (locations.includes(this.context.client.position)) return false;
+    // The rest of the batch is still gone through, unless the catch clause notes the failure so as to skip it.
+    const clause = state.pendingFailure?.swallowedBy?.body;
+    const isUnnoted =
+      clause && clause.every((step) => step.op === 'event' && ['seek', 'log', 'wait'].includes(step.kind));
+    const relation = relationOf(state, locations);
+    return relation === 'this' || (relation === 'later' && isUnnoted === true);
   }
 
   thrown(step: StepOf<'throw'>, state: RecordState, failure: Failure): RecordState {

@@ -76,6 +76,14 @@ function visit(ev: Evaluator, { receiver, args, at }: Call, before: readonly Val
   return result;
 }
 
+/** In `reduce((last, record) => last.then(() => save(record)), Promise.resolve())` a round is given the task of the one before. */
+function reduce(ev: Evaluator, call: Call): Value | undefined {
+  const first = call.args[1] ?? new Obj({ at: call.at });
+  let earlier: Value | undefined;
+  if (tasksIn(first).length > 0) ev.maybe(() => (earlier = visit(ev, call, [first])));
+  return visit(ev, call, [oneOf([first, ...tasksIn(earlier)])]);
+}
+
 /** If nothing waits for the promises that a callback gives, this call is where to. */
 function dropping({ at }: Call, promises: Value | undefined): Value | undefined {
   for (const activity of tasksIn(promises).flatMap(({ ids }) => ids)) activity.droppedAt ??= at;
@@ -163,9 +171,7 @@ export const builtins = new Map<string, Model>(
     get: onCollection((ev, call) => oneOf([collectionModels.lookUp(ev, call) ?? nothing, nothing])),
     some: onCollection(asking('any')),
     every: onCollection(asking('every')),
-    reduce: onCollection(
-      (ev, call) => collectionModels.fold(ev, call) ?? visit(ev, call, [call.args[1] ?? new Obj({ at: call.at })]),
-    ),
+    reduce: onCollection((ev, call) => collectionModels.fold(ev, call) ?? reduce(ev, call)),
     forEach: onCollection(forEach),
     map: onCollection((ev, call) => dropping(call, collectionModels.map(ev, call))),
     push: onCollection((ev, call) => (call.syntax[0]?.isSpread ? collectionModels.addAll(ev, call) : undefined)),

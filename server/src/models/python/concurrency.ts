@@ -283,9 +283,10 @@ function poolOf(type: string): Native {
 
 function threadOf(creation: Call): Native | undefined {
   const place = creation.name === 'Timer' ? placeOf(creation, 'function', 1) : placeOf(creation, 'target');
+  const given = () => packedArguments(creation, creation.name === 'Timer' ? 2 : undefined);
   const call = (made: Call, ev: Evaluator) =>
     made.name === 'start'
-      ? startedBy(made.receiver, starting(ev, { ...creation, at: made.at }, place, packedArguments(creation)))
+      ? startedBy(made.receiver, starting(ev, { ...creation, at: made.at }, place, given()))
       : undefined;
   return place < 0 ? undefined : { call };
 }

@@ -1,0 +1,16 @@
+// verdict: at-most-once
+// expect: unawaited-handler
+import { Kafka } from 'kafkajs';
+import { db, deadLetters } from 'storage';
+
+const kafka = new Kafka({ brokers: ['kafka:9092'] });
+const consumer = kafka.consumer({ groupId: 'orders' });
+
+await consumer.subscribe({ topic: 'orders', fromBeginning: true });
+await consumer.run({
+  eachBatch: async ({ batch }) => {
+    await batch.messages.reduce(async (last, message) => {
+      await db.save(message.value);
+    }, Promise.resolve());
+  },
+});
