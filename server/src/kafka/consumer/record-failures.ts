@@ -111,8 +111,10 @@ export class RecordFailures {
 
   completes(step: StepOf<'try'>, { pendingFailure, isOld }: RecordState): boolean {
     const { firstCaughtBy, swallowedBy, isFallback } = pendingFailure ?? {};
-    const isRetry =
-      !isOld && !isFallback && step.handlers.some((each) => each === firstCaughtBy || each === swallowedBy);
+    // In Go, `err := handlers[kind](m)` has a clause for each callee.
+    const hasCaught = (each: Handler) =>
+      each === firstCaughtBy || (each.at === swallowedBy?.at && each.callContext === swallowedBy.callContext);
+    const isRetry = !isOld && !isFallback && step.handlers.some(hasCaught);
     return assuming('sameBranch', !isRetry || this.context.around.get(step)?.findLast(isRepeating)?.op !== 'loop');
   }
 

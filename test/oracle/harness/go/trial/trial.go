@@ -13,11 +13,15 @@ import (
 // Idle is how long a program with nothing left to read goes on before it is stopped. It outlasts every slow write.
 const Idle = 30_000 * time.Second
 
+// maxTimedWaits ends a run in which an endless retry times out again and again, behind its own earlier attempts.
+const maxTimedWaits = 1000
+
 type Run struct {
 	Stop           func()
 	schedule       []string
 	trace          []string
 	faultyAttempts int64
+	timedWaits     int
 	isOver         bool
 }
 
@@ -62,6 +66,10 @@ func (run *Run) Reach(moment, record string) {
 }
 
 func (run *Run) Limit(length time.Duration) time.Duration {
+	if run.timedWaits++; run.timedWaits > maxTimedWaits {
+		run.isOver = true
+		run.Stop()
+	}
 	if length.Milliseconds() == run.number(8) {
 		return 200 * time.Millisecond
 	}
