@@ -2,14 +2,13 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import type { JsonReport } from '../server/src/cli/formats/json';
+import { once } from '../server/src/support/memo';
 import { median, megabytes, sample, time, times, type Row } from './figures';
 import { filesPerService, generate, schemaFile, type Shape } from './workspaces';
 
 export const cli = path.join(import.meta.dirname, '../dist/cli.js');
 
-/** For `--import`. It writes the peak resident memory, in kilobytes, as the last line of standard error. */
-export const peakMemoryProbe =
-  'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+export const peakMemoryProbe = ['--require', path.join(import.meta.dirname, 'peak-memory.cjs')];
 
 export interface Peer {
   readonly program: string;
@@ -35,37 +34,56 @@ export function run({ cwd, program, args }: Command): { stdout: string; stderr: 
 
 /** The median time of each. They take turns, so that a busy moment slows them alike. */
 export async function race(commands: readonly Command[], runs: number): Promise<number[]> {
-  const partitions = commands.map((command) => ({ command, samples: [] as number[] }));
+  const runners = commands.map((command) => ({ command, samples: [] as number[] }));
   for (let round = 0; round < runs; round++)
-    for (const { command, samples } of partitions) samples.push(...(await sample(1, () => run(command))));
-  return partitions.map(({ samples }) => median(samples));
+    for (const { command, samples } of runners) samples.push(...(await sample(1, () => run(command))));
+  return runners.map(({ samples }) => median(samples));
 }
+
+export const consumersIn = (cwd: string, target: string): JsonReport['consumers'] =>
+  (JSON.parse(run(node(cwd, cli, 'check', target, '--format', 'json')).stdout) as JsonReport).consumers;
 
 export interface Subject {
   readonly name: string;
   readonly folder: string;
+  /** Outside its tests. */
   readonly consumers: JsonReport['consumers'];
-  readonly peakKilobytes: number;
 }
 
-/** The first run also brings the files into the system's cache, for both tools. */
-export function survey(name: string, folder: string): Subject {
-  const { stdout, stderr } = run(node(folder, '--import', peakMemoryProbe, cli, ...checkAll));
-  const { consumers } = JSON.parse(stdout) as JsonReport;
-  return { name, folder, consumers, peakKilobytes: Number(stderr.trim().split('\n').at(-1)) };
-}
+/** The first run also brings the files into the system's cache. */
+export const survey = (name: string, folder: string): Subject => ({
+  name,
+  folder,
+  consumers: consumersIn(folder, '.'),
+});
+
+export const scanBy = ({ program, rules }: Peer, cwd: string): Command => ({
+  cwd,
+  program,
+  args: ['scan', '-c', rules, '--json=stream', '.'],
+});
+
+export const smallFile = 'Service0/Worker.cs';
+
+export const smallWorkspace = once(() => generate({ services: 1, consumerLines: 100, schemaVersions: 1 }));
+
+/** The unit of several goals. */
+export const checkOfSmallFile = once(
+  async () => (await race([node(smallWorkspace(), cli, 'check', smallFile)], 5))[0] ?? NaN,
+);
 
 export async function wholeFolder(subject: Subject, peer: Peer | undefined, runs: number): Promise<Row> {
   const { folder } = subject;
-  const scan = peer && { cwd: folder, program: peer.program, args: ['scan', '-c', peer.rules, '--json=stream', '.'] };
+  const { stdout, stderr } = run(node(folder, ...peakMemoryProbe, cli, ...checkAll));
+  const scan = peer && scanBy(peer, folder);
   const commands = [node(folder, cli, ...checkAll), node(folder, cli, 'map'), ...(scan ? [scan] : [])];
   const [check = NaN, map = NaN, other] = await race(commands, runs);
   return {
     Workspace: subject.name,
-    Consumers: String(subject.consumers.length),
+    Consumers: String((JSON.parse(stdout) as JsonReport).consumers.length),
     '`check --include-tests`': time(check),
-    ...(other && { '`ast-grep scan`': time(other), 'Speed-up (goal: 2x)': times(other / check) }),
-    'Peak memory (goal: 400 MB)': megabytes(subject.peakKilobytes),
+    ...(other && { '`ast-grep scan`': time(other), 'Ratio to ast-grep': times(check / other) }),
+    'Peak memory (goal: 400 MB)': megabytes(Number(stderr.trim().split('\n').at(-1))),
     '`map`': time(map),
   };
 }
@@ -86,7 +104,7 @@ export async function scaling(runs: number): Promise<Row[]> {
   const least: Shape = { services: 1, consumerLines: 100, schemaVersions: 1 };
   const axes = [
     { unit: 'files', key: 'services', size: 10, each: filesPerService, target: '.' },
-    { unit: 'lines in a consumer', key: 'consumerLines', size: 1000, each: 1, target: 'Service0/Worker.cs' },
+    { unit: 'lines in a consumer', key: 'consumerLines', size: 1000, each: 1, target: smallFile },
     { unit: 'versions of a schema', key: 'schemaVersions', size: 50, each: 1, target: schemaFile },
   ];
   const rows = [];
@@ -94,12 +112,12 @@ export async function scaling(runs: number): Promise<Row[]> {
     const commands = [size, size * 10].map((amount) =>
       node(generate({ ...least, [key]: amount }), cli, 'check', target),
     );
-    const [once = NaN, tenfold = NaN] = await race(commands, runs);
+    const [first = NaN, tenfold = NaN] = await race(commands, runs);
     rows.push({
       From: `${(size * each).toLocaleString('en')} ${unit}`,
-      Time: time(once),
+      Time: time(first),
       'Ten times as many': time(tenfold),
-      'Ratio (goal: 12x)': times(tenfold / once),
+      'Ratio (goal: 12x)': times(tenfold / first),
     });
   }
   return rows;

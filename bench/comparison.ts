@@ -1,11 +1,9 @@
-// This build beside another one, over a folder of repositories.
+// This build beside another one, over some repositories.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { JsonReport } from '../server/src/cli/formats/json';
-import { cli, peakMemoryProbe } from './commands';
+import { cli, peakMemoryProbe, race as timesOf, scanBy, smallFile, smallWorkspace, type Peer } from './commands';
 import { median, megabytes, time, times, type Row } from './figures';
-import { generate } from './workspaces';
 
 export interface Comparison {
   /** The other build's cli.js. */
@@ -14,6 +12,7 @@ export interface Comparison {
   /** In seconds. A run that is stopped counts as this long. */
   readonly timeout: number;
   readonly includeTests?: boolean;
+  readonly peer?: Peer;
 }
 
 interface Outcome {
@@ -24,7 +23,7 @@ interface Outcome {
 }
 
 function check(program: string, cwd: string, target: string, { timeout, includeTests }: Comparison): Outcome {
-  const args = ['--import', peakMemoryProbe, program, 'check', target, '--format', 'json'];
+  const args = [...peakMemoryProbe, program, 'check', target, '--format', 'json'];
   const start = performance.now();
   const { stdout, stderr, signal } = spawnSync(process.execPath, includeTests ? [...args, '--include-tests'] : args, {
     cwd,
@@ -43,9 +42,9 @@ function race(cwd: string, target: string, options: Comparison): [own: Outcome, 
   const round = () => [check(cli, cwd, target, options), check(options.against, cwd, target, options)] as const;
   const first = round();
   const rounds = [first, ...Array.from({ length: options.runs - 1 }, round)];
-  const outcomeOf = (partition: 0 | 1): Outcome => ({
-    ...first[partition],
-    ms: median(rounds.map((each) => each[partition].ms)),
+  const outcomeOf = (build: 0 | 1): Outcome => ({
+    ...first[build],
+    ms: median(rounds.map((each) => each[build].ms)),
   });
   return [outcomeOf(0), outcomeOf(1)];
 }
@@ -53,15 +52,32 @@ function race(cwd: string, target: string, options: Comparison): [own: Outcome, 
 const verdictsOf = ({ consumers }: Outcome): string =>
   consumers ? `${consumers.filter(({ mode }) => mode !== 'unknown').length} of ${consumers.length}` : 'did not finish';
 
-const rowOf = (name: string, [own, other]: readonly [Outcome, Outcome], oneFileMs: number): Row => ({
+/** The ways in which a verdict names a limit on paths, callers, depth or work. */
+const limit = /too many to follow|too many calls deep|past the limit on work/;
+
+const limitedIn = ({ consumers = [] }: Outcome): number =>
+  consumers.filter(
+    ({ mode, reason, doubts }) =>
+      mode === 'unknown' && [reason, ...doubts.map(({ note }) => note)].some((it) => limit.test(it)),
+  ).length;
+
+interface Result {
+  readonly name: string;
+  readonly outcomes: readonly [own: Outcome, other: Outcome];
+  readonly peerMs?: number;
+}
+
+const rowOf = ({ name, outcomes: [own, other], peerMs }: Result, oneFileMs: number, hasPeer: boolean): Row => ({
   Repository: name,
   'Other build': time(other.ms),
   'This build': time(own.ms),
   'Speed-up': times(other.ms / own.ms),
   'In checks of one file': times(own.ms / oneFileMs),
+  ...(hasPeer && { 'Ratio to ast-grep': peerMs ? times(own.ms / peerMs) : '' }),
   'Peak memory': own.consumers ? megabytes(own.peakKilobytes) : '',
   'Decided, other build': verdictsOf(other),
   'Decided, this build': verdictsOf(own),
+  'Unknown for a limit': String(limitedIn(own)),
 });
 
 function sum(outcomes: readonly Outcome[], startUpMs: number): Outcome {
@@ -72,34 +88,26 @@ function sum(outcomes: readonly Outcome[], startUpMs: number): Outcome {
   };
 }
 
-/** Each folder within `parents` is a repository. Start-up is the time of `check` on one small file. */
-export function compare(parents: readonly string[], options: Comparison): Row[] {
-  const small = generate({ services: 1, consumerLines: 100, schemaVersions: 1 });
-  const startUp = race(small, 'Service0/Worker.cs', { ...options, runs: 5 });
-  const [{ ms: ownStartUp }, { ms: otherStartUp }] = startUp;
-  const folders = parents
-    .flatMap((parent) => readdirSync(parent).map((name) => path.join(parent, name)))
-    .filter((each) => statSync(each).isDirectory());
-  const results = folders.map((folder) => {
-    const outcomes = race(folder, '.', options);
-    console.error(
-      `${path.basename(folder)}: ${time(outcomes[1].ms)} with the other build, ${time(outcomes[0].ms)} with this`,
+/** Start-up is the time of `check` on one small file. */
+export async function compare(folders: readonly string[], options: Comparison): Promise<Row[]> {
+  const { peer, runs } = options;
+  const startUp = race(smallWorkspace(), smallFile, { ...options, runs: 5 });
+  const results: Result[] = [];
+  for (const folder of folders) {
+    const [name, outcomes] = [path.basename(folder), race(folder, '.', options)];
+    const [peerMs] = await timesOf(peer ? [scanBy(peer, folder)] : [], runs);
+    console.error(`${name}: ${time(outcomes[1].ms)} with the other build, ${time(outcomes[0].ms)} with this`);
+    results.push({ name, outcomes, peerMs });
+  }
+  const totalOf = (build: 0 | 1) =>
+    sum(
+      results.map(({ outcomes }) => outcomes[build]),
+      startUp[build].ms,
     );
-    return { name: path.basename(folder), outcomes };
-  });
-  const total = [
-    sum(
-      results.map(({ outcomes }) => outcomes[0]),
-      ownStartUp,
-    ),
-    sum(
-      results.map(({ outcomes }) => outcomes[1]),
-      otherStartUp,
-    ),
-  ] as const;
-  return [
+  const all: Result[] = [
     { name: 'One small file', outcomes: startUp },
     ...results,
-    { name: 'In all, start-up aside', outcomes: total },
-  ].map(({ name, outcomes }) => rowOf(name, outcomes, ownStartUp));
+    { name: 'In all, start-up aside', outcomes: [totalOf(0), totalOf(1)] },
+  ];
+  return all.map((result) => rowOf(result, startUp[0].ms, peer !== undefined));
 }

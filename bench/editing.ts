@@ -2,12 +2,13 @@
 import { ok } from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { CodeActionRequest, DiagnosticSeverity, HoverRequest } from 'vscode-languageserver';
 import { Language, Parser } from 'web-tree-sitter';
 import { sourceKindOf } from '../server/src/frontends/catalog';
 import { topicMapRequest } from '../server/src/lsp/protocol';
 import { decode } from '../server/src/workspace/disk';
-import { cli, type Subject } from './commands';
+import { checkOfSmallFile, cli, type Subject } from './commands';
 import { median, megabytes, percentile, sample, time, times, type Row } from './figures';
 import { LanguageServer, type OpenFile } from './language-server';
 import { csharpConsumer, javaConsumer, schema, typingPlace } from './programs';
@@ -29,12 +30,6 @@ function probeIn(subject: Subject, lines: number, reached?: number): Probe {
   const beside = ownConsumerOf(subject);
   const [name, write] = beside.endsWith('.java') ? ['Probe.java', javaConsumer] : ['Probe.cs', csharpConsumer];
   return { file: path.join(path.dirname(beside), name), text: write('Probe', lines, reached) };
-}
-
-/** The workspace's own consumer, with a first line to type in. */
-function ownProbeIn(subject: Subject): Probe {
-  const file = ownConsumerOf(subject);
-  return { file, text: `${sourceKindOf(file)?.lineComment} ${typingPlace}\n${decode(readFileSync(file))}` };
 }
 
 async function fullParse(file: string, text: string): Promise<number> {
@@ -71,33 +66,89 @@ export async function withServer<Result>(
 
 async function typingIn(subject: Subject, consumer: string, { file, text }: Probe): Promise<Row> {
   const parse = await fullParse(file, text);
-  const start = performance.now();
   return withServer(subject.folder, async (server) => {
     const open = await server.open(file, text);
     await open.lenses();
-    const firstLens = performance.now() - start;
     await server.scanned;
     const taken = await keystrokesWithin(open, PATIENCE_MS);
     return {
       Workspace: subject.name,
       Consumer: consumer,
-      'Start to first lens': time(firstLens),
       'Keystroke, median': time(median(taken)),
       '95th percentile': time(percentile(taken, 95)),
       'Full parse': time(parse),
-      'Ratio (goal: 2x)': times(percentile(taken, 95) / parse),
+      'Ratio (goal: 5x)': times(percentile(taken, 95) / parse),
     };
   });
 }
 
 /** Each consumer gets a server of its own, so that none finds the engine warmed up. */
 export async function typing(subject: Subject): Promise<Row[]> {
-  const rows = [
+  return [
     await typingIn(subject, '1,000 lines, 3 handlers', probeIn(subject, 1000, 3)),
     await typingIn(subject, '1,000 lines, 61 handlers', probeIn(subject, 1000)),
   ];
-  const own = subject.consumers.length > 0 ? ownProbeIn(subject) : undefined;
-  return own ? [...rows, await typingIn(subject, path.basename(own.file), own)] : rows;
+}
+
+/** By language, a statement that does nothing. Typing in its text changes the function's IR. */
+const idleStatements: Readonly<Record<string, string>> = {
+  csharp: `_ = "${typingPlace}";`,
+  java: `String typed = "${typingPlace}";`,
+  kotlin: `val typed = "${typingPlace}"`,
+  go: `_ = "${typingPlace}"`,
+  python: `typed = "${typingPlace}"`,
+};
+
+/** The time of each request that is sent while keystrokes are being analysed. */
+async function whileAnalysing(open: OpenFile, ask: () => Promise<unknown>): Promise<number[]> {
+  const taken = [];
+  for (let count = 0; count < 5; count++) {
+    const done = keystrokes(open, 1);
+    do taken.push(...(await sample(1, ask)));
+    while (!(await Promise.race([done, delay(20, false)])));
+  }
+  return taken;
+}
+
+export async function typingInOwnCode(subject: Subject): Promise<Row[]> {
+  if (subject.consumers.length === 0) return [];
+  const [file, smallCheck] = [ownConsumerOf(subject), await checkOfSmallFile()];
+  const [text, kind, long] = [decode(readFileSync(file)), sourceKindOf(file), probeIn(subject, 1000)];
+  const parse = await fullParse(long.file, long.text);
+  return withServer(subject.folder, async (server) => {
+    const start = performance.now();
+    const [lens] = await (await server.open(file, text)).lenses();
+    const firstLens = performance.now() - start;
+    ok(lens, `${file} has no lens.`);
+    await server.scanned;
+    const [lines, { line }] = [text.split('\n'), lens.range.start];
+    /** Above the head of the loop. */
+    const openWith = async (added: string) => {
+      const indent = /^\s*/.exec(lines[line] ?? '')?.[0] ?? '';
+      const open = await server.open(file, lines.toSpliced(line, 0, indent + added).join('\n'));
+      await open.lenses();
+      return open;
+    };
+    const slowest = async (open: OpenFile) => percentile(await keystrokesWithin(open, PATIENCE_MS), 95);
+    const inComment = await slowest(await openWith(`${kind?.lineComment} ${typingPlace}`));
+    const open = await openWith(idleStatements[kind?.id ?? ''] ?? `void "${typingPlace}";`);
+    const inCode = await slowest(open);
+    const position = { line: line + 1, character: lens.range.start.character + 1 };
+    const hovers = await whileAnalysing(open, () =>
+      server.connection.sendRequest(HoverRequest.type, { textDocument: open.id, position }),
+    );
+    return [
+      {
+        Consumer: `${subject.name}: ${path.basename(file)}`,
+        'Open to lens': time(firstLens),
+        'In checks of one file (goal: 5x)': times(firstLens / smallCheck),
+        'Keystroke in a comment': time(inComment),
+        'Keystroke in code': time(inCode),
+        'In parses of 1,000 lines (goal: 5x)': `${times(inComment / parse)} and ${times(inCode / parse)}`,
+        'Slowest hover meanwhile': time(Math.max(...hovers)),
+      },
+    ];
+  });
 }
 
 export async function requests(subject: Subject): Promise<Row> {

@@ -59,8 +59,10 @@ export class LanguageServer {
     await this.connection.sendNotification(lsp.InitializedNotification.type, {});
   }
 
+  /** One that is open already is closed first. */
   async open(file: string, text: string): Promise<OpenFile> {
     const textDocument = { uri: uriOfPath(file), languageId: '', version: 1, text };
+    await this.connection.sendNotification(lsp.DidCloseTextDocumentNotification.type, { textDocument });
     await this.connection.sendNotification(lsp.DidOpenTextDocumentNotification.type, { textDocument });
     return new OpenFile(this.connection, TextDocument.create(textDocument.uri, '', 1, text));
   }

@@ -4,8 +4,9 @@ import path from 'node:path';
 import { once } from '../server/src/support/memo';
 import { oneFile, scaling, survey, wholeFolder, type Subject } from './commands';
 import { compare } from './comparison';
-import { memoryOverEdits, requests, typing } from './editing';
+import { memoryOverEdits, requests, typing, typingInOwnCode } from './editing';
 import { printTable, type Row } from './figures';
+import { insideAndAlone } from './parts';
 import { besideBuf, schemaKeystrokes } from './protobuf';
 import { filesPerService, generate } from './workspaces';
 
@@ -17,6 +18,7 @@ interface Options {
   readonly edits: number;
   readonly only?: string[];
   readonly against?: string;
+  readonly parts?: boolean;
   readonly timeout: number;
   readonly includeTests?: boolean;
 }
@@ -39,8 +41,14 @@ async function bench(folders: readonly string[], options: Options): Promise<void
   const { astGrep, rules, runs, edits, only, against } = options;
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
   console.log(`Node ${process.version} on ${machine}, at a load of ${loadavg()[0]?.toFixed(1)}.`);
-  if (against) return printTable('Beside another build', compare(folders.map(resolve), { ...options, against }));
   const peer = rules === undefined ? undefined : { program: astGrep, rules };
+  if (against)
+    return printTable('Beside another build', await compare(folders.map(resolve), { ...options, against, peer }));
+  if (options.parts) {
+    const rows = [];
+    for (const folder of folders) rows.push(...(await insideAndAlone(resolve(folder), runs)));
+    return printTable('A part of a repository', rows);
+  }
   const subjects = once(() =>
     folders.length > 0
       ? folders.map((name) => survey(path.basename(resolve(name)), resolve(name)))
@@ -54,7 +62,8 @@ async function bench(folders: readonly string[], options: Options): Promise<void
   const tables: [string, string, () => Promise<Row[]>][] = [
     ['folder', 'A whole workspace', each((subject) => wholeFolder(subject, peer, runs))],
     ['file', 'One file', each((subject) => oneFile(subject, runs))],
-    ['typing', 'Typing', each(typing)],
+    ['own-typing', "Typing in the workspace's own consumer", each(typingInOwnCode)],
+    ['typing', 'Typing in a generated consumer', each(typing)],
     ['editor', 'Other requests of the editor', each(requests)],
     ['growth', 'Growth', () => scaling(runs)],
     ['protobuf', 'Protobuf with history', () => besideBuf(options.buf, runs)],
@@ -72,12 +81,12 @@ void new Command('npm run bench --')
   .option('--buf <program>', 'where buf is installed; with it, buf breaking is timed too', resolve)
   .option('--runs <count>', 'how often each command runs', count, 5)
   .option('--edits <count>', 'how many edits the memory is watched over', count, 10_000)
-  .option('--only <tables...>', 'any of folder, file, typing, editor, growth, protobuf, schema-typing and memory')
   .option(
-    '--against <cli.js>',
-    "another build's command line; both then check each repository within the folders",
-    resolve,
+    '--only <tables...>',
+    'any of folder, file, own-typing, typing, editor, growth, protobuf, schema-typing and memory',
   )
+  .option('--against <cli.js>', "another build's command line; both then check each of the folders", resolve)
+  .option('--parts', 'the folders are projects within larger repositories; check each there, and copied out')
   .option('--timeout <seconds>', 'with --against, when a run is stopped', count, 120)
   .option('--include-tests', 'with --against, pass this to check')
   .action(bench)
