@@ -31,6 +31,8 @@ export const futureHandlers = [
 
 const givesCompletable =
   /^(?:(?:run|supply)Async|then[A-Z]\w+|whenComplete\w*|handle|exceptionally|allOf|(?:toF|toCompletableF|completable)(?:uture)?)$/;
+const reactiveOperators =
+  /^(?:map|flatMap\w*|concatMap|chain|invoke|call|with|transform\w*|recoverWith\w+|replaceWith\w*|(?:doOn|onError)\w+)$/;
 const startsRunnable = /^(?:execute|start|startVirtualThread)$/;
 
 /** `pool.execute(task)` and `new Thread(task).start()` give nothing to wait for, so the task runs in place. */
@@ -55,12 +57,39 @@ function inlineTask(layout: Layout, call: Node): Printed {
   return [layout.replace(statement, layout.shifted(inner, layout.indentAt(statement.startIndex)))];
 }
 
+/** The type under which the file declares the variable that a chain of calls starts from. */
+function typeAtStartOf(call: Node): string {
+  let start = call;
+  for (
+    let link = fieldOf(call, 'object');
+    link;
+    link = link.type === 'method_invocation' ? fieldOf(link, 'object') : undefined
+  )
+    start = link;
+  const name = start.type === 'field_access' ? fieldText(start, 'field') : start.text;
+  const declarations = call.tree.rootNode.descendantsOfType(['field_declaration', 'formal_parameter']);
+  const declaration = declarations.find((each) => fieldText(fieldOf(each, 'declarator') ?? each, 'name') === name);
+  return fieldText(declaration, 'type').split('<')[0] ?? '';
+}
+
+/** An emitter of Reactive Messaging gives no `Future`. A method that returns a stage may be on a thread that must not block. */
+function waitForEmitter(layout: Layout, call: Node, isMutiny: boolean): Printed {
+  if (/^(?:Uni|Multi|CompletionStage)\b/.test(fieldText(functionOf(call), 'type'))) return undefined;
+  if (!isMutiny) return [layout.insert(call.endIndex, '.toCompletableFuture().join()')];
+  const name = fieldOf(call, 'name');
+  const [, send] = /^(send(?:Message)?)(?:AndForget)?$/.exec(name?.text ?? '') ?? [];
+  return name && send ? [layout.replace(name, `${send}AndAwait`)] : undefined;
+}
+
 /** `join` where the future has it; otherwise `get`, whose checked exceptions must be declared or caught. */
 export function waitFor(layout: Layout, call: Node): Printed {
   const name = fieldText(call, 'name');
   const statement = call.parent;
   if (call.type !== 'method_invocation' || statement?.type !== 'expression_statement') return undefined;
   if (name === 'addCallback' || name === 'subscribe') return undefined;
+  const type = typeAtStartOf(call);
+  if (/^(?:Mutiny)?Emitter$/.test(type)) return waitForEmitter(layout, call, type === 'MutinyEmitter');
+  if (reactiveOperators.test(name)) return undefined;
   const append = (text: string) => [layout.insert(call.endIndex, text)];
   if (givesCompletable.test(name)) return append('.join()');
   const isInBlock = statement.parent?.type === 'block' || statement.parent?.type === 'switch_block_statement_group';

@@ -43,6 +43,7 @@ const backgroundClients = Object.entries({
   KinesisProducer: 'addUserRecord',
   'Actor(Ref|Selection)': 'tell',
   AsyncEventBus: 'post',
+  EventBus: 'send publish request(AndForget)?',
   'RingBuffer Disruptor': '(tryP|p)ublishEvents?',
   SubmissionPublisher: 'submit offer',
   'Vertx WorkerExecutor': 'executeBlocking',

@@ -57,7 +57,7 @@ const finished = (result: Value): Task => ({ kind: 'task', ids: [], result, tain
 
 /** The chain that a call goes on with, if it is a call on one. */
 function chainBefore(ev: Evaluator, { name, receiver, args }: Call, usesMutiny: () => boolean): Value | undefined {
-  if (!receiver || chains.has(receiver)) return receiver;
+  if (!receiver || chains.has(receiver) || (receiver.kind === 'task' && name.startsWith('block'))) return receiver;
   const [object] = receiver.kind === 'object' ? [receiver] : [];
   if (object && isStreamOfRecords(object)) return (inPlace.add(object), object);
   const hasCallback = closuresIn(args).length > 0;
@@ -145,7 +145,9 @@ export function callPublisher(call: Call, ev: Evaluator, usesMutiny: () => boole
     return /CompletionStage$|^toFuture$/.test(name) && before.kind === 'task'
       ? { ...before }
       : marked(before, group === 'retry' && name.startsWith('with') ? group : '');
-  const task = ev.start(at, isLast ? 'subscribe' : name, 'task', () => operate(ev, call, before, group));
+  const task = ev.start(at, isLast ? 'subscribe' : name, isLast ? 'detached' : 'task', () =>
+    operate(ev, call, before, group),
+  );
   return isLast ? new Obj({ at }) : marked(task);
 }
 

@@ -7,7 +7,7 @@ import { derived } from '../../../engine/evaluate/operators';
 import type { Call, Extension } from '../../../engine/extension';
 import type { TypeRef } from '../../../ir/ir';
 import { nodesIn } from '../../../ir/walk';
-import { isNull, literal, objectsOf, type Obj, type Value } from '../../../engine/values';
+import { isNull, literal, objectsOf, textOf, type Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { memoizeWeak } from '../../../support/memo';
 import type { ClientProfile, Side } from '../profile';
@@ -22,6 +22,16 @@ const sides: Record<string, Side | undefined> = {
 };
 const keyHolders =
   /^(?:Consumer|Producer|CommonClient|AdminClient|Streams|Sasl|Ssl|Security|Topic|\w*Ser[dD]e|\w*(?:Des|S)erializer)Configs?$|^\w*(?:Des|S)erializer$/;
+/** `StreamsConfig.consumerPrefix(key)` is `consumer.` and that key. */
+const streamsPrefixes: Record<string, string | undefined> = {
+  consumerPrefix: 'consumer',
+  mainConsumerPrefix: 'main.consumer',
+  restoreConsumerPrefix: 'restore.consumer',
+  globalConsumerPrefix: 'global.consumer',
+  producerPrefix: 'producer',
+  adminClientPrefix: 'admin',
+  topicPrefix: 'topic',
+};
 const valueEnums = /^IsolationLevel\.|^(?:OffsetResetStrategy|AutoOffsetResetStrategy)\./;
 
 const mayBeFromKafka = (from: string | undefined) => from === undefined || from.startsWith('org.apache.kafka.');
@@ -104,6 +114,9 @@ export class KafkaClients implements Extension {
   /** Queues have a `poll` too, so an unseen receiver is known by the type under which the code holds the result. */
   call(call: Call, ev: Evaluator): Value | undefined {
     const { receiver, receiverAt, name, at } = call;
+    const prefix = rowOf(streamsPrefixes, name);
+    const key = prefix && textOf(call.args[0]);
+    if (key) return literal(`${prefix}.${key}`, at);
     const [closed] = name === 'closeQuietly' ? Client.allIn(call.args[0]) : [];
     if (closed)
       return closed.call({ ...call, name: 'close', receiver: call.args[0], receiverAt: undefined, args: [] }, ev);

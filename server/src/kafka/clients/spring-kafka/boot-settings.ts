@@ -92,3 +92,18 @@ export function bootConfig(ev: Evaluator, environment: Environment, side: Side, 
   homes.set(config, environment.baseFile);
   return Object.assign(config, { at: undefined, unseen: environment.hidden });
 }
+
+/** What `buildStreamsProperties` gives. */
+export function bootStreamsConfig(ev: Evaluator, environment: Environment, at: Span): Obj {
+  const config = newList(ev, at, { isKeyed: true });
+  const ids = environment
+    .find(`${PREFIX}.streams.application-id`)
+    .map((property) => ({ rest: 'application.id', property }));
+  for (const { rest, property } of [
+    ...environment.under(`${PREFIX}.properties`),
+    ...ids,
+    ...environment.under(`${PREFIX}.streams.properties`),
+  ])
+    writeMember(ev, config, rest, environment.valueOf(property.name) ?? nothing, originOf(property));
+  return Object.assign(config, { at: undefined, unseen: environment.hidden });
+}

@@ -18,7 +18,7 @@ import { kafkaClientsIn } from '../kafka-clients/profile';
 import { springKafkaVersion } from '../kafka-clients/versions';
 import type { ClientProfile } from '../profile';
 import { isListening, listenerOf } from './annotated-listeners';
-import { bootConfig, PREFIX } from './boot-settings';
+import { bootConfig, bootStreamsConfig, PREFIX } from './boot-settings';
 import { containerOf } from './container';
 import { defaultPolicy, NOT_RETRYABLE, policyOf } from './error-handling';
 import { argumentFor } from './listener-arguments';
@@ -157,6 +157,8 @@ export class SpringKafka implements Extension {
       (each) => built?.toLowerCase() === each || (built === '' && prefix.endsWith(each)),
     );
     if (side) return bootConfig(ev, environment, side, at);
+    if (built === 'Streams' || (built === '' && prefix.endsWith('streams')))
+      return bootStreamsConfig(ev, environment, at);
     const path = `${prefix}.${propertyOf(name)}`;
     const value = environment.valueOf(path);
     if (value) return value;

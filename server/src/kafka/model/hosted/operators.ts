@@ -3,7 +3,7 @@ import { derived } from '../../../engine/evaluate/operators';
 import { unwrittenCall } from '../../../engine/extension';
 import { waitFor } from '../../../engine/library/tasks';
 import { hasContent, taintOf } from '../../../engine/taint';
-import { nothing, type Closure, type Value } from '../../../engine/values';
+import { isNull, nothing, optionsOf, type Closure, type Value } from '../../../engine/values';
 import type { TypeRef } from '../../../ir/ir';
 import type { Span } from '../../../report/span';
 import type { Output } from './description';
@@ -45,7 +45,9 @@ export function runOperators(
     const result = runs && call(runs, args);
     if (output) outputs.send(ev, output, { ...unwrittenCall(name, at, [inputAt()]), isImplicit: true });
     const onward = result && passes ? (passes === 'result' ? result : waitFor(ev, result)) : fed;
-    if (onward) passed.set(operator, onward);
+    // `order -> new Receipt()` is an output of the record, though it holds nothing of it.
+    const isUnrelated = onward && !hasContent(taintOf(onward)) && optionsOf(onward).some((option) => !isNull(option));
+    if (onward) passed.set(operator, isUnrelated ? derived([onward, ...args], at) : onward);
   }
   return passed.get(operators.at(-1)) ?? nothing;
 }

@@ -4,7 +4,7 @@ export const valueAnnotations = ['Value', 'ConfigProperty'];
 export const injectionAnnotations = ['Autowired', 'Inject', 'Resource', 'Channel', ...valueAnnotations];
 export const componentAnnotations = (
   'Component Service Repository Controller RestController Configuration AutoConfiguration TestConfiguration ' +
-  'SpringBootApplication ConfigurationProperties Named Singleton ApplicationScoped'
+  'SpringBootApplication ConfigurationProperties Named Singleton ApplicationScoped RequestScoped Dependent'
 ).split(' ');
 export const factoryAnnotations = ['Bean', 'Produces'];
 /** Those that do not make a class a bean. */
