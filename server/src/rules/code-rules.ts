@@ -13,6 +13,7 @@ import { handlerOutlastsTimeout } from './consumers/handler-outlasts-timeout';
 import { implicitOffsetReset } from './consumers/implicit-offset-reset';
 import { modeMismatch } from './consumers/mode-mismatch';
 import { nullRecordField } from './consumers/null-record-field';
+import { offeredOwnOffset, offeredRefusal } from './consumers/offered-calls';
 import { offsetNeverCommitted } from './consumers/offset-never-committed';
 import { partialBatchCommit } from './consumers/partial-batch-commit';
 import { poisonPillBlocks } from './consumers/poison-pill-blocks';
@@ -57,7 +58,12 @@ const consumerRules: readonly Rule<ConsumerFacts>[] = [
   ...sets.flatMap((set) => set.consumer),
 ];
 
-const applicationRules = [consumeNotLooped, ...sets.flatMap((set) => set.application)];
+const applicationRules = [
+  consumeNotLooped,
+  offeredOwnOffset,
+  offeredRefusal,
+  ...sets.flatMap((set) => set.application),
+];
 
 export const codeRules: readonly RuleInfo[] = [
   ...new Map([...consumerRules, modeMismatch, ...applicationRules].map((rule) => [rule.id, rule])).values(),

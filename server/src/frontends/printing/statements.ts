@@ -70,6 +70,9 @@ export function move(style: Style, layout: Layout, node: Node, target: Node): Pr
   });
   const isLeavingLoop = sibling !== undefined && holds(sibling, statement);
   if (!sibling || (isLeavingLoop ? !holds(target, statement) : usesLocals(style, statement, sibling))) return undefined;
+  // Work that stands above it is the next round's, and what a lock guards must stay under that lock.
+  const lock = enclosing(statement, ({ type }) => /^(?:lock|synchronized)_statement$/.test(type));
+  if ((!isLeavingLoop && sibling.endIndex <= statement.startIndex) || (lock && !holds(lock, sibling))) return undefined;
   // After a whole `try`, it would also run when the work has failed.
   const isAttempt = sibling.type === style.attempt?.statement && !isLeavingLoop;
   const anchor =

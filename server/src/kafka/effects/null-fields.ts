@@ -78,6 +78,12 @@ class Uses {
         if (parent.target !== node) return [];
         if (parent.isOptional === true || this.takesNull(parent)) return checksOf(fn, node);
         return [{ fn, operand: node, user: parent, isArgument: false }];
+      case 'binary': {
+        // Java's `a.equals(b)` is lowered to a comparison.
+        const between = this.application.text({ ...node.at, start: parent.left.at.end, end: parent.right.at.start });
+        const isCall = parent.left === node && between.trimStart().startsWith('.');
+        return isCall ? [{ fn, operand: node, user: parent, isArgument: false }] : checksOf(fn, node);
+      }
       case 'cast':
         return this.of(fn, parent, depth);
       case 'declare':

@@ -91,3 +91,13 @@ export const parsingCall = /^(read(Value|Tree|Object)|from(Json|ByteBuffer)|pars
 
 /** A call that asks whether its argument is there. */
 export const nullCheck = /null|none|empty|blank|tombstone|^has_?(text|length)$|^(len|bool|isinstance|equals|valueOf)$/i;
+
+/** Constructors and calls that only pack an offset for a commit. */
+export const offsetWrappers =
+  /^(TopicPartition(Offset)?|OffsetAndMetadata|Offset|List|slice|of|singleton(Map|List)?|String|mapOf)$/;
+
+export const recordName = /^(kafka_?)?(message|msg|record)$/i;
+
+/** A function after which a record is meant to come again, and the method of that kind which a library offers its callers. */
+export const givingBack = /nack|nak|reject|requeue|abandon|rewind|retry|seek|roll_?back|fail|error|revok|reset/i;
+export const refusing = /^(nack|nak|requeue|abandon|negative_?ack(nowledge)?)(_?message)?(Async)?$/i;

@@ -46,7 +46,7 @@ export function isLastSession(session: Session, application: Evaluated): boolean
   if (thread && loopsAround(thread).some(({ step }) => step.op === 'loop')) return false;
   if (isProgram(entryFlow, application)) return true;
   // A goroutine that sends on a channel as it ends may wake a caller that starts it again.
-  if (thread) return !events.some((event) => event.kind === 'hold' || event.kind === 'signal');
+  if (thread && !events.some((event) => event.kind === 'hold' || event.kind === 'signal')) return true;
   // A function that is given its group, or keeps it in a field, is there for a caller's loop.
   const buildsGroup = eventsIn(entryFlow.flow).some((event) => event.kind === 'open' && event.client === call.client);
   return buildsGroup && entryFlow.fn?.name !== '' && !hasOtherCallers(entryFlow, application);

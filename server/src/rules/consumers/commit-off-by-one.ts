@@ -10,13 +10,19 @@ import type { Rule } from '../rule';
 import { step } from '../wording';
 
 /** `plus` is what the code adds to the record's offset; it is infinite where that is a string. */
-function complaintOf(mover: string, plus: number): string {
+export function complaintOf(mover: string, plus: number): string {
   if (plus === 0)
     return `${mover} gets the record's own offset, so that record is handled again after every restart; add 1.`;
   if (plus === Infinity)
     return `The offset is a string, so adding to it appends a digit, and ${mover} jumps far ahead; make a number of it first.`;
   return `${mover} gets an offset beyond the next record, so a restart skips one; add 1 only once.`;
 }
+
+export const timelineOf = (mover: string, plus: number): string[] => [
+  'Record 41 is finished.',
+  `${mover} gives the group ${plus === Infinity ? 411 : 41 + plus} as the next offset to read.`,
+  plus === 0 ? 'After a restart, 41 is handled again.' : 'After a restart, 42 is never handled.',
+];
 
 function correcting(
   { consumer, application }: ConsumerFacts,
@@ -59,11 +65,7 @@ export const commitOffByOne: Rule<ConsumerFacts> = {
         severity: plus === 0 ? 'warning' : 'error',
         message: complaintOf(mover, plus),
         trace: origin ? [step({ at: origin }, 'the offset is worked out here')] : [],
-        timeline: [
-          'Record 41 is finished.',
-          `${mover} gives the group ${plus === Infinity ? 411 : 41 + plus} as the next offset to read.`,
-          plus === 0 ? 'After a restart, 41 is handled again.' : 'After a restart, 42 is never handled.',
-        ],
+        timeline: timelineOf(mover, plus),
         // An offset that another function works out may have other uses there.
         fixes: forJudgement(
           !!origin && !move.callContext.chain.some(({ fn }) => fn && contains(fn.at, origin)),

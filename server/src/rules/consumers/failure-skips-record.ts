@@ -7,6 +7,7 @@ import {
 import { headOf, passingName, stepName } from '../../kafka/consumer/verdict';
 import { failingWork, repeatsBefore } from '../../kafka/consumer/work-names';
 import { ofKind } from '../../kafka/model/events';
+import { stepsIn, throwsIn } from '../../kafka/reactions';
 import { isOnFailurePath, sideBySide, type Handler } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
 import type { Fix } from '../../report/finding';
@@ -105,6 +106,13 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   }
   const runsOnFailure = isOnFailurePath(passing, consumer.loop.around.get(passing));
   const isOnlyCause = runsOnFailure && consumer.hazardsOf('skipped').every((each) => !each.pendingFailure.swallowedBy);
+  // A record that a catch clause has parked would no longer be committed.
+  const followsClauses = (consumer.loop.around.get(passing) ?? []).some(
+    (step) =>
+      step.op === 'try' &&
+      step.handlers.some(({ isImplicit, body }) => !isImplicit && !throwsIn(body)) &&
+      stepsIn(step.cleanup).includes(passing),
+  );
   return {
     at: runsOnFailure ? passing.at : source.at,
     cause: runsOnFailure ? 'a move after a failure' : undefined,
@@ -113,7 +121,12 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
       : `Nothing acts on a failure of ${work}, so ${mover} passes the record, which is then lost; ${isHosted ? 'fail the handler' : 'stop or seek back'} when it fails.`,
     trace,
     timeline: timeline(`${mover} moves the offset past 41 all the same.`),
-    fixes: isOnlyCause ? fix(facts, `Run ${mover} only after success`, { to: 'onSuccessOnly', at: passing.at }) : [],
+    fixes: isOnlyCause
+      ? forJudgement(
+          followsClauses,
+          fix(facts, `Run ${mover} only after success`, { to: 'onSuccessOnly', at: passing.at }),
+        )
+      : [],
   };
 }
 

@@ -1,21 +1,15 @@
 import { callsTo } from '../../kafka/consumer/work-names';
-import { isRepeating, visitSteps, type Handler, type Place, type Step } from '../../flow/flow';
+import { catches } from '../../engine/failures';
+import { eventsIn, isRepeating, type Handler, type Place, type Step } from '../../flow/flow';
 import type { ConsumerFacts } from '../facts';
-import { syntaxOf } from '../../kafka/reactions';
+import { syntaxOf, throwsIn } from '../../kafka/reactions';
 import { isCalledElsewhere } from './sharing';
 
 /** Signs that a fix would overrule the author, so that a bulk run leaves it to a person. */
 
 /** A comment such as `// Don't rethrow: the scan is logged anyway`. */
 const explanation =
-  /(?:\/\/|#).*\b(?:re-?(?:throw|raise)|on purpose|deliberate|intentional|allow|depend on|not (?:get |be )?retr)/i;
-
-/** The clause throws some failures on already, so the author has chosen which to keep. */
-function sortsFailures({ body }: Handler): boolean {
-  const steps: Step[] = [];
-  visitSteps(body, (step) => steps.push(step));
-  return steps.some(({ op }) => op === 'throw');
-}
+  /(?:\/\/|#).*\b(?:re-?(?:throw|raise)|on purpose|deliberate|intentional|allow|ignor|depend on|not (?:get |be )?retr)/i;
 
 export function isDeliberate({ consumer, application }: ConsumerFacts, handler: Handler): boolean {
   const { at, types, callContext, isOfValue } = handler;
@@ -25,8 +19,11 @@ export function isDeliberate({ consumer, application }: ConsumerFacts, handler: 
   const givesValue =
     !isOfValue && (args.some((arg) => arg.name !== 'void') || !/^(?:void|None|(?:Value)?Task|Promise)$/.test(name));
   const hasFallback = givesValue && callsTo(consumer, handler).length > 0;
-  // As in `catch (AlreadyBooked) {…} catch (Exception) {…}`.
-  const isSingledOut = syntaxOf(handler)?.attempt.catches.some((clause) => clause.at.start > at.start) ?? false;
+  // As in `catch (AlreadyBooked) {…} catch (Exception) {…}`, and as a clause is that repairs what its one failure shows.
+  const isBroad = types.every((type) => catches(application.failures, type.name, { class: 'work' }) === true);
+  const isSingledOut =
+    (syntaxOf(handler)?.attempt.catches.some((clause) => clause.at.start > at.start) ?? false) ||
+    (!isBroad && eventsIn(handler.body).some(({ kind }) => kind === 'call'));
   // A function that cannot return the error would just end, with nobody to notice.
   const endsSilently = isOfValue === true && !callContext.fn?.returns;
   return (
@@ -34,7 +31,8 @@ export function isDeliberate({ consumer, application }: ConsumerFacts, handler: 
     isSingledOut ||
     endsSilently ||
     hasFallback ||
-    sortsFailures(handler) ||
+    // It throws some failures on already, so the author has chosen which to keep.
+    throwsIn(handler.body) ||
     explanation.test(application.text(at))
   );
 }

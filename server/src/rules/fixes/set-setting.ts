@@ -100,7 +100,11 @@ export function setSetting(
   if (!setting || setting.source === 'assumed') return undefined;
   if (setting.source === 'set' && setting.value === value) return [];
   const special = client.profile.changeSetting?.(client, key, value);
-  if (special) return special;
+  const replacesChoice = (edit: Intent) =>
+    edit.to === 'replace' &&
+    edit.at === setting.written?.definition.valueAt &&
+    isConfigurable(facts.application, edit.at);
+  if (special && !special.some(replacesChoice)) return special;
   const edit = inPlace(facts, client, setting, value);
   // A copy of the config with a constant in it would end that choice too.
   if (!edit && setting.written?.definition.valueAt) return undefined;

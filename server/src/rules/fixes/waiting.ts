@@ -14,7 +14,9 @@ export function waitingFor(start: StepOf<'start'>): Intent[] | undefined {
   if (!canBeWaitedFor(start)) return undefined;
   const { id, at, how } = start;
   const { isUntyped, fallibleResults } = id;
-  const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults, isCoroutine: id.fn?.isAsync };
+  // `def send(…): return asyncio.ensure_future(self.send_one(…))`
+  const isCoroutine = [id.fn, ...(id.entered ?? [])].some((fn) => fn?.isAsync);
+  const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults, isCoroutine };
   // Library code drops the task of a function that it is given, out of the user's reach.
   if (id.fn && !id.fn.name && !id.droppedAt) return undefined;
   if (how !== 'detached' || id.isPlainCall) return [wait];

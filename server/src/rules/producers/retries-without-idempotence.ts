@@ -19,11 +19,19 @@ function enabling(facts: ApplicationFacts, config: Configuration): Fix[] {
   );
   if (mayConflict) return [];
   const also = conflicts.map(({ key, instead }) => `, and set ${config.nameOf(key)} to ${String(instead)}`);
-  return fix(
-    facts,
-    `Enable idempotence${also.join('')}`,
-    configuring(facts, config, IDEMPOTENCE, true),
-    ...conflicts.map(({ key, instead }) => configuring(facts, config, key, instead)),
+  const turningOn = configuring(facts, config, IDEMPOTENCE, true);
+  // Settings that other producers share are copied, which an owner would rather change for all.
+  const isCopied = turningOn?.some(({ to, at }) => to === 'replace' && at === config.client?.origin.configAt);
+  // Some brokers refuse idempotence, which is a reason to turn it off in so many words.
+  const isChosen = config.written(IDEMPOTENCE) !== undefined;
+  return forJudgement(
+    isChosen || isCopied === true || conflicts.length > 0 || config.checks.isIdempotenceExperimental === true,
+    fix(
+      facts,
+      `Enable idempotence${also.join('')}`,
+      turningOn,
+      ...conflicts.map(({ key, instead }) => configuring(facts, config, key, instead)),
+    ),
   );
 }
 
@@ -47,8 +55,7 @@ export const retriesWithoutIdempotence: Rule<ApplicationFacts> = {
           'The producer sends the record again.',
           'The broker cannot tell, and writes it twice.',
         ],
-        // Some brokers refuse idempotence, which is a reason to turn it off in so many words.
-        fixes: forJudgement(config.written(IDEMPOTENCE) !== undefined, enabling(facts, config)),
+        fixes: enabling(facts, config),
       };
     }
   },

@@ -70,9 +70,16 @@ export function confirming(facts: ApplicationFacts, { at, call, client, onReport
       ...wrong.map(({ key, instead }) => setSetting(facts, client, key, instead)),
     );
   const args = call.syntax.map((arg) => application.text(arg.value.at));
-  const waitable =
+  const printed =
     call.receiverAt && client.profile.checks.phrases?.waitableSend?.(application.text(call.receiverAt), args);
-  if (!waitable || call.syntax.slice(0, 2).some((arg) => arg.name)) return [];
+  const [first] = call.syntax;
+  if (!printed || !first || call.syntax.slice(0, 2).some((arg) => arg.name)) return [];
+  // Where only the name changes, the arguments keep their lines.
+  const list = `(${args.join(', ')})`;
+  const opening = application.text({ ...at, end: first.value.at.start }).lastIndexOf('(');
+  const waitable = printed.endsWith(list)
+    ? printed.slice(0, -list.length) + application.text(at).slice(opening)
+    : printed;
   const title = `Wait for the delivery${onReport ? ', which throws on failure in place of the callback' : ''}`;
   // The language knows how to wait at this place; the call that it waits for is then swapped.
   const swapped = (edit: Edit) => ({ ...edit, newText: edit.newText.replace(application.text(at), () => waitable) });

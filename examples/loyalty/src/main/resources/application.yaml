@@ -6,6 +6,8 @@ spring:
       specific.avro.reader: true
     consumer:
       auto-offset-reset: earliest
-      value-deserializer: io.confluent.kafka.serializers.KafkaAvroDeserializer
+      value-deserializer: org.springframework.kafka.support.serializer.ErrorHandlingDeserializer
+      properties:
+        spring.deserializer.value.delegate.class: io.confluent.kafka.serializers.KafkaAvroDeserializer
     producer:
       value-serializer: io.confluent.kafka.serializers.KafkaAvroSerializer

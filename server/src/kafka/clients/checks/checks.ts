@@ -162,6 +162,9 @@ export interface ClientChecks {
   readonly reportChannels?: readonly ReportChannel[];
   readonly partitioners?: readonly Partitioner[];
 
+  /** Its makers say so, and a producer that has it refuses any send with weaker acks. */
+  readonly isIdempotenceExperimental?: boolean;
+
   readonly badRecords?: BadRecords;
   /** A call that consumes only until the next rebalance. */
   readonly session?: {

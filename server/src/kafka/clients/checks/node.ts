@@ -11,6 +11,7 @@ export const kafkajsChecks: ClientChecks = {
       holds: (given) => given.explicit('enable.idempotence') === true && given.explicit('retries') === 0,
     },
   ],
+  isIdempotenceExperimental: true,
   dropsQueue: true,
   keepsRunning: true,
   fencesByGroup: () => false,

@@ -2,6 +2,8 @@ import type { FunctionDecl } from '../../../ir/ir';
 import { nodesIn } from '../../../ir/walk';
 import { SUFFIX, type DeadLetterPhrases } from './phrases';
 
+const HIGH_LEVEL = 'HighLevelProducer';
+
 /** What a handler calls one member of its payload: `payload.message`, or the variable that its pattern declares. */
 function memberIn({ params: [payload], body }: FunctionDecl, member: string): string | undefined {
   if (payload?.isRest) return undefined;
@@ -66,4 +68,20 @@ export const promiseDeadLetters: DeadLetterPhrases = {
         }
       : undefined;
   },
+};
+
+/** For node-rdkafka, where only a `HighLevelProducer` reports the delivery of one record to its caller. */
+export const callbackDeadLetters: DeadLetterPhrases = {
+  name: 'deadLetters',
+  self: () => 'this.',
+  takes: ({ isAsync, text }, { type, client }) =>
+    isAsync &&
+    (type?.name === HIGH_LEVEL || (client !== undefined && text(client.origin.at).includes(`${HIGH_LEVEL}(`))),
+  send: (_, producer, { record }) => [
+    'await new Promise((resolve, reject) => {',
+    `\t${producer}.produce(\`\${${record}.topic}${SUFFIX}\`, null, ${record}.value, ${record}.key, Date.now(), ${record}.headers ?? [], (refusal, offset) =>`,
+    '\t\trefusal ? reject(refusal) : resolve(offset),',
+    '\t);',
+    '});',
+  ],
 };

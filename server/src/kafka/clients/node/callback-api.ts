@@ -1,4 +1,5 @@
 import { nodeRdkafkaChecks } from '../checks/node';
+import { callbackDeadLetters } from '../dead-letters/node';
 import { librdkafka } from '../librdkafka';
 import type { CallSpec, ClientProfile } from '../profile';
 import { inert, usualCalls } from '../tables';
@@ -85,6 +86,7 @@ export const callbackApi = {
     seek: (consumer, record) => [`${consumer}.seek(${record}, 0, () => {});`],
     close: (consumer) => `${consumer}.disconnect();`,
     next: (offset, member) => (/offset/i.test(member) ? `${offset} + 1` : nextOf(offset)),
+    deadLetters: callbackDeadLetters,
     resume: '-1000',
   },
   checks: nodeRdkafkaChecks,
