@@ -31,6 +31,18 @@ test.each([
   expect(await objectionTo({ 'Worker.cs': losingWorker }, ...changes)).toBe(objection);
 });
 
+test('a fix may not leave another consumer without commits, though it was losing records before', async () => {
+  const other = `using Confluent.Kafka;
+var settings = new ConsumerConfig { GroupId = "audit", AutoOffsetReset = AutoOffsetReset.Earliest };
+using var reader = new ConsumerBuilder<string, string>(settings).Build();
+reader.Subscribe("orders");
+while (true) Archive.Save(reader.Consume().Message);`;
+  const turnsOff = ['GroupId = "audit"', 'EnableAutoCommit = false, GroupId = "audit"'] as const;
+  expect(await objectionTo({ 'A.cs': losingWorker, 'B.cs': other }, waits, turnsOff)).toBe(
+    'a consumer no longer commits',
+  );
+});
+
 test('a fix may not make another consumer worse, or repeat a key', async () => {
   const other = losingWorker.replace('class Worker', 'class Other').replace(waits[0], 'Save(record);');
   const files = { 'A.cs': losingWorker, 'B.cs': other, 'application.yml': 'listener:\n' };

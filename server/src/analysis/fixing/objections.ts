@@ -17,6 +17,9 @@ export type Subject = Pick<Finding, 'at' | 'consumers'> & Partial<Pick<Finding, 
 const isWorse = (after: Verdict, before: Verdict): boolean =>
   modes.indexOf(after.mode) < modes.indexOf(before.mode) || (before.canLose === false && after.canLose === true);
 
+const untrackedIn = (instances: readonly Verdict[]): number =>
+  instances.filter(({ mode }) => mode === 'untracked').length;
+
 /** A finding counts as the same if it lies where the old one did, or in text that the fix has moved or written. */
 function remains({ rule, at }: Subject, edits: readonly Edit[], before: Outcome, after: Outcome): boolean {
   const ofRule = ({ findings }: Outcome) => findings.filter((finding) => finding.rule === rule).map(({ at }) => at);
@@ -48,6 +51,8 @@ function harmToConsumers(
     const [[was], edited = instances] = [instances, now[index]];
     const [{ mode }] = edited;
     if (isWorse(edited[0], was)) return `a consumer becomes ${edited[0].label}`;
+    // Auto commit may be turned off in a factory that another consumer counts on too.
+    if (untrackedIn(edited) > untrackedIn(instances)) return 'a consumer no longer commits';
     // Marking a step as best-effort takes it out of the work, and it still runs.
     if (kind !== 'acceptance' && workOf(edited) < workOf(instances)) return 'some of the work no longer runs';
     if (promises && mode !== promises && overlap(was.at, subject.at)) return `the consumer is still ${mode}`;
