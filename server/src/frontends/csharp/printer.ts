@@ -52,7 +52,20 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value, isKey }
   return appendEntry(style, layout, initializer, isPaired ? `{ ${key}, ${value} }` : assignment);
 };
 
-const print = printerFor(style, { wait: waitFor, makeWaitable, addEntry });
+/** A `using` brings in every name. */
+const addImport: OwnEdits['addImport'] = (layout, root, { from }) => {
+  const usings = partsOfType(root, 'using_directive');
+  if (usings.some((each) => partsOf(each).at(-1)?.text === from)) return [];
+  const line = `using ${from};`;
+  const above = usings.findLast(({ text }) => text.slice(0, -1) < line) ?? usings.at(-1);
+  return [
+    above
+      ? layout.insert(layout.lineEnd(above.endIndex), layout.newline + line)
+      : layout.insert(0, line + layout.newline),
+  ];
+};
+
+const print = printerFor(style, { wait: waitFor, makeWaitable, addEntry, addImport });
 
 export const printCsharp: Language['print'] = (intent, syntax) => {
   const printed = print(intent, syntax);

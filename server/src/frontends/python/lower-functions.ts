@@ -46,6 +46,16 @@ export function withLocals(scope: Scope, node: Node, body: readonly Stmt[], know
   return block(...locals.map((name) => run({ kind: 'declare', at, name })), ...body);
 }
 
+/** The calls in `Annotated[Session, Depends(open_session)]`. */
+function marksIn(scope: Scope, type: Node | undefined): Annotation[] | undefined {
+  const calls = type?.text.startsWith('Annotated[') ? type.descendantsOfType('call') : undefined;
+  return calls?.map((call) => ({
+    at: spanOf(scope.file, call),
+    name: lastNameOf(call) ?? '',
+    args: lowerArguments(scope, call),
+  }));
+}
+
 function lowerParameter(scope: Scope, node: Node): Parameter[] {
   const holder = node.type === 'typed_parameter' ? partsOf(node)[0] : (fieldOf(node, 'name') ?? node);
   const name = holder?.type === 'identifier' ? holder : partOfType(holder, 'identifier');
@@ -54,7 +64,18 @@ function lowerParameter(scope: Scope, node: Node): Parameter[] {
   const [isRest, isNamedRest] = [holder?.type === 'list_splat_pattern', holder?.type === 'dictionary_splat_pattern'];
   const type = isRest || isNamedRest ? undefined : lowerType(fieldOf(node, 'type'));
   const at = spanOf(scope.file, node);
-  return [{ at, name: name.text, type, isRest, isNamedRest, fallback: fallback && lowerExpression(scope, fallback) }];
+  const annotations = marksIn(scope, fieldOf(node, 'type'));
+  return [
+    {
+      at,
+      name: name.text,
+      type,
+      annotations,
+      isRest,
+      isNamedRest,
+      fallback: fallback && lowerExpression(scope, fallback),
+    },
+  ];
 }
 
 /** Its body only says that another class has the real one. */

@@ -166,8 +166,16 @@ function lowerStatement(scope: Scope, node: Node): Stmt | undefined {
       return lowerWith(scope, node);
     case 'return_statement':
       return { kind: 'return', at, value: first && lowerExpression(scope, first) };
-    case 'raise_statement':
-      return run({ kind: 'throw', at, value: first && lowerExpression(scope, first) });
+    case 'raise_statement': {
+      const raised = first && lowerExpression(scope, first);
+      // `raise Refused` is short for `raise Refused()`.
+      const isClass = raised?.kind === 'name' && /^[A-Z][a-z]/.test(raised.name);
+      return run({
+        kind: 'throw',
+        at,
+        value: isClass ? { kind: 'call', at: raised.at, callee: raised, args: [] } : raised,
+      });
+    }
     case 'continue_statement':
       return { kind: 'continue', at };
     case 'break_statement': {

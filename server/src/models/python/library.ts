@@ -86,7 +86,7 @@ const calls = rows<CallRole>([
   [
     'pure',
     'get keys values items dumps? packb dict json model_dump(_json)? to_\\w+ as_\\w+ is_\\w+ has_\\w+ seriali[sz]e\\w* SerializeToString format join split ' +
-      'replace lower upper startswith endswith isoformat strftime timestamp total_seconds sub (full)?match findall (hex)?digest encode validate\\w* cursor where order_by limit',
+      'replace lower upper startswith endswith isoformat strftime timestamp total_seconds sub (full)?match findall (hex)?digest encode validate\\w* cursor where order_by limit on_conflict_do_\\w+ on_duplicate_key_update',
     { ifUsed: true },
   ],
 ]);

@@ -22,6 +22,8 @@ export interface Surroundings {
   readonly files: readonly string[];
   /** Build files and lock files. */
   readonly manifests: readonly string[];
+  /** The JavaScript and TypeScript files of all packages. */
+  readonly scripts?: readonly string[];
   /** The folders that have a build file. */
   readonly projects: ReadonlySet<string>;
 }

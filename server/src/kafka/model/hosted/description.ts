@@ -228,6 +228,8 @@ export interface CallRow {
   readonly does:
     /** Its work is started, and only the stream that it gives tells when that is done. */
     | 'startsStream'
+    /** It gives a task, although its name does not say so. */
+    | 'startsTask'
     | 'givesFailedStream'
     /** It calls its first argument with the others. */
     | 'callsFirst'
@@ -279,7 +281,7 @@ export interface Output {
   /** Where the call's arguments differ from those of the client's own send. */
   readonly record?: { readonly key?: Given; readonly value?: Given };
   /** When the broker has the record: as the call returns, its task or stream completes or its callback runs, or at no time that code can wait for. */
-  confirms(setting: SettingOf): 'atOnce' | 'byResult' | 'byStream' | 'byCallback' | 'never';
+  confirms(setting: SettingOf): 'atOnce' | 'byResult' | 'byResultOfResult' | 'byStream' | 'byCallback' | 'never';
   /** Names what hides whether the send is confirmed. It completes "cannot see …". */
   readonly unseen?: string;
   readonly advice?: Behaviour['advice'];

@@ -54,6 +54,7 @@ export class Outputs {
     // Committing a transaction waits for all its sends.
     if (confirms === 'atOnce' || isInTransaction(client)) return { kind: 'task', ids: [], result: waitFor(ev, sent) };
     if (confirms === 'byStream') return this.platform.streams?.of(sent, at) ?? sent;
+    if (confirms === 'byResultOfResult') return { kind: 'task', ids: [], result: sent };
     return confirms === 'byResult' ? sent : new Obj({ at });
   }
 

@@ -15,6 +15,8 @@ export function playCall(ev: Evaluator, { streams }: Platform, { does }: CallRow
   switch (does) {
     case 'startsStream':
       return streams?.of(ev.start(at, name, 'task', work), at);
+    case 'startsTask':
+      return ev.start(at, name, 'task', work);
     case 'givesFailedStream':
       return streams?.deferring(() => (raiseAgain(ev, at), nothing), at);
     case 'callsFirst':

@@ -33,14 +33,7 @@ export class Pipeline {
       return runOperators(ev, stage.operators, this.given, this.outputs, (target, args) => this.callWith(target, args));
     const { args } = stage;
     const next = () => this.run(rest);
-    if ('middleware' in stage) {
-      const { streams } = this.platform;
-      const start = () =>
-        streams && args?.includes('nextAsStream')
-          ? streams.deferring(next, at)
-          : ev.start(at, 'the rest of the pipeline', 'task', () => waitFor(ev, next()));
-      return this.runToEnd(stage.middleware, { args, next: start });
-    }
+    if ('middleware' in stage) return this.runAround(stage.middleware, args, rest);
     if ('retries' in stage)
       return runUnder(ev, [{ does: 'retry', handles: [], given: [], ...stage.retries }], at, next);
     if ('recovers' in stage)
@@ -62,6 +55,28 @@ export class Pipeline {
     );
     if (only) ev.emit({ op: 'either', options: flows });
     return rest.length > 0 ? next() : oneOf(results);
+  }
+
+  private runAround(middleware: Closure, args: StageParts['args'], rest: readonly Stage[]): Value {
+    const {
+      ev,
+      at,
+      platform: { streams },
+    } = this;
+    let hasGoneOn = rest.length === 0;
+    const next = () => ((hasGoneOn = true), this.run(rest));
+    const start = () =>
+      streams && args?.includes('nextAsStream')
+        ? streams.deferring(next, at)
+        : ev.start(at, 'the rest of the pipeline', 'task', () => waitFor(ev, next()));
+    const result = this.runToEnd(middleware, { args, next: start });
+    if (hasGoneOn) return result;
+    // In `new Observable((subscriber) => next.handle().subscribe(subscriber))`, the handler runs out of sight.
+    ev.doubt(middleware.fns[0]?.at ?? at, {
+      reason: 'setting',
+      subject: `how ${middleware.self?.type?.name ?? 'a middleware'} runs the handler`,
+    });
+    return next();
   }
 
   private call(target: Closure, parts: StageParts): Value {
