@@ -33,7 +33,9 @@ const hasHint = holdsAny([
 
 /** A cheap text search that only decides which files are worth parsing. */
 export const mayUseKafka = (text: string): boolean =>
-  text.includes('afka') || ((hasHint(text) || text.includes('kgo')) && (hasSureWord(text) || markers.test(text)));
+  text.includes('afka') ||
+  text.includes('Transport.KAFKA') ||
+  ((hasHint(text) || text.includes('kgo')) && (hasSureWord(text) || markers.test(text)));
 
 /** What a build or settings file says where a framework binds plain functions to topics, whose code never mentions Kafka. */
 export const bindsKafka = {

@@ -4,6 +4,8 @@ import { confluentGo } from './go/confluent-go';
 import { franzGo } from './go/franz-go';
 import { kafkaGo } from './go/kafka-go';
 import { sarama } from './go/sarama';
+import { profileOf } from './hosted/framework-profile';
+import { nestjs } from './hosted/nestjs/nestjs';
 import { kafkaClients } from './kafka-clients/profile';
 import { kafkajs } from './kafkajs';
 import { nodeRdkafka } from './node-rdkafka';
@@ -28,4 +30,5 @@ export const profiles: readonly ClientProfile[] = [
   sarama,
   confluentGo,
   franzGo,
+  ...[nestjs].map(profileOf),
 ];

@@ -1,0 +1,20 @@
+// forbid: unawaited-handler, implicit-offset-reset
+import { Controller, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { ClientKafka, EventPattern, Payload, Transport } from '@nestjs/microservices';
+import { Order, Store } from '@acme/orders';
+
+@Controller()
+export class OrderController {
+  constructor(private readonly store: Store, private readonly client: ClientKafka) {}
+
+  @EventPattern('orders')
+  async onOrder(@Payload() order: Order) {
+    this.store.save(order);
+  }
+}
+
+@Module({ controllers: [OrderController] })
+class AppModule {}
+
+NestFactory.createMicroservice(AppModule, { transport: Transport.RMQ });

@@ -1,0 +1,35 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+import { Controller, Module, UseInterceptors } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { ClientKafka, EventPattern, Payload, Transport } from '@nestjs/microservices';
+import { catchError, of } from 'rxjs';
+import { Order, Store } from '@acme/orders';
+
+class Around {
+  intercept(context, next) {
+    return next.handle().pipe(catchError(() => of(null)));
+  }
+}
+
+@Controller()
+export class OrderController {
+  constructor(private readonly store: Store, private readonly client: ClientKafka) {}
+
+  @UseInterceptors(Around)
+  @EventPattern('orders')
+  async onOrder(@Payload() order: Order) {
+    await this.store.save(order);
+  }
+}
+
+@Module({ controllers: [OrderController] })
+class AppModule {}
+
+NestFactory.createMicroservice(AppModule, {
+  transport: Transport.KAFKA,
+  options: {
+    consumer: { groupId: 'billing' },
+    subscribe: { fromBeginning: true },
+  },
+});

@@ -1,0 +1,29 @@
+// verdict: untracked
+// expect: offset-never-committed
+// fixed: at-least-once
+import { Controller, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { ClientKafka, Ctx, EventPattern, KafkaContext, Payload, Transport } from '@nestjs/microservices';
+import { Order, Store } from '@acme/orders';
+
+@Controller()
+export class OrderController {
+  constructor(private readonly store: Store, private readonly client: ClientKafka) {}
+
+  @EventPattern('orders')
+  async onOrder(@Payload() order: Order, @Ctx() context: KafkaContext) {
+    await this.store.save(order);
+  }
+}
+
+@Module({ controllers: [OrderController] })
+class AppModule {}
+
+NestFactory.createMicroservice(AppModule, {
+  transport: Transport.KAFKA,
+  options: {
+    consumer: { groupId: 'billing' },
+    subscribe: { fromBeginning: true },
+    run: { autoCommit: false },
+  },
+});

@@ -1,0 +1,27 @@
+// verdict: at-least-once
+// clean
+import { Controller, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { ClientKafka, MessagePattern, Payload, Transport } from '@nestjs/microservices';
+import { Order, Store } from '@acme/orders';
+
+@Controller()
+export class OrderController {
+  constructor(private readonly store: Store, private readonly client: ClientKafka) {}
+
+  @MessagePattern('orders')
+  async onOrder(@Payload() order: Order) {
+    return this.store.save(order);
+  }
+}
+
+@Module({ controllers: [OrderController] })
+class AppModule {}
+
+NestFactory.createMicroservice(AppModule, {
+  transport: Transport.KAFKA,
+  options: {
+    consumer: { groupId: 'billing' },
+    subscribe: { fromBeginning: true },
+  },
+});

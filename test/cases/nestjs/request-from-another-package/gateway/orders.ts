@@ -1,0 +1,5 @@
+export class Orders {
+  onModuleInit() {
+    this.client.subscribeToResponseOf('orders');
+  }
+}
