@@ -5,6 +5,7 @@ import { franzGo } from './go/franz-go';
 import { kafkaGo } from './go/kafka-go';
 import { sarama } from './go/sarama';
 import { profileOf } from './hosted/framework-profile';
+import { kafkaFlow } from './hosted/kafkaflow/kafkaflow';
 import { nestjs } from './hosted/nestjs/nestjs';
 import { kafkaClients } from './kafka-clients/profile';
 import { kafkajs } from './kafkajs';
@@ -30,5 +31,5 @@ export const profiles: readonly ClientProfile[] = [
   sarama,
   confluentGo,
   franzGo,
-  ...[nestjs].map(profileOf),
+  ...[nestjs, kafkaFlow].map(profileOf),
 ];

@@ -1,0 +1,28 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+using KafkaFlow;
+
+services.AddKafka(kafka => kafka
+    .AddCluster(cluster => cluster
+        .AddConsumer(consumer => consumer
+            .Topic("orders")
+            .WithGroupId("billing")
+            .WithAutoOffsetReset(AutoOffsetReset.Earliest)
+            .WithManualMessageCompletion()
+            .AddMiddlewares(middlewares => middlewares
+                .AddTypedHandlers(handlers => handlers.AddHandler<OrderHandler>())))));
+
+public class OrderHandler(IStore store) : IMessageHandler<Order>
+{
+    public async Task Handle(IMessageContext context, Order order)
+    {
+        try
+        {
+            await store.SaveAsync(order);
+        }
+        finally
+        {
+            context.ConsumerContext.Complete();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+using KafkaFlow;
+
+services.AddKafka(kafka => kafka
+    .AddCluster(cluster => cluster
+        .AddConsumer(consumer => consumer
+            .Topic("orders")
+            .WithGroupId("billing")
+            .WithAutoOffsetReset(AutoOffsetReset.Earliest)
+            .AddMiddlewares(middlewares => middlewares
+                .Add<Around>()
+                .AddTypedHandlers(handlers => handlers.AddHandler<OrderHandler>())))));
+
+public class OrderHandler(IStore store) : IMessageHandler<Order>
+{
+    public async Task Handle(IMessageContext context, Order order)
+    {
+        await store.SaveAsync(order);
+    }
+}
+
+public class Around(IMessageProducer<Around> producer) : IMessageMiddleware
+{
+    public async Task Invoke(IMessageContext context, MiddlewareDelegate next)
+    {
+        try
+        {
+            await next(context);
+        }
+        catch (Exception error)
+        {
+            await producer.ProduceAsync("orders.dead", context.Message.Key, context.Message.Value);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+// verdict: untracked
+// expect: offset-never-committed
+// fixed: at-least-once
+using KafkaFlow;
+
+services.AddKafka(kafka => kafka
+    .AddCluster(cluster => cluster
+        .AddConsumer(consumer => consumer
+            .Topic("orders")
+            .WithGroupId("billing")
+            .WithAutoOffsetReset(AutoOffsetReset.Earliest)
+            .WithManualMessageCompletion()
+            .AddMiddlewares(middlewares => middlewares
+                .AddTypedHandlers(handlers => handlers.AddHandler<OrderHandler>())))));
+
+public class OrderHandler(IStore store) : IMessageHandler<Order>
+{
+    public async Task Handle(IMessageContext context, Order order)
+    {
+        await store.SaveAsync(order);
+    }
+}

@@ -1,0 +1,21 @@
+// verdict: at-least-once
+// expect: implicit-offset-reset
+// fixed
+using KafkaFlow;
+
+services.AddKafka(kafka => kafka
+    .AddCluster(cluster => cluster
+        .AddConsumer(consumer => consumer
+            .Topic("orders")
+            .WithGroupId("billing")
+            .AddMiddlewares(middlewares => middlewares
+                .RetryForever(retry => retry.HandleAnyException())
+                .AddTypedHandlers(handlers => handlers.AddHandler<OrderHandler>())))));
+
+public class OrderHandler(IStore store) : IMessageHandler<Order>
+{
+    public async Task Handle(IMessageContext context, Order order)
+    {
+        await store.SaveAsync(order);
+    }
+}
