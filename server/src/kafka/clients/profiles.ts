@@ -6,6 +6,7 @@ import { kafkaGo } from './go/kafka-go';
 import { sarama } from './go/sarama';
 import { profileOf } from './hosted/framework-profile';
 import { kafkaFlow } from './hosted/kafkaflow/kafkaflow';
+import { massTransit } from './hosted/masstransit/masstransit';
 import { nestjs } from './hosted/nestjs/nestjs';
 import { kafkaClients } from './kafka-clients/profile';
 import { kafkajs } from './kafkajs';
@@ -31,5 +32,5 @@ export const profiles: readonly ClientProfile[] = [
   sarama,
   confluentGo,
   franzGo,
-  ...[nestjs, kafkaFlow].map(profileOf),
+  ...[nestjs, kafkaFlow, massTransit].map(profileOf),
 ];

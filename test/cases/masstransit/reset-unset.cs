@@ -1,0 +1,26 @@
+// verdict: at-least-once
+// expect: implicit-offset-reset
+// fixed
+using MassTransit;
+
+services.AddMassTransit(bus =>
+{
+    bus.UsingRabbitMq();
+    bus.AddRider(rider =>
+    {
+        rider.AddConsumer<OrderConsumer>();
+        rider.UsingKafka((context, kafka) => kafka.TopicEndpoint<Order>("orders", "billing", endpoint =>
+        {
+            endpoint.UseMessageRetry(retry => retry.Immediate(3));
+            endpoint.ConfigureConsumer<OrderConsumer>(context);
+        }));
+    });
+});
+
+public class OrderConsumer(IStore store) : IConsumer<Order>
+{
+    public async Task Consume(ConsumeContext<Order> context)
+    {
+        await store.SaveAsync(context.Message);
+    }
+}

@@ -1,0 +1,33 @@
+// verdict: at-least-once
+// expect: retries-exhausted-skip@info
+using Confluent.Kafka;
+using MassTransit;
+
+services.AddMassTransit(bus =>
+{
+    bus.UsingRabbitMq();
+    bus.AddRider(rider =>
+    {
+        rider.AddConsumer<OrderConsumer>();
+        rider.UsingKafka((context, kafka) => kafka.TopicEndpoint<Order>("orders", "billing", endpoint =>
+        {
+            endpoint.AutoOffsetReset = AutoOffsetReset.Earliest;
+            endpoint.UseDefaults();
+            endpoint.ConfigureConsumer<OrderConsumer>(context);
+        }));
+    });
+});
+
+public class OrderConsumer(IStore store) : IConsumer<Order>
+{
+    public async Task Consume(ConsumeContext<Order> context)
+    {
+        await store.SaveAsync(context.Message);
+    }
+}
+
+public static class Defaults
+{
+    public static void UseDefaults(this IReceiveEndpointConfigurator endpoint) =>
+        endpoint.UseMessageRetry(retry => retry.Intervals(100, 500));
+}

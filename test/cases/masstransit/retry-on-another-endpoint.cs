@@ -1,0 +1,26 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+using Confluent.Kafka;
+using MassTransit;
+
+services.AddMassTransit(bus =>
+{
+    bus.UsingRabbitMq((context, rabbit) => rabbit.ReceiveEndpoint("mail", queue => queue.UseMessageRetry(retry => retry.Immediate(2))));
+    bus.AddRider(rider =>
+    {
+        rider.AddConsumer<OrderConsumer>();
+        rider.UsingKafka((context, kafka) => kafka.TopicEndpoint<Order>("orders", "billing", endpoint =>
+        {
+            endpoint.AutoOffsetReset = AutoOffsetReset.Earliest;
+            endpoint.ConfigureConsumer<OrderConsumer>(context);
+        }));
+    });
+});
+
+public class OrderConsumer(IStore store) : IConsumer<Order>
+{
+    public async Task Consume(ConsumeContext<Order> context)
+    {
+        await store.SaveAsync(context.Message);
+    }
+}
