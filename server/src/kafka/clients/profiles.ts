@@ -4,6 +4,7 @@ import { confluentGo } from './go/confluent-go';
 import { franzGo } from './go/franz-go';
 import { kafkaGo } from './go/kafka-go';
 import { sarama } from './go/sarama';
+import { fastStream } from './hosted/faststream/faststream';
 import { profileOf } from './hosted/framework-profile';
 import { kafkaFlow } from './hosted/kafkaflow/kafkaflow';
 import { massTransit } from './hosted/masstransit/masstransit';
@@ -32,5 +33,5 @@ export const profiles: readonly ClientProfile[] = [
   sarama,
   confluentGo,
   franzGo,
-  ...[nestjs, kafkaFlow, massTransit].map(profileOf),
+  ...[nestjs, kafkaFlow, massTransit, fastStream].map(profileOf),
 ];

@@ -1,0 +1,12 @@
+# verdict: no-guarantee
+# expect: failure-skips-record
+from acme import store
+from faststream import AckPolicy
+from faststream.kafka import KafkaBroker
+
+broker = KafkaBroker("kafka:9092")
+
+
+@broker.subscriber("orders", group_id="billing", auto_offset_reset="earliest", ack_policy=AckPolicy.NACK_ON_ERROR, batch=True)
+async def on_order(order: list[dict]):
+    await store.save(order)

@@ -1,0 +1,13 @@
+# verdict: at-most-once
+# expect: commit-before-handler
+from acme import store
+from faststream import AckPolicy
+from faststream.kafka import KafkaBroker, KafkaMessage
+
+broker = KafkaBroker("kafka:9092")
+
+
+@broker.subscriber("orders", group_id="billing", auto_offset_reset="earliest", ack_policy=AckPolicy.MANUAL)
+async def on_order(order: dict, message: KafkaMessage):
+    await message.ack()
+    await store.save(order)

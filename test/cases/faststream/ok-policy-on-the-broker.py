@@ -1,0 +1,12 @@
+# verdict: at-least-once
+# clean
+from acme import store
+from faststream import AckPolicy
+from faststream.kafka import KafkaBroker
+
+broker = KafkaBroker("kafka:9092", ack_policy=AckPolicy.NACK_ON_ERROR)
+
+
+@broker.subscriber("orders", group_id="billing", auto_offset_reset="earliest")
+async def on_order(order: dict):
+    await store.save(order)

@@ -1,0 +1,12 @@
+# verdict: at-least-once
+# clean
+from faststream import AckPolicy
+from faststream.kafka import KafkaBroker
+
+broker = KafkaBroker("kafka:9092")
+
+
+@broker.publisher("invoices")
+@broker.subscriber("orders", group_id="billing", auto_offset_reset="earliest", ack_policy=AckPolicy.NACK_ON_ERROR)
+async def on_order(order: dict):
+    return order
