@@ -29,3 +29,24 @@ test('a hover leads to the doubt, whose quick-fix makes the configuration that s
   expect(await editor.lenses('Worker.cs')).toEqual(['At-least-once']);
   expect(await editor.hover('Worker.cs', 'Consume(')).toMatch(/Taken on trust[^]*#L14\) SaveAsync finishes its work/);
 });
+
+test('a quick-fix on a line that is not analysed starts the entry for its wrapper', async () => {
+  const handler = `using Acme.Kafka;
+class Orders(IStore store) : IHandler<Order>
+{
+    public Task HandleAsync(Order order) => store.SaveAsync(order);
+}`;
+  const folder = repository({ 'Orders.cs': handler });
+  const editor = await Editor.start(folder);
+  await editor.open('Orders.cs');
+  expect(await editor.lenses('Orders.cs')).toEqual([expect.stringContaining('Not analysed')]);
+
+  const start = { line: 0, character: 0 };
+  const [fix] = await editor.quickFixes('Orders.cs', { start, end: start });
+  const [edit] = (fix?.edit?.documentChanges?.[1] as TextDocumentEdit).edits;
+  const started = edit && 'newText' in edit ? edit.newText : '';
+  expect(JSON.parse(started)).toEqual({ handlers: [{ implements: 'Acme.Kafka.IHandler', method: 'HandleAsync' }] });
+  writeFiles(folder, { '.oncewise.json': started });
+  await editor.reportChangeOnDisk('.oncewise.json');
+  expect(await editor.lenses('Orders.cs')).toEqual([expect.stringContaining('cannot see commits and onFailure')]);
+});

@@ -83,6 +83,7 @@ export class Analyser {
     const configured: CodeOptions = {
       assumedSettings: (file) => configOf(file).assumedSettings(file),
       declaredCalls: (file) => configOf(file).calls,
+      declaredHandlers: (file) => configOf(file).handlers,
       excludes: (file) => !isShown(file),
       topics: Object.fromEntries(configs.flatMap((config) => Object.entries(config.topics))),
     };
@@ -154,6 +155,7 @@ export class Analyser {
     const inPast: CodeOptions = {
       assumedSettings: (file) => options.assumedSettings(file),
       declaredCalls: options.declaredCalls,
+      declaredHandlers: options.declaredHandlers,
       topics: {},
     };
     const past: Past | undefined = baselineOf && {

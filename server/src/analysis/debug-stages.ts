@@ -44,9 +44,10 @@ async function consumersAround({ file, sources, locateWasm, configOf }: Subject)
   const options = {
     assumedSettings: (each: string) => configOf(each).assumedSettings(each),
     declaredCalls: (each: string) => configOf(each).calls,
+    declaredHandlers: (each: string) => configOf(each).handlers,
     topics: {},
   };
-  const jobs = await new JobFinder(sources, parsed, new CodeQueries(sources, parsed)).jobsFor([file]);
+  const jobs = await new JobFinder(sources, parsed, new CodeQueries(sources, parsed)).jobsFor([file], options);
   return jobs
     .flatMap((job) => evaluationOf(job, parsed, options) ?? [])
     .flatMap((application) =>

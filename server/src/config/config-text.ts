@@ -9,6 +9,7 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import type { DeclaredCall } from '../report/declared-call';
+import { qualifiedNameOf, type DeclaredHandler } from '../report/declared-handler';
 import type { Span } from '../report/span';
 import { itemsOf, member, stringOf } from '../schemas/json';
 import type { SchemaSettings } from '../schemas/settings';
@@ -24,6 +25,7 @@ export function placeOfValue(file: string, text: string, key: string): Span {
 export type ConfigChange =
   | { readonly kind: 'schema'; readonly path: string; readonly settings: SchemaSettings }
   | { readonly kind: 'call'; readonly entry: DeclaredCall }
+  | { readonly kind: 'handler'; readonly entry: DeclaredHandler }
   /** A file or a folder has moved. */
   | { readonly kind: 'move'; readonly from: string; readonly to: string };
 
@@ -45,6 +47,12 @@ function declaringCall(entries: readonly Node[], entry: DeclaredCall): Setting[]
   return [own < 0 ? [['calls', -1], entry] : [['calls', own, 'does'], entry.does]];
 }
 
+function declaringHandler(entries: readonly Node[], entry: DeclaredHandler): Setting[] {
+  const isSame = (each: Node) =>
+    stringOf(member(each, 'implements') ?? member(each, 'annotation')) === qualifiedNameOf(entry);
+  return entries.some(isSame) ? [] : [[['handlers', -1], entry]];
+}
+
 /** Each glob in `files` that is the old path, or lies under it. */
 function followingMove(tree: Node, from: string, to: string): Setting[] {
   const globs = ['schemas', 'assume']
@@ -61,8 +69,9 @@ function followingMove(tree: Node, from: string, to: string): Setting[] {
 /** Undefined where the list that is to take the change is no list. */
 function settingsFor(change: ConfigChange, tree: Node): Setting[] | undefined {
   if (change.kind === 'move') return followingMove(tree, change.from, change.to);
-  const list = member(tree, change.kind === 'call' ? 'calls' : 'schemas');
+  const list = member(tree, `${change.kind}s`);
   if (list && list.type !== 'array') return undefined;
+  if (change.kind === 'handler') return declaringHandler(itemsOf(list), change.entry);
   return change.kind === 'call'
     ? declaringCall(itemsOf(list), change.entry)
     : declaringSchema(itemsOf(list), change.path, change.settings);

@@ -1,5 +1,6 @@
 import type { AssumedSettings, TopicTraits } from '../analysis/code/code-report';
 import type { DeclaredCall } from '../report/declared-call';
+import type { DeclaredHandler } from '../report/declared-handler';
 import type { Finding, Severity } from '../report/finding';
 import type { Problem } from '../report/problem';
 import { spanKey, type Span } from '../report/span';
@@ -20,6 +21,7 @@ export interface Config {
   readonly against: { readonly ref: string; readonly at: Span } | undefined;
   readonly topics: Readonly<Record<string, TopicTraits>>;
   readonly calls: readonly DeclaredCall[];
+  readonly handlers: readonly DeclaredHandler[];
   excludes(file: string): boolean;
   assumedSettings(file: string): AssumedSettings;
   schemaSettings(file: string): SchemaSettings;
@@ -34,6 +36,7 @@ export const defaultConfig: Config = {
   against: undefined,
   topics: {},
   calls: [],
+  handlers: [],
   excludes: () => false,
   assumedSettings: () => ({}),
   schemaSettings: () => ({}),

@@ -62,6 +62,7 @@ export function parseConfig(
     against: values.against ? { ref: values.against, at: placeOfValue(file, text, 'against') } : parent.against,
     topics: { ...parent.topics, ...Object.fromEntries(ownTopics) },
     calls: [...parent.calls, ...(values.calls ?? [])],
+    handlers: [...parent.handlers, ...(values.handlers ?? [])],
     excludes: (candidate) => parent.excludes(candidate) || excludes(candidate),
     assumedSettings: (candidate) => assumed(candidate, parent.assumedSettings(candidate)),
     schemaSettings: (candidate) => schemaSettings(candidate, parent.schemaSettings(candidate)),

@@ -1,6 +1,7 @@
 // The shape of .oncewise.json. The build writes the JSON Schema for completion from this.
 import * as z from 'zod/mini';
 import { callBehaviours, isCallPattern } from '../report/declared-call';
+import { commitTimes, failureHandlings } from '../report/declared-handler';
 import { rulesById } from '../rules/catalog';
 import { compatibilityModes, rolloutOrders } from '../schemas/settings';
 
@@ -53,6 +54,24 @@ const call = z.strictObject({
     ),
 });
 
+const handler = z
+  .strictObject({
+    implements: optional(text, 'The qualified name of the interface or base class of a handler.'),
+    method: optional(text, 'The method of that type which is given each record.'),
+    annotation: optional(text, 'In place of those two: the annotation, attribute or decorator on a handler.'),
+    commits: optional(z.enum(commitTimes), "When the wrapper commits a record's offset."),
+    onFailure: optional(
+      z.enum(failureHandlings),
+      'What it does when the handler fails. dead-letter: it writes one, and commits only if that worked. skip: it goes on. retry: it tries until the handler succeeds. stop: the consumer ends.',
+    ),
+  })
+  .check(
+    z.refine(
+      (entry) => (entry.annotation ? !entry.implements && !entry.method : entry.implements && entry.method),
+      'Expected "implements" with "method", or else "annotation"',
+    ),
+  );
+
 export const configSchema = z.strictObject({
   $schema: z.optional(z.string()),
   extends: optional(text, 'The path, relative to this file, of a configuration to build on.'),
@@ -64,6 +83,7 @@ export const configSchema = z.strictObject({
   against: optional(text, 'The git ref that changes are judged against.'),
   assume: optional(z.array(assumption), 'Client settings that only the deployment knows.'),
   calls: optional(z.array(call), 'What code outside the workspace does, where Oncewise has no model of it.'),
+  handlers: optional(z.array(handler), 'Wrappers from outside the workspace that run the loop and call your handlers.'),
   topics: optional(z.record(z.string(), topic), 'What the workspace cannot show about each topic.'),
   schemas: optional(
     z.array(schemaEntry),

@@ -57,7 +57,10 @@ export function filesEditedFrom(selection: Span, { analysis }: Snapshot): string
   );
   const fixes = [...findings.flatMap(({ fixes }) => fixes), ...verdicts.flatMap((it) => it.refactorings ?? [])];
   const edited = fixes.flatMap(({ edits }) => edits.map(({ file }) => file));
-  return findings.length + verdicts.length > 0 ? [selection.file, ...edited] : [];
+  const isUnread = [...analysis.unanalysed, ...analysis.unread].some(
+    ({ at, entry }) => entry && at.file === selection.file,
+  );
+  return findings.length + verdicts.length > 0 || isUnread ? [selection.file, ...edited] : [];
 }
 
 export const asksToFixAll = (only: readonly string[] | undefined): boolean => isAmong(fixAllKind, only ?? []);

@@ -46,7 +46,7 @@ export interface SnapshotData {
   readonly texts: ReadonlyMap<string, string | undefined>;
   readonly documents: ReadonlyMap<string, OpenDocument>;
   readonly schemaFiles: ReadonlySet<string>;
-  /** For each file with a doubt that a configuration can settle, that configuration or the place for a new one. */
+  /** For each file with a doubt or a wrapper that a configuration can settle, that configuration or the place for a new one. */
   readonly configFiles: ReadonlyMap<string, string>;
 }
 

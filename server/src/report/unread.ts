@@ -1,3 +1,4 @@
+import type { DeclaredHandler } from './declared-handler';
 import type { Span } from './span';
 
 /** A file that concerns Kafka, and was not read, or not in full. */
@@ -8,6 +9,8 @@ export interface Unread {
   readonly reason: string;
   /** The cause is a syntax error, which an editor already shows, and which comes and goes as one types. */
   readonly isSyntaxError?: boolean;
+  /** The start of an entry in `.oncewise.json` that would get its handlers a verdict. */
+  readonly entry?: DeclaredHandler;
 }
 
 export const unreadLabel = ({ reason }: Unread): string => `Not analysed · ${reason}`;

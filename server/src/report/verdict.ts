@@ -1,4 +1,5 @@
 import type { CrashMark } from './crash-mark';
+import type { DeclaredHandler } from './declared-handler';
 import type { Fix, TraceStep } from './finding';
 import type { Span } from './span';
 
@@ -80,6 +81,8 @@ export interface Verdict {
 export interface UnanalysedConsumer {
   readonly at: Span;
   readonly framework: string;
+  /** The start of an entry in `.oncewise.json` that would get it a verdict. */
+  readonly entry?: DeclaredHandler;
 }
 
 /** What a delivery setting or an offset call does, for the hover on it. */

@@ -44,7 +44,7 @@ export class CodeAnalyser {
     const { parsed, queries } = this;
     const targets = files.filter((file) => !isOnlySearched(file));
     queries.begin();
-    const jobs = await this.finder.jobsFor(targets);
+    const jobs = await this.finder.jobsFor(targets, given);
     const asked = new Set(targets);
     const isJudgedAtHome = (file: string) =>
       asked.has(file) && jobs.some(({ application }) => !application.checks && application.owns(file));
@@ -82,7 +82,7 @@ export class CodeAnalyser {
 
   /** Of the applications that these files belong to, in sources that never change, such as a commit's. */
   async summariesOf(targets: readonly string[], options: CodeOptions): Promise<ApplicationSummary[]> {
-    const jobs = await this.finder.jobsFor(targets);
+    const jobs = await this.finder.jobsFor(targets, options);
     this.queries.configure(options);
     return answersOf(jobs, (job) => this.queries.judged(job).report.summary);
   }

@@ -43,6 +43,7 @@ export class CodeQueries {
     isForEditor: this.table.input(() => this.options.isForEditor),
     assumedSettings: this.table.input((file) => this.options.assumedSettings(file)),
     declaredCalls: this.table.input((file) => this.options.declaredCalls?.(file) ?? []),
+    declaredHandlers: this.table.input((file) => this.options.declaredHandlers?.(file) ?? []),
     isJudgedAtHome: this.table.input((file) => this.options.isJudgedAtHome?.(file)),
     walksThrough: this.table.input((file) => this.options.walksThrough?.(file)),
   };

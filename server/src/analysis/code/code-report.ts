@@ -1,4 +1,5 @@
 import type { DeclaredCall } from '../../report/declared-call';
+import type { DeclaredHandler } from '../../report/declared-handler';
 import type { DirectiveComment } from '../../report/directive';
 import type { Finding } from '../../report/finding';
 import type { Unread } from '../../report/unread';
@@ -17,6 +18,8 @@ export interface CodeOptions {
   assumedSettings(file: string): AssumedSettings;
   /** What the user says of the outside code that this file calls. */
   declaredCalls?(this: void, file: string): readonly DeclaredCall[];
+  /** What the user says of the wrappers that call handlers in this file's application. */
+  declaredHandlers?(this: void, file: string): readonly DeclaredHandler[];
   readonly topics: Readonly<Record<string, TopicTraits>>;
   /** Whether the verdicts in this file get their crash marks. */
   walksThrough?(this: void, file: string): boolean | undefined;

@@ -1,3 +1,5 @@
+import { declaredFramework } from '../../kafka/clients/hosted/declared';
+import { profileOf } from '../../kafka/clients/hosted/framework-profile';
 import { profiles } from '../../kafka/clients/profiles';
 import { evaluateApplication, type Evaluated } from '../../kafka/application';
 import { sourceKindOf } from '../../frontends/catalog';
@@ -10,7 +12,7 @@ import { isBuildFile } from '../../workspace/layout';
 import { nameOf } from '../../workspace/paths';
 import type { CodeOptions } from './code-report';
 import { asDeployed } from './deployed';
-import type { Job } from './job';
+import { declaredHandlersOf, type Job } from './job';
 
 const profilesOf = ({ kinds }: Language) =>
   profiles.filter((profile) => profile.kinds.some((kind) => kinds.includes(kind)));
@@ -29,10 +31,12 @@ export function indexOf({ application, language }: Job, modules: Modules): Progr
 export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): Evaluated | undefined {
   const { language } = job;
   const declared = options.declaredCalls ? [declaredCalls(options.declaredCalls, clientNamespacesOf(language))] : [];
+  const [known, handlers] = [profilesOf(language), declaredHandlersOf(job, options)];
+  const wrappers = known[0] && handlers.length > 0 ? [profileOf(declaredFramework(handlers, known[0]))] : [];
   const evaluated = evaluateApplication(
     indexOf(asDeployed(job, modules), modules),
     language.dialect,
-    profilesOf(language),
+    [...known, ...wrappers],
     {
       extensions: declared,
       isJudgedAtHome: options.isJudgedAtHome,

@@ -7,16 +7,19 @@ import type { ParsedFiles } from '../../frontends/parsed-files';
 import type { Application } from '../../engine/dialect';
 import type { CodeQueries } from './code-queries';
 import type { Surroundings } from '../../settings/deployment/deployments';
+import { shortNameOf } from '../../report/declared-handler';
 import { memoizeWeak } from '../../support/memo';
 import { isDataFile, isDeploymentFile, isLockFile } from '../../workspace/file-kinds';
 import { folderOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
-import type { Job } from './job';
+import type { CodeOptions } from './code-report';
+import { declaredHandlersOf, type Job } from './job';
 import { apartFromTests } from './test-code';
 
 const surroundingsAmong = memoizeWeak((files: readonly string[]): Surroundings => ({
   files: files.filter((file) => isDeploymentFile(file) || isDataFile(file)),
   manifests: files.filter((file) => isManifest(file) || isLockFile(file)),
+  scripts: files.filter((file) => languageOf(file)?.kinds.includes('javascript')),
   projects: new Set(files.filter(isManifest).map(folderOf)),
 }));
 
@@ -28,7 +31,11 @@ export class JobFinder {
     private readonly queries: CodeQueries,
   ) {}
 
-  async jobsFor(targets: readonly string[], isWanted: (job: Job) => boolean = () => true): Promise<Job[]> {
+  async jobsFor(
+    targets: readonly string[],
+    options: Pick<CodeOptions, 'declaredHandlers'>,
+    isWanted: (job: Job) => boolean = () => true,
+  ): Promise<Job[]> {
     const surroundings = surroundingsAmong(this.sources.files());
     const jobs = languages
       .flatMap((language) =>
@@ -42,7 +49,9 @@ export class JobFinder {
       .filter(
         (job) =>
           isWanted(job) &&
-          (job.application.files.some((file) => this.isKafkaCode(job, file)) || this.isBoundBySettings(job)),
+          (job.application.files.some((file) => this.isKafkaCode(job, file)) ||
+            this.isBoundBySettings(job) ||
+            this.hasDeclaredHandler(job, options)),
       );
     for (const language of new Set(jobs.map((job) => job.language))) await this.parsed.loadGrammars(language);
     return jobs;
@@ -55,6 +64,11 @@ export class JobFinder {
 
   isKafkaCode({ application: { checks } }: Job, file: string): boolean {
     return (checks?.(file) ?? true) && this.parsed.passes(file, mayUseKafka);
+  }
+
+  private hasDeclaredHandler(job: Job, options: Pick<CodeOptions, 'declaredHandlers'>): boolean {
+    const names = declaredHandlersOf(job, options).map(shortNameOf);
+    return names.some((name) => job.application.files.some((file) => this.parsed.has(file, name)));
   }
 
   private isBoundBySettings({ language, application: { settingsFiles, checks } }: Job): boolean {

@@ -105,7 +105,11 @@ export class OtherApplications {
   private async jobsThatMeet(needs: readonly Need[], options: CodeOptions): Promise<Job[]> {
     if (needs.length === 0) return [];
     const code = this.sources.files().filter(sourceKindOf);
-    const jobs = await this.finder.jobsFor(code, (job) => speaksForOthers(job, options) && this.meets(job, needs));
+    const jobs = await this.finder.jobsFor(
+      code,
+      options,
+      (job) => speaksForOthers(job, options) && this.meets(job, needs),
+    );
     return jobs.filter((job) => this.mayBuildClient(job));
   }
 

@@ -8,6 +8,7 @@ import { languageOf } from '../../frontends/languages';
 import { isManifest, otherLanguageOf } from '../../frontends/other-languages';
 import type { ParsedFiles } from '../../frontends/parsed-files';
 import type { Application } from '../../engine/dialect';
+import { contains } from '../../report/span';
 import type { Unread } from '../../report/unread';
 import type { UnanalysedConsumer, Verdict } from '../../report/verdict';
 import { readSettingsFile } from '../../settings/formats';
@@ -16,6 +17,7 @@ import { folderOf, isWithin } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import type { ApplicationReport } from '../code/judge-application';
 import type { JobFinder } from '../code/job-finder';
+import { handlerEntryFor } from './handler-entry';
 import { dependenciesIn, importsIn, usesInOtherLanguage, type Mention } from './imports';
 import { consumersIn, frameworksIn, mayUseFramework, sharedFrameworksOf } from './unanalysed';
 
@@ -70,7 +72,9 @@ export class Accountant {
         await grammarsOf(language);
       const frameworks = frameworksIn(file, this.parsed, shared);
       const marks = frameworks.flatMap((framework) =>
-        consumersIn(file, this.parsed, framework).map((at) => ({ at, framework: framework.name })),
+        consumersIn(file, this.parsed, framework)
+          .filter((at) => !verdicts.some((verdict) => contains(at, verdict.at)))
+          .map((at) => ({ at, framework: framework.name, ...this.entryFor(file, framework.namespace) })),
       );
       unanalysed.push(...marks);
       const isSpokenFor = marks.length > 0 || withVerdict.has(file) || polling.has(file);
@@ -92,6 +96,11 @@ export class Accountant {
     const asked = once(() => new Set(targets));
     const services = targets.filter(isManifest).flatMap((file) => this.silentService(file, known, asked) ?? []);
     return { unanalysed, unread: [...unread, ...services] };
+  }
+
+  private entryFor(file: string, library: string): Pick<Unread, 'entry'> {
+    const entry = sourceKindOf(file) && handlerEntryFor(this.parsed.module(file), library);
+    return entry ? { entry } : {};
   }
 
   private otherLanguage(file: string): Unread | undefined {
@@ -132,7 +141,13 @@ export class Accountant {
     const use = importsIn(file, this.parsed.text(file)).find(
       (each) => !isModelled(each.name) && !this.isInWorkspace(each, applications) && !this.parsed.isComment(each.at),
     );
-    return use && { at: use.at, reason: `It uses ${use.name}, which Oncewise has no model of.` };
+    return (
+      use && {
+        at: use.at,
+        reason: `It uses ${use.name}, which Oncewise has no model of.`,
+        ...this.entryFor(file, use.name),
+      }
+    );
   }
 
   /** On the JVM a package's files are in the folder that spells its name, whatever their language. */

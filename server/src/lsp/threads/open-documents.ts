@@ -53,7 +53,10 @@ export class OpenDocuments {
     const settleable = analysis.verdicts.flatMap(({ doubts }) =>
       doubts.flatMap(({ at, call }) => (call ? at.file : [])),
     );
-    const configFiles = new Map([...new Set(settleable)].map((file) => [file, this.mirror.configFileOf(file)]));
+    const declarable = [...analysis.unanalysed, ...analysis.unread].flatMap(({ at, entry }) => (entry ? at.file : []));
+    const configFiles = new Map(
+      [...new Set([...settleable, ...declarable])].map((file) => [file, this.mirror.configFileOf(file)]),
+    );
     const files = new Set([...editor.documents.keys(), ...configFiles.values()]);
     addFilesNamedIn(analysis, files);
     return {
