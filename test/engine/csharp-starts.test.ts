@@ -165,7 +165,7 @@ describe('what the lens says', () => {
   });
 
   test('a framework that is not modelled is marked', async () => {
-    const { unanalysed } = await analyse({ 'H.cs': 'using KafkaFlow; class H : IMessageHandler<Order> { }' });
-    expect(unanalysed.map(({ framework }) => framework)).toEqual(['KafkaFlow']);
+    const { unanalysed } = await analyse({ 'H.cs': 'using Wolverine.Kafka; options.ListenToKafkaTopic("orders");' });
+    expect(unanalysed.map(({ framework }) => framework)).toEqual(['Wolverine']);
   });
 });

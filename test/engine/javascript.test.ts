@@ -60,13 +60,11 @@ test('settings and offset calls explain themselves', async () => {
   );
 });
 
-test('a Nest handler is marked as not analysed only where its file speaks of Kafka', async () => {
+test('a Nest handler without its microservice is unknown only where its file speaks of Kafka', async () => {
   const controller = (context: string) => `import { EventPattern, ${context} } from '@nestjs/microservices';
 export class Orders { @EventPattern('orders') handle(context: ${context}) {} }`;
-  const { unanalysed } = await analyse({ 'a.ts': controller('KafkaContext'), 'b.ts': controller('RmqContext') });
-  expect(unanalysed.map(({ at, framework }) => [at.file, framework])).toEqual([
-    ['/workspace/a.ts', 'NestJS microservices'],
-  ]);
+  const { verdicts } = await analyse({ 'a.ts': controller('KafkaContext'), 'b.ts': controller('RmqContext') });
+  expect(verdicts.map(({ at, mode }) => [at.file, mode])).toEqual([['/workspace/a.ts', 'unknown']]);
 });
 
 test('a minified bundle is left alone', async () => {

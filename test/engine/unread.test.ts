@@ -68,16 +68,16 @@ test.each<Files>([
 test('a framework is marked where another file imports it, or where it is injected or bound', async () => {
   expect(
     await frameworksOf({
-      'Usings.cs': 'global using MassTransit;',
-      'Program.cs': 'rider.UsingKafka((context, k) => k.TopicEndpoint<Order>("orders", "g", e => { }));',
+      'Usings.cs': 'global using Wolverine.Kafka;',
+      'Program.cs': 'options.ListenToKafkaTopic("orders");',
     }),
-  ).toEqual(['Program.cs MassTransit']);
+  ).toEqual(['Program.cs Wolverine']);
   expect(
     await frameworksOf({
-      'broker.py': 'from faststream.kafka import KafkaBroker\nbroker = KafkaBroker()\n',
-      'orders.py': 'from broker import broker\n@broker.subscriber("orders")\ndef handle(order): pass\n',
+      'app.py': 'import faust\napp = faust.App("billing")\n',
+      'orders.py': 'from app import app\n@app.agent("orders")\ndef handle(order): pass\n',
     }),
-  ).toEqual(['orders.py FastStream']);
+  ).toEqual(['orders.py Faust']);
   expect(
     await frameworksOf({
       'Totals.java':

@@ -32,7 +32,8 @@ describe.each([
 ] as const)('in an empty %s file', (language, extension) => {
   test.each(snippetsIn(language))('$name gets its verdict', async ({ template, imports, prefix, client }) => {
     const text = imported(language, imports, '|').replace('|', () => withDefaults(template));
-    const { verdicts } = await analyse({ [`example.${extension}`]: text });
+    const { verdicts, findings } = await analyse({ [`example.${extension}`]: text });
+    if (prefix === 'kafka-handler') expect([...findings, ...verdicts.flatMap(({ drops }) => drops)]).toEqual([]);
     expect(verdicts.map(({ mode, client: found }) => [mode, found])).toEqual(
       promisedModes[prefix]?.map((mode) => [mode, client]),
     );

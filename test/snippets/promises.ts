@@ -9,6 +9,7 @@ export const promisedModes: Readonly<Record<string, readonly Mode[]>> = {
   'kafka-at-most-once': ['at-most-once'],
   'kafka-effectively-once': ['effectively-once'],
   'kafka-listener-manual-ack': ['at-least-once'],
+  'kafka-handler': ['at-least-once'],
   'kafka-inbox': ['at-least-once'],
   'kafka-avro-consumer': ['at-least-once'],
   'kafka-producer-idempotent': [],

@@ -24,12 +24,15 @@ export const withDefaults = (template: string): string =>
     .replace(/\\([$}\\])/g, '$1')
     .replaceAll('\t', '    ');
 
+/** Those that are statements. A framework's `kafka-handler` is a whole file, which `fitting.test.ts` judges. */
 export function snippetsOf(language: string): Snippet[] {
   const text = readFileSync(new URL(`../../snippets/${language}.code-snippets`, import.meta.url), 'utf8');
-  return Object.values(snippetFile.parse(parse(text))).map(({ prefix, body }) => {
-    const template = body.join('\n');
-    return { prefix, template, body: withDefaults(template) };
-  });
+  return Object.values(snippetFile.parse(parse(text)))
+    .filter(({ prefix }) => prefix !== 'kafka-handler')
+    .map(({ prefix, body }) => {
+      const template = body.join('\n');
+      return { prefix, template, body: withDefaults(template) };
+    });
 }
 
 export function snippetBody(language: string, prefix: string): string {

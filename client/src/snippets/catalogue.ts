@@ -29,8 +29,12 @@ export type SnippetLanguage = keyof typeof snippetLanguages;
 
 export const isSnippetLanguage = (id: string): id is SnippetLanguage => Object.hasOwn(snippetLanguages, id);
 
-/** What users call each client, and how an import or a build file names it. Spring comes first, as it brings the Apache client along. */
+/** What users call each client, and how an import or a build file names it. A framework comes ahead of the client that it brings along. */
 const clients: Readonly<Record<string, readonly [name: string, sign: RegExp] | undefined>> = {
+  kafkaflow: ['KafkaFlow', /KafkaFlow/],
+  masstransit: ['MassTransit', /MassTransit\.Kafka|UsingKafka/],
+  nestjs: ['NestJS', /@nestjs\/microservices/],
+  faststream: ['FastStream', /faststream/],
   'confluent-dotnet': ['Confluent.Kafka', /Confluent\.Kafka/],
   'spring-kafka': ['Spring Kafka', /spring-kafka|spring-boot-starter-kafka|org\.springframework\.kafka/],
   'kafka-clients': ['kafka-clients', /kafka-clients|org\.apache\.kafka/],

@@ -28,14 +28,6 @@ export interface Framework extends ConsumerSigns {
 
 export const frameworks: readonly Framework[] = [
   { name: 'Faust', namespace: 'faust', annotations: ['agent'], sharedImport: 'import faust' },
-  // The broker is often made in one module and imported by those that hold the handlers.
-  { name: 'FastStream', namespace: 'faststream.kafka', annotations: ['subscriber'], sharedImport: 'faststream.kafka' },
-  {
-    name: 'FastStream',
-    namespace: 'faststream.confluent',
-    annotations: ['subscriber'],
-    sharedImport: 'faststream.confluent',
-  },
   { name: 'Spark Streaming', namespace: 'pyspark', calls: ['load'], sign: /readStream[^]{0,200}["']kafka["']/ },
   { name: 'Quix Streams', namespace: 'quixstreams', calls: ['dataframe'] },
   { name: 'PyKafka', namespace: 'pykafka', calls: ['get_simple_consumer', 'get_balanced_consumer'] },
@@ -77,27 +69,12 @@ export const frameworks: readonly Framework[] = [
   { name: 'Vert.x Kafka', namespace: 'io.vertx.kafka.client.consumer', calls: ['handler', 'batchHandler'] },
   { name: 'Akka Streams', namespace: 'akka.kafka', calls: ['plainSource', 'committableSource', 'atMostOnceSource'] },
   {
-    name: 'NestJS microservices',
-    namespace: '@nestjs/microservices',
-    calls: ['createMicroservice', 'connectMicroservice'],
-    annotations: ['EventPattern', 'MessagePattern'],
-    sign: /kafka/i,
-  },
-  {
     name: 'kafka-node',
     namespace: 'kafka-node',
     creations: ['Consumer', 'ConsumerGroup', 'ConsumerGroupStream', 'ConsumerStream', 'HighLevelConsumer'],
   },
   { name: 'Platformatic Kafka', namespace: '@platformatic/kafka', creations: ['Consumer'] },
   { name: 'Kafka Streams', namespace: 'kafka-streams', calls: ['getKStream', 'getKTable'] },
-  {
-    name: 'KafkaFlow',
-    namespace: 'KafkaFlow',
-    calls: ['AddConsumer'],
-    bases: ['IMessageHandler'],
-    sharedImport: 'global using KafkaFlow',
-  },
-  { name: 'MassTransit', namespace: 'MassTransit', calls: ['TopicEndpoint'], sharedImport: 'TopicEndpoint' },
   {
     name: 'Akka Streams',
     namespace: 'Akka.Streams.Kafka',
@@ -143,4 +120,8 @@ export const consumerSetups: readonly ConsumerSigns[] = [
   { calls: ['NewReader'], sign: /kafka\w*\.NewReader/ },
   { calls: ['NewConsumer', 'NewConsumerGroup', 'NewConsumerGroupFromClient'], sign: /\/sarama"|confluent-kafka-go/ },
   { calls: ['ConsumeTopics', 'ConsumePartitions'], sign: /kgo\./ },
+  { annotations: ['EventPattern', 'MessagePattern'], sign: /KafkaContext|Transport\.KAFKA/ },
+  { calls: ['AddConsumer'], sign: /AddMiddlewares/ },
+  { calls: ['TopicEndpoint'] },
+  { annotations: ['subscriber'], sign: /faststream\.(?:kafka|confluent)/ },
 ];
