@@ -41,6 +41,13 @@ test('another service is found though it puts the name of its topic together', a
   expect(await reported('read-uncommitted', files, '/reader/Program.cs')).toEqual(['warning writer reader']);
 });
 
+test('another service is found though only its deployment names its topic', async () => {
+  const writer = inTransactions('x').replace('"x"', 'Environment.GetEnvironmentVariable("TARGET")');
+  const compose = 'services:\n  writer:\n    build: writer\n    environment:\n      TARGET: payouts\n';
+  const files = { ...service('reader', readingAll('payouts')), ...service('writer', writer), 'compose.yaml': compose };
+  expect(await reported('read-uncommitted', files, '/reader/Program.cs')).toEqual(['warning writer reader']);
+});
+
 test('two services with one transactional id lead to each other', async () => {
   const files = (id: string) => ({ ...service('a', inTransactions('x')), ...service('b', inTransactions('y', id)) });
   expect(await reported('shared-transactional-id', files('transfers'))).toEqual(['warning b a', 'warning a b']);

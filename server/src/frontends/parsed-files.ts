@@ -25,8 +25,8 @@ interface FileState {
   readonly place: number;
   readonly saved: string;
   readonly text: string;
-  /** By the pattern or test that was asked for. */
-  readonly answers: Map<object | string, boolean>;
+  /** By the pattern or search that was asked for. */
+  readonly answers: Map<object | string, unknown>;
   /** The last refresh after which it was compared with its source. */
   checkedIn: number;
   outline?: Outline;
@@ -135,12 +135,16 @@ export class ParsedFiles implements Modules {
 
   matches(file: string, pattern: RegExp): boolean {
     const state = this.stateOf(file);
-    return getOrInsert(state.answers, keyOfPattern(pattern), () => pattern.test(state.text));
+    return getOrInsert(state.answers, keyOfPattern(pattern), () => pattern.test(state.text)) as boolean;
   }
 
   passes(file: string, test: (text: string) => boolean): boolean {
+    return this.search(file, test);
+  }
+
+  search<Found>(file: string, find: (text: string) => Found): Found {
     const state = this.stateOf(file);
-    return getOrInsert(state.answers, test, () => test(state.text));
+    return getOrInsert(state.answers, find, () => find(state.text)) as Found;
   }
 
   outline(file: string): Outline {

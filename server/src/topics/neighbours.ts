@@ -40,25 +40,14 @@ const mayTransact =
 
 const mayProduce = /produce|KafkaTemplate|WriteMessages/i;
 
-const signs: Record<Question, RegExp> = {
+/** Only an application with a file that matches can bear on the answer. */
+export const signs: Record<Question, RegExp> = {
   compaction: mayCompact,
   transactionalWrite: mayTransact,
   claimOn: mayTransact,
   nullKeyWrite: mayProduce,
   nullValueWrite: mayProduce,
 };
-
-const eitherHalfOf = (word: string): RegExp =>
-  new RegExp(`${word.slice(0, word.length >> 1)}|${word.slice(word.length >> 1)}`, 'i');
-
-/**
- * Only an application whose files match all of these can bear on the answer, which spares analysing the others.
- * Code may put a name together, even inside a word, so either half of each word will do.
- */
-export function hintsFor({ question, subject }: Inquiry): RegExp[] {
-  const words = subject.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
-  return [signs[question], ...words.map(eitherHalfOf)];
-}
 
 /** All that is known of the workspace's topics. The configuration has the last word. */
 export class TopicKnowledge {

@@ -4,11 +4,14 @@ import type { Module } from '../../ir/ir';
 import { mayUseKafka } from '../../kafka/clients/markers';
 import { isModelled } from '../../kafka/clients/packages';
 import type { CodeQueries } from './code-queries';
+import { deploymentsOf } from '../../settings/deployment/deployments';
 import { distinctBy } from '../../support/groups';
 import { once } from '../../support/memo';
-import { hintsFor, TopicKnowledge, type Inquiry } from '../../topics/neighbours';
+import { signs, TopicKnowledge, type Inquiry } from '../../topics/neighbours';
+import { canSpell, mentionOfName, piecesInCode, piecesInSettings } from '../../topics/spelling';
 import type { ApplicationSummary, Compaction } from '../../topics/summary';
 import { isDeploymentFile } from '../../workspace/file-kinds';
+import { isWithin } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import { importsIn } from '../unread/imports';
 import type { CodeOptions } from './code-report';
@@ -30,11 +33,17 @@ const librariesOf = (module: Module | undefined): string[] => [
   ...(module?.imports ?? []).map(({ from }) => from),
 ];
 
-/** Patterns that must each match some file of an application. */
-type Need = readonly RegExp[];
+/** A pattern that some file of an application must match, and the topic or id that it must be able to spell. */
+interface Need {
+  readonly sign: RegExp;
+  readonly name?: string;
+}
 
 const needsOf = (inquiries: readonly Inquiry[]): Need[] =>
-  distinctBy(inquiries, ({ question, subject }) => `${question} ${subject}`).map(hintsFor);
+  distinctBy(
+    inquiries.map(({ question, subject }) => ({ sign: signs[question], name: subject })),
+    ({ sign, name }) => `${sign.source} ${name}`,
+  );
 
 /** An application that cannot be analysed says nothing. */
 export const answersOf = <Answer>(jobs: readonly Job[], ask: (job: Job) => Answer): Answer[] =>
@@ -56,7 +65,7 @@ export class OtherApplications {
 
   /** Of every application that has a file which one of `hints` matches. */
   async summaries(hints: readonly RegExp[], options: CodeOptions): Promise<readonly ApplicationSummary[]> {
-    const needs = hints.map((hint) => [hint]);
+    const needs = hints.map((sign) => ({ sign }));
     return answersOf(await this.jobsThatMeet(needs, options), (job) => this.queries.judged(job).report.summary);
   }
 
@@ -125,8 +134,36 @@ export class OtherApplications {
   }
 
   /** Whether it meets one of them. */
-  private meets({ application: { files, settingsFiles } }: Job, needs: readonly Need[]): boolean {
-    const isMentioned = (hint: RegExp) => [...files, ...settingsFiles].some((file) => this.parsed.matches(file, hint));
-    return needs.some((hints) => hints.every(isMentioned));
+  private meets(job: Job, needs: readonly Need[]): boolean {
+    const { files, settingsFiles } = job.application;
+    return needs.some(
+      ({ sign, name }) =>
+        this.isIn([...files, ...settingsFiles], sign) && (name === undefined || this.spells(job, name)),
+    );
+  }
+
+  private isIn(files: readonly string[], pattern: RegExp): boolean {
+    return files.some((file) => this.parsed.matches(file, pattern));
+  }
+
+  private spells({ application: { folder, files, settingsFiles }, surroundings }: Job, name: string): boolean {
+    const { parsed } = this;
+    const isInOwnText = canSpell(name, {
+      matches: (pattern) => this.isIn(settingsFiles, pattern) || this.isIn(files, pattern),
+      pieces: () => [
+        ...files.map((file) => parsed.search(file, piecesInCode)),
+        ...settingsFiles.map((file) => parsed.search(file, piecesInSettings)),
+      ],
+    });
+    if (isInOwnText) return true;
+    // Its code may load a file of its own folder, and its deployment may give it the name in a variable.
+    const mention = mentionOfName(name);
+    const mayGiveName = (file: string) => isWithin(folder, file) || !file.endsWith('.json');
+    const naming = surroundings.files.filter((file) => mayGiveName(file) && parsed.matches(file, mention));
+    const variablesOf = () => deploymentsOf(folder, surroundings, parsed).flatMap((it) => [...it.variables.values()]);
+    return (
+      naming.some((file) => isWithin(folder, file)) ||
+      (naming.length > 0 && variablesOf().some(({ text = '' }) => mention.test(text)))
+    );
   }
 }
