@@ -187,7 +187,7 @@ export function libraryWorker(
   const { frame } = ev;
   const worker = frame.callContext.stable<Activity>(at, 'worker', () => ({
     startedAs: { at, name, how: 'task' },
-    isForOneBatch: ev.isFirstPass,
+    isForOneBatch: ev.isInLoop,
     takesFrom: new Set([queue]),
   }));
   worker.rerun = () => (ev.inFrame(frame, round), nothing);

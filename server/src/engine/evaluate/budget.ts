@@ -8,6 +8,8 @@ const LIMITS = {
   initializer: 8000,
   /** For an entry point that leads to no poll, such as each endpoint of an API that sends. */
   minorEntry: 1500,
+  /** For a listener that leads to no poll, such as each route of a web server. It may set a flag that a loop reads. */
+  listener: 150,
   /** How much further a call may go that is known to lead to one, and one that builds an object or has no class. */
   overdraft: { leading: 20_000, building: 2500, other: 0 },
   /** For a function that reads records, and for one that makes another call on a client, apart from their handlers. */
@@ -20,11 +22,14 @@ const LIMITS = {
   /** For one that is given none, but may finish or lose one, such as `Flush()`. */
   aside: 5000,
   /** For all the calls that one entry point makes of one large function on one object, without a record. */
-  repeats: 20_000,
+  repeats: 8000,
   /** For one call that is followed only for what it builds or returns. */
   shallowCall: 700,
-  /** For the first pass of a loop, and of one within a handler. After that it makes only shallow calls of this size. */
-  firstPass: { loop: 1000, inHandler: 200, shallowCall: 80 },
+  /**
+   * For the first pass of a loop, and of one within a handler. After that it makes only small shallow calls, and goes
+   * this much further on its way to a poll.
+   */
+  firstPass: { loop: 1000, inHandler: 200, shallowCall: 80, overdraft: 1500 },
 };
 
 /** A suite has thousands of entry points, and each may run the whole product, which is judged on its own. */
@@ -49,6 +54,8 @@ const LARGE_CALL = 1500;
 
 interface Account {
   left: number;
+  /** It has no overdraft for building objects. */
+  readonly isFrugal?: boolean;
 }
 
 /** What one entry point has had so far. */
@@ -102,6 +109,10 @@ export class Budget {
     return this.paying({ own: { left: this.limits[kind] }, entry: new Tally() }, run);
   }
 
+  forListener(run: () => void): void {
+    this.paying({ own: { left: this.limits.listener, isFrugal: true }, entry: this.payers.entry }, run);
+  }
+
   /**
    * An initializer runs when its object is first needed, and what needs it first must not decide how much of it runs.
    * Off a record's way that code pays for it afterwards, so that it stops asking for more.
@@ -115,7 +126,7 @@ export class Budget {
   }
 
   get allowsInitializer(): boolean {
-    return this.payers.handler !== undefined || this.allowsCall('building');
+    return this.payers.handler !== undefined || this.isWithin(this.limits.overdraft.building);
   }
 
   forCallSite<Result>(callSite: FunctionDecl, kind: CallSiteKind, run: () => Result): Result {
@@ -150,6 +161,10 @@ export class Budget {
     return this.firstPassLeft <= 0;
   }
 
+  get allowsWayToPoll(): boolean {
+    return this.firstPassLeft > -this.limits.firstPass.overdraft;
+  }
+
   /** A framework starts its workers from a dozen places, and each start holds all that they do. */
   isRepeatedTooOften(fn: FunctionDecl, receiver: object, isFirstPass: boolean): boolean {
     const cost = this.payers.entry.repeats.get(fn)?.get(receiver);
@@ -177,9 +192,12 @@ export class Budget {
   }
 
   allowsCall(kind: keyof typeof LIMITS.overdraft): boolean {
+    return this.isWithin(kind === 'building' && this.payers.own?.isFrugal ? 0 : this.limits.overdraft[kind]);
+  }
+
+  private isWithin(overdraft: number): boolean {
     const { own, handler } = this.payers;
-    const floor = -this.limits.overdraft[kind];
-    return (!own || own.left > floor) && (!handler || handler.left > floor);
+    return (!own || own.left > -overdraft) && (!handler || handler.left > -overdraft);
   }
 
   private withFirstPass<Result>(amount: number, run: () => Result): Result {

@@ -73,6 +73,8 @@ export class Evaluator {
   steps: Step[] = this.prelude;
   /** In a loop's first pass, which only lets values flow round to its start. */
   isFirstPass = false;
+  /** In either pass of a loop, so the code may run many times. */
+  isInLoop = false;
   /** Tells the rounds of unrolled loops apart, in which the same syntax adds different elements. */
   round = '';
   /** The items worked on since the last one was read, which a save or flush then completes. */
@@ -199,12 +201,16 @@ export class Evaluator {
 
   /** Evaluates a loop's body, after a first pass that lets it see what earlier rounds assigned. */
   repeatedly(run: () => void): Step[] {
+    const { isInLoop } = this;
+    this.isInLoop = true;
     if (!this.isFirstPass) {
       this.isFirstPass = true;
       this.budget.forFirstPass(() => this.maybe(run));
       this.isFirstPass = false;
     }
-    return this.maybe(run).flow;
+    const { flow } = this.maybe(run);
+    this.isInLoop = isInLoop;
+    return flow;
   }
 
   /** Each piece of work makes a new `recentWork`, by which callers see that some was done. */
@@ -214,8 +220,7 @@ export class Evaluator {
 
   /** Starts `run` beside the current code: as a new activity, or as a further part of `continued`. */
   start(at: Span, name: string, how: StartKind, run: () => Value, continued?: Activity): Task {
-    const { frame, isFirstPass: isInLoop } = this;
-    // Only code in a loop is first reached in a first pass.
+    const { frame, isInLoop } = this;
     const id =
       continued ??
       frame.callContext.stable<Activity>(at, `task ${name}`, () => ({ startedAs: { at, name, how }, isInLoop }));
@@ -298,10 +303,11 @@ export class Evaluator {
   }
 
   private outside<Result>(file: string, run: () => Result): Result {
-    const { region, steps, isFirstPass, recentWork } = this;
-    Object.assign(this, { region: this.root, steps: this.prelude, isFirstPass: false, recentWork: undefined });
+    const { region, steps, isFirstPass, isInLoop, recentWork } = this;
+    Object.assign(this, { region: this.root, steps: this.prelude, recentWork: undefined });
+    this.isFirstPass = this.isInLoop = false;
     const result = this.inFrame(this.newFrame({ file, callContext: new CallContext() }), run);
-    Object.assign(this, { region, steps, isFirstPass, recentWork });
+    Object.assign(this, { region, steps, isFirstPass, isInLoop, recentWork });
     return result;
   }
 

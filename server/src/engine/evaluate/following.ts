@@ -30,9 +30,8 @@ export const isWanted = (ev: Evaluator, fn: FunctionDecl): boolean =>
 /** A long first pass keeps to the way to the poll, and to the callbacks that are written along it. */
 function isAlwaysFollowed(ev: Evaluator, fn: FunctionDecl, captured: Frame | undefined): boolean {
   if (!ev.budget.isFirstPassSpent) return captured !== undefined || isWanted(ev, fn);
-  return (
-    ev.leadingToPoll.has(fn) || (captured !== undefined && ev.frame.callContext.chain.includes(captured.callContext))
-  );
+  if (ev.leadingToPoll.has(fn) && ev.budget.allowsWayToPoll) return true;
+  return captured !== undefined && ev.frame.callContext.chain.includes(captured.callContext);
 }
 
 /** How many shallow calls lead to the frame of a callee that is not on a record's way. */

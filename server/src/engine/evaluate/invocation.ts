@@ -22,6 +22,7 @@ import type { Activation, Frame } from './frame';
 import { ready } from './members';
 import { derived } from './operators';
 import { isNamed, positionsOf } from './overloads';
+import { unlessRestart } from './restarts';
 import { withRetries } from './retry-by-recursion';
 import { execute } from './statements';
 import { asType } from './typing';
@@ -246,7 +247,7 @@ export function invoke(ev: Evaluator, fn: FunctionDecl, call: Invocation): Value
   const receiver = call.self ?? call.captured;
   if (!receiver || call.args.some((arg) => hasContent(taintOf(arg)) || holdsCode(arg))) return pay();
   if (ev.budget.isRepeatedTooOften(fn, receiver, ev.isFirstPass)) return leaveUnentered(ev, fn, call, 'budget');
-  return ev.budget.countingRepeats(fn, receiver, pay);
+  return unlessRestart(ev, fn, call, () => ev.budget.countingRepeats(fn, receiver, pay));
 }
 
 function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation, isOnRecordsWay: boolean): Value {

@@ -69,12 +69,14 @@ export function runUnmodelledCallbacks(ev: Evaluator, call: Call, waits: boolean
   const kept = objectsOf(call.receiver).flatMap(({ home, inputs = [] }) => (home ? closuresIn(inputs) : []));
   const job = hasContent(derivedTaint(call.args)) ? runnableIn(ev, objectsIn(call.args)) : undefined;
   const args = [...call.args, ...kept.filter((fn) => hasContent(derivedTaint(capturedBy(fn)))), ...(job ? [job] : [])];
-  const { isInLoop } = ev.frame.callContext.stable(call.at, 'callback', () => ({ isInLoop: ev.isFirstPass }));
   let answers: Value[] = [];
   const body = ev.capture(() => (answers = runCallbacks(ev, { ...call, args }, waits)));
   const doubt = (threadOf?: readonly object[]) =>
     ev.doubt(call.at, { reason: 'callback', subject: call.name, call, threadOf });
-  const served = [...servedBy(body, call, isInLoop), ...closuresIn(args).flatMap((fn) => objectsAwaitedBy(fn, body))];
+  const served = [
+    ...servedBy(body, call, ev.isInLoop),
+    ...closuresIn(args).flatMap((fn) => objectsAwaitedBy(fn, body)),
+  ];
   if (served.length > 0) doubt(served);
   if (!bearsOnRecord(body, call) && !isGivenUnseenWork(ev, call)) return (ev.steps.push(...body), answers);
   doubt();

@@ -1,4 +1,8 @@
+import { eventsIn } from '../../flow/flow';
+import type { FunctionDecl } from '../../ir/ir';
+import { summaryOf } from '../../ir/walk';
 import type { Span } from '../../report/span';
+import { memoizeWeak } from '../../support/memo';
 import type { Evaluator } from '../evaluate/evaluator';
 import { suppliedArguments } from '../evaluate/injection';
 import { callBack } from '../evaluate/invocation';
@@ -33,12 +37,37 @@ export function defer(ev: Evaluator, deferred: Deferred): void {
   if (isNew && causes.length < MAX_CAUSES && peers.length < MAX_OWNERS) ev.deferred.push({ ...deferred, causes });
 }
 
+/** It is written beside a client's calls, or names code that leads to a poll: `server.on('listening', () => consume())`. */
+function mayStartOrStop(ev: Evaluator, listener: FunctionDecl): boolean {
+  const { mentions } = summaryOf(listener);
+  const isNamed = ({ name, owner }: FunctionDecl) => mentions.has(name) || mentions.has(owner?.name ?? name);
+  return (
+    [...ev.callSites.keys()].some(({ at }) => at.file === listener.at.file) ||
+    [...ev.leadingToPoll].some((fn) => fn === listener || isNamed(fn))
+  );
+}
+
+/** A larger listener that has no part in a consumer is evaluated for one of its owners only. */
+const LARGE_LISTENER = 1000;
+const heardEnough = memoizeWeak((_: Evaluator) => new Set<FunctionDecl>());
+
 /** A listener, which may never be called. */
 export function listenLater(ev: Evaluator, listener: Closure, at: Span): void {
   const [fn] = listener.fns;
   if (!fn) return;
   const hear = () => waitFor(ev, callBack(ev, listener, suppliedArguments(ev, fn, listener.self), at));
-  const run = () => void ev.steps.push(...ev.maybe(hear).flow);
+  const listen = () => {
+    const { spent } = ev.budget;
+    const { flow } = ev.maybe(hear);
+    ev.steps.push(...flow);
+    const readsOrCommits = eventsIn(flow).some((event) => 'client' in event && ('location' in event || 'to' in event));
+    if (ev.budget.spent - spent > LARGE_LISTENER && !readsOrCommits) heardEnough(ev).add(fn);
+  };
+  const run = () => {
+    if (heardEnough(ev).has(fn)) return;
+    if (mayStartOrStop(ev, fn)) listen();
+    else ev.budget.forListener(listen);
+  };
   defer(ev, { at, run, stage: 'listener', site: fn, owner: listener.captured ?? listener.self });
 }
 

@@ -55,7 +55,7 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
     const pool = () => void repeat(ev, at, () => ev.start(at, call.name, 'task', work));
     if (!ev.isFirstPass) ev.deferred.push({ at, run: library.queues?.isParallel(args) ? pool : () => void work() });
   } else if (role === 'canceller') {
-    if (args.length > 0) setDeadline(ev, object, at);
+    if (args.length > 0) setDeadline(ev, object);
   } else if (role === 'box') {
     writeMember(ev, object, library.pair[1], args[0] ?? nothing, { site: at });
   } else if (role === 'pair') {

@@ -1,4 +1,3 @@
-import type { Span } from '../../report/span';
 import { flatMap } from '../../support/groups';
 import { isSignal } from '../concurrency/signals';
 import { join } from '../concurrency/waits';
@@ -78,10 +77,9 @@ const outlast = (ev: Evaluator, { ids }: Task): void => join(ev, ids, 'outlast')
 /** A token that a time limit cancels, rather than a shutdown. */
 export const hasDeadline = (token: Value): boolean => lineagesOf(token).some((link) => link.hasDeadline);
 
-export function setDeadline(ev: Evaluator, source: Obj, at: Span): void {
+export function setDeadline(ev: Evaluator, source: Obj): void {
   source.hasDeadline = true;
-  // Only code in a loop is first reached in a first pass.
-  source.isDeadlineRenewed = ev.frame.callContext.stable(at, 'deadline', () => ({ isInLoop: ev.isFirstPass })).isInLoop;
+  source.isDeadlineRenewed = ev.isInLoop;
 }
 
 export const mayTimeOut = ({ args }: Call): boolean =>
@@ -228,7 +226,7 @@ export const taskModels: Record<TaskRole, Model> = {
     return nothing;
   },
   deadline: (ev, call) => {
-    for (const source of objectsOf(call.receiver)) setDeadline(ev, source, call.at);
+    for (const source of objectsOf(call.receiver)) setDeadline(ev, source);
     return nothing;
   },
   exit: stop('exit'),

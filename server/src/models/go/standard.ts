@@ -87,7 +87,7 @@ function newContext(ev: Evaluator, { name, args: [parent], at, results = 1 }: Ca
   const canEnd = /Cancel(?:Cause)?$|Context$/.test(name) || isContext(parent);
   const type = typeRef(canEnd && name !== 'WithoutCancel' ? library.token : 'Background');
   const context = new Obj({ at, type: isTimed ? typeRef(library.token) : type, hasDeadline: isTimed });
-  if (setsDeadline) setDeadline(ev, context, at);
+  if (setsDeadline) setDeadline(ev, context);
   return results > 1
     ? tuple(ev, [context, new Obj({ at, type: typeRef(isTimed ? 'func' : 'CancelFunc') })], at)
     : context;
