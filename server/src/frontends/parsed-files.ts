@@ -72,6 +72,12 @@ function codeBelow(file: string, comment: Node): Span | undefined {
   return first && last ? { file, start: first.startIndex, end: last.endIndex } : undefined;
 }
 
+/** It spares a parse. Some languages nest comments, so the marks are counted too. */
+const mayEndInComment = (text: string): boolean =>
+  /\/\/|#|\/\*|\*\//.test(text.slice(text.lastIndexOf('\n', text.length - 3) + 1)) ||
+  text.lastIndexOf('/*') > text.lastIndexOf('*/') ||
+  text.split('/*').length !== text.split('*/').length;
+
 function differenceOf(before: string, after: string): TreeEdit {
   const shortest = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
@@ -96,6 +102,8 @@ export class ParsedFiles implements Modules {
   private readonly searches = new SearchResults();
   /** Between two refreshes, no text changes. */
   private refreshes = 0;
+  /** At least the length of the texts that have a tree. */
+  private parsedCharacters = 0;
 
   constructor(
     private readonly sources: Sources,
@@ -161,6 +169,7 @@ export class ParsedFiles implements Modules {
       const [parser, language] = [ParsedFiles.parsers.get(sourceKindOf(file)?.grammar ?? ''), languageOf(file)];
       const tree = parser && language && parse(parser, language, text, stale?.tree);
       stale?.tree.delete();
+      if (tree) this.parsedCharacters += text.length;
       const excess = tree ? excessOfTree(tree.rootNode) : undefined;
       const [error] = tree && !excess ? errorsIn(tree.rootNode) : [];
       state.syntaxError = error && spanOf(file, error);
@@ -180,14 +189,17 @@ export class ParsedFiles implements Modules {
 
   /** Once the trees take up much memory, frees those of all other files. Nothing lowered from them may be in use. */
   makeRoomFor(files: readonly string[]): void {
-    const parsed: [string, FileState][] = [];
-    this.files.forEach((state, file) => state.tree && parsed.push([file, state]));
-    if (parsed.reduce((sum, [, { text }]) => sum + text.length, 0) < ROOM_IN_CHARACTERS) return;
+    if (this.parsedCharacters < ROOM_IN_CHARACTERS) return;
     const needed = new Set(files);
-    for (const [file, state] of parsed) {
-      if (needed.has(file)) continue;
-      state.tree?.delete();
-      state.tree = state.module = undefined;
+    this.parsedCharacters = 0;
+    for (const [file, state] of this.files) {
+      if (!state.tree) continue;
+      if (needed.has(file)) {
+        this.parsedCharacters += state.text.length;
+      } else {
+        state.tree.delete();
+        state.tree = state.module = undefined;
+      }
     }
   }
 
@@ -204,7 +216,9 @@ export class ParsedFiles implements Modules {
   }
 
   isComment(at: Span): boolean {
-    return this.commentAt(at.file, at.start) !== undefined;
+    return (
+      mayEndInComment(this.text(at.file).slice(0, at.start + 2)) && this.commentAt(at.file, at.start) !== undefined
+    );
   }
 
   /** The comments that speak to Oncewise. */

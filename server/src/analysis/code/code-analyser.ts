@@ -62,7 +62,11 @@ export class CodeAnalyser {
     const summaries = reports.map(({ summary }) => summary);
     // A file whose analysis failed is named as a failure, and reading it again would fail again.
     const sound = files.filter((file) => !causes.has(file));
-    const { unanalysed, unread } = await this.accountant.accountFor(sound, { reports, verdicts: merged.verdicts });
+    const { unanalysed, unread } = await this.accountant.accountFor(
+      sound,
+      { reports, verdicts: merged.verdicts },
+      options.isForEditor,
+    );
     const isInJob = ({ file }: { file: string }) => jobs.some(({ application }) => application.files.includes(file));
     const refused = parsed.refused().filter(isInJob);
     // Only a client's own file fails the run. A bundled database driver that is past a limit does not.

@@ -12,6 +12,8 @@ import { compactionsInFile } from '../../topics/compaction/deployment-files';
 import type { Inquiry, Neighbours, Question } from '../../topics/neighbours';
 import { applicationId, summariseForOthers } from '../../topics/summarise';
 import type { Compaction, Neighbour } from '../../topics/summary';
+import { isBuildFile } from '../../workspace/layout';
+import { nameOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import { MemoTable } from '../../queries/memo-table';
 import { Reading } from '../../queries/reading';
@@ -131,8 +133,8 @@ export class CodeQueries {
   });
 
   /** The topics that its admin calls create as compacted. */
-  readonly compactedByCode = this.aboutApplication((job, reading): Compaction[] =>
-    compactionsInCode(indexOf(job, reading), job.language.dialect),
+  readonly compactedByCode = this.aboutApplication((job, reading, { isJudgedAtHome }): Compaction[] =>
+    compactionsInCode(indexOf(job, reading), job.language.dialect, isJudgedAtHome, (file) => isBuildFile(nameOf(file))),
   );
 
   /** The topics that a manifest or a script creates as compacted. Invalid once its text changes. */

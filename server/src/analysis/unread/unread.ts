@@ -34,10 +34,12 @@ interface Results {
 }
 
 const mergeMarker = /^<{7} [^]*?^={7}\r?$/m;
-const namespaceHeader = /^\s*(?:namespace|package)\s+([\w.]+)/gm;
+const namespaceHeader = /^[ \t]*(?:namespace|package)\s+([\w.]+)/gm;
 const aliasedPath = /^(?:\.|[@~]\/|#|src\/)/;
 
 const hasMergeMarker = (text: string): boolean => mergeMarker.test(text);
+
+const namespacesIn = (text: string): string[] => Array.from(text.matchAll(namespaceHeader), ([, name]) => `${name}.`);
 
 /** Java imports a class, which has a capital, from its package. */
 const namespaceOf = (name: string): string => (/^[a-z]/.test(name) ? name.replace(/\.[A-Z].*/, '') : name);
@@ -51,7 +53,11 @@ export class Accountant {
     private readonly finder: JobFinder,
   ) {}
 
-  async accountFor(targets: readonly string[], { reports, verdicts }: Results): Promise<Accounting> {
+  async accountFor(
+    targets: readonly string[],
+    { reports, verdicts }: Results,
+    isForEditor = false,
+  ): Promise<Accounting> {
     const clientFiles = reports.flatMap((report) => report.clientFiles);
     const polling = new Set(verdicts.map(({ at }) => at.file));
     const withClient = new Set(clientFiles.flatMap((ofClient) => [...ofClient]));
@@ -62,8 +68,11 @@ export class Accountant {
     const layoutOf = memoizeWeak((language: Language) => this.finder.layoutOf(language));
     const grammarsOf = memoizeWeak((language: Language) => this.parsed.loadGrammars(language));
     const sharedIn = memoizeWeak((application: Application) => sharedFrameworksOf(application, this.parsed));
+    // An entry costs a parse, and only a quick-fix uses it.
+    const entryFor = isForEditor ? this.entryFor.bind(this) : () => ({});
     const [unanalysed, unread]: [UnanalysedConsumer[], Unread[]] = [[], []];
     for (const file of targets) {
+      if (!isForEditor) this.parsed.makeRoomFor([]);
       const language = languageOf(file);
       const applications = language ? layoutOf(language)(file) : [];
       const shared = applications.flatMap(sharedIn);
@@ -74,7 +83,7 @@ export class Accountant {
       const marks = frameworks.flatMap((framework) =>
         consumersIn(file, this.parsed, framework)
           .filter((at) => !verdicts.some((verdict) => contains(at, verdict.at)))
-          .map((at) => ({ at, framework: framework.name, ...this.entryFor(file, framework.namespace) })),
+          .map((at) => ({ at, framework: framework.name, ...entryFor(file, framework.namespace) })),
       );
       unanalysed.push(...marks);
       const isSpokenFor = marks.length > 0 || withVerdict.has(file) || polling.has(file);
@@ -83,7 +92,7 @@ export class Accountant {
           ? this.syntaxOf(file, isAboutKafka === true)
           : (this.otherLanguage(file) ?? this.invalidSettings(file))) ??
         (isAboutKafka && !isSpokenFor
-          ? (this.hiddenConsumer(file) ?? this.unmodelledPackage(file, applications))
+          ? (this.hiddenConsumer(file) ?? this.unmodelledPackage(file, applications, entryFor))
           : undefined);
       if (cause) unread.push(cause);
     }
@@ -137,7 +146,11 @@ export class Accountant {
     return at && { at, reason: 'It sets up a Kafka consumer, and the code that reads from that was not found.' };
   }
 
-  private unmodelledPackage(file: string, applications: readonly Application[]): Unread | undefined {
+  private unmodelledPackage(
+    file: string,
+    applications: readonly Application[],
+    entryFor: Accountant['entryFor'],
+  ): Unread | undefined {
     const use = importsIn(file, this.parsed.text(file)).find(
       (each) => !isModelled(each.name) && !this.isInWorkspace(each, applications) && !this.parsed.isComment(each.at),
     );
@@ -145,7 +158,7 @@ export class Accountant {
       use && {
         at: use.at,
         reason: `It uses ${use.name}, which Oncewise has no model of.`,
-        ...this.entryFor(file, use.name),
+        ...entryFor(file, use.name),
       }
     );
   }
@@ -164,7 +177,7 @@ export class Accountant {
     const namespace = namespaceOf(name);
     const declares = (other: string) =>
       this.parsed.has(other, ` ${namespace}`) &&
-      [...this.parsed.text(other).matchAll(namespaceHeader)].some(([, own]) => `${own}.`.startsWith(`${namespace}.`));
+      this.parsed.search(other, namespacesIn).some((own) => own.startsWith(`${namespace}.`));
     return (
       applications.some(({ files }) => files.some(declares)) ||
       this.sources.files().some((other) => /kafka/i.test(other) && sourceKindOf(other) && declares(other))
