@@ -24,11 +24,16 @@ export interface ProjectSources extends Sources {
   scan<Found>(this: void, file: string, find: (text: string, file: string) => Found): Found;
 }
 
-/** A front end: all that Oncewise knows about one language. */
-export interface Language {
+/** Text that the parser is given in place of as many characters. */
+export interface Respelling {
+  readonly start: number;
+  readonly text: string;
+}
+
+/** All that Oncewise knows about one syntax. */
+export interface FrontEnd {
   /** The `id` of each source kind that it reads. */
   readonly kinds: readonly string[];
-  readonly dialect: Dialect;
   /** What the compiler never sees, such as the inactive branches of `#if`. */
   skipped?(text: string): readonly Stretch[];
   /** The same, less what is worth parsing after all. `root` is the tree without any of it. Undefined for no change. */
@@ -38,12 +43,21 @@ export interface Language {
    * Where it is near a syntax error, the text is parsed again without it.
    */
   readonly newerSyntax?: RegExp;
-  outline(text: string): Outline;
+  /** Other spellings for what the grammar misreads in this tree. The text is parsed again with them. */
+  respellingsIn?(text: string, root: Node): readonly Respelling[];
+  outline(text: string, file: string): Outline;
   lower(syntax: Syntax): Module;
+  /** Undefined where the edit cannot be made right. */
+  print(intent: Intent, syntax: Syntax): Edit[] | undefined;
+}
+
+/** A front end, with its applications and its libraries. */
+export interface Language extends FrontEnd {
+  readonly dialect: Dialect;
+  /** Another syntax whose files are part of the same applications. Its kinds are among `kinds`. */
+  readonly guest?: FrontEnd;
   /** Gives, for a source or settings file, the applications that it is part of. */
   projects(sources: ProjectSources): (file: string) => readonly Application[];
   /** Prints an edit to a settings file that is not JSON. */
   printSettings?(intent: Intent, text: string): Edit[] | undefined;
-  /** Undefined where the edit cannot be made right. */
-  print(intent: Intent, syntax: Syntax): Edit[] | undefined;
 }

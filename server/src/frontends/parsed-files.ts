@@ -11,7 +11,7 @@ import type { Sources } from '../workspace/sources';
 import { sourceKindOf } from './catalog';
 import { printJson } from './json-printer';
 import type { Language, Syntax } from './language';
-import { languageOf, languages } from './languages';
+import { frontEndOf, languages } from './languages';
 import { Layout } from './layout';
 import { excessOfText, excessOfTree } from './limits';
 import { withLineFeeds } from './line-feeds';
@@ -157,7 +157,7 @@ export class ParsedFiles implements Modules {
 
   outline(file: string): Outline {
     const state = this.stateOf(file);
-    return (state.outline ??= languageOf(file)?.outline(state.text) ?? noOutline);
+    return (state.outline ??= frontEndOf(file)?.outline(state.text, file) ?? noOutline);
   }
 
   syntax(file: string): Syntax | undefined {
@@ -166,7 +166,7 @@ export class ParsedFiles implements Modules {
     if (!state.tree && sourceKindOf(file)) state.excess ??= excessOfText(file, text);
     if (!state.tree && !state.excess) {
       stale?.tree.edit(differenceOf(stale.text, text));
-      const [parser, language] = [ParsedFiles.parsers.get(sourceKindOf(file)?.grammar ?? ''), languageOf(file)];
+      const [parser, language] = [ParsedFiles.parsers.get(sourceKindOf(file)?.grammar ?? ''), frontEndOf(file)];
       const tree = parser && language && parse(parser, language, text, stale?.tree);
       stale?.tree.delete();
       if (tree) this.parsedCharacters += text.length;
@@ -182,7 +182,7 @@ export class ParsedFiles implements Modules {
   module(file: string): Module | undefined {
     const state = this.stateOf(file);
     const syntax = state.module ? undefined : this.syntax(file);
-    const lowered = syntax && languageOf(file)?.lower(syntax);
+    const lowered = syntax && frontEndOf(file)?.lower(syntax);
     if (lowered && syntax.root.hasError) Object.assign(lowered, { unparsed: unparsedIn(file, syntax.root) });
     return (state.module ??= lowered);
   }
@@ -249,7 +249,7 @@ export class ParsedFiles implements Modules {
     for (const intent of intents) {
       const { file } = intent.at;
       const syntax = this.syntax(file);
-      const printed = syntax ? languageOf(file)?.print(intent, syntax) : printSettings(intent, this.text(file));
+      const printed = syntax ? frontEndOf(file)?.print(intent, syntax) : printSettings(intent, this.text(file));
       // A block that is not closed yet has no inside to edit.
       if (!printed || printed.some(({ file, start, end }) => end < start || end > this.text(file).length))
         return undefined;

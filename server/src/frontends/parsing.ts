@@ -1,5 +1,5 @@
 import type { Node, Parser, Point, Range, Tree } from 'web-tree-sitter';
-import type { Language, Stretch } from './language';
+import type { FrontEnd, Stretch } from './language';
 
 /** Parses a text without the stretches that its compiler skips, or that its grammar lacks. Offsets stay as they are. */
 
@@ -58,8 +58,30 @@ function better(
   return kept;
 }
 
+/** One respelling may bring the next to light, as each `catch` on a line of its own does. */
+const MAX_RESPELLINGS = 6;
+
+function parseRespelled(parser: Parser, language: FrontEnd, text: string): Tree | undefined {
+  // Kotlin's scanner never returns from an annotation at the very end of a text.
+  const written = text.endsWith('\n') ? text : `${text}\n`;
+  let read = written;
+  // A tree asks this function for the text of its nodes too, which by then is the text as written.
+  const chunkAt = (offset: number) => read.slice(offset, offset + 4096);
+  let tree: Tree | undefined;
+  for (let round = 0, parsed = ''; parsed !== read && round < MAX_RESPELLINGS; round++) {
+    tree?.delete();
+    tree = parser.parse(chunkAt) ?? undefined;
+    parsed = read;
+    for (const { start, text: other } of (tree && language.respellingsIn?.(parsed, tree.rootNode)) ?? [])
+      read = read.slice(0, start) + other + read.slice(start + other.length);
+  }
+  read = written;
+  return tree;
+}
+
 /** `previous` is the tree of an earlier text, already edited to fit this one. */
-export function parse(parser: Parser, language: Language, text: string, previous?: Tree): Tree | undefined {
+export function parse(parser: Parser, language: FrontEnd, text: string, previous?: Tree): Tree | undefined {
+  if (language.respellingsIn) return parseRespelled(parser, language, text);
   const skipped = language.skipped?.(text) ?? [];
   const without = (gaps: readonly Stretch[], old?: Tree) =>
     parser.parse(text, old, gaps.length > 0 ? { includedRanges: rangesAround(text, gaps) } : undefined) ?? undefined;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Modules, Outline } from '../engine/dialect';
-import { languageOf } from '../frontends/languages';
+import { frontEndOf } from '../frontends/languages';
 import type { ParsedFiles } from '../frontends/parsed-files';
 import type { Module } from '../ir/ir';
 import type { DirectiveComment } from '../report/directive';
@@ -140,7 +140,7 @@ export class Reading implements Modules {
       before === after ||
       ([...this.words].every((word) => before.includes(word) === this.parsed.has(file, word)) &&
         [...this.tests].every((test) => test(before) === this.parsed.passes(file, test)) &&
-        isDeepStrictEqual(languageOf(file)?.outline(before), this.parsed.outline(file)))
+        isDeepStrictEqual(frontEndOf(file)?.outline(before, file), this.parsed.outline(file)))
     );
   }
 

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import type { Entry, Expr, ExprOf, FunctionDecl, Stmt } from '../../ir/ir';
+import type { Span } from '../../report/span';
 import { callOn, constant, declared, memberOf, named, plainFunction } from '../ir-builders';
 import { fieldOf, fieldText, partsOf, partsOfType, spanOf } from '../syntax';
 import { lowerMethod, lowerParameters } from './lower-declarations';
@@ -31,23 +32,25 @@ export const REFERENCE_ARGUMENT = 'argument 0';
 const REFERENCE_ARITIES = [1, 0, 2, 3];
 
 /** A method reference is a lambda for each number of arguments that it may be given. */
+export function referenceTo(at: Span, bodyFor: (values: readonly Expr[]) => Stmt): Expr {
+  const overload = (count: number): FunctionDecl => {
+    const params = Array.from({ length: count }, (_, index) => ({ at, name: `argument ${index}` }));
+    return plainFunction('', params, at, () => bodyFor(params.map((param) => named(param.name, at))));
+  };
+  const [fn = overload(1), ...overloads] = REFERENCE_ARITIES.map(overload);
+  return { kind: 'function', at, fn, overloads };
+}
+
 export function lowerReference(source: Source, node: Node): Expr {
   const at = spanOf(source.file, node);
   const [owner] = partsOf(node);
   const name = node.lastChild?.text ?? '';
-  const overload = (count: number): FunctionDecl => {
-    const params = Array.from({ length: count }, (_, index) => ({ at, name: `argument ${index}` }));
-    const lower = (): Stmt => {
-      const values = params.map((param) => named(param.name, at));
-      const call = callOn(lowerExpression(source, owner, node), name, at, values);
-      const value: Expr =
-        name === 'new' ? { kind: 'new', at, type: lowerType(source, owner), args: call.args, entries: [] } : call;
-      return bodyOf(node, value);
-    };
-    return plainFunction('', params, at, lower);
-  };
-  const [fn = overload(1), ...overloads] = REFERENCE_ARITIES.map(overload);
-  return { kind: 'function', at, fn, overloads };
+  return referenceTo(at, (values) => {
+    const call = callOn(lowerExpression(source, owner, node), name, at, values);
+    const value: Expr =
+      name === 'new' ? { kind: 'new', at, type: lowerType(source, owner), args: call.args, entries: [] } : call;
+    return bodyOf(node, value);
+  });
 }
 
 /** In `new Properties() {{ put(…); }}` the bare calls are on the new object. */
@@ -62,17 +65,26 @@ function initializing(source: Source, block: Node, target: Expr): Expr[] {
 }
 
 /** Its methods become members of the object, and its fields and methods become variables that they all see. */
-export function lowerAnonymousClass(source: Source, creation: ExprOf<'new'>, body: Node): Expr {
+export function anonymousObject(
+  creation: ExprOf<'new'>,
+  methods: readonly FunctionDecl[],
+  fields: readonly Expr[],
+  callsOn: (self: Expr) => readonly Expr[],
+): Expr {
   const { at } = creation;
-
-  const methods = partsOfType(body, 'method_declaration').map((node) => lowerMethod(source, node));
   const closureOf = (fn: FunctionDecl): Expr => ({ kind: 'function', at: fn.at, fn });
   const entries = methods.map((fn): Entry => ({ at: fn.at, key: constant(fn.name, fn.at), value: closureOf(fn) }));
-  const fields = partsOfType(body, 'field_declaration').flatMap((node) => lowerVariables(source, node));
   const siblings = methods.length > 1 ? methods.map((fn) => declared(fn.name, closureOf(fn), fn.at)) : [];
   const name = `object ${at.start}`;
   const self = named(name, at);
-  const calls = partsOfType(body, 'block').flatMap((block) => initializing(source, block, self));
   const made = declared(name, { ...creation, entries }, at);
-  return { kind: 'sequence', at, parts: [...fields, ...siblings, made, ...calls, self] };
+  return { kind: 'sequence', at, parts: [...fields, ...siblings, made, ...callsOn(self), self] };
 }
+
+export const lowerAnonymousClass = (source: Source, creation: ExprOf<'new'>, body: Node): Expr =>
+  anonymousObject(
+    creation,
+    partsOfType(body, 'method_declaration').map((node) => lowerMethod(source, node)),
+    partsOfType(body, 'field_declaration').flatMap((node) => lowerVariables(source, node)),
+    (self) => partsOfType(body, 'block').flatMap((block) => initializing(source, block, self)),
+  );

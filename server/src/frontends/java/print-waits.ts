@@ -29,7 +29,7 @@ export const futureHandlers = [
   '}',
 ];
 
-const givesCompletable =
+export const givesCompletable =
   /^(?:(?:run|supply)Async|then[A-Z]\w+|whenComplete\w*|handle|exceptionally|allOf|(?:toF|toCompletableF|completable)(?:uture)?)$/;
 const reactiveOperators =
   /^(?:map|flatMap\w*|concatMap|chain|invoke|call|with|transform\w*|recoverWith\w+|replaceWith\w*|(?:doOn|onError)\w+)$/;

@@ -59,9 +59,8 @@ const style: Style = {
 
 const MAX_PAIRS_IN_MAP_OF = 10;
 
-/** The key as a constant, where its neighbour is one. */
-function keyLike(neighbour: Node | undefined, name: string): string {
-  const owner = fieldText(neighbour, 'object');
+/** The key as a constant, where its neighbour is one of `owner`. */
+export function keyLike(owner: string, name: string): string {
   const isProducers = /^(?:acks|retries|enable\.idempotence|transactional\.id)$/.test(name);
   const isConsumers = /^(?:group\.id|enable\.auto\.commit|auto\.offset\.reset|isolation\.level)$/.test(name);
   const fits = (owner === 'ConsumerConfig' && isConsumers) || (owner === 'ProducerConfig' && isProducers);
@@ -76,7 +75,7 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value }) => {
   if (list && fieldOf(creation, 'name')?.text === 'of') {
     const given = argumentsOf(creation);
     const [key, last] = given.slice(-2);
-    const entry = `${keyLike(key, name)}, ${value}`;
+    const entry = `${keyLike(fieldText(key, 'object'), name)}, ${value}`;
     if (given.length >= 2 * MAX_PAIRS_IN_MAP_OF) return undefined;
     if (!key || !last || !layout.startsLine(key.startIndex)) return appendEntry(style, layout, list, entry);
     return [layout.insert(last.endIndex, `,${layout.blockAt(key.startIndex, [entry])}`)];
@@ -96,7 +95,7 @@ const addEntry: OwnEdits['addEntry'] = (layout, creation, { name, value }) => {
   // Later puts may come after the client is built, so only the first unbroken run counts.
   const last = puts.find((call, index) => puts[index + 1]?.parent?.id !== statementAfter(call)?.id) ?? puts.at(-1);
   const anchor = statementOf(style, last) ?? declaration;
-  const line = `${variable}.${fieldOf(last, 'name')?.text ?? 'put'}(${keyLike(argumentsOf(last)[0], name)}, ${value});`;
+  const line = `${variable}.${fieldOf(last, 'name')?.text ?? 'put'}(${keyLike(fieldText(argumentsOf(last)[0], 'object'), name)}, ${value});`;
   return anchor && follow(style, layout, anchor, (indent) => layout.block([line], indent));
 };
 

@@ -32,7 +32,7 @@ export function sourceOf(file: string, root: Node): Source {
 
 export const isTypeName = (name: string): boolean => /^[A-Z]/.test(name) && /[a-z]/.test(name);
 
-function typeNamed({ imports }: Source, dotted: string): TypeRef {
+export function typeNamed({ imports }: Source, dotted: string): TypeRef {
   const path = dotted.replace(/<.*>/, '').split('.');
   const name = path.pop() ?? '';
   const firstType = path.findIndex((part) => /^[A-Z]/.test(part));
