@@ -50,6 +50,7 @@ export function schedulesOf(program: Program): Schedule[] {
     { fault: 'slow and failing' },
     { stop: 'write' },
     { stop: 'write', fault: 'failing' },
+    ...(hasRescue ? [{ stop: 'write', fault: 'failing', rescue: 'failing' } as const] : []),
   ];
   const ofVictim = (victim: number): Schedule[] => [
     ...writesOf(program).flatMap((write) => troubles.map((trouble) => ({ ...healthy, victim, write, ...trouble }))),
