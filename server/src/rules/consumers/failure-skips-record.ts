@@ -16,7 +16,7 @@ import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { namesAtPoll } from '../fixes/after-work';
 import { markingBestEffort } from '../fixes/best-effort';
 import { retryingThenDeadLetter } from '../fixes/dead-letter';
-import { isDeliberate } from '../fixes/judgement';
+import { isDeliberate, isHarmedByReplay } from '../fixes/judgement';
 import { commitsInFinally, rethrowingUnlessUnparsable, swallowersOf, unparsableIn } from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
@@ -53,7 +53,10 @@ function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Ha
   const fixes = [
     ...(isLostWithBadPayload(hazard) ? [] : retryingThenDeadLetter(facts, pendingFailure, caveat)),
     // A clause further out is often what keeps the consumer alive through all else that can go wrong.
-    ...forJudgement(handlers.length > 1, fix(facts, rethrow + caveat, rethrowing, swallowers?.intents)),
+    ...forJudgement(
+      handlers.length > 1 || isHarmedByReplay(facts),
+      fix(facts, rethrow + caveat, rethrowing, swallowers?.intents),
+    ),
     ...fix(facts, `Seek back and retry, which holds up the partition until it succeeds${caveat}`, seeking),
   ];
   return [

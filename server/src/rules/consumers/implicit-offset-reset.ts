@@ -1,5 +1,6 @@
 import { headOf } from '../../kafka/consumer/verdict';
-import { acceptance, fix, type ConsumerFacts } from '../facts';
+import { acceptance, fix, forJudgement, type ConsumerFacts } from '../facts';
+import { isHarmedByReplay } from '../fixes/judgement';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { lossSeverity, settingName, step } from '../wording';
@@ -36,10 +37,13 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
         // A group that is new on every start would read the whole topic each time.
         ...(consumer.randomGroupAt
           ? []
-          : fix(
-              facts,
-              'Start a new group at the earliest record, so that it reads what the topic holds',
-              setSetting(facts, client, RESET, 'earliest'),
+          : forJudgement(
+              isHarmedByReplay(facts),
+              fix(
+                facts,
+                'Start a new group at the earliest record, so that it reads what the topic holds',
+                setSetting(facts, client, RESET, 'earliest'),
+              ),
             )),
         ...acceptance(
           facts,

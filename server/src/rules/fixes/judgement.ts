@@ -2,6 +2,7 @@ import { callsTo } from '../../kafka/consumer/work-names';
 import { catches } from '../../engine/failures';
 import { eventsIn, isRepeating, type Handler, type Place, type Step } from '../../flow/flow';
 import type { ConsumerFacts } from '../facts';
+import { effectsOf } from '../../kafka/effects';
 import { syntaxOf, throwsIn } from '../../kafka/reactions';
 import { isCalledElsewhere } from './sharing';
 
@@ -47,3 +48,7 @@ export function isCostlyWait(facts: ConsumerFacts, step: Step & Place): boolean 
   const isShared = callsTo(facts.consumer, step).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
   return isShared || (loop.around.get(step)?.some(isInnerLoop) ?? false);
 }
+
+/** Some of the work, such as a mail or a plain insert, is seen to do harm if a record is handled again. */
+export const isHarmedByReplay = ({ consumer, application }: ConsumerFacts): boolean =>
+  effectsOf(consumer, application).some(({ idempotency }) => idempotency === 'repeats');

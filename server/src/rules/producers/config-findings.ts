@@ -5,7 +5,7 @@ import type { WrittenSetting } from '../../kafka/model/settings';
 import type { Configuration } from '../../kafka/producer/configurations';
 import type { Intent } from '../../report/intent';
 import type { Span } from '../../report/span';
-import { fix, safeFix, type ApplicationFacts } from '../facts';
+import { fix, forJudgement, safeFix, type ApplicationFacts } from '../facts';
 import { setSetting, type SettingValue } from '../fixes/set-setting';
 import type { Draft } from '../rule';
 
@@ -57,8 +57,8 @@ export function conflictDraft(facts: ApplicationFacts, config: Configuration, co
   const rival = conflict.against.find((each) => each !== key && config.explicit(each) !== undefined);
   const [name, rivalName] = [config.nameOf(key), rival && config.nameOf(rival)];
   const isSilent = conflict.idempotence === 'silent';
-  // A client that starts today would get slower.
-  const mending = isSilent ? fix : safeFix;
+  // A client that starts today would get slower, against a setting that its author chose.
+  const mending: typeof fix = isSilent ? (...given) => forJudgement(true, fix(...given)) : safeFix;
   const atFault = config.written(key) || !rival ? key : rival;
   return {
     at: config.placeOf(atFault),

@@ -24,8 +24,15 @@ function enabling(facts: ApplicationFacts, config: Configuration): Fix[] {
   const isCopied = turningOn?.some(({ to, at }) => to === 'replace' && at === config.client?.origin.configAt);
   // Some brokers refuse idempotence, which is a reason to turn it off in so many words.
   const isChosen = config.written(IDEMPOTENCE) !== undefined;
+  // Another class may set other acks through the same code, and a library's producer is not this application's alone.
+  const mayBeShared =
+    config.written('acks') !== undefined || !facts.application.index.application.owns(config.placeOf('retries').file);
   return forJudgement(
-    isChosen || isCopied === true || conflicts.length > 0 || config.checks.isIdempotenceExperimental === true,
+    isChosen ||
+      mayBeShared ||
+      isCopied === true ||
+      conflicts.length > 0 ||
+      config.checks.isIdempotenceExperimental === true,
     fix(
       facts,
       `Enable idempotence${also.join('')}`,

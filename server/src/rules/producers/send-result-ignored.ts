@@ -25,7 +25,7 @@ function draftFor(facts: ApplicationFacts, producer: Producer, site: Site<Send>)
   const cause = !abandoned
     ? `${name} only queues the record and has no callback`
     : !seemsToWait
-      ? `Nothing waits for ${name}`
+      ? `Nothing waits for ${isOwnTask ? name : `the task that calls ${name}`}`
       : isOwnTask
         ? `Awaiting ${name} only queues the record`
         : `${name} is awaited in a callback that nothing waits for`;
@@ -55,7 +55,9 @@ export const sendResultIgnored: Rule<ApplicationFacts> = {
       // Where a setting makes every send unconfirmed, the finding is about that setting.
       if (producer.isTransactional || isLossyByChoice(configuration) || configuration.checks.confirmedBy) continue;
       const sites = sendSitesOf(producer);
-      const inConsumers = new Set(sites.filter(isInConsumer).map(({ step }) => step.at));
+      // A worker that takes its records from a queue is outside the poll's round.
+      const isForRecord = (site: Site<Send>) => isInConsumer(site) || site.step.taint !== undefined;
+      const inConsumers = new Set(sites.filter(isForRecord).map(({ step }) => step.at));
       const drafts = sites.flatMap((site) =>
         inConsumers.has(site.step.at) ? [] : (draftFor(facts, producer, site) ?? []),
       );

@@ -1,6 +1,6 @@
 import { isWeak } from '../../kafka/clients/checks/conflicts';
 import { configurationsOf } from '../../kafka/producer/configurations';
-import { fix, type ApplicationFacts } from '../facts';
+import { fix, forJudgement, type ApplicationFacts } from '../facts';
 import type { Rule } from '../rule';
 import { configuring, conflictsIn, isLossyByChoice } from './config-findings';
 
@@ -29,7 +29,10 @@ export const weakAcks: Rule<ApplicationFacts> = {
           'The leader fails before a follower has copied it.',
           'The new leader never had the record, and nobody sends it again.',
         ],
-        fixes: fix(facts, 'Wait for all replicas', configuring(facts, config, 'acks', 'all')),
+        fixes: forJudgement(
+          !isByDefault,
+          fix(facts, 'Wait for all replicas', configuring(facts, config, 'acks', 'all')),
+        ),
       };
     }
   },
