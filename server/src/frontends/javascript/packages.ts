@@ -48,6 +48,8 @@ export class Packages {
   private readonly resolved = new Map<string, readonly string[]>();
   private readonly imports = new Map<string, readonly string[]>();
   private readonly libraries = new Map<string, Set<string>>();
+  private readonly scripts = new Map<string, string | undefined>();
+  private readonly packageEntries = new Map<string, string | undefined>();
   private readonly folders = new Map<string, string>();
 
   constructor(private readonly sources: ProjectSources) {
@@ -90,10 +92,19 @@ export class Packages {
   }
 
   private search(specifier: string, folder: string): string[] {
-    const paths = specifier.startsWith('.')
-      ? [posix.join(folder, specifier)]
-      : [...this.aliasesAt(folder).flatMap((alias) => expand(alias, specifier)), ...this.inPackages(specifier)];
-    return paths.flatMap((path) => this.scriptAt(path) ?? []).slice(0, 1);
+    const script = specifier.startsWith('.')
+      ? this.scriptAt(posix.join(folder, specifier))
+      : (this.firstScriptAt(this.aliasesAt(folder).flatMap((alias) => expand(alias, specifier))) ??
+        getOrInsert(this.packageEntries, specifier, () => this.firstScriptAt(this.inPackages(specifier))));
+    return script === undefined ? [] : [script];
+  }
+
+  private firstScriptAt(paths: readonly string[]): string | undefined {
+    return paths.map((path) => this.scriptAt(path)).find(Boolean);
+  }
+
+  private scriptAt(path: string): string | undefined {
+    return getOrInsert(this.scripts, path, () => this.findScriptAt(path));
   }
 
   private read(file: string): Json {
@@ -101,7 +112,7 @@ export class Packages {
   }
 
   /** An import of `x.js` may mean `x.ts`, and one of a folder means its package's entry or its index. */
-  private scriptAt(path: string): string | undefined {
+  private findScriptAt(path: string): string | undefined {
     const main = textIn(this.read(posix.join(path, 'package.json')).main) ?? 'index';
     const stems = [path, posix.join(path, main), posix.join(path, 'index')].map((stem) =>
       stem.replace(/\.[cm]?jsx?$/, ''),
