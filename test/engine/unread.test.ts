@@ -87,7 +87,7 @@ test('a framework is marked where another file imports it, or where it is inject
   expect(
     await frameworksOf({
       'application.yml':
-        'spring.cloud.stream:\n  kafka.binder.brokers: b\n  bindings.orders-in-0.destination: orders\n',
+        'spring.cloud.stream:\n  kafka.binder.brokers: b\n  bindings.functionRouter-in-0.destination: orders\n',
     }),
   ).toEqual(['application.yml Spring Cloud Stream']);
 });

@@ -35,6 +35,7 @@ const clients: Readonly<Record<string, readonly [name: string, sign: RegExp] | u
   masstransit: ['MassTransit', /MassTransit\.Kafka|UsingKafka/],
   nestjs: ['NestJS', /@nestjs\/microservices/],
   faststream: ['FastStream', /faststream/],
+  'spring-cloud-stream': ['Spring Cloud Stream', /stream-(?:binder-)?kafka|org\.springframework\.cloud\.stream/],
   'confluent-dotnet': ['Confluent.Kafka', /Confluent\.Kafka/],
   'spring-kafka': ['Spring Kafka', /spring-kafka|spring-boot-starter-kafka|org\.springframework\.kafka/],
   'kafka-clients': ['kafka-clients', /kafka-clients|org\.apache\.kafka/],

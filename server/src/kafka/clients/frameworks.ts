@@ -45,8 +45,9 @@ export const frameworks: readonly Framework[] = [
   {
     name: 'Spring Cloud Stream',
     namespace: 'org.springframework.cloud.stream',
-    annotations: ['StreamListener'],
-    setting: /^spring\.cloud\.stream\.bindings\.[^.]*(?:-in-\d+|input)\.destination$/i,
+    annotations: ['ServiceActivator', 'Transformer'],
+    parameters: ['PollableMessageSource'],
+    setting: /^spring\.cloud\.stream\.bindings\.functionRouter-in-0\.destination$/i,
   },
   {
     name: 'Spring Integration',

@@ -6,6 +6,7 @@ import { kafkaGo } from './go/kafka-go';
 import { sarama } from './go/sarama';
 import { fastStream } from './hosted/faststream/faststream';
 import { profileOf } from './hosted/framework-profile';
+import { cloudStream } from './hosted/jvm/cloud-stream';
 import { kafkaFlow } from './hosted/kafkaflow/kafkaflow';
 import { massTransit } from './hosted/masstransit/masstransit';
 import { nestjs } from './hosted/nestjs/nestjs';
@@ -33,5 +34,5 @@ export const profiles: readonly ClientProfile[] = [
   sarama,
   confluentGo,
   franzGo,
-  ...[nestjs, kafkaFlow, massTransit, fastStream].map(profileOf),
+  ...[nestjs, kafkaFlow, massTransit, fastStream, cloudStream].map(profileOf),
 ];
