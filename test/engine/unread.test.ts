@@ -81,9 +81,9 @@ test('a framework is marked where another file imports it, or where it is inject
   expect(
     await frameworksOf({
       'Totals.java':
-        'import org.apache.kafka.streams.StreamsBuilder;\nclass Totals { void build(StreamsBuilder b) { b.stream("a"); } }',
+        'import io.micronaut.configuration.kafka.streams.ConfiguredStreamBuilder;\nclass Totals { void build(ConfiguredStreamBuilder b) { b.stream("a"); } }',
     }),
-  ).toEqual(['Totals.java Kafka Streams']);
+  ).toEqual(['Totals.java Micronaut Kafka Streams']);
   expect(
     await frameworksOf({
       'application.yml':

@@ -36,6 +36,7 @@ const clients: Readonly<Record<string, readonly [name: string, sign: RegExp] | u
   nestjs: ['NestJS', /@nestjs\/microservices/],
   faststream: ['FastStream', /faststream/],
   'spring-cloud-stream': ['Spring Cloud Stream', /stream-(?:binder-)?kafka|org\.springframework\.cloud\.stream/],
+  'kafka-streams': ['Kafka Streams', /kafka-streams|org\.apache\.kafka\.streams/],
   'confluent-dotnet': ['Confluent.Kafka', /Confluent\.Kafka/],
   'spring-kafka': ['Spring Kafka', /spring-kafka|spring-boot-starter-kafka|org\.springframework\.kafka/],
   'kafka-clients': ['kafka-clients', /kafka-clients|org\.apache\.kafka/],

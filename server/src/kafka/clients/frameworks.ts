@@ -32,10 +32,9 @@ export const frameworks: readonly Framework[] = [
   { name: 'Quix Streams', namespace: 'quixstreams', calls: ['dataframe'] },
   { name: 'PyKafka', namespace: 'pykafka', calls: ['get_simple_consumer', 'get_balanced_consumer'] },
   {
-    name: 'Kafka Streams',
-    namespace: 'org.apache.kafka.streams',
-    creations: ['KafkaStreams'],
-    parameters: ['StreamsBuilder'],
+    name: 'Micronaut Kafka Streams',
+    namespace: 'io.micronaut.configuration.kafka.streams',
+    parameters: ['ConfiguredStreamBuilder'],
   },
   {
     name: 'Reactor Kafka',

@@ -7,6 +7,7 @@ import { sarama } from './go/sarama';
 import { fastStream } from './hosted/faststream/faststream';
 import { profileOf } from './hosted/framework-profile';
 import { cloudStream } from './hosted/jvm/cloud-stream';
+import { kafkaStreams } from './hosted/jvm/kafka-streams';
 import { kafkaFlow } from './hosted/kafkaflow/kafkaflow';
 import { massTransit } from './hosted/masstransit/masstransit';
 import { nestjs } from './hosted/nestjs/nestjs';
@@ -34,5 +35,5 @@ export const profiles: readonly ClientProfile[] = [
   sarama,
   confluentGo,
   franzGo,
-  ...[nestjs, kafkaFlow, massTransit, fastStream, cloudStream].map(profileOf),
+  ...[nestjs, kafkaFlow, massTransit, fastStream, cloudStream, kafkaStreams].map(profileOf),
 ];
