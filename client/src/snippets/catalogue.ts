@@ -37,6 +37,7 @@ const clients: Readonly<Record<string, readonly [name: string, sign: RegExp] | u
   faststream: ['FastStream', /faststream/],
   'spring-cloud-stream': ['Spring Cloud Stream', /stream-(?:binder-)?kafka|org\.springframework\.cloud\.stream/],
   'kafka-streams': ['Kafka Streams', /kafka-streams|org\.apache\.kafka\.streams/],
+  smallrye: ['Quarkus', /messaging-kafka|org\.eclipse\.microprofile\.reactive\.messaging/],
   'confluent-dotnet': ['Confluent.Kafka', /Confluent\.Kafka/],
   'spring-kafka': ['Spring Kafka', /spring-kafka|spring-boot-starter-kafka|org\.springframework\.kafka/],
   'kafka-clients': ['kafka-clients', /kafka-clients|org\.apache\.kafka/],

@@ -65,7 +65,6 @@ export const frameworks: readonly Framework[] = [
   { name: 'Spark Streaming', namespace: 'org.apache.spark.streaming.kafka', calls: ['createDirectStream'] },
   { name: 'Storm', namespace: 'org.apache.storm.kafka', creations: ['KafkaSpout'] },
   { name: 'Micronaut Kafka', namespace: 'io.micronaut.configuration.kafka', annotations: ['Topic'] },
-  { name: 'Reactive Messaging', namespace: 'org.eclipse.microprofile.reactive.messaging', annotations: ['Incoming'] },
   { name: 'Vert.x Kafka', namespace: 'io.vertx.kafka.client.consumer', calls: ['handler', 'batchHandler'] },
   { name: 'Akka Streams', namespace: 'akka.kafka', calls: ['plainSource', 'committableSource', 'atMostOnceSource'] },
   {

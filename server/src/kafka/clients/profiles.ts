@@ -8,6 +8,7 @@ import { fastStream } from './hosted/faststream/faststream';
 import { profileOf } from './hosted/framework-profile';
 import { cloudStream } from './hosted/jvm/cloud-stream';
 import { kafkaStreams } from './hosted/jvm/kafka-streams';
+import { smallRye } from './hosted/jvm/smallrye';
 import { kafkaFlow } from './hosted/kafkaflow/kafkaflow';
 import { massTransit } from './hosted/masstransit/masstransit';
 import { nestjs } from './hosted/nestjs/nestjs';
@@ -35,5 +36,5 @@ export const profiles: readonly ClientProfile[] = [
   sarama,
   confluentGo,
   franzGo,
-  ...[nestjs, kafkaFlow, massTransit, fastStream, cloudStream, kafkaStreams].map(profileOf),
+  ...[nestjs, kafkaFlow, massTransit, fastStream, cloudStream, kafkaStreams, smallRye].map(profileOf),
 ];

@@ -1,0 +1,18 @@
+import com.acme.store.Store;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
+
+@ApplicationScoped
+class Orders {
+    @Inject
+    Store store;
+
+    @Incoming("orders")
+    CompletionStage<Void> save(Message<String> order) {
+        return CompletableFuture.runAsync(() -> store.save(order.getPayload())).thenCompose(done -> order.ack());
+    }
+}

@@ -1,0 +1,19 @@
+import com.acme.store.Store;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
+
+@ApplicationScoped
+class Orders {
+    @Inject
+    Store store;
+
+    @Incoming("orders")
+    CompletionStage<Void> save(Message<List<String>> batch) {
+        for (String order : batch.getPayload()) store.save(order);
+        return batch.ack();
+    }
+}

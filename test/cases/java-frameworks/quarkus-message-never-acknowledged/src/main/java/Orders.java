@@ -1,0 +1,19 @@
+import com.acme.store.Store;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
+
+@ApplicationScoped
+class Orders {
+    @Inject
+    Store store;
+
+    @Incoming("orders")
+    CompletionStage<Void> save(Message<String> order) {
+        store.save(order.getPayload());
+        return CompletableFuture.completedFuture(null);
+    }
+}

@@ -1,0 +1,16 @@
+import io.smallrye.mutiny.Uni;
+import io.smallrye.reactive.messaging.MutinyEmitter;
+import jakarta.enterprise.context.ApplicationScoped;
+import org.eclipse.microprofile.reactive.messaging.Channel;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+
+@ApplicationScoped
+class Orders {
+    @Channel("invoices")
+    MutinyEmitter<String> invoices;
+
+    @Incoming("orders")
+    Uni<Void> save(String order) {
+        return invoices.send(order).onFailure().retry().withBackOff(PAUSE).atMost(3);
+    }
+}
