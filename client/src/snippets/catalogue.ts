@@ -38,6 +38,7 @@ const clients: Readonly<Record<string, readonly [name: string, sign: RegExp] | u
   'spring-cloud-stream': ['Spring Cloud Stream', /stream-(?:binder-)?kafka|org\.springframework\.cloud\.stream/],
   'kafka-streams': ['Kafka Streams', /kafka-streams|org\.apache\.kafka\.streams/],
   smallrye: ['Quarkus', /messaging-kafka|org\.eclipse\.microprofile\.reactive\.messaging/],
+  'micronaut-kafka': ['Micronaut', /micronaut-kafka|io\.micronaut\.configuration\.kafka/],
   'confluent-dotnet': ['Confluent.Kafka', /Confluent\.Kafka/],
   'spring-kafka': ['Spring Kafka', /spring-kafka|spring-boot-starter-kafka|org\.springframework\.kafka/],
   'kafka-clients': ['kafka-clients', /kafka-clients|org\.apache\.kafka/],

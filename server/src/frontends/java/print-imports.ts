@@ -23,6 +23,7 @@ const packagesOfTypes = Object.entries({
   'org.springframework.util.backoff': 'FixedBackOff',
   'org.apache.kafka.clients.producer': 'KafkaProducer ProducerRecord',
   'org.apache.kafka.common.serialization': 'StringSerializer ByteArraySerializer',
+  'io.micronaut.configuration.kafka.annotation': 'ErrorStrategy ErrorStrategyValue OffsetReset',
   'java.util.concurrent.locks': 'LockSupport',
 }).flatMap(([from, names]) => names.split(' ').map((name) => ({ from, name })));
 

@@ -64,7 +64,6 @@ export const frameworks: readonly Framework[] = [
   { name: 'Flink', namespace: 'org.apache.flink.streaming.connectors.kafka', creations: ['FlinkKafkaConsumer'] },
   { name: 'Spark Streaming', namespace: 'org.apache.spark.streaming.kafka', calls: ['createDirectStream'] },
   { name: 'Storm', namespace: 'org.apache.storm.kafka', creations: ['KafkaSpout'] },
-  { name: 'Micronaut Kafka', namespace: 'io.micronaut.configuration.kafka', annotations: ['Topic'] },
   { name: 'Vert.x Kafka', namespace: 'io.vertx.kafka.client.consumer', calls: ['handler', 'batchHandler'] },
   { name: 'Akka Streams', namespace: 'akka.kafka', calls: ['plainSource', 'committableSource', 'atMostOnceSource'] },
   {

@@ -9,6 +9,7 @@ import { profileOf } from './hosted/framework-profile';
 import { cloudStream } from './hosted/jvm/cloud-stream';
 import { kafkaStreams } from './hosted/jvm/kafka-streams';
 import { smallRye } from './hosted/jvm/smallrye';
+import { micronaut } from './hosted/jvm/micronaut';
 import { kafkaFlow } from './hosted/kafkaflow/kafkaflow';
 import { massTransit } from './hosted/masstransit/masstransit';
 import { nestjs } from './hosted/nestjs/nestjs';
@@ -36,5 +37,5 @@ export const profiles: readonly ClientProfile[] = [
   sarama,
   confluentGo,
   franzGo,
-  ...[nestjs, kafkaFlow, massTransit, fastStream, cloudStream, kafkaStreams, smallRye].map(profileOf),
+  ...[nestjs, kafkaFlow, massTransit, fastStream, cloudStream, kafkaStreams, smallRye, micronaut].map(profileOf),
 ];

@@ -1,0 +1,21 @@
+import com.acme.store.Store;
+import io.micronaut.configuration.kafka.annotation.ErrorStrategy;
+import io.micronaut.configuration.kafka.annotation.ErrorStrategyValue;
+import io.micronaut.configuration.kafka.annotation.KafkaListener;
+import io.micronaut.configuration.kafka.annotation.OffsetReset;
+import io.micronaut.configuration.kafka.annotation.OffsetStrategy;
+import io.micronaut.configuration.kafka.annotation.Topic;
+
+@KafkaListener(offsetStrategy = OffsetStrategy.DISABLED, offsetReset = OffsetReset.EARLIEST, errorStrategy = @ErrorStrategy(value = ErrorStrategyValue.RETRY_ON_ERROR, retryCount = 3))
+class Orders {
+    private final Store store;
+
+    Orders(Store store) {
+        this.store = store;
+    }
+
+    @Topic("orders")
+    void save(String order) {
+        store.save(order);
+    }
+}
