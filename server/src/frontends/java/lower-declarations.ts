@@ -34,10 +34,10 @@ const typeParamsOf = (node: Node): string[] =>
 function lowerAnnotation(source: Source, node: Node): Annotation[] {
   const parts = partsOf(fieldOf(node, 'arguments'));
   const values = parts.map((part) => (part.type === 'element_value_pair' ? (fieldOf(part, 'value') ?? part) : part));
-  const args = values.map((value, index) => ({
-    name: fieldOf(parts[index], 'key')?.text,
-    value: lowerExpression(source, value),
-  }));
+  const args = values.map((value, index) => {
+    const key = fieldOf(parts[index], 'key');
+    return { name: key?.text, nameAt: key && spanOf(source.file, key), value: lowerExpression(source, value) };
+  });
   const held = values.flatMap((value) => [value, ...partsOf(value)]).filter(isAnnotation);
   const name = dottedName(fieldOf(node, 'name'))?.split('.').at(-1) ?? '';
   return [{ at: spanOf(source.file, node), name, args }, ...held.flatMap((each) => lowerAnnotation(source, each))];
