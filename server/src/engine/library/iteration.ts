@@ -90,5 +90,7 @@ function unseenElement(source: Value, at: Span): Value {
     at,
   );
   element.parent = objectsOf(source)[0];
+  // What comes off a queue that is yet to be filled is taken for an item. If the code goes over it, it is a batch of them.
+  if (element.taint && taintOf(source)?.isItem) element.taint = { ...element.taint, isItem: true };
   return element;
 }
