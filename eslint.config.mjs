@@ -30,7 +30,7 @@ const librariesOf = (folder) => ({
 export default defineConfig(
   globalIgnores(['dist/', 'examples/', 'test/cases/', 'test-results/', '.vscode-test/', '**/bin/', '**/obj/']),
   js.configs.recommended,
-  { files: ['**/*.mjs'], languageOptions: { globals: { process: 'readonly', console: 'readonly' } } },
+  { files: ['**/*.{mjs,cjs}'], languageOptions: { globals: { process: 'readonly', console: 'readonly' } } },
   {
     files: ['**/*.{ts,mts}'],
     extends: [typescript.configs.recommendedTypeChecked],
