@@ -1,7 +1,8 @@
 import type { FlowEvent } from '../../flow/flow';
 import { nodesHolding } from '../../ir/parents';
-import { lastName, type IrNode } from '../../ir/walk';
+import { functionsOf, lastName, nodesIn, type IrNode } from '../../ir/walk';
 import { contains, spanKey, type Span } from '../../report/span';
+import type { Evaluated } from '../application';
 import type { ReportChannel } from '../clients/checks/checks';
 import { leadsTo, loopsAround, startsAround } from '../effects/order';
 import { isWithin, sitesOf, type Site } from '../effects/sites';
@@ -40,16 +41,29 @@ const isHandedOver = (producer: Producer): boolean =>
 const sitesOfCalls = ({ events, application }: Producer, accepts: (event: ClientEvent) => boolean): Site<FlowEvent>[] =>
   events.filter(accepts).flatMap((event) => sitesOf(application).get(event) ?? []);
 
+/** The function around a place says so, or its decorator, or a call that registers the place, as `atexit.register(…)` does. */
+function isForShutdown(at: Span, { index }: Evaluated): boolean {
+  const module = index.modules.module(at.file);
+  const fn = module && functionsOf(module).findLast((each) => contains(each.at, at));
+  const { name = '', annotations = [] } = fn ?? {};
+  const callees = nodesHolding(fn, at).flatMap((node) => (node.kind === 'call' ? node.callee : []));
+  const nodes = [...callees, ...annotations.flatMap((each) => each.expression?.() ?? [])].flatMap(nodesIn);
+  const words = nodes.flatMap((node) => (node.kind === 'literal' ? String(node.value) : (lastName(node) ?? [])));
+  return [name, ...words].some((word) => shuttingDown.test(word));
+}
+
 /** Something polls or flushes the producer while it is in use. A flush at shutdown comes too late. */
 export function isServed(producer: Producer, poll: string): boolean {
+  const { application } = producer;
   const looping = sendSitesOf(producer)
     .filter(runsOn)
     .map(({ step }) => producer.entryFlowOf(step));
   const isAtShutdown = (flush: Site<FlowEvent>) =>
     !runsOn(flush) &&
     (looping.includes(producer.entryFlowOf(flush.step)) ||
+      [flush.step, ...flush.step.callContext.chain].some(({ at }) => at && isForShutdown(at, application)) ||
       flush.step.callContext.chain.some(({ fn }) => shuttingDown.test(fn?.name ?? '')));
-  const onConsumers = new Set(ofKind(producer.application.clientEvents, 'poll').map(({ at }) => spanKey(at)));
+  const onConsumers = new Set(ofKind(application.clientEvents, 'poll').map(({ at }) => spanKey(at)));
   return (
     ofKind(producer.events, 'inert').some(({ call }) => call.name === poll) ||
     !sitesOfCalls(producer, ({ kind }) => kind === 'flush').every(isAtShutdown) ||
@@ -57,7 +71,7 @@ export function isServed(producer: Producer, poll: string): boolean {
     producer
       .unseenCalls('inert')
       .some(({ call }) => lastName(call.callee) === poll && !onConsumers.has(spanKey(call.at))) ||
-    producer.unseenCalls('flush').some(({ fn }) => !shuttingDown.test(fn.name))
+    producer.unseenCalls('flush').some(({ call }) => !isForShutdown(call.at, application))
   );
 }
 
