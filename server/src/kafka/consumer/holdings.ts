@@ -91,9 +91,14 @@ export function holdingsOf(
     new Set(holds.filter(test).map(({ location }) => location));
 
   const inOtherLoops = elsewhere.filter(({ around }) => around.some(isRepeating));
+  // A worker's queue stays one where the polling thread also goes through it, to close it or to drain it at the end.
+  const hasWorker = (queue: AbstractLocation) =>
+    inOtherLoops.some(
+      (use) => use.step.op === 'event' && use.step.kind === 'take' && use.step.from === queue && !awaited.includes(use),
+    );
   const handOffs = locationsWhere(
     ({ location, isQueue, isKeyed }) =>
-      !isUsedBy(here, location) &&
+      (!isUsedBy(here, location) || (isQueue === true && hasWorker(location))) &&
       !isOnlyLogged(location, all, here) &&
       // A table that is only looked into is the result of the work, not work to be done.
       (!isKeyed || drained.has(location)) &&
