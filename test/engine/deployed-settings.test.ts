@@ -135,6 +135,15 @@ describe('a deployment file turns auto commit on', () => {
       'k8s/a.yaml': deployment('orders', 'envFrom: [{ configMapRef: { name: m } }]'),
       'k8s/m.yaml': 'kind: ConfigMap\nmetadata: { name: m }\ndata: { AUTO: "true" }',
     },
+    {
+      'k8s/a.yaml': deployment('orders', 'envFrom: [{ configMapRef: { name: m } }]'),
+      'k8s/kustomization.yaml': `configMapGenerator: [{ name: m, literals: ['AUTO="true"'] }]`,
+    },
+    {
+      'k8s/base/a.yaml': deployment('orders', 'envFrom: [{ configMapRef: { name: m } }]'),
+      'k8s/prod/kustomization.yaml': 'configMapGenerator: [{ name: m, behavior: merge, envs: [kafka.env] }]',
+      'k8s/prod/kafka.env': 'AUTO=true',
+    },
     { ...chart, 'chart/values.yaml': 'env: { AUTO: true }' },
     {
       ...chart,

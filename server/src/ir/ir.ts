@@ -258,3 +258,7 @@ export interface Module {
 }
 
 export const typeRef = (name: string, ...args: TypeRef[]): TypeRef => ({ name, args });
+
+/** The extension functions that stand for an extension property. */
+export const getterName = (property: string): string => `get_${property}`;
+export const setterName = (property: string): string => `set_${property}`;

@@ -1,6 +1,7 @@
 import type { Span } from '../../report/span';
 import { Cell, type Definition } from '../cells';
-import type { Expr, ExprOf } from '../../ir/ir';
+import { unwrittenCall } from '../extension';
+import { setterName, type Expr, type ExprOf } from '../../ir/ir';
 import { lastName } from '../../ir/walk';
 import { writeElement } from '../library/collections';
 import { absorb, carriedBy, taintOf } from '../taint';
@@ -16,6 +17,7 @@ import {
   type Value,
 } from '../values';
 import { unlessPresent } from './branch-values';
+import { callExtension } from './calls';
 import { steppedCounter } from './counting';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
@@ -50,6 +52,8 @@ export function writeMember(ev: Evaluator, holder: Obj, name: string, value: Val
     invoke(ev, declared.field.setter, { at: origin.at ?? declared.field.at, self: object, args: [value] });
     return;
   }
+  const { at } = origin;
+  if (!declared && at && callExtension(ev, object, unwrittenCall(setterName(name), at, [value]))) return;
   const cell = cellOf(ev, object, name);
   ev.assign(cell, asType(ev, value, cell.type), origin);
   if (!object.isService) absorb(object, [value]);

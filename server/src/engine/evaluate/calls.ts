@@ -234,7 +234,7 @@ export function callMember(ev: Evaluator, target: Value, unbound: Call): Value {
   });
 }
 
-function callExtension(ev: Evaluator, receiver: Value, call: Call): Value | undefined {
+export function callExtension(ev: Evaluator, receiver: Value, call: Call): Value | undefined {
   const named = ev.index.extensions(call.name);
   if (named.length === 0) return undefined;
   const args = [receiver, ...call.args];

@@ -1,6 +1,7 @@
 import type { Span } from '../../report/span';
 import { Cell } from '../cells';
-import type { FieldDecl, FunctionDecl, TypeRef } from '../../ir/ir';
+import { unwrittenCall } from '../extension';
+import { getterName, type FieldDecl, type FunctionDecl, type TypeRef } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
 import { libraryMember } from '../library/members';
 import { roleOfType } from '../library/table';
@@ -18,6 +19,7 @@ import {
   type TypeValue,
   type Value,
 } from '../values';
+import { callExtension } from './calls';
 import { codeOfAnyConstant, constantNamesOf, enumConstant, withMember } from './enums';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
@@ -85,6 +87,7 @@ function objectMember(ev: Evaluator, object: Obj, name: string, at: Span): Value
   return (
     ev.ask((each) => each.member?.(object, name, ev, at)) ??
     libraryMember(ev, object, name, at) ??
+    callExtension(ev, object, { ...unwrittenCall(getterName(name), at), use: 'used' }) ??
     unseenMember(ev, object, name, at)
   );
 }

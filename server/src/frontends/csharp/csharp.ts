@@ -1,4 +1,5 @@
 import type { Outline } from '../../engine/dialect';
+import { getterName, setterName } from '../../ir/ir';
 import type { Language } from '../language';
 import { crossesDirective, skippedIn, skippedOnSecondLook } from './conditional-compilation';
 import { failures } from '../../models/dotnet/failures';
@@ -15,6 +16,7 @@ const delegateHeader = /\bdelegate\s[^(;{]*?(\w+)\s*(?:<[\w\s,]+>)?\s*\(/g;
 const extensionReceiver = /\(\s*this\s/g;
 const extensionBlock = /\bextension\s*[<(]/;
 const methodHeader = /[\w>\])?]\s+(\w+)\s*(?:<[^<>]*>)?\s*\(/g;
+const propertyHeader = /[\w>\])?]\s+(\w+)\s*(?:=>|\{)/g;
 
 function outline(text: string): Outline {
   const [types, bases, extensions]: [string[], string[], string[]] = [[], [], []];
@@ -28,7 +30,9 @@ function outline(text: string): Outline {
   }
   // The members of an `extension(…) { }` block have no `this` parameter to be found by.
   const block = text.includes('extension') ? text.search(extensionBlock) : -1;
-  if (block >= 0) for (const [, name = ''] of text.slice(block).matchAll(methodHeader)) extensions.push(name);
+  const members = block < 0 ? '' : text.slice(block);
+  for (const [, name = ''] of members.matchAll(methodHeader)) extensions.push(name);
+  for (const [, name = ''] of members.matchAll(propertyHeader)) extensions.push(getterName(name), setterName(name));
   return { types, bases, extensions };
 }
 

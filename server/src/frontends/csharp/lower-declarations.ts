@@ -1,5 +1,14 @@
 import type { Node } from 'web-tree-sitter';
-import type { FieldDecl, FunctionDecl, Module, Parameter, TypeDecl, TypeRef } from '../../ir/ir';
+import {
+  getterName,
+  setterName,
+  type FieldDecl,
+  type FunctionDecl,
+  type Module,
+  type Parameter,
+  type TypeDecl,
+  type TypeRef,
+} from '../../ir/ir';
 import { nodesIn } from '../../ir/walk';
 import { once } from '../../support/memo';
 import { asStatement, block, keptInField, mainFunction, plainFunction } from '../ir-builders';
@@ -83,6 +92,13 @@ const typeKinds: Record<string, TypeDecl['kind'] | undefined> = {
 const membersOf = (body: Node | undefined): Node[] =>
   partsOf(body).flatMap((part) => (part.type === 'ERROR' ? membersOf(part) : part));
 
+/** An extension property is its accessors, under the names that the compiler gives them. */
+function accessorsOf({ name, getter, setter }: FieldDecl): FunctionDecl[] {
+  return [getter && { ...getter, name: getterName(name) }, setter && { ...setter, name: setterName(name) }].flatMap(
+    (fn) => fn ?? [],
+  );
+}
+
 /** `extension(Order order) { public void Save() { } }` declares `static void Save(this Order order)`. */
 function lowerExtensionBlock(file: string, node: Node, owner: TypeDecl): FunctionDecl[] {
   const written = partOfType(node, 'receiver_parameter') ?? node;
@@ -91,8 +107,12 @@ function lowerExtensionBlock(file: string, node: Node, owner: TypeDecl): Functio
     name: simpleName(fieldOf(written, 'name')),
     type: lowerType(fieldOf(written, 'type')),
   };
-  return partsOfType(partOfType(node, 'extension_body'), 'method_declaration').map((method) => {
-    const fn = lowerFunction(file, method, owner);
+  const body = partOfType(node, 'extension_body');
+  const members = [
+    ...partsOfType(body, 'method_declaration').map((method) => lowerFunction(file, method, owner)),
+    ...partsOfType(body, 'property_declaration').flatMap((each) => accessorsOf(lowerProperty(file, each, owner))),
+  ];
+  return members.map((fn) => {
     const typeParams = [...typeParamsOf(node), ...fn.typeParams];
     return fn.isStatic
       ? fn

@@ -4,6 +4,7 @@ import { readSettingsFile } from '../formats';
 import { once, memoizeWeak } from '../../support/memo';
 import { foldersUpFrom, isWithin } from '../../workspace/paths';
 import { isComposeFile, servicesIn, variablesOfImage } from './compose';
+import { isKustomization } from './config-maps';
 import { isValuesFile, releasesIn } from './helm';
 import { containersIn, mayBeManifest } from './kubernetes';
 import { variablesIn, type Variables, type Workload } from './workload';
@@ -40,7 +41,11 @@ const isDockerfile = (file: string): boolean => /(?:\/Dockerfile[^/]*|\.[Dd]ocke
 const isProductionDotenv = (file: string): boolean => /\/\.env(?:\.prod(?:uction)?)?$/.test(file);
 
 export const describesDeployment = (file: string, text: string): boolean =>
-  isComposeFile(file) || isValuesFile(file) || file.includes('/templates/') || mayBeManifest(text);
+  isComposeFile(file) ||
+  isValuesFile(file) ||
+  isKustomization(file) ||
+  file.includes('/templates/') ||
+  mayBeManifest(text);
 
 /** `Shop.OrderService`, `order-service` and `order_svc` are one name. */
 const squashed = (name: string): string =>
@@ -81,7 +86,7 @@ function workloadsIn(surroundings: Surroundings, texts: Texts): Workload[] {
   const workloads = [
     ...yaml.filter(isComposeFile).flatMap((file) => servicesIn(file, read)),
     ...containersIn(
-      yaml.filter((file) => mayBeManifest(read(file))),
+      yaml.filter((file) => isKustomization(file) || mayBeManifest(read(file))),
       read,
     ),
     ...yaml.filter(isValuesFile).flatMap((file) => releasesIn(file, templatesOf(file), read)),

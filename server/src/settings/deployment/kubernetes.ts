@@ -2,15 +2,10 @@ import { posix } from 'node:path';
 import { groupBy } from '../../support/groups';
 import { readSettingsFile } from '../formats';
 import { itemsOf, nodeAt, textAt, type SettingsNode } from '../tree';
+import { configMapsIn, dataOf, type ConfigMap } from './config-maps';
 import { nameOfImage, variableOf, variablesIn, wordsIn, type Variable, type Workload } from './workload';
 
 /** Kubernetes manifests, with the ConfigMaps that they refer to. */
-
-interface Manifest {
-  readonly file: string;
-  readonly root: SettingsNode;
-  readonly name: string;
-}
 
 /** Helm's templates are no YAML until they are rendered. */
 export const mayBeManifest = (text: string): boolean =>
@@ -30,22 +25,15 @@ const mapsNamedIn = (container: SettingsNode): string[] => [
   ...itemsOf(nodeAt(container, 'env')).flatMap((entry) => textAt(entry, 'valueFrom', 'configMapKeyRef', 'name') ?? []),
 ];
 
-/** Of `maps` with one name, the later wins. */
-function variablesOf(container: SettingsNode, maps: readonly Manifest[]): [string, Variable][] {
-  const dataOf = (reference: SettingsNode | undefined) =>
-    new Map(
-      maps.flatMap(({ name, root }) =>
-        name === textAt(reference, 'name') ? [...(nodeAt(root, 'data')?.children ?? [])] : [],
-      ),
-    );
+function variablesOf(container: SettingsNode, maps: readonly ConfigMap[]): [string, Variable][] {
   const whole = itemsOf(nodeAt(container, 'envFrom')).flatMap((source) =>
-    [...dataOf(nodeAt(source, 'configMapRef'))].map(([key, node]) =>
+    [...dataOf(textAt(source, 'configMapRef', 'name'), maps)].map(([key, node]) =>
       variableOf((textAt(source, 'prefix') ?? '') + key, node),
     ),
   );
   const referred = itemsOf(nodeAt(container, 'env')).flatMap((entry) => {
     const reference = nodeAt(entry, 'valueFrom', 'configMapKeyRef');
-    const node = dataOf(reference).get(textAt(reference, 'key') ?? '');
+    const node = dataOf(textAt(reference, 'name'), maps).get(textAt(reference, 'key') ?? '');
     return node ? [variableOf(textAt(entry, 'name') ?? '', node)] : [];
   });
   return [...whole, ...variablesIn(nodeAt(container, 'env')), ...referred];
@@ -60,7 +48,7 @@ export function containersIn(files: readonly string[], read: (file: string) => s
     })),
   );
   const maps = groupBy(
-    manifests.filter(({ root }) => textAt(root, 'kind') === 'ConfigMap'),
+    manifests.flatMap(({ file, root }) => configMapsIn(file, root, read)),
     ({ name }) => name,
   );
   const containers = manifests.flatMap((manifest) =>
