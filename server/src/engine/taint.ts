@@ -65,13 +65,28 @@ export function mergeTaints(taints: readonly (Taint | undefined)[]): Taint | und
   return { locations, facet, delta, addedAt, readAt, hasPosition, mayBeNext, isOneOf, isOutcome, isItem };
 }
 
-export function taintOf(value: Value | undefined, depth = 0): Taint | undefined {
-  if (!value || depth > 4) return undefined;
-  if (value.kind === 'choice') return mergeTaints(value.options.map((option) => taintOf(option.value, depth)));
+const MAX_NESTING = 4;
+
+/** By depth, the taints of the elements that one question has met. Maps that hold each other would else multiply its cost. */
+type KnownElements = Map<Value, Taint | undefined>[];
+
+export const taintOf = (value: Value | undefined): Taint | undefined => value && taintWithin(value, 0, undefined);
+
+function taintOfElement(element: Value, depth: number, known: KnownElements | undefined): Taint | undefined {
+  if (depth > MAX_NESTING) return undefined;
+  if (element.kind !== 'choice') return taintWithin(element, depth, known);
+  if (!known) return taintWithin(element, depth, []);
+  const taints = (known[depth] ??= new Map<Value, Taint | undefined>());
+  if (!taints.has(element)) taints.set(element, taintWithin(element, depth, known));
+  return taints.get(element);
+}
+
+function taintWithin(value: Value, depth: number, known: KnownElements | undefined): Taint | undefined {
+  if (value.kind === 'choice') return mergeTaints(value.options.map((option) => taintWithin(option.value, depth, known)));
   if (value.kind === 'task' || value.kind === 'test') return value.taint;
   if (value.kind !== 'object') return undefined;
   const { collection } = value;
-  const element = collection && taintOf(collection.element, depth + 1);
+  const element = collection?.element && taintOfElement(collection.element, depth + 1, known);
   if (!collection || !element) return value.taint;
   // An inner collection may be filled after it was put into this one.
   const inner = collection.element?.kind === 'object' && collection.element.collection ? element.locations : [];
