@@ -9,12 +9,12 @@ import { runModule } from './evaluate/modules';
 import { unwrittenCall, type Call } from './extension';
 import type { Flow } from '../flow/flow';
 import type { FunctionDecl, TypeDecl } from '../ir/ir';
-import { summaryOf } from '../ir/walk';
+import { lastName, nodesIn, summaryOf, type IrNode } from '../ir/walk';
 import { nextDeferred, type Deferred } from './library/deferring';
 import { iterate } from './library/iteration';
 import { waitFor } from './library/tasks';
 import { hasContent, taintOf } from './taint';
-import { MAX_CALLEES, type Obj, type Value } from './values';
+import { MAX_CALLEES, unresolvedCode, type Closure, type Obj, type Value } from './values';
 
 /**
  * Where evaluation starts. It is given the functions that use a client and their callers (index/callers.ts), callers first,
@@ -85,6 +85,20 @@ function handOut(ev: Evaluator, fn: FunctionDecl, result: Value): boolean {
 /** A program's start may reach a consumer by a way that the search for callers missed. */
 const isMain = ({ name }: FunctionDecl): boolean => name === '' || name.toLowerCase() === 'main';
 
+/**
+ * In `if (!enabled) return; consume(topic, (record) => …)`, a setting may keep evaluation from the call. The handler is
+ * then still the workspace's own, and no outside call to be taken on trust.
+ */
+function isGivenCallback(ev: Evaluator, fn: FunctionDecl, place: number): boolean {
+  const passes = (node: IrNode) =>
+    node.kind === 'call' &&
+    lastName(node.callee) === fn.name &&
+    node.args.length === fn.params.length &&
+    node.args[place]?.value.kind === 'function';
+  const callers = ev.callSites.get(fn) === 'polling' ? [...ev.entered] : [];
+  return callers.some((caller) => summaryOf(caller).calls.has(fn.name) && nodesIn(caller.body?.()).some(passes));
+}
+
 function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined, kind: EntryKind): EntryFlow {
   let handsOut = false;
   if (self) ready(self);
@@ -94,7 +108,9 @@ function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined, k
       runModule(ev, fn.at.file);
       return;
     }
-    const args = suppliedArguments(ev, fn, self);
+    const args = suppliedArguments(ev, fn, self).map((arg, place) =>
+      isGivenCallback(ev, fn, place) ? unresolvedCode(fn.params[place]?.at, fn.params[place]?.name ?? '') : arg,
+    );
     const run = () => invoke(ev, fn, { at: fn.at, self, args });
     const result = ev.ask((each) => each.aroundEntry?.(fn, unseenCallOf(fn, fn.name, args), ev, run)) ?? run();
     handsOut = handOut(ev, fn, waitFor(ev, result));
@@ -105,6 +121,15 @@ function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined, k
     (!self || self.unseen !== undefined || ev.dialect.isWiredByCalls === true);
   return { fn, self, flow, handsOut, isSpeculative };
 }
+
+/** Where code does its own wiring, a callback that was made on the way to a client and calls the next function there. */
+const isUncalledCallerOf = (ev: Evaluator, fn: FunctionDecl, caller: FunctionDecl, { captured }: Closure): boolean =>
+  ev.dialect.isWiredByCalls === true &&
+  !ev.entered.has(caller) &&
+  captured?.fn !== undefined &&
+  ev.wanted.has(captured.fn) &&
+  !ev.deferred.some(({ stage, state }) => stage !== undefined && state !== 'done') &&
+  summaryOf(caller).calls.has(fn.name);
 
 /** Evaluates each function that those before it did not reach. What constructors do is the first entry flow. `names` mark the nested functions worth an entry flow of their own. */
 export function evaluateEntries(
@@ -122,7 +147,16 @@ export function evaluateEntries(
     while (origins.length < ev.deferred.length) origins.push(added.at(-1));
   };
   const costs = new Map<string, number>();
+  const runCallback = (fn: FunctionDecl, closure: Closure) => {
+    const flow = ev.entry(fn.at.file, 'entry', () =>
+      waitFor(ev, callBack(ev, closure, suppliedArguments(ev, fn, closure.self), fn.at)),
+    );
+    add({ fn, flow, handsOut: false, isSpeculative: false });
+  };
   const enter = (fn: FunctionDecl) => {
+    // `&cobra.Command{RunE: func(…) { worker.Run(config) }}` shows what `Run` is given, though nothing is seen to call it.
+    for (const [caller, closure] of isOfTests || ev.entered.has(fn) ? [] : ev.closures)
+      if (!ev.entered.has(fn) && isUncalledCallerOf(ev, fn, caller, closure)) runCallback(caller, closure);
     const [cost, { spent }] = [costs.get(fn.at.file) ?? 0, ev.budget];
     if (ev.entered.has(fn) || (isOfTests && cost > MAX_COST_OF_TEST_FILE && ev.callSites.get(fn) !== 'polling')) return;
     const owner = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
@@ -158,10 +192,7 @@ export function evaluateEntries(
     const { file } = fn.at;
     const isCallSite = (name: string) => ev.index.mentions(fn.at, name) && summaryOf(fn).mentions.has(name);
     if (ev.entered.has(fn) || !ev.wanted.has(file) || !names.some(isCallSite)) continue;
-    const flow = ev.entry(file, 'entry', () =>
-      waitFor(ev, callBack(ev, closure, suppliedArguments(ev, fn, closure.self), fn.at)),
-    );
-    add({ fn, flow, handsOut: false, isSpeculative: false });
+    runCallback(fn, closure);
     runDeferred();
   }
   const known = ev.deferred.length;

@@ -36,6 +36,8 @@ export function isLeftOut(file: string, text: string): boolean {
   return otherPlatforms.includes(platform) || (constraint !== undefined && isRuledOut(constraint));
 }
 
+export const isGenerated = (text: string): boolean => /^\/\/ Code generated .*DO NOT EDIT/m.test(text.slice(0, 2000));
+
 export function isGeneratedModel(text: string): boolean {
   const [header] = /^\/\/ Code generated (?!by (?:Wire|sqlc)).*DO NOT EDIT/m.exec(text.slice(0, 2000)) ?? [];
   return header !== undefined && (modelGenerators.test(header) || text.length > MAX_GENERATED_LENGTH);

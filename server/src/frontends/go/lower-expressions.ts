@@ -121,8 +121,9 @@ function lowerPredeclared(scope: Scope, node: Node, name: string, argumentList: 
     }
     case 'recover':
       return constant(null, at);
-    case 'cap':
     case 'copy':
+      return lowerCopy(scope, node, written);
+    case 'cap':
     case 'delete':
     case 'max':
     case 'min':
@@ -130,6 +131,16 @@ function lowerPredeclared(scope: Scope, node: Node, name: string, argumentList: 
     default:
       return isPredeclared(name) ? args()[0] : undefined;
   }
+}
+
+/** After `copy(payload, m.Value)` the one holds what the other does. A copy into a part adds to what is there. */
+function lowerCopy(scope: Scope, node: Node, [into, from]: readonly Node[]): Expr {
+  const wholeOf = (part: Node | undefined) => (part?.type === 'slice_expression' ? fieldOf(part, 'operand') : part);
+  const at = scope.at(node);
+  const [target, source] = [lowerExpression(scope, wholeOf(into), node), lowerExpression(scope, from, node)];
+  if (wholeOf(into)?.text === wholeOf(from)?.text) return { kind: 'unknown', at, parts: [target] };
+  const adding = { ...builtin('append', at, []), args: [{ value: target }, { value: source, isSpread: true }] };
+  return { kind: 'assign', at, target, value: fieldOf(into, 'start') ? adding : builtin('copyOf', at, [source]) };
 }
 
 function lowerCall(scope: Scope, node: Node, taking: Taking | undefined): Expr {

@@ -14,6 +14,7 @@ import { errorOf, fallibleResults, partsIn, tuple, withoutFailure } from './erro
 import { lateFailure } from './late-failure';
 import { fallible, filling, library, redisClients } from './library';
 import { LoopBody } from './ranges';
+import { isGenerated } from '../../frontends/go/built-files';
 import { addressed, BUILTIN, type Builtin } from '../../frontends/go/scope';
 import { callForSettings } from './settings';
 import { callStandard, isContext } from './standard';
@@ -114,6 +115,10 @@ function isRedisCommand({ receiver }: Call): boolean {
   return redisClients.test(client?.type?.name ?? client?.name ?? '') && from?.includes('go-redis') === true;
 }
 
+/** A generator does not overlook an error, so in its `insert, _ := columns.InsertColumnSet(…)` the last result is none. */
+const discardsLastResult = (ev: Evaluator, { use, results = 1, at }: Call): boolean =>
+  (use === 'dropped' || results > 1) && !ev.index.modules.passes(at.file, isGenerated);
+
 export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): Value {
   const { at, receiver, name } = call;
   if (textOf(receiver) === BUILTIN) return builtins[name as Builtin](ev, call);
@@ -135,7 +140,7 @@ export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): 
     ? endsInError(declared)
     : call.takesFailure === true ||
       (call.use === 'dropped' && isRedisCommand(call)) ||
-      (fallible.test(name) && (call.use === 'dropped' || (call.results ?? 1) > 1));
+      (fallible.test(name) && discardsLastResult(ev, call));
   if (declared && returnsError) fallibleResults.set(at, declared.length);
   const count = call.results ?? 1;
   const isQuiet = eventsIn(flow).every(({ kind }) => kind === 'note');

@@ -30,20 +30,21 @@ const succeeded = (ev: Evaluator, { results = 1, at }: Call): Value =>
 const setsByReflection = ({ index }: Evaluator): boolean =>
   index.filesWith('.SetString(').some((file) => index.modules.has(file, '"reflect"'));
 
-/** A field that neither the file nor the code sets keeps its zero value, unless reflection may fill it. */
-function leftOut(ev: Evaluator, path: readonly FieldDecl[], owner: Obj): Value | undefined {
+/** A field that the file leaves out or blank, and that the code does not set, stays so unless reflection may fill it. */
+function settingFor(ev: Evaluator, root: SettingsNode, path: readonly FieldDecl[], owner: Obj): Value | undefined {
+  const given = valueIn(ev, root, keysOf(path, ...formats));
+  if (given && textOf(given) !== '') return given;
   const field = path.at(-1);
-  const current = field && cellOf(ev, owner, field.name).read();
+  const current = given ?? (field && cellOf(ev, owner, field.name).read());
   const isZero = !current || (current.kind === 'literal' && !current.value);
   return field && isZero && setsByReflection(ev)
     ? new Obj({ at: field.at, unseen: `the setting ${field.name}` })
-    : undefined;
+    : given;
 }
 
 function decode(ev: Evaluator, call: Call, root: SettingsNode, target: number): Value {
   const [struct, variable] = [structIn(call.args[target]), addressed(call.syntax[target]?.value)];
-  if (struct)
-    bindStruct(ev, struct, (path, owner) => valueIn(ev, root, keysOf(path, ...formats)) ?? leftOut(ev, path, owner));
+  if (struct) bindStruct(ev, struct, (path, owner) => settingFor(ev, root, path, owner));
   else if (variable) assignTo(ev, variable, valueOfSettings(ev, root), { site: variable });
   return succeeded(ev, call);
 }
