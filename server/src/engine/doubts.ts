@@ -23,6 +23,7 @@ const unseenThings = {
   timeout: (name: string) => `whether ${name} makes up for the work that timed out`,
   signal: (name: string) => `what completes ${name}`,
   wait: (name: string) => `whether ${name} waits for the running work`,
+  peek: (name: string) => `which record’s task ${name} finds at the head of the queue`,
   dispatch: (name: string) => `which code of the workspace ${name} runs`,
   jump: (text: string) => `where this leads: ${text}`,
   resumption: (name: string) => `what the generator does with the value that ${name} gives it`,

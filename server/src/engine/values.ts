@@ -260,6 +260,8 @@ export interface Collection {
   key?: Value;
   /** It holds only the elements that its literal lists. */
   isListed?: boolean;
+  /** It can never hold others. */
+  readonly isImmutable?: boolean;
   /** The collection of which it is an element. */
   keptIn?: AbstractLocation;
   /** Each element belongs to a different partition (see `Facet`). */

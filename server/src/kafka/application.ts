@@ -20,6 +20,7 @@ import { groupBy } from '../support/groups';
 import { memoizeWeak } from '../support/memo';
 import { clientCallSites, mayUseClient, setupCallSites, startingNames } from './call-sites';
 import { exemptBestEffort } from './best-effort';
+import { exemptBookmarks } from './bookmarks';
 import { effectNotes } from './effects/notes';
 import { involvementOf } from './involvement';
 import { isClientEvent, type ClientEvent } from './model/events';
@@ -114,6 +115,7 @@ export function evaluateApplication(
 
   const events = entryFlows.flatMap((entryFlow) => eventsIn(entryFlow.flow));
   exemptBestEffort(events, ev.entered, index.modules);
+  exemptBookmarks(events);
   const clientEvents = events.filter(isClientEvent);
   const eventsOf = groupBy(clientEvents, (event) => event.client);
   return {

@@ -27,10 +27,14 @@ export function exemptBestEffort(
   const known = new Map<CallContext, boolean>();
   const leadsFromMark = (callContext: CallContext) =>
     getOrInsert(known, callContext, () => callContext.chain.some(({ at }) => isMarked(at)));
-  const none = { locations: [], facet: 'about' } as const;
-  for (const event of events.filter(({ at, callContext }) => isMarked(at) || leadsFromMark(callContext))) {
-    if (event.kind === 'hold' && event.isExplicit) Object.assign(event, { from: undefined });
-    else if (event.kind === 'doubt' ? event.reason !== 'syntax' : 'taint' in event || event.kind === 'fail')
-      Object.assign(event, { taint: none });
-  }
+  events.filter(({ at, callContext }) => isMarked(at) || leadsFromMark(callContext)).forEach(exempt);
+}
+
+const none = { locations: [], facet: 'about' } as const;
+
+/** From here the event has nothing to do with any record. */
+export function exempt(event: FlowEvent): void {
+  if (event.kind === 'hold' && event.isExplicit) Object.assign(event, { from: undefined });
+  else if (event.kind === 'doubt' ? event.reason !== 'syntax' : 'taint' in event || event.kind === 'fail')
+    Object.assign(event, { taint: none });
 }

@@ -149,14 +149,23 @@ function withHandler(event: Value, added: Closure, holder: Obj | undefined): Val
 const withoutHandler = (event: Value, removed: Closure): Value =>
   oneOf([...handlersIn(event).filter(({ fns }) => fns[0] !== removed.fns[0]), removed]);
 
-/** `next = record.Offset + 1` in a loop over a batch: the variable keeps that record's position when the loop is left. */
+/**
+ * `next = record.Offset + 1` in a loop over a batch: the variable keeps that record's position when the loop is left.
+ * So does a field that is given `Map.of(partition, offset)`, when the same code makes the next record's.
+ */
 function keptPosition(ev: Evaluator, cell: Cell, value: Value, at: Span): Value {
-  const from = ev.frame.targets.length > 0 && value.kind === 'object' && !value.collection ? value.taint : undefined;
+  const mayChange = value.kind !== 'object' || (value.collection && !value.collection.isImmutable);
+  const from = mayChange ? undefined : taintOf(value);
   if (from?.facet !== 'position') return value;
   const location = ev.locationAt(cell.identity, 'position');
   ev.emitEvent('hold', at, { location, from, replaces: true });
   return carriedBy(value, { locations: [location] });
 }
+
+const outlivesRound = (ev: Evaluator, target: Expr, value: Value, holder: Obj | undefined): boolean =>
+  objectsOf(value)[0]?.collection
+    ? holder !== undefined && holder === ev.frame.self
+    : target.kind === 'name' && ev.frame.targets.length > 0;
 
 export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   const { target, operator, at } = expr;
@@ -191,7 +200,7 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   ) {
     const by = typeof size === 'number' ? (step === '-' ? -size : size) : undefined;
     value = Object.assign(steppedCounter(cell, step === '-', by, at), { taint: taintOf(value) });
-  } else if (cell && target.kind === 'name') value = keptPosition(ev, cell, value, at);
+  } else if (cell && outlivesRound(ev, target, value, holder)) value = keptPosition(ev, cell, value, at);
   if (name !== '_' || cell) assignTo(ev, target, value, { site: expr, at, valueAt: expr.value.at }, holders);
   return expr.isPostfix ? binary(step === '+' ? '-' : '+', value, literal(1), at) : value;
 }

@@ -107,10 +107,11 @@ function storedBy(ev: Evaluator, fn: FunctionDecl, name: string): Expr[] {
 }
 
 /** What a function passes to calls of this name. A decorator is given the function below it. */
-const passedBy = (fn: FunctionDecl, name: string): Expr[] =>
+const passedBy = memoizeWeakByKey((fn: FunctionDecl, name: string): readonly Expr[] =>
   nodesIn(fn.body?.()).flatMap((node) =>
     node.kind === 'call' && lastName(node.callee) === name ? node.args.map((arg) => arg.value) : [],
-  );
+  ),
+);
 
 /** The value is a parameter of the function, or of one that it returns, as in a decorator. */
 function isForwarded(fn: FunctionDecl, value: Expr): boolean {
@@ -161,11 +162,14 @@ function registrarsOf(ev: Evaluator, registry: Registry): { found: Set<FunctionD
   const { index } = ev;
   const found = new Set<FunctionDecl>();
   let hasDecorators = false;
+  const forwarders = new Map<FunctionDecl, number>();
   const visit = (fn: FunctionDecl, values: readonly Expr[], depth: number) => {
     const code = values.filter((value) => mayBeCode(fn, value));
     const isMade = (value: Expr) => value.kind === 'function' || value.kind === 'new' || !isForwarded(fn, value);
     if (code.some(isMade) || (code.length > 0 && fn.annotations?.length)) found.add(fn);
     if (depth === MAX_FORWARDING || fn.name === '' || !code.some((value) => isForwarded(fn, value))) return;
+    if ((forwarders.get(fn) ?? Infinity) <= depth) return;
+    forwarders.set(fn, depth);
     for (const file of usersOf(ev, fn.name, { file: fn.at.file, owner: fn.owner })) {
       const module = index.modules.module(file);
       if (module?.main && index.hasModules && isDecoratedWith(module, fn.name)) {

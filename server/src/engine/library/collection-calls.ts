@@ -141,6 +141,8 @@ function give(ev: Evaluator, call: Call, value: Value): Value {
   return locations ? test({ is: 'present', locations }) : unknown();
 }
 
+const isTaskOfItem = (value: Value): boolean => value.kind === 'task' && value.taint !== undefined;
+
 const originOf = (call: Call) => ({
   site: call.at,
   at: call.at,
@@ -230,6 +232,8 @@ export const collectionModels: Record<CollectionRole, Model> = {
   }),
   pick: onSequence((ev, call, source, fn) => {
     const object = collectionIn(source);
+    if (object?.collection.isQueue && optionsIn([object.collection.element ?? nothing]).some(isTaskOfItem))
+      ev.doubt(call.at, { reason: 'peek', subject: call.name, threadOf: [object.collection.location] });
     // `results.find((r) => r.status === 'rejected')`
     if (fn && object?.collection.outcomes) {
       const isFound = whereSomeElement(ev, object.collection, fn, true, call);

@@ -94,8 +94,11 @@ export class Consumer {
 
   /** Unmodelled code that runs one of its threads. */
   private get threadDoubts(): EventOf<'doubt'>[] {
-    const isOwn = (served: object) => served === this.client || this.loop.handOffs.has(served as AbstractLocation);
-    return threadDoubtsIn(this.application).filter(({ threadOf }) => threadOf?.some(isOwn));
+    const { handOffs, events } = this.loop;
+    const isOwn = (served: object) => served === this.client || handOffs.has(served as AbstractLocation);
+    return threadDoubtsIn(this.application).filter(
+      (doubt) => doubt.threadOf?.some(isOwn) === true || (doubt.reason === 'peek' && events.includes(doubt)),
+    );
   }
 
   get moves(): readonly Move[] {

@@ -38,7 +38,11 @@ export const isLostWithBadPayload = ({ pendingFailure }: HazardOf<'skipped'>): b
 
 /** Equal for hazards that have one cause in the source. */
 export function causeOf(hazard: Hazard): string {
-  if (hazard.kind === 'running') return `running ${spanKey(hazard.running.at)}`;
+  if (hazard.kind === 'running') {
+    // A helper such as `fire_and_forget(work)` starts every task at one place, and each caller drops its own.
+    const { running } = hazard;
+    return `running ${spanKey((running.op === 'start' ? running.id.droppedAt : undefined) ?? running.at)}`;
+  }
   if (hazard.kind !== 'skipped') return `${hazard.kind} ${spanKey(hazard.passing.at)}`;
   const { swallowedBy, abortedBy, source, class: failure } = hazard.pendingFailure;
   const isSilent = failure === 'unread' || failure === 'abandoned' || hazard.passing.kind === 'poll';

@@ -32,6 +32,8 @@ export interface Loop extends Sliced, Holdings {
   readonly cutShort?: FunctionDecl;
   /** Several threads run it on one consumer. */
   readonly isConcurrent: boolean;
+  /** Several threads run it, each on one of several consumers that the code does not tell apart. */
+  readonly mayBeConcurrent: boolean;
 }
 
 /** The locations of which it matters to an event whether they stand for a later record. */
@@ -69,7 +71,7 @@ function loopOf(
   { steps, callsOn, anyPolling }: Survey,
   group: readonly Located<Poll>[],
   first: Located<Poll>,
-  isShared: boolean,
+  sharing: 'none' | 'possible' | 'certain',
 ): Loop {
   const { entryFlow, step: poll } = first;
   const { client } = poll;
@@ -103,7 +105,8 @@ function loopOf(
     telling: originsOf(slicedSteps, [...events.flatMap(askedOfBy), ...queues]),
     losesSight: [...holdings.handOffs].some((queue) => !readers.some((reader) => reader.queue === queue)),
     cutShort: poll.callContext.chain.findLast(({ fn }) => fn && application.index.cutShort.has(fn))?.fn,
-    isConcurrent: !client.profile.refusesSharing && (isShared || isStartedRepeatedly(first, opens)),
+    isConcurrent: !client.profile.refusesSharing && (sharing === 'certain' || isStartedRepeatedly(first, opens)),
+    mayBeConcurrent: !client.profile.refusesSharing && sharing === 'possible',
   };
 }
 
@@ -154,6 +157,17 @@ export function findLoops(application: Evaluated): Loop[] {
   return withoutRepeatedTests(groups, application).flatMap((group) => {
     const first = group.find(outermostLoop) ?? group[0];
     const isShared = polls.some((other) => first && isPeer(first, other) && runsBeside(first, other));
-    return first ? loopOf(application, survey, group, first, isShared) : [];
+    // `go run(consumers["orders"])` may be read as a call on each consumer of the table.
+    const isOneOfSeveral = polls.some(
+      ({ step }) => step.callContext === first?.step.callContext && step.client !== first.step.client,
+    );
+    const isBuiltInLoop = calls.some(
+      ({ step, around }) =>
+        first &&
+        opening(first.step.client)(step) &&
+        around.some((outer) => isRepeating(outer) && !first.around.includes(outer)),
+    );
+    const sharing = !isShared ? 'none' : isOneOfSeveral || isBuiltInLoop ? 'possible' : 'certain';
+    return first ? loopOf(application, survey, group, first, sharing) : [];
   });
 }

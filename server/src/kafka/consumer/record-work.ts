@@ -92,7 +92,8 @@ export class RecordWork {
       touched: before.touched === undefined ? undefined : true,
     };
     // What only converts the record fails for what the record holds, as parsing does.
-    const converts = event.kind === 'call' && purposeOf(event.call) === 'converts' && !before.isWorked;
+    const converts =
+      event.kind === 'call' && purposeOf(event.call) === 'converts' && !(before.isWorked && taint.isOutcome);
     const isSame = !pendingFailure && !buffer && before.isWorked && before.touched !== false;
     return [
       { state: isSame && event.kind !== 'send' ? before : done },

@@ -8,12 +8,14 @@ import { getOrInsert } from '../../support/memo';
 import { bypassesTransaction, isWork, ofKind, type Move } from '../model/events';
 import type { Setting } from '../model/settings';
 import { Explorer, type Thoroughness } from '../../flow/paths/explorer';
+import { abridged } from './abridged';
 import { losesOnNormalPath, type Hazard } from './hazards';
 import type { Loop } from './loops';
 import { Observations } from './observations';
 import { RecordMachine } from './record-machine';
 import { unfollowed } from './record-state';
 import type { MachineContext } from './machine-context';
+import type { Sliced } from './slicing';
 
 /**
  * From exploration to a delivery mode. A run follows a record under one way to fill in what the code does not show, such as
@@ -121,7 +123,7 @@ function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
   const misses = loop.readers.some((reader) => reader.missesRecords);
   if (run.commitsOnHandOver || hazards.length > 0 || races || misses || moves.some((move) => move.plus > 1))
     return 'no-guarantee';
-  if (seen.doubts.size > 0 || loop.cutShort) return 'unknown';
+  if (seen.doubts.size > 0 || loop.cutShort || loop.mayBeConcurrent) return 'unknown';
   if (loop.losesSight || run.hasGivenUp || seen.doubtful.size > 0 || loop.readers.some((reader) => reader.isConcurrent))
     return 'unknown';
   // With no automatic commit, a store only says what not to fetch again.
@@ -130,6 +132,8 @@ function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
 }
 
 type Followed = Pick<Run, 'seen' | 'logsAreWork' | 'hasGivenUp'>;
+
+type Thread = Sliced & Pick<MachineContext, 'reader'>;
 
 /** Follows a record through the loop, and through each thread that it is handed to. */
 function followRecord(
@@ -165,8 +169,8 @@ function followRecord(
       standsIn,
     };
     const threads = [{ ...loop, reader: undefined }, ...loop.readers.map((reader) => ({ ...reader, reader }))];
-    const finishes = (thoroughness: Thoroughness) =>
-      threads
+    const finishes = (thoroughness: Thoroughness, followed: readonly Thread[] = threads) =>
+      followed
         .map(({ slice, around, reader }) => {
           const machine = machineOf({ ...context, around, reader }, seen);
           const explorer = new Explorer(slice, machine, { failures, guess, rethrowing, thoroughness });
@@ -175,11 +179,15 @@ function followRecord(
         })
         .every((hasGivenUp) => !hasGivenUp);
     // Only a safe verdict needs every path. Where there are many, a few of them most often show that it is not safe.
-    const isOpenAfter = (thoroughness: Thoroughness) => {
-      finishes(thoroughness);
+    const isOpenAfter = (thoroughness: Thoroughness, followed?: readonly Thread[]) => {
+      finishes(thoroughness, followed);
       return runOf(loop, assumption, { seen, logsAreWork: false, hasGivenUp: true }).mode === 'unknown';
     };
-    const mayBeSafe = () => isOpenAfter('narrow') && isOpenAfter('rough') && seen.doubts.size === 0;
+    const isOpenAbridged = () => {
+      const short = abridged(loop, seen.work);
+      return !short || isOpenAfter('quick', [short]);
+    };
+    const mayBeSafe = () => isOpenAfter('narrow') && isOpenAbridged() && isOpenAfter('rough') && seen.doubts.size === 0;
     const hasGivenUp = !finishes('quick') && !(mayBeSafe() && finishes('full'));
     // If every path that works on the record ends in a wait or an exit, finding no loss proves nothing.
     const [poll] = loop.polls;

@@ -1,4 +1,4 @@
-import { isRepeating, visitSteps, type FlowEvent, type Flow, type Step } from '../../flow/flow';
+import { eventsIn, isRepeating, visitSteps, type FlowEvent, type Flow, type Step } from '../../flow/flow';
 import { type AbstractLocation } from '../../engine/taint';
 import { givesUpPartitions, isClientEvent, type Move, type Poll } from '../model/events';
 import type { Client } from '../model/client';
@@ -38,7 +38,9 @@ export function sliceFor(
   // Where a variable holds one of several consumers, a call on it is a call on this one.
   const narrows = (options: readonly Flow[]) => {
     const clients = options.map((option) =>
-      option.flatMap((step) => (step.op === 'event' && isClientEvent(step) ? step.client : [])),
+      eventsIn(option).flatMap((event) =>
+        isClientEvent(event) && event.client.origin.side === 'consumer' ? event.client : [],
+      ),
     );
     const own = options.filter((_, position) => clients[position]?.includes(client));
     return own.length > 0 && clients.every((each) => each.length > 0) ? own : options;

@@ -54,6 +54,7 @@ function whyRunIsUndecided({ loop, run }: Consumer, application: Evaluated): Uns
   if (loop.losesSight) return { what: 'what takes the records from the queue', places };
   if (loop.cutShort)
     return { what: `all the users of ${loop.cutShort.name}, which are too many to follow`, places: [loop.cutShort.at] };
+  if (loop.mayBeConcurrent) return { what: 'which of the consumers each thread is given', places: [] };
   if (doubtful) return { what: `which offsets ${application.quote(doubtful.at)} passes`, places: [doubtful.at] };
   return { what: 'the order in which its workers finish', places };
 }

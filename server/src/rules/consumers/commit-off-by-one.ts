@@ -58,7 +58,8 @@ export const commitOffByOne: Rule<ConsumerFacts> = {
       const isOff = plus > 1 || (plus === 0 && !isAfterFailure);
       if (typeof to !== 'object' || !isOff) continue;
       // `open.length > 0 ? open[0] : newest + 1`: the lowest offset in flight is the next to read.
-      if (plus === 0 && to.mayBeNext && to.locations.length > 1) continue;
+      const isFromLedger = facts.consumer.run.seen.doubtful.has(move) || (to.mayBeNext && to.locations.length > 1);
+      if (plus === 0 && isFromLedger) continue;
       const [mover, origin] = [stepName(move), to.addedAt ?? to.readAt];
       yield {
         at: move.at,

@@ -50,7 +50,7 @@ export function load(ev: Evaluator, map: Obj, call: Call): Obj {
 }
 
 export function mapOf(ev: Evaluator, call: Call, parts: Pick<Call, 'args' | 'syntax'>[]): Obj {
-  const map = newList(ev, call.at, { isKeyed: true });
+  const map = newList(ev, call.at, { isKeyed: true, isImmutable: parts.length > 0 });
   for (const { args, syntax } of parts) {
     for (let index = 0; index + 1 < args.length; index += 2) {
       const [keyAt, valueAt] = [syntax[index]?.value.at ?? call.at, syntax[index + 1]?.value.at ?? call.at];
