@@ -4,7 +4,7 @@ import type { ProcessEnvironment } from './process-environment';
 import type { Evaluator } from './evaluate/evaluator';
 import type { Call, Extension } from './extension';
 import type { FailureTable } from './failures';
-import type { FunctionDecl, Module, Primitive, Stmt, StmtOf, TypeRef } from '../ir/ir';
+import type { Expr, ExprOf, FunctionDecl, Module, Primitive, Stmt, StmtOf, TypeRef } from '../ir/ir';
 import type { LibraryTable } from './library/table';
 import type { Obj, Value } from './values';
 
@@ -29,6 +29,7 @@ export interface Application {
 export interface Outline {
   readonly types: readonly string[];
   readonly bases: readonly string[];
+  /** What code names without its class: extensions, and in Kotlin all that is at the top of a file. */
   readonly extensions: readonly string[];
 }
 
@@ -54,6 +55,14 @@ export interface Host extends Extension {
   implementationsOf?(type: TypeRef, evaluator: Evaluator): Value | undefined;
   /** Objects that it builds of a type, under each registration. */
   instancesOf(typeName: string, evaluator: Evaluator): Obj[];
+}
+
+/** What the code of a second language means, where that is not what it would in the first. Undefined is "the same". */
+export interface Binder {
+  evaluate(expr: Expr, evaluator: Evaluator): Value | undefined;
+  member(target: Value, expr: ExprOf<'member'>, evaluator: Evaluator): Value | undefined;
+  /** With no target, it is a call by a bare name. */
+  call(target: Value | undefined, call: Call, evaluator: Evaluator): Value | undefined;
 }
 
 /** What evaluation must know about a language, beyond its IR. */
@@ -93,5 +102,7 @@ export interface Dialect {
   raisesOnReturn?(results: Value, stmt: Stmt, evaluator: Evaluator): boolean;
   /** Surrounds one side of an `if`, such as to make the check of a returned failure its handler. */
   aroundBranch?(stmt: StmtOf<'if'>, test: Value, holds: boolean, evaluator: Evaluator, run: () => boolean): boolean;
+  /** For a file of another language that shares this one's applications and libraries, as Kotlin does Java's. */
+  binderOf?(file: string): Binder | undefined;
   host(application: Application, modules: Modules): Host;
 }

@@ -69,6 +69,9 @@ function codeBelow(file: string, comment: Node): Span | undefined {
   if (isList) first = first?.namedChildren.find(({ type }) => !type.endsWith('comment')) ?? null;
   let last = first;
   while (last?.type === 'decorator') last = last.nextNamedSibling;
+  // Above `.peek { … }` in a chain of calls, it is for that call's arguments.
+  const isLink = /^\??\.$/.test(first?.previousSibling?.text ?? '');
+  if (isLink) last = enclosing(first?.parent, ({ parent }) => parent?.type !== 'call_expression') ?? last;
   return first && last ? { file, start: first.startIndex, end: last.endIndex } : undefined;
 }
 

@@ -150,6 +150,8 @@ export class ProgramIndex {
       Number(decl.at.file === from) * 4 +
       Number(module?.types.some((own) => `${own.namespace}.`.startsWith(`${decl.namespace}.`)) ?? false) * 2 +
       Number(module?.uses.includes(decl.namespace) ?? false) +
+      // A bare `Shovel` is not the `Config.Shovel` of another file.
+      Number(!decl.outer || qualifier !== undefined) / 2 +
       sharedPrefix(decl.at.file, from) / 1e4;
     const isMeant = (decl: TypeDecl) =>
       (type.args.length === 0 || decl.typeParams.length === type.args.length) &&
@@ -272,6 +274,11 @@ export class ProgramIndex {
         .filter((type) => !this.modelled.has(type.namespace))
         .flatMap((type) => type.methods.filter((fn) => fn.isExtension && fn.name === name)),
     );
+  }
+
+  /** The types of the files that may declare something of this name which code can name without its class. */
+  typesDeclaring(name: string): TypeDecl[] {
+    return this.modulesHinting('extensions', name).flatMap(({ types }) => types);
   }
 
   private modulesHinting(kind: keyof Outline, name: string): Module[] {

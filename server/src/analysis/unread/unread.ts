@@ -173,8 +173,9 @@ export class Accountant {
     const modules = languageOf(file)?.dialect.modules;
     if (modules)
       return aliasedPath.test(name) || applications.some((each) => modules.locate(name, file, each).length > 0);
-    if (this.hasFolderFor(name)) return true;
-    const namespace = namespaceOf(name);
+    // Kotlin imports functions too.
+    const namespace = namespaceOf(file.endsWith('.kt') ? name.replace(/\.\w+$/, '') : name);
+    if (this.hasFolderFor(namespace)) return true;
     const declares = (other: string) =>
       this.parsed.has(other, ` ${namespace}`) &&
       this.parsed.search(other, namespacesIn).some((own) => own.startsWith(`${namespace}.`));

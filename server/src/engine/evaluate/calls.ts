@@ -84,7 +84,8 @@ export function evaluateCall(ev: Evaluator, expr: ExprOf<'call'>, use: Call['use
     if (arg.isOut) assignTo(ev, arg.value, derived(args, arg.value.at), { site: arg, at: arg.value.at });
   }
   if (callee.kind === 'base' || (callee.kind === 'member' && callee.target.kind === 'base')) return callBase(ev, call);
-  const result = receiver ? callMember(ev, receiver, call) : callBare(ev, callee, call);
+  const bound = isNamed ? ev.dialect.binderOf?.(expr.at.file)?.call(receiver, call, ev) : undefined;
+  const result = bound ?? (receiver ? callMember(ev, receiver, call) : callBare(ev, callee, call));
   if (use !== 'dropped') return result;
   const dropped = tasksIn(result).flatMap((task) => task.ids);
   for (const activity of dropped) activity.droppedAt = expr.at;

@@ -5,7 +5,7 @@ import { partsOfType } from '../syntax';
 import { sharedFolders } from './projects';
 import { sourceOf } from './source';
 
-const packagesOfTypes = Object.entries({
+export const packagesOfTypes = Object.entries({
   'java.util': 'Collections Map HashMap List',
   'java.util.concurrent': 'ExecutionException TimeUnit',
   'com.fasterxml.jackson.core': 'JsonProcessingException',

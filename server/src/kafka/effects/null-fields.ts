@@ -89,7 +89,9 @@ class Uses {
       case 'declare':
       case 'assign': {
         const name = parent.kind === 'declare' ? parent.name : parent.target.kind === 'name' && parent.target.name;
-        const later = name && parent.value === node ? this.ofVariable(fn, name, parent, depth) : [];
+        // `batch += value` does not make the batch that value.
+        const isWhole = parent.value === node && !('operator' in parent && parent.operator);
+        const later = name && isWhole ? this.ofVariable(fn, name, parent, depth) : [];
         return [...checksOf(fn, parent), ...later];
       }
       case 'call':

@@ -24,7 +24,8 @@ export function callTemplate(call: Call, ev: Evaluator): Value | undefined {
   const owner = args.length > 0 && namesOf(call.receiver).find((name) => templates.test(name));
   if (!owner) return undefined;
   // A lambda is called back by any unseen code, but what it writes into its parameter is not looked at.
-  const fns = args.map((arg) => callbackIn(arg) ?? (owner.endsWith('MailSender') ? closuresIn([arg])[0] : undefined));
+  const runsLambdas = owner.endsWith('MailSender') || call.name.startsWith('query');
+  const fns = args.map((arg) => callbackIn(arg) ?? (runsLambdas ? closuresIn([arg])[0] : undefined));
   if (!fns.some(Boolean)) return undefined;
   const filled = args.map((arg, position) => {
     const fn = fns[position];

@@ -142,7 +142,7 @@ const calls = [
     ['convert', 'parse(Boolean|Int|Long) valueOf toString', { on: anyOf('Boolean Integer Long String') }],
     [
       'parse',
-      'read(Value|Tree|Object) (convert|treeTo)Value fromJson\\w* deseriali[sz]e\\w* unmarshal parse([A-Z]\\w*)? fromByteBuffer',
+      'read(Value|Tree|Object) (convert|treeTo)Value fromJson\\w* deseriali[sz]e\\w* unmarshal parse([A-Z]\\w*)? fromByteBuffer decodeFrom\\w+',
     ],
     ['isBlank', 'isBlank isEmpty isNullOrEmpty', { on: anyOf('StringUtils Strings') }],
     ['stage', 'add set(Bearer|Basic)Auth set', { on: anyOf('\\w*Headers headers') }],
@@ -161,7 +161,7 @@ const calls = [
     ['pure', 'close rollback cancel notify(All)?', { unlessGivenItem: true }],
     [
       'pure',
-      'writeValueAs\\w+ seriali[sz]e\\w* map convert\\w* to[A-Z]\\w* as[A-Z]\\w* is[A-Z]\\w* has[A-Z]\\w* of from valueOf get(Bytes|Class|Name|SimpleName|Message|Cause) ' +
+      'writeValueAs\\w+ encodeTo\\w+ seriali[sz]e\\w* map convert\\w* to[A-Z]\\w* as[A-Z]\\w* is[A-Z]\\w* has[A-Z]\\w* of from valueOf get(Bytes|Class|Name|SimpleName|Message|Cause) ' +
         'prepare(Statement|Call) format equals\\w* contentEquals compareTo\\w* matches concat (lastI|i)ndexOf contains\\w* startsWith endsWith replace\\w* split substring extract\\w*',
       { ifUsed: true },
     ],
@@ -184,14 +184,17 @@ const types = rows<TypeRole>([
     'Array (Array|Linked|CopyOnWriteArray)?List Collection Iterable (Hash|LinkedHash|Tree|Sorted)?Set (Array|ConcurrentLinked)?Deque (Priority)?Queue Vector Stack BulkRequest',
   ],
   ['map', '(Hash|LinkedHash|Enum|Tree|Sorted|Concurrent|ConcurrentHash)?Map Properties Hashtable'],
-  ['queue', '\\w*Blocking(Queue|Deque) ConcurrentLinkedQueue SynchronousQueue LinkedTransferQueue DelayQueue'],
+  [
+    'queue',
+    '\\w*Blocking(Queue|Deque) ConcurrentLinkedQueue SynchronousQueue LinkedTransferQueue DelayQueue (Receive|Send)?Channel MutableSharedFlow',
+  ],
   ['thread', 'Thread'],
   ['task', '(Completable|Listenable)?Future CompletionStage'],
-  ['delegate', 'Runnable Callable Supplier (Bi)?(Function|Consumer|Predicate) UnaryOperator'],
+  ['delegate', 'Runnable Callable Supplier (Bi)?(Function|Consumer|Predicate) UnaryOperator ExtensionFunction'],
 ]);
 
 const signals = rows<SignalKind>([
-  ['once', 'CompletableFuture', { isTask: true }],
+  ['once', 'Completable(Future|Deferred)', { isTask: true }],
   ['latch', 'CountDownLatch'],
   ['counter', 'Phaser'],
   ['permits', 'Semaphore'],
@@ -214,7 +217,8 @@ export const library: LibraryTable = {
   token: 'CancellationToken',
   cancellation: 'InterruptedException',
   runMethods: ['run', 'call'],
-  isNamesake: ({ name, args }) => name === 'Consumer' && args.length === 2,
+  isNamesake: ({ name, args, from = '' }) =>
+    name === 'Consumer' ? args.length === 2 : name === 'Channel' && !from.startsWith('kotlinx.'),
   pair: ['key', 'value'],
   resultOf: ({ name, args }: TypeRef) => (/Function$|^Supplier$|^Callable$/.test(name) ? args.at(-1) : undefined),
 };

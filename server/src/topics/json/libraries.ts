@@ -111,7 +111,8 @@ const libraries: readonly JsonLibrary[] = [
 
 export const jsonLibraryOf = (file: string, calls: readonly string[]): JsonLibrary | undefined =>
   libraries.find(
-    ({ kind, signs }) => kind === sourceKindOf(file)?.id && (!signs || calls.some((call) => signs.test(call))),
+    ({ kind, signs }) =>
+      kind === sourceKindOf(file)?.id.replace('kotlin', 'java') && (!signs || calls.some((call) => signs.test(call))),
   );
 
 const scalarKinds: readonly (readonly [kind: string, names: RegExp])[] = [

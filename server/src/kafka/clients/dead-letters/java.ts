@@ -4,6 +4,7 @@ import { configNameOf, SUFFIX, type DeadLetterPhrases, type Setting } from './ph
 const serializers: Readonly<Record<string, string | undefined>> = {
   String: 'StringSerializer',
   'byte[]': 'ByteArraySerializer',
+  ByteArray: 'ByteArraySerializer',
 };
 
 /** From the nearest `Consumer<K, V>` before the place where it is built, since `new KafkaConsumer<>` does not say. */

@@ -134,7 +134,7 @@ function springKafkaFor(version: Version | undefined): ClientProfile {
     failures: [],
     onRethrow: 'leaves the record to the container’s error handler',
     callSites: {
-      names: ['setMessageListener', 'setupMessageListener', 'KafkaTemplate'],
+      names: ['setMessageListener', 'setupMessageListener', 'messageListener', 'KafkaTemplate'],
       annotations: ['KafkaListener', 'KafkaHandler', 'Scheduled'],
       find: (index, files) => composedListenersIn(index, files).map((fn) => ({ fn, depth: 0 })),
     },

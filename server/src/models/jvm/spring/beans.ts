@@ -73,7 +73,11 @@ export class Beans {
   methodsFor(from: string, ...names: string[]): FunctionDecl[] {
     const { index } = this.ev;
     const all = [...names, ...names.flatMap((name) => index.subtypes(name, undefined).map((decl) => decl.name))];
-    return this.chosen(this.factories(all, from, ({ returns }) => returns !== undefined && all.includes(returns.name)));
+    // Kotlin writes such a type as `() -> KafkaConsumer`.
+    const words = all.some((name) => /^(?:Function|Supplier|Consumer)$/.test(name)) ? [...all, ') ->'] : all;
+    return this.chosen(
+      this.factories(words, from, ({ returns }) => returns !== undefined && all.includes(returns.name)),
+    );
   }
 
   /** The components that are of one of these types. */
@@ -161,8 +165,10 @@ export class Beans {
     const { index, frame } = this.ev;
     const decl = index.resolve({ name: typeName, args: [] }, frame.file);
     if (!decl) return [];
-    const creation = `new ${typeName}`;
-    const makers = this.factories([creation], frame.file, ({ at }) => index.mentions(at, creation));
+    // Kotlin has no `new`.
+    const creations = [`new ${typeName}`, ` ${typeName}(`];
+    const creates = ({ at }: FunctionDecl) => creations.some((creation) => index.mentions(at, creation));
+    const makers = this.factories(creations, frame.file, creates);
     const made = makers.flatMap((fn) => objectsOf(this.valueOf(fn)));
     const isManaged = isComponent(decl) || decl.fields.some((field) => annotationOf(field, ...injectionAnnotations));
     return made.some((object) => object.decl === decl) || !isManaged ? made : objectsOf(this.valueOf(decl));
@@ -278,7 +284,7 @@ export class Beans {
         .filter((folder) => path.startsWith(folder))
         .sort()
         .at(-1);
-    if (/(?:Tests?|IT)\.java$/.test(file)) return file === from;
+    if (/(?:Tests?|IT)\.(?:java|kt)$/.test(file)) return file === from;
     const [own, other] = [programOf(from), programOf(file)];
     return own === undefined || other === undefined || other.startsWith(own) || own.startsWith(other);
   }
