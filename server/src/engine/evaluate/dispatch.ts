@@ -76,10 +76,18 @@ function classesWith(ev: Evaluator, name: string): TypeDecl[] {
   });
 }
 
+/** `prisma.order`, where the class of `prisma` has no such member and extends an outside class. */
+const isInherited = ({ index }: Evaluator, { parent, name }: Obj): boolean =>
+  parent?.decl !== undefined &&
+  name !== undefined &&
+  !index.field(parent.decl, name) &&
+  index.ancestors(typeRef(parent.decl.name), parent.decl).some(({ decl }) => !decl);
+
 /** Nothing says what it is: it has no type, and does not come from an outside module or out of an outside call. */
 function isUntyped(ev: Evaluator, receiver: Obj): boolean {
   if (receiver.hiddenCode) return false;
   if (receiver.type) return receiver.type.name === ev.dialect.dynamicType;
+  if (receiver.parent !== ev.frame.self && isInherited(ev, receiver)) return false;
   const isOutside = ({ module, path, native, inputs, type, decl, collection, parent }: Obj) =>
     !collection && (module ?? path ?? native ?? (decl ? undefined : type) ?? (parent?.collection ? undefined : inputs));
   return ev.dialect.isDynamic === true && !receiver.home && !lineageOf(receiver).some(isOutside);

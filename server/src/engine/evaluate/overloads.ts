@@ -53,6 +53,13 @@ const hasSameParameters = (fn: FunctionDecl, { params, owner, typeParams }: Func
       [...typeParams, ...(owner?.typeParams ?? [])].includes(type?.name ?? ''),
   );
 
+/** `AddKafka(this services, IConfiguration settings)` is not the `AddKafka` that is given a lambda. */
+function refusesClosure(ev: Evaluator, fn: FunctionDecl, { type }: Parameter, argument: Value | undefined): boolean {
+  if (!fn.isExtension || !type || argument?.kind !== 'closure' || fn.typeParams.includes(type.name)) return false;
+  const kind = ev.index.resolve(type, fn.at.file)?.kind;
+  return kind ? kind === 'class' : /^(?:string$|I[A-Z][a-z])/.test(type.name);
+}
+
 export function chooseOverload(
   ev: Evaluator,
   fns: readonly FunctionDecl[],
@@ -66,6 +73,7 @@ export function chooseOverload(
     const hasRoom = args.length <= fn.params.length || fn.params.some((param) => param.isRest);
     const isCovered = fn.params.every((param, index) => positions[index] !== -1 || (param.fallback ?? param.isRest));
     if (!hasRoom || !isCovered) continue;
+    if (fn.params.some((param, index) => refusesClosure(ev, fn, param, args[positions[index] ?? -1]))) continue;
     if (fns.length === 1) return fn;
     const fits = fn.params.map((param, index) => {
       const argument = args[positions[index] ?? -1];
