@@ -13,7 +13,14 @@ export function clientFilesOf({ eventsOf }: Evaluated, consumers: readonly Consu
     const { config, written } = client.settings;
     const values = client.profile.settings.map(({ key }) => client.settings.get(key));
     const settings = [config, ...written.map(({ definition }) => definition), ...values];
-    const places = [client.origin, ...settings, ...events, ...handling, ...[...callContexts].map(({ fn }) => fn)];
+    const places = [
+      client.origin,
+      { at: client.origin.configAt },
+      ...settings,
+      ...events,
+      ...handling,
+      ...[...callContexts].map(({ fn }) => fn),
+    ];
     return new Set(places.flatMap((place) => place?.at?.file ?? []));
   });
 }

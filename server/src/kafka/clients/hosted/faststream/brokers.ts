@@ -1,5 +1,7 @@
 import { literal, objectsOf, primitiveOf } from '../../../../engine/values';
 import { isBefore } from '../../../../frontends/java/build-files';
+import { spanKey } from '../../../../report/span';
+import { distinctBy } from '../../../../support/groups';
 import type { Output, ProducerSign, Project, SetupCall } from '../../../model/hosted/description';
 import { Layer } from '../../../model/hosted/layers';
 import { elementsOf } from './middlewares';
@@ -37,8 +39,12 @@ export function ownersOf(project: Project, setup: SetupCall): SetupCall[] {
     );
   // FastAPI's router has a broker of its own.
   const isWhole = chain.some(({ name, call }) => name === 'KafkaBroker' || call.module?.includes('fastapi'));
-  const brokers = project.setupCalls(...(own ? ['KafkaBroker'] : owners));
-  return [...(!isWhole && brokers.length === 1 ? brokers : []), ...chain.reverse()];
+  const brokers = distinctBy(project.setupCalls(...(own ? ['KafkaBroker'] : owners)), ({ at }) => spanKey(at));
+  // Of several that add nothing to their subscribers, any will do.
+  const areAlike = brokers.every(
+    (each) => !project.argumentsOf(each.call).get('middlewares', 'ack_policy', 'prefix', 'config'),
+  );
+  return [...(!isWhole && (brokers.length === 1 || areAlike) ? brokers.slice(0, 1) : []), ...chain.reverse()];
 }
 
 export const prefixOf = (project: Project, chain: readonly SetupCall[]): string =>

@@ -6,7 +6,7 @@ import { lastName, nodesIn } from '../../../../ir/walk';
 import type { Span } from '../../../../report/span';
 import type { Part, Project, Stage } from '../../../model/hosted/description';
 import { headOf } from '../places';
-import { nearestTo, type Microservice } from './microservices';
+import { microservicesOf, type Microservice } from './microservices';
 
 /** What Nest puts around a handler: exception filters, interceptors, and the decorators of its parameters. */
 
@@ -52,9 +52,8 @@ function provided(project: Project, token: string): Enhancer[] {
 /** The global ones, then the controller's, then the method's. */
 function enhancersOf(project: Project, kind: keyof typeof kinds, fn: FunctionDecl, service?: Microservice): Enhancer[] {
   const { decorator, call, token } = kinds[kind];
-  const homes = project.setupCalls('createMicroservice', 'connectMicroservice').map(({ at }) => at.file);
   const isOfService = ({ at }: Enhancer) =>
-    nearestTo(at.file, homes, (home) => home).includes(service?.setup.at.file ?? '');
+    microservicesOf(project, at.file).some(({ setup }) => setup === service?.setup);
   const byCalls = project
     .setupCalls(call)
     // Those on a hybrid application itself reach its microservices only if these inherit them.

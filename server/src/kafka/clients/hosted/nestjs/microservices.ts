@@ -47,19 +47,13 @@ function microserviceOf(project: Project, setup: SetupCall): Microservice {
 }
 
 /** One package may hold several programs, as in `apps/billing` and `apps/mail`. A file belongs to the nearest. */
-export function nearestTo<Item>(file: string, items: readonly Item[], homeOf: (item: Item) => string): Item[] {
-  const closeness = (item: Item) => sharedPrefix(homeOf(item), file);
-  const most = Math.max(...items.map(closeness));
-  return items.filter((item) => closeness(item) === most);
-}
-
 export function microservicesOf(project: Project, file: string): Microservice[] {
-  const all = project.setupCalls('createMicroservice', 'connectMicroservice');
-  return nearestTo(
-    file,
-    all.map((setup) => microserviceOf(project, setup)),
-    ({ home }) => home,
-  );
+  const all = project
+    .setupCalls('createMicroservice', 'connectMicroservice')
+    .map((setup) => microserviceOf(project, setup));
+  const closeness = ({ home }: Microservice) => sharedPrefix(home, file);
+  const most = Math.max(...all.map(closeness));
+  return all.filter((each) => closeness(each) === most);
 }
 
 /** One object among the options. A fix adds it where it is missing. */

@@ -13,25 +13,33 @@ const SUBSCRIBE = 'subscribeToResponseOf';
 
 const wordOf = (node: IrNode): string | undefined => (node.kind === 'literal' ? String(node.value) : lastName(node));
 
-/** What the files that subscribe to replies pass to that call, and every text and name that they have. */
-const requestsIn = memoizeWeak(({ application, modules }: ProgramIndex) => {
+function nodesOfFilesWith({ application, modules }: ProgramIndex, ...words: string[]): readonly IrNode[] {
   const { scripts = application.files } = environmentOf(application).surroundings;
-  const nodes = scripts
-    .flatMap((file) => (modules.has(file, SUBSCRIBE) ? (modules.module(file) ?? []) : []))
+  return scripts
+    .flatMap((file) => (words.every((word) => modules.has(file, word)) ? (modules.module(file) ?? []) : []))
     .flatMap((module) => [
       ...functionsOf(module).map((fn) => fn.body?.()),
       ...module.types.flatMap(({ fields }) => fields.map((field) => field.initial?.())),
     ])
     .flatMap(nodesIn);
-  const argumentsTo = (name: string) =>
-    nodes.flatMap((node) =>
-      node.kind === 'call' && lastName(node.callee) === name ? (node.args[0]?.value ?? []) : [],
-    );
-  const listed = nodes.flatMap((node) => (node.kind === 'list' ? node.entries.map(({ value }) => value) : []));
+}
+
+const firstArguments = (nodes: readonly IrNode[], name: string): IrNode[] =>
+  nodes.flatMap((node) => (node.kind === 'call' && lastName(node.callee) === name ? (node.args[0]?.value ?? []) : []));
+
+/** The topics, as texts or as the names of constants, that are sent requests and events. */
+const topicsIn = memoizeWeak((index: ProgramIndex) => {
+  const subscribing = nodesOfFilesWith(index, SUBSCRIBE);
+  const subscribed = firstArguments(subscribing, SUBSCRIBE);
   // In `topics.forEach((topic) => client.subscribeToResponseOf(topic))`, the topics are somewhere else.
-  const isOpen = argumentsTo(SUBSCRIBE).some((arg) => arg.kind !== 'literal' && !/^[A-Z]/.test(wordOf(arg) ?? ''));
-  const named = [...argumentsTo(SUBSCRIBE), ...(isOpen ? [...argumentsTo('send'), ...listed] : [])];
-  return { isOpen, words: new Set(named.map(wordOf)) };
+  const isOpen = subscribed.some((arg) => arg.kind !== 'literal' && !/^[A-Z]/.test(wordOf(arg) ?? ''));
+  const sentBy = (name: string) =>
+    isOpen ? firstArguments(nodesOfFilesWith(index, 'ClientKafka', `.${name}`), name) : [];
+  const listed = subscribing.flatMap((node) =>
+    isOpen && node.kind === 'list' ? node.entries.map(({ value }) => value) : [],
+  );
+  const requests = new Set([...subscribed, ...listed, ...sentBy('send')].map(wordOf));
+  return { isOpen, requests, events: new Set(sentBy('emit').map(wordOf)) };
 });
 
 const givesValue = (fn: FunctionDecl): boolean =>
@@ -45,8 +53,8 @@ export function takesRequests(
   topics: readonly string[],
 ): boolean | undefined {
   if (pattern.name !== 'MessagePattern') return false;
-  const { isOpen, words } = requestsIn(index);
-  const written = pattern.args[0] && wordOf(pattern.args[0].value);
-  if ([...topics, written ?? ''].some((word) => words.has(word))) return true;
-  return isOpen && givesValue(fn) ? undefined : false;
+  const { isOpen, requests, events } = topicsIn(index);
+  const words = [...topics, (pattern.args[0] && wordOf(pattern.args[0].value)) ?? ''];
+  if (words.some((word) => requests.has(word))) return true;
+  return isOpen && givesValue(fn) && !words.some((word) => events.has(word)) ? undefined : false;
 }
