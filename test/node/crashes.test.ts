@@ -6,15 +6,21 @@ import { afterAll, expect, inject, test } from 'vitest';
 import { expectShown, expectSoundTrials, expectVerdictHolds, resultRow, symptoms } from '../crash/expectations';
 import { crashTrials } from '../crash/experiment';
 import { kafkajsSubjects } from '../crash/kafkajs';
+import { nestSubjects } from '../crash/nestjs';
 import { Stage } from '../crash/stage';
 import { afterFixesOf } from '../dotnet/fixes';
 import { mockCluster } from '../dotnet/harness';
 import { judge, rulesIn } from '../lesson/judge';
-import { artifacts, runnerScript } from './build';
+import { artifacts, nestFolderOf, runnerScript } from './build';
 import { javascript } from './program';
 
-const withBestFixes = kafkajsSubjects.map(async (subject) => {
-  const files = javascript.wrap(subject.body);
+const subjects = [
+  ...kafkajsSubjects.map((subject) => ({ ...subject, files: javascript.wrap(subject.body), args: [] })),
+  ...nestSubjects.map((subject) => ({ ...subject, args: [nestFolderOf(subject.version)] })),
+];
+
+const withBestFixes = subjects.map(async (subject) => {
+  const { files } = subject;
   const [best] = afterFixesOf(subject.rule, files, await judge(javascript, files));
   const fixed = best && {
     ...subject,
@@ -27,16 +33,17 @@ const withBestFixes = kafkajsSubjects.map(async (subject) => {
 const versions = (await Promise.all(withBestFixes)).flat();
 const rows = new Map<string, string>();
 
-test.concurrent.for(versions)('$name crashes as predicted', async ({ name, files, rule, symptom, isFaulty }) => {
+test.concurrent.for(versions)('$name crashes as predicted', async ({ name, files, args, rule, symptom, isFaulty }) => {
   const report = await judge(javascript, files);
   if (rule) expect(rulesIn(report).includes(rule), `${rule} is reported`).toBe(isFaulty);
   const [verdict, ...others] = report.verdicts;
   if (!verdict || others.length > 0) throw new Error(`Expected one verdict, but got ${report.verdicts.length}.`);
   const program = path.join(inject('programFolder'), `${randomUUID()}.cjs`);
-  writeFileSync(program, transformSync(Object.values(files).join('\n'), { loader: 'ts', format: 'cjs' }).code);
+  const tsconfigRaw = { compilerOptions: { experimentalDecorators: true } };
+  writeFileSync(program, transformSync(files['example.ts'] ?? '', { loader: 'ts', format: 'cjs', tsconfigRaw }).code);
 
   await using stage = new Stage(mockCluster);
-  const trials = await crashTrials(stage, [process.execPath, runnerScript], program);
+  const trials = await crashTrials(stage, [process.execPath, runnerScript, ...args], program);
   rows.set(name, resultRow(name, verdict, trials));
 
   expectSoundTrials(trials);
@@ -44,8 +51,10 @@ test.concurrent.for(versions)('$name crashes as predicted', async ({ name, files
   expectVerdictHolds(verdict, trials);
 });
 
-test('every fault has a quick-fix to run', () => {
-  expect(versions.filter(({ isFaulty }) => !isFaulty)).toHaveLength(kafkajsSubjects.filter(({ rule }) => rule).length);
+test('every fault in KafkaJS code has a quick-fix to run', () => {
+  expect(versions.filter(({ isFaulty, args }) => !isFaulty && args.length === 0)).toHaveLength(
+    kafkajsSubjects.filter(({ rule }) => rule).length,
+  );
 });
 
 afterAll(() => {

@@ -3,13 +3,17 @@ import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { compileFunction } from 'node:vm';
 import type { Plan } from '../../crash/protocol';
+import { nestPackages } from './nest';
 import { Run, WorkFailure } from './run';
 import { watchedKafka } from './watched-kafka';
+
+const [, , nestFolder] = process.argv;
 
 /** Starts every run of a plan side by side. A program is a CommonJS file that exports `main`. */
 function start(run: Run): void {
   const packages: Record<string, unknown> = {
     kafkajs: { Kafka: watchedKafka(run) },
+    ...(nestFolder === undefined ? {} : nestPackages(nestFolder, run)),
     given: { work: ({ key }: KafkaMessage) => run.work(String(key)) },
   };
   const module = { exports: { main: () => Promise.reject<void>(new Error('The program exports no main.')) } };
