@@ -31,9 +31,9 @@ export function nestPackages(folder: string, run: Run): Record<string, unknown> 
       options: { ...given.options, createClient },
     });
   return {
-    '@nestjs/common': load('@nestjs/common'),
+    '@nestjs/common': load('@nestjs/common') as unknown,
     '@nestjs/core': { NestFactory: { createMicroservice } },
     '@nestjs/microservices': microservices,
-    rxjs: load('rxjs'),
+    rxjs: load('rxjs') as unknown,
   };
 }
