@@ -56,9 +56,10 @@ function declarationOf(fn: FunctionDecl, name: string): { type?: TypeRef; value?
 /** It is the client's own record, or a batch of them, by its type or by where it comes from. */
 function isRecord(offered: OfferedCommit, node: IrNode | undefined, depth = 0): boolean {
   const { profile, fn } = offered;
-  if (node?.kind === 'call') return profile.calls.consumer[lastName(node.callee) ?? '']?.role === 'poll';
-  if (node?.kind === 'member') return node.name === 'message' && depth > 0;
-  const declared = node?.kind === 'name' && depth < 2 ? declarationOf(fn, node.name) : undefined;
+  if (!node) return false;
+  if (node.kind === 'call') return profile.calls.consumer[lastName(node.callee) ?? '']?.role === 'poll';
+  if (node.kind === 'member') return node.name === 'message' && depth > 0;
+  const declared = node.kind === 'name' && depth < 2 ? declarationOf(fn, node.name) : undefined;
   const { record } = profile.types;
   const types = declared?.type ? [declared.type, ...declared.type.args] : [];
   return (
