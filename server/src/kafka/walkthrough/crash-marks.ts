@@ -5,7 +5,7 @@ import type { Evaluated } from '../application';
 import type { Consumer } from '../consumer/consumer';
 import type { Observations } from '../consumer/observations';
 import { runLoop, type Assumption } from '../consumer/runs';
-import { aftermathOf, afterPoll, crashAt, failureAt, mayLose, replayed, type Fate } from './fates';
+import { aftermathOf, afterPoll, crashAt, failureAt, mayLose, replayed, unreadable, type Fate } from './fates';
 import { Sightings, WatchingMachine } from './watching-machine';
 
 /** The event itself, and each call that leads to it from the consumer's loop. */
@@ -44,7 +44,17 @@ function marksUnder(assumption: Assumption, consumer: Consumer, { failures }: Ev
       ...mark(sites, 'failure', isPoll && failure?.outcome === 'again' ? undefined : failure),
     ];
   });
-  return [...ofEvents, ...others];
+  const marks = [...ofEvents, ...others];
+  // A framework's own steps, such as its send of the handler's result, have no line but the poll's.
+  const isLossUnmarked =
+    poll.behaviour !== undefined &&
+    run.mode === 'at-most-once' &&
+    !marks.some(({ outcome }) => outcome === 'lost' || outcome === 'mayLose');
+  return [
+    ...marks,
+    ...mark([poll.at], 'crash', isLossUnmarked ? mayLose : undefined),
+    ...mark([poll.at], 'failure', poll.behaviour?.skipsUnparsable ? unreadable : undefined),
+  ];
 }
 
 function onlyFateOf(consumer: Consumer): Fate | undefined {

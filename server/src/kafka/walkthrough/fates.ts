@@ -11,6 +11,7 @@ import type { Sightings } from './watching-machine';
 export type Fate = Pick<CrashMark, 'outcome' | 'consequence'>;
 
 export const mayLose: Fate = { outcome: 'mayLose', consequence: 'this record can be lost' };
+export const unreadable: Fate = { outcome: 'mayLose', consequence: 'it is dropped as unreadable' };
 const lost: Fate = { outcome: 'lost', consequence: 'this record is lost' };
 const again = (consequence = 'it is handled again'): Fate => ({ outcome: 'again', consequence });
 export const replayed = again('the next start ignores this commit');
@@ -89,7 +90,7 @@ export function aftermathOf(source: Place, run: Run, sightings: Sightings): Fate
   if (recoveries?.has('giveUpAtOnce')) return { outcome: 'lost', consequence: 'it is dropped' };
   if (reasons.includes('retries') || recoveries?.has('giveUp'))
     return { outcome: 'mayLose', consequence: 'it is retried, then dropped' };
-  if (reasons.includes('unparsable')) return { outcome: 'mayLose', consequence: 'it is dropped as unreadable' };
+  if (reasons.includes('unparsable')) return unreadable;
   if (recoveries?.has('deadLetter')) {
     const isRetried = recoveries.size > 1;
     return { outcome: 'safe', consequence: `it ${isRetried ? 'is retried, then ' : ''}goes to the dead letter` };

@@ -7,7 +7,7 @@ import { memoizeWeak } from '../../../../support/memo';
 import type { Project } from '../../../model/hosted/description';
 import { textsOf } from '../../../model/hosted/layers';
 import { Binding, STREAM } from './cloud-stream-bindings';
-import { attributesOf, methodsWith, typesWith } from './declarations';
+import { attributesOf, methodsWith } from './declarations';
 import { givenAt, textAt } from './settings';
 
 /** The beans that Spring Cloud Function binds to topics, under both Kafka binders. */
@@ -56,8 +56,8 @@ export const functionBeansOf = memoizeWeak((project: Project): readonly Function
       ? { name: nameIn(fn, 'Bean') ?? fn.name, fn, type: asInJava(fn.returns) }
       : [],
   );
-  const classes = typesWith(index, 'java.util.function')
-    .flatMap((base) => [base, ...(base.kind === 'class' ? [] : index.subtypes(base.name, base))])
+  const classes = Object.keys(functionalMethods)
+    .flatMap((name) => index.subtypes(name, undefined))
     .filter((decl) => decl.kind === 'class');
   const implemented = [...new Set(classes)].flatMap((decl) => {
     const { type } =

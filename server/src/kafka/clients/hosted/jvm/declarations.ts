@@ -1,5 +1,6 @@
 import { textOf } from '../../../../engine/values';
 import type { ProgramIndex } from '../../../../index/program-index';
+import { holdsAny } from '../../../../index/text-search';
 import type { Annotation, FunctionDecl, TypeDecl } from '../../../../ir/ir';
 import { summaryOf } from '../../../../ir/walk';
 import { contains } from '../../../../report/span';
@@ -11,6 +12,12 @@ import { constantOf, type Layer } from '../../../model/hosted/layers';
 /** The types of the files that have a word. */
 export const typesWith = (index: ProgramIndex, word: string): TypeDecl[] =>
   index.filesWith(word).flatMap((file) => index.modules.module(file)?.types ?? []);
+
+/** Whether some file has one of the words. */
+export function usingAny(...words: string[]): (index: ProgramIndex) => boolean {
+  const hasWord = holdsAny(words);
+  return ({ application, modules }) => application.files.some((file) => modules.passes(file, hasWord));
+}
 
 export const methodsWith = (index: ProgramIndex, annotation: string): FunctionDecl[] =>
   typesWith(index, `@${annotation}`)

@@ -10,6 +10,7 @@ import type { Operator } from '../../../model/hosted/operators';
 import { kafkaClients } from '../../kafka-clients/profile';
 import { bindingOf, definitionsOf, functionBeansOf, functionOf } from './cloud-functions';
 import type { Binding } from './cloud-stream-bindings';
+import { usingAny } from './declarations';
 import { runByFramework, givenIn, ownSetting } from './settings';
 import { behaviourOf } from './streams-behaviour';
 import { applicationsOf, byBinder, DEAD_LETTERS, GUARANTEE, handlerKey, sideOf } from './streams-settings';
@@ -20,6 +21,8 @@ import { branchCalls, builderOf, sourceCalls, topologyOf, type Topology } from '
 const NAMESPACE = 'org.apache.kafka.streams';
 const BUILDERS = ['StreamsBuilder', 'Topology'];
 const HOLDERS = ['KafkaStreams', 'KafkaStreamsConfiguration', 'StreamsConfig'];
+/** A file that builds or starts a topology has one of these. */
+const SIGNS = [NAMESPACE, 'StreamsBuilder', 'KafkaStreams', 'KStream', 'KTable'];
 const CALLER_DEPTH = 3;
 /** How many of a function's output bindings are looked for. */
 const MAX_OUTPUTS = 8;
@@ -141,7 +144,7 @@ function callSitesIn(index: ProgramIndex): CallSite[] {
     );
     return makes || fields.some((name) => index.mentions(fn.at, name) && summaryOf(fn).mentions.has(name));
   };
-  const files = new Set([NAMESPACE, 'KafkaStreamsConfiguration'].flatMap((word) => index.filesWith(word)));
+  const files = new Set(SIGNS.flatMap((word) => index.filesWith(word)));
   return [...files]
     .filter((file) => (index.application.checks?.(file) ?? true) && !file.includes('/org/apache/kafka/streams/'))
     .flatMap((file) => index.modules.module(file) ?? [])
@@ -211,6 +214,7 @@ export const kafkaStreams: Framework = {
   ],
   profile: {
     ...runByFramework,
+    isUsedIn: usingAny(...SIGNS),
     onRethrow: 'stops the application, unless a handler replaces the thread',
     callSites: { narrow: () => [], find: callSitesIn },
   },

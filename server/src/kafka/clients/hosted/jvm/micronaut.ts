@@ -1,6 +1,7 @@
 import type { Framework } from '../../../model/hosted/description';
 import { kafkaClients } from '../../kafka-clients/profile';
 import type { SettingSpec } from '../../profile';
+import { usingAny } from './declarations';
 import { clients } from './micronaut-clients';
 import { read } from './micronaut-listeners';
 import { runByFramework, ownSetting } from './settings';
@@ -49,7 +50,11 @@ export const micronaut: Framework = {
     ),
     ownSetting('batch', 'consumer', false, 'Gives the listener a whole poll, which is retried and skipped as one.'),
   ],
-  profile: { ...runByFramework, onRethrow: 'leaves the record to the listener’s error strategy' },
+  profile: {
+    ...runByFramework,
+    isUsedIn: usingAny('micronaut'),
+    onRethrow: 'leaves the record to the listener’s error strategy',
+  },
   handlers: [{ annotation: 'Topic' }],
   read,
   parameters: [

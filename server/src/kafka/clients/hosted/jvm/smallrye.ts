@@ -2,7 +2,7 @@ import { derivedTaint } from '../../../../engine/taint';
 import { annotationOf } from '../../../../models/jvm/annotations';
 import type { Framework, Member, ProducerSign } from '../../../model/hosted/description';
 import { kafkaClients } from '../../kafka-clients/profile';
-import { textIn } from './declarations';
+import { textIn, usingAny } from './declarations';
 import { ownSetting, runByFramework } from './settings';
 import { Channel, outputElsewhere } from './smallrye-channels';
 import { messageTypes, read } from './smallrye-consumers';
@@ -74,6 +74,7 @@ export const smallRye: Framework = {
   ],
   profile: {
     ...runByFramework,
+    isUsedIn: usingAny('@Incoming', '@Outgoing', '@Channel'),
     deciding: ['enable.auto.commit'],
     // The connector polls ahead of the method, so a commit inside poll does not wait for it.
     mechanics: (setting) => ({

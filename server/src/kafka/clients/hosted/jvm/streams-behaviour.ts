@@ -19,7 +19,7 @@ function handling(
 ): 'stops' | 'skips' | 'keeps' | undefined {
   if (typeof handler !== 'string') return 'stops';
   const name = handler.split(/[.$]/).at(-1) ?? '';
-  const own = typesWith(index, `class ${name}`).find((decl) => decl.name === name);
+  const own = typesWith(index, name).find((decl) => decl.name === name);
   if (!own) {
     if (/^(?:LogAndFail|DefaultProduction)/i.test(name)) return 'stops';
     if (/^(?:Recovering|sendToDlq)/i.test(name)) return 'keeps';
