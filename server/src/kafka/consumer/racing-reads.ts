@@ -1,6 +1,7 @@
 import { isOnFailurePath, visitSteps, type StepOf } from '../../flow/flow';
 import { lastName, nodesIn } from '../../ir/walk';
 import { hasContent } from '../../engine/taint';
+import type { Value } from '../../engine/values';
 import { getOrInsert, memoizeWeak } from '../../support/memo';
 import { factsIn } from '../../flow/paths/conditions';
 import type { Fact, Knowledge } from '../../flow/paths/knowledge';
@@ -52,6 +53,14 @@ export const countsIn = memoizeWeak(({ body }: Start): ReadonlySet<Fact> => {
   return counters;
 });
 
+/** Where the timer has won `await Promise.race([task, timer])`, a test of the result reads nothing of the task's. */
+function factsRead(value: Value, knows: Knowledge): readonly Fact[] {
+  if (value.kind === 'test' && value.condition.is === 'not') return factsRead(value.condition.of, knows);
+  const gate = value.kind === 'choice' ? value.gate : undefined;
+  const chosen = value.kind === 'choice' && gate && value.options.find(({ site }) => site === knows.get(gate));
+  return chosen ? [gate, ...factsRead(chosen.value, knows)] : factsIn(value);
+}
+
 export interface RacingRead {
   readonly task: Start;
   /** `ended`: seeing the new value means that the task is done. `counted`: the test may be a wait made by hand. */
@@ -66,7 +75,7 @@ export function racingReadAt(
 ): RacingRead | undefined {
   // A model's own bookkeeping, such as which results a list of tasks will hold, is read by no code yet.
   if ([...step.then, ...step.otherwise].every((each) => each.op === 'set' && !each.assignedAt)) return undefined;
-  const facts = factsIn(step.test);
+  const facts = factsRead(step.test, knows);
   const outer = around.get(step) ?? [];
   for (const task of running) {
     if (task.op !== 'start' || outer.includes(task)) continue;
