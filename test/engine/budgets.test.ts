@@ -90,3 +90,14 @@ test('a flush that found nothing at first is followed again once the buffer hold
     }`;
   expect(await modesOf(members)).toEqual(['no-guarantee']);
 });
+
+test('a loop that is restarted from many places is one consumer', async () => {
+  const mapping = times(1000, (n) => `var part${n} = result.Message.Value.Substring(${n}).Trim() ?? "";`);
+  const restarts = times(6, (n) => `public Task Restart${n}(CancellationToken stop) => worker.Run(stop);`);
+  const { verdicts } = await analyse({
+    'App.csproj': '<Project />',
+    'Worker.cs': worker('Worker', `${mapping} await store.SaveAsync(result.Message.Value);`),
+    'Admin.cs': `class Admin(Worker worker) {\n${restarts}\n}`,
+  });
+  expect(verdicts.map(({ mode }) => mode)).toEqual(['at-least-once']);
+});

@@ -2,6 +2,11 @@ import type { Span } from '../report/span';
 import { Cell } from './cells';
 import { mapChoice, Obj, type Value } from './values';
 
+/**
+ * Taint tracking: which records a value derives from, and how much of them it holds. `record.Message.Value` holds content,
+ * so a call that is given it is work. `record.Offset + 1` is a position with a delta, so a commit of it passes that record.
+ */
+
 /** Something that may stand for a followed item at run time: a read's result, a loop's element, a collection. */
 export interface AbstractLocation {
   readonly id: number;
@@ -82,7 +87,8 @@ function taintOfElement(element: Value, depth: number, known: KnownElements | un
 }
 
 function taintWithin(value: Value, depth: number, known: KnownElements | undefined): Taint | undefined {
-  if (value.kind === 'choice') return mergeTaints(value.options.map((option) => taintWithin(option.value, depth, known)));
+  if (value.kind === 'choice')
+    return mergeTaints(value.options.map((option) => taintWithin(option.value, depth, known)));
   if (value.kind === 'task' || value.kind === 'test') return value.taint;
   if (value.kind !== 'object') return undefined;
   const { collection } = value;

@@ -19,6 +19,8 @@ const LIMITS = {
   refills: { polling: 64, callSite: 4 },
   /** For one call that is given a record, with all that it calls. */
   record: 150_000,
+  /** For such a call once a limit has hidden some of its work. It cannot be proved safe, so only a loss is looked for. */
+  doubtedRecord: 20_000,
   /** For one that is given none, but may finish or lose one, such as `Flush()`. */
   aside: 5000,
   /** For all the calls that one entry point makes of one large function on one object, without a record. */
@@ -54,6 +56,7 @@ const LARGE_CALL = 1500;
 
 interface Account {
   left: number;
+  isDoubted?: boolean;
   /** It has no overdraft for building objects. */
   readonly isFrugal?: boolean;
 }
@@ -142,6 +145,14 @@ export class Budget {
   forRecord<Result>(run: () => Result): Result {
     const { own, handler = { left: this.limits.record }, entry } = this.payers;
     return own ? this.paying({ handler, entry }, run) : run();
+  }
+
+  noteLimitReached(): void {
+    const { handler } = this.payers;
+    if (!handler || handler.isDoubted) return;
+    handler.isDoubted = true;
+    const spent = this.limits.record - handler.left;
+    handler.left = Math.min(handler.left, Math.max(this.limits.aside, this.limits.doubtedRecord - spent));
   }
 
   forAside<Result>(run: () => Result): Result {

@@ -114,6 +114,7 @@ export function leaveUnentered(
   const reach = hasContent(taint) ? { taint } : ({ waitsFor: 'anything' } as const);
   ev.doubt(at, { reason, subject: fn.name || 'the callback', ...reach });
   ev.noteWork(taint);
+  if (hasContent(taint) && !ev.isFirstPass) ev.budget.noteLimitReached();
   const result = Object.assign(derived(given, at), { name: fn.name, unseen: ev.quote(at) });
   return fn.isAsync ? result : asType(ev, result, fn.returns);
 }
@@ -262,7 +263,8 @@ function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation, i
       void run(ev, fn, { ...frame, onYield: inRounds(ev, body) }, call);
     return new Obj({ at: call.at, native: { iterate } });
   }
-  const body = () => ev.summaries.apply(ev, frame, call, () => run(ev, fn, frame, call));
+  const body = () =>
+    ev.summaries.apply(ev, frame, call, () => run(ev, fn, frame, call)) ?? leaveUnentered(ev, fn, call, 'budget');
   if (!fn.isAsync) return body();
   const task = ev.start(call.at, fn.name || 'the asynchronous function', startKindOf(ev, fn), () =>
     ev.dialect.adoptsTasks ? waitFor(ev, body()) : body(),

@@ -34,6 +34,8 @@ export interface Registry {
 /** How many functions may pass a handler on, between the code that has it and the registry. */
 const MAX_FORWARDING = 3;
 const MAX_FILES = 200;
+/** The expressions that all the code which fills one table may take. Registering a handler takes a few dozen. */
+const MAX_COST = 12_000;
 
 const namesIn = (node: IrNode | undefined): string[] => nodesIn(node).flatMap((each) => lastName(each) ?? []);
 
@@ -245,13 +247,21 @@ function isDispatchedThrough(fn: FunctionDecl, name: string, value: Value): bool
 
 const filled = memoizeWeak((_: Evaluator) => new Set<Cell>());
 
+/** A table may also be gone through at start-up, to subscribe each of its handlers. Far from a client it holds something else. */
+const mayPickHandler = (ev: Evaluator): boolean =>
+  ev.frame.callContext.chain
+    .slice(-3)
+    .some(
+      ({ fn }) =>
+        fn && (ev.leadingToPoll.has(fn) || ev.filesWithRecords.has(fn.at.file) || ev.setupFiles.has(fn.at.file)),
+    );
+
 /** Evaluates the code that fills a cell, if the running function is about to call what it holds. */
 export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry, at: Span): void {
   const { fn } = ev.frame;
   const value = cell.lastValue ?? nothing;
-  // A table may also be gone through at start-up, to subscribe each of its handlers.
   const isTable = value.kind === 'object' && value.collection !== undefined;
-  if (!fn || filled(ev).has(cell) || !(isTable || holdsRecord(ev.frame))) return;
+  if (!fn || filled(ev).has(cell) || !(holdsRecord(ev.frame) || (isTable && mayPickHandler(ev)))) return;
   if (!isDispatchedThrough(fn, registry.name, value)) return;
   filled(ev).add(cell);
   // What the running function is yet to call gets its real arguments then.
@@ -260,9 +270,14 @@ export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry, at: 
       (node) => node.kind === 'call' && node.at.end > at.start && lastName(node.callee) === name,
     );
   const { found, hasDecorators } = registrarsOf(ev, registry);
-  for (const each of found)
-    if (!ev.entered.has(each) && !ev.wanted.has(each) && !isAhead(each)) runRegistrar(ev, each, registry);
+  const { spent } = ev.budget;
+  let isCutShort = false;
+  for (const each of found) {
+    if (ev.entered.has(each) || ev.wanted.has(each) || isAhead(each)) continue;
+    isCutShort ||= isTable && ev.budget.spent - spent > MAX_COST;
+    if (!isCutShort) runRegistrar(ev, each, registry);
+  }
   // Not every decorator is run where it stands, so what it registers may be missing.
-  const table = hasDecorators && !holdsCode(value) ? objectsOf(value)[0] : undefined;
+  const table = isCutShort || (hasDecorators && !holdsCode(value)) ? objectsOf(value)[0] : undefined;
   if (table) writeElement(ev, table, new Obj({ at }), unresolvedCode(at, registry.name), { site: cell, at });
 }

@@ -2,6 +2,8 @@ import { visitSteps, type Flow } from '../../flow/flow';
 import type { FunctionDecl } from '../../ir/ir';
 import { idOf } from '../../support/ids';
 import { memoizeWeak } from '../../support/memo';
+import { roleOfType } from '../library/table';
+import { taintOf } from '../taint';
 import { nothing, primitiveOf, type Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import type { Invocation } from './invocation';
@@ -45,10 +47,12 @@ function pollsInLoop(flow: Flow): boolean {
 export function unlessRestart(ev: Evaluator, fn: FunctionDecl, call: Invocation, run: () => Value): Value {
   if (!call.self || !ev.leadingToPoll.has(fn)) return run();
   const key = JSON.stringify([idOf(fn), call.self.id, settingsOf(call.self), call.args.map(keyOfArgument)]);
-  if (startedIn(ev).has(key)) return nothing;
+  const givesTask = fn.isAsync || roleOfType(ev.dialect.library, fn.returns) === 'task';
+  if (startedIn(ev).has(key)) return givesTask ? { kind: 'task', ids: [], result: nothing } : nothing;
   const [{ spent }, firstStep] = [ev.budget, ev.steps.length];
   const result = run();
   const isLarge = !ev.isFirstPass && ev.budget.spent - spent >= LARGE_LOOP;
-  if (isLarge && result === nothing && pollsInLoop(ev.steps.slice(firstStep))) startedIn(ev).add(key);
+  const givesNothing = result === nothing || (givesTask && !taintOf(result) && !fn.returns?.args.length);
+  if (isLarge && givesNothing && pollsInLoop(ev.steps.slice(firstStep))) startedIn(ev).add(key);
   return result;
 }

@@ -26,6 +26,11 @@ const ENOUGH_CONSTANTS = 4;
 /** So it is once a handler has spent this many expressions on it; and its result no longer goes by its arguments. */
 const COSTLY = 1500;
 const SHORT = 150;
+/**
+ * What a handler may spend on one large call that it makes over and over, and that has no summary. Serializers that call
+ * one another through an interface are inlined without end.
+ */
+const REPEATS = { large: 1000, total: 10_000 };
 
 interface Summary extends PlainFlow {
   readonly remake: Remake;
@@ -39,6 +44,7 @@ interface Summary extends PlainFlow {
 type Known = Map<string, Map<string, Summary | undefined>>;
 
 const costsIn = memoizeWeak((_handler: object) => new Map<FunctionDecl, number>());
+const repeatsIn = memoizeWeak((_handler: object) => new Map<string, number>());
 const knownIn = memoizeWeak((_handler: object): Known => new Map());
 
 /**
@@ -105,8 +111,8 @@ function summarise(ev: Evaluator, frame: Frame, operands: readonly Value[], run:
 export class Summaries {
   private readonly large = new Set<FunctionDecl>();
 
-  /** Evaluates a call with `run`, unless a summary can stand for it. */
-  apply(ev: Evaluator, frame: Frame, call: Invocation, run: () => Value): Value {
+  /** Evaluates a call with `run`, unless a summary can stand for it. Undefined if it has been evaluated too often. */
+  apply(ev: Evaluator, frame: Frame, call: Invocation, run: () => Value): Value | undefined {
     const [{ fn }, { handler }] = [frame, ev.budget];
     if (!fn || !handler || fn.isConstructor || call.syntax?.some((arg) => arg.isOut ?? arg.isRef)) return run();
     if (!this.large.has(fn)) {
@@ -137,9 +143,14 @@ export class Summaries {
         'summary',
         ev.inFrame(frame, () => replay(ev, known, operands, byConstants.has(constants))),
       );
+    const [repeats, same] = [repeatsIn(handler), key + constants];
+    if ((repeats.get(same) ?? 0) > REPEATS.total) return undefined;
     const { spent } = ev.budget;
     const { result, summary } = summarise(ev, frame, operands, run, isCostly);
-    costs.set(fn, (costs.get(fn) ?? 0) + ev.budget.spent - spent);
+    const cost = ev.budget.spent - spent;
+    costs.set(fn, (costs.get(fn) ?? 0) + cost);
+    // However large, the first of them is no repeat.
+    if (cost >= REPEATS.large) repeats.set(same, repeats.has(same) ? (repeats.get(same) ?? 0) + cost : 0);
     byConstants.set(constants, summary);
     return result;
   }
