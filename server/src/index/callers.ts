@@ -18,6 +18,8 @@ export interface CallSite {
   readonly isMinor?: boolean;
   /** A framework calls it. */
   readonly isListener?: boolean;
+  /** It sets a framework up, so it runs before the sends that take their topics from it. */
+  readonly isSetup?: boolean;
 }
 
 /** The functions of a file that use one of these names. A text search spares the others from being lowered. */

@@ -103,7 +103,7 @@ export function evaluateApplication(
   const maySetUp = (file: string) => isAboutKafka(file) && (!isOfTests || ev.wanted.has(file));
   const setup = setupFiles.filter(maySetUp);
   const setupStarts = setupCallSites(index, setup, setupCalls);
-  const starts = [...setupStarts, ...callSites];
+  const starts = [...new Set([...setupStarts, ...callSites.filter(({ isSetup }) => isSetup), ...callSites])];
   const entries = withCallers(index, starts, isNear);
   const isLeftToLibraries = [...callSiteFiles].every((file) => owns(file) || isJudgedAtHome?.(file));
   const involvement = isLeftToLibraries ? involvementOf(index, callSites, entries.functions, isBuildFile) : 'full';

@@ -52,7 +52,7 @@ function callSitesOf(framework: Framework, index: ProgramIndex): CallSite[] {
     .flatMap(functionsOf)
     .filter(({ at }) => decorators.some((name) => index.source(at).includes(`.${name}`)));
   return [
-    ...[...using(setups, setups), ...defining].map((fn) => ({ fn, depth: CALLER_DEPTHS.setup })),
+    ...[...using(setups, setups), ...defining].map((fn) => ({ fn, depth: CALLER_DEPTHS.setup, isSetup: true })),
     ...marked.map((fn) => ({ fn, depth: 0, isListener: true })),
     ...senders.map((fn) => ({ fn, depth: CALLER_DEPTHS.send, isMinor: true })),
   ];
