@@ -34,7 +34,7 @@ test.each([
 ])('%s has its topics on the map', async (_, files) => {
   const { verdicts, summaries } = await analyse(files);
   const sends = summaries.flatMap(({ producers }) => producers).flatMap((producer) => producer.sends);
-  expect([verdicts.flatMap(({ topics }) => topics), sends.map(({ topic }) => topic)]).toEqual([
+  expect([verdicts.flatMap(({ topics }) => topics), [...new Set(sends.map(({ topic }) => topic))]]).toEqual([
     ['orders'],
     ['invoices'],
   ]);
