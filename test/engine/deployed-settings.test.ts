@@ -275,6 +275,7 @@ describe('a settings file that the code loads', () => {
       'a.py',
       python('c.getboolean("kafka", "auto")', 'c = configparser.ConfigParser()\nc.read("config/app.ini")'),
     ],
+    ['ini', 'a.py', python('c["kafka"]["AUTO"]', 'c = configparser.ConfigParser()\nc.read("config/app.ini")')],
     ['ini', 'a.py', python('dict(c["kafka"])["auto"]', 'c = configparser.ConfigParser()\nc.read("config/app.ini")')],
     ['json', 'a.js', node('c.kafka.auto', "const c = require('./config/app.json');")],
     [
@@ -364,6 +365,12 @@ describe('Spring reads', () => {
     expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);
     expect(unread).toMatchObject([{ reason: expect.stringContaining('syntax error') as string }]);
   });
+});
+
+test('a Compose file that does not parse is named', async () => {
+  const compose = 'services:\n  worker:\n\tenvironment: [KAFKA_AUTO=true';
+  const { unread } = await analyse({ 'a.py': python('os.getenv("KAFKA_AUTO", "false")'), 'compose.yaml': compose });
+  expect(unread).toMatchObject([{ reason: expect.stringContaining('syntax error') as string }]);
 });
 
 test('a deciding setting that only a development file gives is unseen', async () => {

@@ -6,6 +6,7 @@ import { isOnlySearched } from '../frontends/other-languages';
 import { wholeFileError, type Problem } from '../report/problem';
 import type { Span } from '../report/span';
 import { searchOversized } from '../workspace/disk';
+import { isComposeFile } from '../settings/deployment/compose';
 import { isConfigFile, isLockFile, isOnlyConsulted, mayBeSchemaFile } from '../workspace/file-kinds';
 import type { BaselineLookup, Baselines } from '../workspace/git/baselines';
 import { UnknownRefError } from '../workspace/git/find-commit';
@@ -75,8 +76,9 @@ export class Analyser {
     const shown = <Item extends { readonly at: Span }>(items: readonly Item[]): Item[] =>
       items.filter(({ at }) => isShown(at.file));
 
-    // A script or a manifest is only read for what it says of topics.
-    const examined = targets.filter((file) => isShown(file) && (!isOnlyConsulted(file) || mayBeSchemaFile(file)));
+    // A script or a manifest is only read for what it says of topics. A Compose file is named if it does not parse.
+    const isExamined = (file: string) => !isOnlyConsulted(file) || mayBeSchemaFile(file) || isComposeFile(file);
+    const examined = targets.filter((file) => isShown(file) && isExamined(file));
     const configs = [...new Set(targets.map(configOf))];
     const unknownRefs = new Map<string, Problem>();
     const baselineOf = this.baselineLookup(configOf, unknownRefs);

@@ -221,6 +221,8 @@ export interface TypeDecl {
   readonly kind: 'class' | 'abstract' | 'interface' | 'enum' | 'delegate';
   readonly isPartial?: boolean;
   readonly typeParams: readonly string[];
+  /** The types that its first type argument has to be. */
+  readonly constraints?: readonly TypeRef[];
   readonly bases: readonly TypeRef[];
   readonly fields: readonly FieldDecl[];
   /** Constructors too. A delegate's signature is its only method. */

@@ -11,6 +11,7 @@ import type { Application } from '../../engine/dialect';
 import { contains } from '../../report/span';
 import type { Unread } from '../../report/unread';
 import type { UnanalysedConsumer, Verdict } from '../../report/verdict';
+import { isComposeFile } from '../../settings/deployment/compose';
 import { readSettingsFile } from '../../settings/formats';
 import { once, memoizeWeak } from '../../support/memo';
 import { folderOf, isWithin } from '../../workspace/paths';
@@ -121,7 +122,7 @@ export class Accountant {
 
   private invalidSettings(file: string): Unread | undefined {
     const isAboutKafka =
-      (isApplicationSettings(file) || /\/appsettings[^/]*\.json$/i.test(file)) &&
+      (isApplicationSettings(file) || isComposeFile(file) || /\/appsettings[^/]*\.json$/i.test(file)) &&
       this.parsed.matches(file, /kafka|consumer|producer/i);
     const at = isAboutKafka ? readSettingsFile(file, this.parsed.text(file)).errorAt : undefined;
     return (

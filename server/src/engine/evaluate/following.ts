@@ -59,6 +59,18 @@ function isOfInterest(value: Value): boolean {
   return taintOf(value) !== undefined || optionsOf(value).some(isLive);
 }
 
+/** `ticket.Wait()` and `pipeline.Start()` are given nothing, but their object has a task, a signal or a queue of records. */
+function holdsPendingWork(object: Obj, depth = 2): boolean {
+  if (!object.home || object.isService) return false;
+  for (const [, { lastValue: field }] of object.knownFields) {
+    if (field?.kind === 'task') return true;
+    if (field?.kind !== 'object') continue;
+    if (field.collection?.isQueue ? hasContent(taintOf(field)) : field.signal?.isFromWork) return true;
+    if (depth > 1 && holdsPendingWork(field, depth - 1)) return true;
+  }
+  return false;
+}
+
 function limitOnShallowCall({ frame, budget }: Evaluator): DoubtReason | undefined {
   if (frame.distance === 0) budget.beginShallowCall();
   if (!budget.allowsShallowCall) return 'budget';
@@ -88,7 +100,8 @@ export function followingOf(
     carries ||
     mayAffectRecord ||
     fn.at.file === frame.file ||
-    [...call.args, self ?? nothing].some(isOfInterest);
+    [...call.args, self ?? nothing].some(isOfInterest) ||
+    (ev.hasPolled && self !== undefined && holdsPendingWork(self));
   const isInHand = recentWork !== undefined || call.args.some((arg) => taintOf(arg));
   const isAside = !carries && isRelevant && isInHand && (frame.distance === 0 || mayAffectRecord);
   // A loop's first pass only lets values flow round, so it stays near the loop.

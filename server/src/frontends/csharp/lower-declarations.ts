@@ -137,6 +137,12 @@ function lowerConditionalMethods(file: string, node: Node, owner: TypeDecl): Fun
   return [...joined, ...others.filter((other) => !own.some((fn) => signatureOf(fn) === signatureOf(other)))];
 }
 
+const constraintsOf = (node: Node): TypeRef[] =>
+  partsOfType(node, 'type_parameter_constraints_clause')
+    .filter((clause) => partsOf(clause)[0]?.text === typeParamsOf(node)[0])
+    .flatMap((clause) => partsOfType(clause, 'type_parameter_constraint'))
+    .flatMap((constraint) => lowerType(fieldOf(constraint, 'type')) ?? []);
+
 function lowerTypeDeclaration(
   file: string,
   node: Node,
@@ -157,6 +163,7 @@ function lowerTypeDeclaration(
     kind: kind === 'class' && modifiers.includes('abstract') ? 'abstract' : kind,
     isPartial: modifiers.includes('partial'),
     typeParams: typeParamsOf(node),
+    constraints: constraintsOf(node),
     bases: bases.flatMap((base) => lowerType(base) ?? []),
   };
   if (kind === 'delegate') methods.push(lowerFunction(file, node, decl));

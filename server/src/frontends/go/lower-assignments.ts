@@ -45,6 +45,9 @@ function holdsError(scope: Scope, target: Node | undefined, call: Node, isLone: 
   if (/^e$|[Ee]rr(?:or)?\d*$|^err[A-Z_]/.test(text)) return true;
   if (call.type !== 'call_expression' || text === '_') return false;
   const uses = usesOf(target);
+  // `token.Wait(); return token.Error()`: an error has no other method.
+  if (uses.some(({ parent }) => parent?.type === 'selector_expression' && fieldText(parent, 'field') !== 'Error'))
+    return false;
   const purpose = purposeOfName(calledMember(call) || fieldText(call, 'function'));
   const isOnlyTested = uses.every((use) => use.parent?.type !== 'selector_expression');
   const isInIf = target.parent?.parent?.parent?.type === 'if_statement';

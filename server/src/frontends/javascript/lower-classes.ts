@@ -70,7 +70,7 @@ function decoratorsOf(file: string, member: Node): Annotation[] {
   return decorator?.type === 'decorator' ? [...decoratorsOf(file, decorator), lowerDecorator(file, decorator)] : [];
 }
 
-/** `prototype` holds the methods that the file assigns to a constructor function. */
+/** `prototype` holds the methods that the file assigns to a class or a constructor function, which come before its own. */
 export function lowerClass(file: string, node: Node, prototype: readonly Node[] = []): TypeDecl {
   const [fields, methods]: [FieldDecl[], FunctionDecl[]] = [[], []];
   const decl: TypeDecl = {
@@ -90,7 +90,11 @@ export function lowerClass(file: string, node: Node, prototype: readonly Node[] 
   };
   const body = fieldOf(node, 'body') ?? fieldOf(node, 'value');
   const isFunction = node.type === 'function_declaration';
-  const members = isFunction ? [node, ...prototype] : decl.kind === 'delegate' && body ? [body] : partsOf(body);
+  const members = isFunction
+    ? [node, ...prototype]
+    : decl.kind === 'delegate' && body
+      ? [body]
+      : [...prototype, ...partsOf(body)];
   const implemented = members.filter((each) => each.type === 'method_definition').map(nameOfDeclaration);
 
   for (const member of members) {
@@ -99,7 +103,12 @@ export function lowerClass(file: string, node: Node, prototype: readonly Node[] 
     if (isOverload || hasToken(member, 'set')) continue;
     if (hasToken(member, 'get')) {
       fields.push({ ...lowerField(file, member, name), getter: lowerFunction(file, member, decl) });
-    } else if (isFunction || decl.kind === 'delegate' || methodTypes.includes(member.type)) {
+    } else if (
+      isFunction ||
+      prototype.includes(member) ||
+      decl.kind === 'delegate' ||
+      methodTypes.includes(member.type)
+    ) {
       methods.push({ ...lowerFunction(file, member, decl), annotations: decoratorsOf(file, member) });
       const properties = parametersOf(member).filter(isProperty);
       fields.push(...properties.map((property) => lowerField(file, property, targetOf(property).text)));

@@ -120,8 +120,7 @@ export function lowerModule({ file, root }: Syntax): Module {
   const statements = partsOf(root);
   for (const statement of statements) top.add(statement);
 
-  const prototypeOf = (fn: Node) =>
-    fn.type === 'function_declaration' ? top.prototypes.get(nameIn(fieldOf(fn, 'name'))) : undefined;
+  const prototypeOf = (fn: Node) => top.prototypes.get(nameIn(fieldOf(fn, 'name')));
   const types = [
     ...root.descendantsOfType(typeDeclarations).filter((node) => node.isNamed && hasShape(node)),
     ...top.functions.filter(prototypeOf),

@@ -49,6 +49,24 @@ function runsBeside(poll: Located<Poll>, other: Located<Poll>): boolean {
   return isAnother && 'op' in thread && !eventsIn(thread.body).some(opening(poll.step.client));
 }
 
+/**
+ * What evaluation takes for one consumer may be several: one out of a table, one that a loop builds, or the stand-in for
+ * two parameters whose arguments no caller shows.
+ */
+function standsForSeveral(
+  { step: poll, around, entryFlow }: Located<Poll>,
+  polls: readonly Located<Poll>[],
+  calls: readonly Located<ClientEvent>[],
+): boolean {
+  const types = entryFlow.fn?.params.flatMap(({ type }) => type?.name ?? []) ?? [];
+  const isInOtherLoop = (step: Step) => isRepeating(step) && !around.includes(step);
+  return (
+    polls.some(({ step }) => step.callContext === poll.callContext && step.client !== poll.client) ||
+    calls.some((call) => opening(poll.client)(call.step) && call.around.some(isInOtherLoop)) ||
+    (entryFlow.isSpeculative && new Set(types).size < types.length)
+  );
+}
+
 /** Where an application's records and clients are used. */
 interface Survey {
   readonly steps: readonly Located<Step>[];
@@ -156,18 +174,9 @@ export function findLoops(application: Evaluated): Loop[] {
   const survey = { steps, callsOn: groupBy(calls, ({ step }) => step.client), anyPolling: stepsHolding(polls) };
   return withoutRepeatedTests(groups, application).flatMap((group) => {
     const first = group.find(outermostLoop) ?? group[0];
-    const isShared = polls.some((other) => first && isPeer(first, other) && runsBeside(first, other));
-    // `go run(consumers["orders"])` may be read as a call on each consumer of the table.
-    const isOneOfSeveral = polls.some(
-      ({ step }) => step.callContext === first?.step.callContext && step.client !== first.step.client,
-    );
-    const isBuiltInLoop = calls.some(
-      ({ step, around }) =>
-        first &&
-        opening(first.step.client)(step) &&
-        around.some((outer) => isRepeating(outer) && !first.around.includes(outer)),
-    );
-    const sharing = !isShared ? 'none' : isOneOfSeveral || isBuiltInLoop ? 'possible' : 'certain';
-    return first ? loopOf(application, survey, group, first, sharing) : [];
+    if (!first) return [];
+    const isShared = polls.some((other) => isPeer(first, other) && runsBeside(first, other));
+    const sharing = !isShared ? 'none' : standsForSeveral(first, polls, calls) ? 'possible' : 'certain';
+    return loopOf(application, survey, group, first, sharing);
   });
 }

@@ -7,7 +7,7 @@ import type { Call } from '../../engine/extension';
 import { nodesIn } from '../../ir/walk';
 import { anyOf, namesOf } from '../../engine/library/table';
 import { hasContent, taintOf } from '../../engine/taint';
-import { Obj, oneOf, type Closure, type Value } from '../../engine/values';
+import { Obj, objectsOf, oneOf, type Closure, type Value } from '../../engine/values';
 import { memoizeWeak } from '../../support/memo';
 
 /** MediatR, and the libraries that copy its interfaces. */
@@ -30,10 +30,18 @@ const registeredTypesOf = memoizeWeak(({ index }: Evaluator): string[] =>
     .map(({ name }) => name),
 );
 
+/** `where TRequest : IOptional` keeps a behaviour from the requests that lack this interface of the workspace. */
+function mayTake({ index }: Evaluator, { self }: Closure, request: Value): boolean {
+  const behaviour = self?.decl;
+  const needed = behaviour?.constraints?.flatMap((type) => index.resolve(type, behaviour.at.file) ?? []) ?? [];
+  const fits = ({ decl, home }: Obj) => !decl || !home || needed.every((each) => index.lineage(decl).includes(each));
+  return needed.length === 0 || objectsOf(request).some(fits);
+}
+
 function behavioursOf(ev: Evaluator, request: Value): Closure[] {
   const all = handlersOf(ev, { name: BEHAVIOUR, method: 'Handle' }, request);
   const placeOf = ({ self }: Closure) => registeredTypesOf(ev).indexOf(self?.decl?.name ?? '');
-  return all.filter((each) => placeOf(each) >= 0).sort((a, b) => placeOf(a) - placeOf(b));
+  return all.filter((each) => placeOf(each) >= 0 && mayTake(ev, each, request)).sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 export function callMediator(call: Call, ev: Evaluator): Value | undefined {

@@ -119,6 +119,10 @@ function isRedisCommand({ receiver }: Call): boolean {
 const discardsLastResult = (ev: Evaluator, { use, results = 1, at }: Call): boolean =>
   (use === 'dropped' || results > 1) && !ev.index.modules.passes(at.file, isGenerated);
 
+/** MQTT's `token := client.Publish(…); token.Wait()` gives no error there, but from `token.Error()`. */
+const waitsForToken = ({ name, receiver }: Call): boolean =>
+  name === 'Wait' && objectsOf(receiver).some((token) => token.name === 'Publish' && token.taint?.isOutcome);
+
 export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): Value {
   const { at, receiver, name } = call;
   if (textOf(receiver) === BUILTIN) return builtins[name as Builtin](ev, call);
@@ -140,7 +144,7 @@ export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): 
     ? endsInError(declared)
     : call.takesFailure === true ||
       (call.use === 'dropped' && isRedisCommand(call)) ||
-      (fallible.test(name) && discardsLastResult(ev, call));
+      (fallible.test(name) && discardsLastResult(ev, call) && !waitsForToken(call));
   if (declared && returnsError) fallibleResults.set(at, declared.length);
   const count = call.results ?? 1;
   const isQuiet = eventsIn(flow).every(({ kind }) => kind === 'note');

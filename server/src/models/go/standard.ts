@@ -1,3 +1,4 @@
+import { fire, openSignal, type Signal } from '../../engine/concurrency/signals';
 import { Cell } from '../../engine/cells';
 import { assignTo } from '../../engine/evaluate/assignment';
 import { either } from '../../engine/evaluate/branch-values';
@@ -88,9 +89,28 @@ function newContext(ev: Evaluator, { name, args: [parent], at, results = 1 }: Ca
   const type = typeRef(canEnd && name !== 'WithoutCancel' ? library.token : 'Background');
   const context = new Obj({ at, type: isTimed ? typeRef(library.token) : type, hasDeadline: isTimed });
   if (setsDeadline) setDeadline(ev, context);
-  return results > 1
-    ? tuple(ev, [context, new Obj({ at, type: typeRef(isTimed ? 'func' : 'CancelFunc') })], at)
-    : context;
+  if (results === 1) return context;
+  const cancel = new Obj({ at, type: typeRef(isTimed ? 'func' : 'CancelFunc') });
+  if (!isTimed && ev.budget.handler) {
+    context.signal = openSignal(ev, at, 'once');
+    const ending = { signal: context.signal, depth: ev.activities.length, isGiven: false };
+    for (const object of [context, cancel]) signalledEndings.set(object, ending);
+  }
+  return tuple(ev, [context, cancel], at);
+}
+
+/** A context that is made for one record may say that its work is done: `go func() { save(); cancel() }(); <-ctx.Done()`. */
+const signalledEndings = new WeakMap<Obj, { readonly signal: Signal; readonly depth: number; isGiven: boolean }>();
+
+function cancelContext(ev: Evaluator, { receiver, at }: Call): Value {
+  const [ending] = objectsOf(receiver).flatMap((cancel) => signalledEndings.get(cancel) ?? []);
+  if (ev.frame.catching > 0 || ev.isCallerCatching) ev.emitEvent('stop', at, { how: 'cancel' });
+  else if (ending && ev.activities.length > ending.depth) {
+    ending.isGiven = true;
+    fire(ev, ending.signal, at, 'complete');
+  }
+  // Anywhere else it only frees a context that one step has used.
+  return nothing;
 }
 
 /** For a context with a deadline, set on the paths that have received from its `Done()`. */
@@ -101,6 +121,8 @@ function callOnContext(ev: Evaluator, { name, receiver = nothing, at, use, args 
   const [context] = objectsOf(receiver);
   const isOver = isTimed && context ? getOrInsert(endings, context, () => new Cell(ev.root)) : undefined;
   const receive = isOver && (() => (setFlag(ev, isOver), nothing));
+  const ending = context && signalledEndings.get(context);
+  if (name === 'Done' && ending?.isGiven) return new Obj({ at, signal: ending.signal });
   if (name === 'Done' && use === 'used' && args.length === 0)
     return new Obj({ at, native: new OutsideChannel({ endsOnShutdown: !isTimed, isTimer: isTimed, receive }) });
   if (name !== 'Err' || !isContext(receiver)) return undefined;
@@ -148,10 +170,6 @@ export function callStandard(ev: Evaluator, call: Call): Value | undefined {
     );
     return new Obj({ at, native: new OutsideChannel({ receive: wait, isTimer: name === 'After' }) });
   }
-  if (call.isOfValue && namesOf(receiver)[0] === 'CancelFunc') {
-    // Elsewhere it only frees a context that one step has used.
-    if (ev.frame.catching > 0 || ev.isCallerCatching) ev.emitEvent('stop', at, { how: 'cancel' });
-    return nothing;
-  }
+  if (call.isOfValue && namesOf(receiver)[0] === 'CancelFunc') return cancelContext(ev, call);
   return callOnContext(ev, call);
 }

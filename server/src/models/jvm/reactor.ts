@@ -1,3 +1,4 @@
+import type { FunctionDecl } from '../../ir/ir';
 import { functionsUsing } from '../../index/callers';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { callBack } from '../../engine/evaluate/invocation';
@@ -49,17 +50,28 @@ function linksOf(node: IrNode): string[] {
   return node.kind === 'member' ? [node.name, ...linksOf(node.target)] : [lastName(node) ?? ''];
 }
 
-/** A sink that its own file subscribes to feeds that chain. One whose flux is handed out only serves onlookers. */
+/** The chain that subscribes to a sink: in its own file, or elsewhere through a method that gives its flux. */
+function subscriptionTo({ index }: Evaluator, sink: string | undefined, file: string): string[] | undefined {
+  const chainsIn = (fn: FunctionDecl) => nodesIn(fn.body?.()).map(linksOf);
+  const isOfSink = (links: string[]) => links.includes('asFlux') && links[links.indexOf('asFlux') + 1] === sink;
+  const givers = functionsUsing(index, file, ['asFlux']).filter((fn) => chainsIn(fn).some(isOfSink));
+  const elsewhere = givers.flatMap(({ name, owner }) =>
+    index
+      .filesWith(owner?.name ?? name)
+      .flatMap((each) => functionsUsing(index, each, [name]))
+      .flatMap(chainsIn)
+      .filter((links) => links.includes(name)),
+  );
+  return [...givers.flatMap(chainsIn).filter(isOfSink), ...elsewhere].find(([last]) => last === 'subscribe');
+}
+
+/** A sink that the workspace subscribes to feeds that chain. One whose flux is only handed out serves onlookers. */
 export function emitToSink(call: Call, ev: Evaluator): Value | undefined {
   const { name, args, at, receiverAt } = call;
   if ((name !== 'tryEmitNext' && name !== 'emitNext') || !hasContent(derivedTaint(args))) return undefined;
   const written = nodesIn(ev.frame.fn?.body?.()).find((node) => node.at === receiverAt);
   const sink = written && lastName(written);
-  const chain = functionsUsing(ev.index, at.file, ['asFlux'])
-    .flatMap((fn) => nodesIn(fn.body?.()).map(linksOf))
-    .find(
-      (links) => links[0] === 'subscribe' && links.includes('asFlux') && links[links.indexOf('asFlux') + 1] === sink,
-    );
+  const chain = subscriptionTo(ev, sink, at.file);
   if (!chain) return undefined;
   const work = () => callLibrary(ev, { ...call, name: 'the subscriber', use: 'dropped' });
   if (chain.some((link) => leavesThread.test(link))) ev.start(at, name, 'detached', work);

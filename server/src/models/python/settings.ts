@@ -75,8 +75,10 @@ class Parser implements Native {
     return name === 'get' ? value : parsed(value);
   }
 
+  /** An option's name may have any case, where a section's may not. */
   private option(section = '', key = ''): Value | undefined {
-    const node = nodeAt(this.root, section, key) ?? nodeAt(this.root, 'DEFAULT', key);
+    const options = [section, 'DEFAULT'].flatMap((name) => [...(nodeAt(this.root, name)?.children ?? [])]);
+    const [, node] = options.find(([name]) => name.toLowerCase() === key.toLowerCase()) ?? [];
     return node && literalOf(node);
   }
 }

@@ -22,7 +22,7 @@ import { isDevelopmentOnly } from '../../../settings/development';
 import { springKafkaVersion } from '../kafka-clients/versions';
 import { PREFIX } from './boot-settings';
 import { containerOf, type Container } from './container';
-import { defaultPolicy, keep, keepsRecord, policyOf } from './error-handling';
+import { defaultPolicy, doubtIfUnseen, keep, keepsRecord, policyOf } from './error-handling';
 import { argumentFor, isAcknowledgment, isNullMarked } from './listener-arguments';
 import type { Listener } from './listeners';
 import { retryTopicsPolicy } from './retry-topics';
@@ -212,6 +212,7 @@ export function listenerOf(
       : (ownHandling(wiring, annotation, textOf(attribute('errorHandler')[0] ?? nothing)) ?? handled),
     unjudged: isShared ? 'how a share consumer acknowledges its records' : unjudgedIn(wiring, annotation, fn),
     run: (polled, consumer) => {
+      if (!byRetryTopics) doubtIfUnseen(wiring, container, at);
       const calls = fns.map((handler) => call(handler, polled, consumer));
       if (calls.length === 1) calls[0]?.();
       else ev.emit({ op: 'either', options: ev.alternatives(calls).flows });

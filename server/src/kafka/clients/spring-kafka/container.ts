@@ -31,6 +31,8 @@ export interface Container {
   readonly ackMode?: Pick<Definition, 'site' | 'value' | 'at' | 'keyAt' | 'valueAt'>;
   /** Its factory is out of sight. */
   readonly isHidden: boolean;
+  /** A library outside the workspace gives its factory, and with that its error handler. */
+  readonly isFromLibrary: boolean;
   /** Its own factory does not read the ack mode that the settings files give. */
   readonly ignoresAckMode: boolean;
   readonly isBatch: boolean;
@@ -142,6 +144,7 @@ export function containerOf(wiring: Wiring, factory: Obj | undefined, isHidden: 
     ackMode,
     transactions,
     isHidden: isHidden || isAckModeUnseen(),
+    isFromLibrary: isHidden,
     ignoresAckMode: !isByBoot && property !== undefined,
     isBatch: isOn(given(factory, 'batchListener')) || textOf(setting('type'))?.toLowerCase() === 'batch',
     hasAsyncAcks: isOn(given(factory, 'asyncAcks') ?? setting('async-acks')),

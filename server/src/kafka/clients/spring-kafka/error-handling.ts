@@ -8,6 +8,7 @@ import { visitSteps, type Flow, type Step } from '../../../flow/flow';
 import { lastName, nodesIn } from '../../../ir/walk';
 import { isNull, Obj, objectsOf, primitiveOf, type Closure, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
+import type { Container } from './container';
 import { given, type Wiring } from './wiring';
 
 /** What Spring's error handlers do with a record whose listener throws. */
@@ -82,7 +83,24 @@ const isBackOff = (wiring: Wiring, value: Value) =>
   typeof primitiveOf(value) === 'number' ||
   (wiring.creationOf(value)?.name ?? objectsOf(value)[0]?.type?.name ?? '').includes('BackOff');
 
-/** A handler that cannot be seen is taken to keep the record, since nothing can be said against it. */
+const springHandlers =
+  /^(?:Default|SeekToCurrent|Recovering|Retrying|Common|Logging|Batch|Container|Conditional|Fallback|Kafka|Failed)/;
+
+/** An error handler from a library outside the workspace may as well skip the record. */
+export function doubtIfUnseen(
+  wiring: Wiring,
+  { errorHandler: handler, isFromLibrary }: Pick<Container, 'errorHandler' | 'isFromLibrary'>,
+  at: Span,
+): void {
+  if (!handler && isFromLibrary) wiring.ev.doubt(at, { reason: 'policy', subject: 'of its container factory' });
+  if (!handler || functionIn(wiring.ev, handler, ...handlerMethods)) return;
+  const [object] = objectsOf(handler);
+  const name = wiring.creationOf(handler)?.name;
+  if (!object || object.decl || (name !== undefined && springHandlers.test(name))) return;
+  wiring.ev.doubt(at, { reason: 'policy', subject: object.unseen ?? object.type?.name ?? 'of its error handler' });
+}
+
+/** Nothing is held against a handler that cannot be seen: that is a doubt. */
 export function policyOf(wiring: Wiring, handler: Value, at: Span, isBatch = false): FailurePolicy {
   const { ev } = wiring;
   const creation = wiring.creationOf(handler);

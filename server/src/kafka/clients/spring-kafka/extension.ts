@@ -20,7 +20,7 @@ import type { ClientProfile } from '../profile';
 import { isListening, listenerOf } from './annotated-listeners';
 import { bootConfig, bootStreamsConfig, PREFIX } from './boot-settings';
 import { containerOf } from './container';
-import { defaultPolicy, NOT_RETRYABLE, policyOf } from './error-handling';
+import { defaultPolicy, doubtIfUnseen, NOT_RETRYABLE, policyOf } from './error-handling';
 import { argumentFor } from './listener-arguments';
 import { Listeners } from './listeners';
 import { given, Wiring } from './wiring';
@@ -208,6 +208,7 @@ export class SpringKafka implements Extension {
           ? policyOf(wiring, container.errorHandler, at)
           : defaultPolicy(springKafkaVersion(JavaHost.of(ev).versions())),
         run: (polled, consumer) => {
+          doubtIfUnseen(wiring, { ...container, isFromLibrary: false }, at);
           const passed = params.map((param) => argumentFor(param, polled, consumer));
           callBack(ev, closure, passed, at);
         },
