@@ -70,7 +70,7 @@ function callersOf(
   const names = fn.isConstructor || !fn.name ? built : [fn.name, ...built];
   // Without type inference, a caller names the type somewhere in its file.
   const family =
-    owner && !fn.isExtension && !index.hasModules
+    owner && !fn.isExtension && !owner.isFacade && !index.hasModules
       ? [...index.lineage(owner), ...subtypes].map((type) => type.name)
       : names;
   const uses = (file: string) => accepts(file) && names.some((name) => index.modules.has(file, name));

@@ -23,7 +23,9 @@ function ownersOf({ owner }: FunctionDecl): TypeDecl[] {
 /** With no receiver, it is that of a call by a bare name. */
 function declaredTypesOf(index: ProgramIndex, fn: FunctionDecl, receiver?: Expr): (TypeRef | undefined)[] {
   if (!receiver || receiver.kind === 'this' || receiver.kind === 'base')
-    return fn.owner ? ownersOf(fn).map(({ name }) => typeRef(name)) : [undefined];
+    return fn.owner && !index.modules.module(fn.at.file)?.hasReceivers
+      ? ownersOf(fn).map(({ name }) => typeRef(name))
+      : [undefined];
   const isField = receiver.kind === 'member' && receiver.target.kind === 'this';
   if (!isField && receiver.kind !== 'name') return [undefined];
   const named = isField ? undefined : variablesOf(fn).get(receiver.name);

@@ -30,6 +30,8 @@ export interface Argument {
   readonly isSpread?: boolean;
   /** Its entries are named arguments. */
   readonly isNamedSpread?: boolean;
+  /** A lambda after the brackets, which goes to the last parameter. */
+  readonly isTrailing?: boolean;
 }
 
 /** One part of an initializer: a member or keyed entry if it has a key, else an element. */
@@ -45,7 +47,8 @@ export type BinaryOperator = 'and' | 'or' | '??' | '==' | '!=' | '<' | '<=' | '>
 export type Expr = { readonly at: Span } & (
   | { readonly kind: 'literal'; readonly value: Primitive }
   | { readonly kind: 'name'; readonly name: string; readonly typeArgs?: readonly TypeRef[] }
-  | { readonly kind: 'this' | 'base' }
+  /** The label picks one of several receivers, as in Kotlin's `this@Worker`. */
+  | { readonly kind: 'this' | 'base'; readonly label?: string }
   /** With `isOptional`, a null target gives null, as in `a?.b`. */
   | {
       readonly kind: 'member';
@@ -98,8 +101,10 @@ export type Expr = { readonly at: Span } & (
   | { readonly kind: 'throw'; readonly value?: Expr }
   /** Evaluates to its last part. */
   | { readonly kind: 'sequence'; readonly parts: readonly Expr[] }
-  /** Not understood: its parts are evaluated, and the result derives from them. */
-  | { readonly kind: 'unknown'; readonly parts: readonly Expr[] }
+  /** Statements where a value is expected, such as a `try` or a `continue`. `value` is evaluated after them. */
+  | { readonly kind: 'statements'; readonly body: Stmt; readonly value?: Expr }
+  /** Its parts are evaluated, and the result derives from them. One that `isUnlowered` may do anything, and is a doubt. */
+  | { readonly kind: 'unknown'; readonly parts: readonly Expr[]; readonly isUnlowered?: boolean }
 );
 
 export type ExprOf<Kind extends Expr['kind']> = Expr & { readonly kind: Kind };
@@ -153,7 +158,8 @@ export type Stmt = { readonly at: Span } & (
       readonly label?: string;
     }
   | { readonly kind: 'try'; readonly body: Stmt; readonly catches: readonly CatchClause[]; readonly cleanup?: Stmt }
-  | { readonly kind: 'return' | 'yield'; readonly value?: Expr }
+  /** `from` is the `at` of the function that it leaves, where that is one around its own. */
+  | { readonly kind: 'return' | 'yield'; readonly value?: Expr; readonly from?: Span }
   | { readonly kind: 'break' | 'continue'; readonly label?: string }
 );
 
@@ -220,6 +226,8 @@ export interface TypeDecl {
   readonly namespace: string;
   readonly kind: 'class' | 'abstract' | 'interface' | 'enum' | 'delegate';
   readonly isPartial?: boolean;
+  /** It only holds what is at the top of a file, so code does not name it. */
+  readonly isFacade?: boolean;
   readonly typeParams: readonly string[];
   /** The types that its first type argument has to be. */
   readonly constraints?: readonly TypeRef[];
@@ -255,6 +263,8 @@ export interface Module {
   readonly uses: readonly string[];
   /** Types whose static members it names without a qualifier. */
   readonly staticUses: readonly TypeRef[];
+  /** A bare name or `this` may mean another object than that of the method around it. */
+  readonly hasReceivers?: boolean;
   /** What its grammar could not parse. */
   readonly unparsed?: readonly Span[];
 }

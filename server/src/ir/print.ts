@@ -65,6 +65,8 @@ function printExpr(expr: Expr): string {
       return `import(${expr.from})`;
     case 'type':
       return `type(${printType(expr.type)})`;
+    case 'statements':
+      return words(['do', ...indented(printStmt(expr.body)), ''].join('\n'), expr.value && printExpr(expr.value));
     case 'throw':
       return words('throw', expr.value && printExpr(expr.value));
     default:

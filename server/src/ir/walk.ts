@@ -25,6 +25,8 @@ export function childrenOf(node: IrNode): readonly (IrNode | undefined)[] {
     case 'sequence':
     case 'unknown':
       return node.parts;
+    case 'statements':
+      return [node.body, node.value];
     case 'function':
       return [node.fn.body?.()];
     case 'binary':
@@ -90,6 +92,7 @@ export const summaryOf = memoizeWeak((fn: FunctionDecl): FunctionSummary => {
   for (const node of nodes) {
     const name = node.kind === 'new' || node.kind === 'declare' ? node.type?.name : lastName(node);
     if (name) mentions.add(name);
+    if (node.kind === 'this') mentions.add('this');
     if (node.kind === 'call') calls.add(lastName(node.callee) ?? '');
     if (node.kind === 'assign' && (node.target.kind !== 'member' || node.target.target.kind === 'this')) {
       assigns.add(lastName(node.target) ?? '');

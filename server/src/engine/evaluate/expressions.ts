@@ -18,7 +18,7 @@ import { readMember } from './members';
 import { importedValue } from './modules';
 import { lookUp } from './names';
 import { binary, derived, isComparison, isPresent, negate, orElse, truthOf } from './operators';
-import { branch } from './statements';
+import { branch, execute } from './statements';
 import { asType } from './typing';
 
 export interface Context {
@@ -29,6 +29,8 @@ export interface Context {
 
 export function evaluate(ev: Evaluator, expr: Expr, context: Context = {}): Value {
   ev.budget.spend();
+  const bound = ev.dialect.binderOf?.(expr.at.file)?.evaluate(expr, ev);
+  if (bound) return bound;
   switch (expr.kind) {
     case 'literal':
       return literal(expr.value, expr.at);
@@ -78,7 +80,11 @@ export function evaluate(ev: Evaluator, expr: Expr, context: Context = {}): Valu
       return raise(ev, expr);
     case 'sequence':
       return expr.parts.map((part) => evaluate(ev, part)).at(-1) ?? nothing;
+    case 'statements':
+      execute(ev, expr.body);
+      return expr.value ? evaluate(ev, expr.value) : nothing;
     case 'unknown':
+      if (expr.isUnlowered) ev.doubt(expr.at, { reason: 'syntax', subject: ev.quote(expr.at) });
       return derived(
         expr.parts.map((part) => evaluate(ev, part)),
         expr.at,
@@ -94,7 +100,9 @@ function constantAt(ev: Evaluator, expr: ExprOf<'member'>): Value | undefined {
 
 function member(ev: Evaluator, expr: ExprOf<'member'>): Value {
   const target = evaluate(ev, expr.target);
-  const read = (from: Value) => readMember(ev, from, expr.name, expr.at, expr.typeArgs);
+  const binder = ev.dialect.binderOf?.(expr.at.file);
+  const read = (from: Value) =>
+    binder?.member(from, expr, ev) ?? readMember(ev, from, expr.name, expr.at, expr.typeArgs);
   return outcomeOf(target, expr.name, read) ?? asVerdict(read(target), expr);
 }
 
@@ -114,13 +122,17 @@ function joinText(ev: Evaluator, expr: ExprOf<'text'>): Value {
   return known.includes(undefined) ? derived(parts, expr.at) : literal(known.join(''), expr.at);
 }
 
+/** `?? throw …`, and Kotlin's `?: continue`. */
+const isJump = (expr: Expr): boolean =>
+  expr.kind === 'throw' || (expr.kind === 'statements' && /^(?:return|break|continue)$/.test(expr.body.kind));
+
 function operate(ev: Evaluator, expr: ExprOf<'binary'>, context: Context): Value {
   const { operator } = expr;
   const left = evaluate(ev, expr.left);
   let right: Value = nothing;
   const evaluateRight = () => {
     right = evaluate(ev, expr.right, { expected: context.expected });
-    return expr.right.kind !== 'throw';
+    return !isJump(expr.right);
   };
   if (operator === '??') {
     return orElse(left, () => (branch(ev, isPresent(left), () => true, evaluateRight), right));

@@ -7,7 +7,10 @@ export const isNamed = (arg: Argument | undefined): boolean => arg?.name !== und
 
 /** The position of the argument that each parameter takes, or -1. */
 export function positionsOf(fn: FunctionDecl, count: number, syntax: readonly Argument[] = []): number[] {
+  const trailing = syntax.findIndex(({ isTrailing }) => isTrailing);
   return fn.params.map((param, position) => {
+    if (trailing >= 0 && position === fn.params.length - 1) return trailing;
+    if (position === trailing) return -1;
     const named = syntax.findIndex((arg) => arg.name === param.name);
     if (named >= 0) return named;
     const isByName = param.isNamedRest === true || fn.params.slice(0, position).some((each) => each.isRest);

@@ -1,3 +1,4 @@
+import type { Span } from '../../report/span';
 import { memoizeWeak } from '../../support/memo';
 import { Cell, Region } from '../cells';
 import { eventsIn, type Flow, type Handler } from '../../flow/flow';
@@ -10,7 +11,7 @@ import { nothing, Obj, objectsOf, test, type Value } from '../values';
 import { assignTo } from './assignment';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
-import type { JumpTarget } from './frame';
+import type { Frame, JumpTarget } from './frame';
 import { truthOf } from './operators';
 import { doubtIfUnparsed } from './unparsed';
 import { unrollCounted, unrollEach } from './unrolling';
@@ -96,15 +97,23 @@ function sequence(ev: Evaluator, block: StmtOf<'block'>): boolean {
   return true;
 }
 
+/** In Kotlin's `records.forEach { if (it.isBad) return }`, the lambda's frame and that of the function around it. */
+function framesLeft(frame: Frame, from: Span | undefined): Frame[] {
+  const { captured, fn } = frame;
+  const isLast = !from || (fn?.at === from && captured?.fn !== fn);
+  return isLast || !captured ? [frame] : [frame, ...framesLeft(captured, from)];
+}
+
 function leave(ev: Evaluator, stmt: StmtOf<'return' | 'yield'>): boolean {
-  const { frame } = ev;
+  const left = framesLeft(ev.frame, stmt.from);
+  const frame = left.at(-1) ?? ev.frame;
   const returns = frame.fn?.returns;
   const expected = frame.fn?.isAsync ? returns?.args[0] : returns;
   const value = stmt.value ? evaluate(ev, stmt.value, { expected }) : nothing;
   ev.assign(frame.result, value, { site: stmt, at: stmt.at });
   if (ev.dialect.raisesOnReturn?.(value, stmt, ev)) return false;
   ev.emit({ op: 'jump', label: frame.result, at: stmt.at });
-  frame.returns++;
+  for (const each of left) each.returns++;
   return false;
 }
 
