@@ -6,6 +6,7 @@ import { reportOn } from '../support/judge-case';
 test.each([
   ['csharp.md', 'Program.cs'],
   ['java.md', 'Billing.java'],
+  ['kotlin.md', 'Billing.kt'],
   ['javascript.md', 'billing.js'],
   ['python.md', 'billing.py'],
   ['go.md', 'billing.go'],

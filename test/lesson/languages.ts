@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Files } from '../support/analyse';
 import { go } from './go';
 import { java } from './java';
+import { kotlin } from './kotlin';
 import { python } from './python';
 import { typescript } from './typescript';
 
@@ -54,4 +55,4 @@ export const csharp: Language = {
 export const languages: readonly Language[] = [csharp, java];
 
 /** The other languages' snippets bring their own clients, so they are wrapped in another way than these examples. */
-export const lessonLanguages: readonly Language[] = [...languages, python, go, typescript];
+export const lessonLanguages: readonly Language[] = [...languages, kotlin, python, go, typescript];

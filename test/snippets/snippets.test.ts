@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { go } from '../go/program';
 import { judge, modesIn } from '../lesson/judge';
+import { kotlin } from '../lesson/kotlin';
 import { languages } from '../lesson/languages';
 import { javascript } from '../node/program';
 import { python } from '../python/program';
 import { promisedModes } from './promises';
 import { snippetsOf, tabStop } from './snippets';
 
-describe.each([...languages, python, go, javascript])('$id snippets', (language) => {
+describe.each([...languages, kotlin, python, go, javascript])('$id snippets', (language) => {
   describe.each(snippetsOf(language.id))('$prefix', ({ prefix, template, body }) => {
     test('has no finding, not even a hint', async () => {
       const { findings } = await judge(language, language.wrap(body));

@@ -19,6 +19,7 @@ export interface Snippet {
 export const snippetLanguages = {
   csharp: 'csharp',
   java: 'java',
+  kotlin: 'kotlin',
   python: 'python',
   go: 'go',
   javascript: 'javascript',

@@ -28,6 +28,15 @@ const javascript: Style = {
   },
 };
 
+const jvm = (end: string): Style => ({
+  preamble: /package .*|@file:.*/y,
+  statement: /import .*/y,
+  lines: (from, names, existing) =>
+    existing.some((each) => each.includes(` ${from}.*`))
+      ? []
+      : lacking(names, existing).map((name) => `import ${from}.${name}${end}`),
+});
+
 const styles: Record<SnippetLanguage, Style> = {
   javascript,
   typescript: javascript,
@@ -36,14 +45,8 @@ const styles: Record<SnippetLanguage, Style> = {
     statement: /(?:global )?using (?:static )?[\w.]+(?: *= *[^;]+)?;.*/y,
     lines: (from, _, existing) => (existing.some((each) => each.includes(`using ${from};`)) ? [] : [`using ${from};`]),
   },
-  java: {
-    preamble: /package .*/y,
-    statement: /import .*/y,
-    lines: (from, names, existing) =>
-      existing.some((each) => each.includes(` ${from}.*`))
-        ? []
-        : lacking(names, existing).map((name) => `import ${from}.${name};`),
-  },
+  java: jvm(';'),
+  kotlin: jvm(''),
   python: {
     preamble: /#.*|[rRuU]?("""|''')[^]*?\1/y,
     statement: /from \S+ import (?:\([^)]*\)|(?:.*\\\r?\n)*.*)|import .*/y,

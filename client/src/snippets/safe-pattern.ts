@@ -72,7 +72,9 @@ export async function insertSafePattern(offers: Offers, server: Server): Promise
   const editor = window.activeTextEditor;
   const { snippets = [], used = [] } = editor ? await offers.of(editor.document) : {};
   if (!editor || snippets.length === 0)
-    return void window.showInformationMessage('Open a C#, Java, Python, Go, TypeScript or JavaScript file first.');
+    return void window.showInformationMessage(
+      'Open a C#, Java, Kotlin, Python, Go, TypeScript or JavaScript file first.',
+    );
   // The scan finds the project's topics while the user chooses.
   const scan = server
     .start()

@@ -8,6 +8,7 @@ export interface SourceKind {
   readonly grammar: string;
 }
 
+const kotlinGrammar = '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm';
 const typescriptGrammar = 'tree-sitter-typescript/tree-sitter-typescript.wasm';
 /** TypeScript with JSX, and without `<T>x` casts. JavaScript has none of those, and may have JSX under any extension. */
 const jsxGrammar = 'tree-sitter-typescript/tree-sitter-tsx.wasm';
@@ -15,6 +16,7 @@ const jsxGrammar = 'tree-sitter-typescript/tree-sitter-tsx.wasm';
 export const sourceKinds: readonly SourceKind[] = [
   { id: 'python', extensions: ['.py'], lineComment: '#', grammar: 'tree-sitter-python/tree-sitter-python.wasm' },
   { id: 'java', extensions: ['.java'], lineComment: '//', grammar: 'tree-sitter-java/tree-sitter-java.wasm' },
+  { id: 'kotlin', extensions: ['.kt'], lineComment: '//', grammar: kotlinGrammar },
   { id: 'go', extensions: ['.go'], lineComment: '//', grammar: 'tree-sitter-go/tree-sitter-go.wasm' },
   { id: 'csharp', extensions: ['.cs'], lineComment: '//', grammar: 'tree-sitter-c-sharp/tree-sitter-c_sharp.wasm' },
   { id: 'typescript', extensions: ['.ts', '.mts', '.cts'], lineComment: '//', grammar: typescriptGrammar },

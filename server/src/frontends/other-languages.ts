@@ -3,7 +3,6 @@ import { extensionOf, isProjectFile, sourceKindOf } from './catalog';
 /** Files that Oncewise cannot analyse, and only searches for a Kafka library so that it can say so. */
 
 const extensionsByLanguage = {
-  Kotlin: '.kt',
   Scala: '.scala .sc',
   Groovy: '.groovy',
   Clojure: '.clj .cljc',

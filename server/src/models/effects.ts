@@ -3,6 +3,7 @@ import { sourceKindOf } from '../frontends/catalog';
 import { csharpEffects } from './dotnet/effects';
 import { goEffects } from './go/effects';
 import { javaEffects } from './jvm/effects';
+import { kotlinEffects } from './kotlin/effects';
 import { javascriptEffects } from './node/effects';
 import { pythonEffects } from './python/effects';
 
@@ -14,6 +15,7 @@ const tables: Readonly<Record<string, EffectTable | undefined>> = {
   typescript: javascriptEffects,
   javascript: javascriptEffects,
   java: javaEffects,
+  kotlin: kotlinEffects,
 };
 
 export const effectTableOf = (file: string): EffectTable | undefined => tables[sourceKindOf(file)?.id ?? ''];

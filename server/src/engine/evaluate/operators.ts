@@ -105,6 +105,10 @@ function compare(operator: Comparison, left: Value, right: Value): Value {
   // `result === TIMED_OUT`
   if (left === right && left.kind === 'object' && (operator === '==' || operator === '!='))
     return literal(operator === '==');
+  // `outcome == Failed`, where the outcome is another of Kotlin's objects.
+  const [first, second] = [left, right].map((side) => side.kind === 'object' && side.home && !side.unseen && side.decl);
+  if (first && second && first !== second && (operator === '==' || operator === '!='))
+    return literal(operator === '!=');
   // `await Task.WhenAny(work, delay) == work`
   if (left.kind === 'task' && right.kind === 'task')
     return literal(

@@ -1,4 +1,6 @@
 import type { Outline } from '../../engine/dialect';
+import { kotlinBinder } from '../../models/kotlin/binder';
+import { kotlin } from '../kotlin/kotlin';
 import type { Language } from '../language';
 import { newerJava } from '../newer-syntax';
 import { failures } from '../../models/jvm/failures';
@@ -23,8 +25,11 @@ function outline(text: string): Outline {
   return { types, bases, extensions: [] };
 }
 
+const isKotlin = (file: string): boolean => file.endsWith('.kt') || file.endsWith('.KT');
+
 export const java: Language = {
-  kinds: ['java'],
+  kinds: ['java', 'kotlin'],
+  guest: kotlin,
   dialect: {
     library,
     failures,
@@ -32,6 +37,7 @@ export const java: Language = {
     defaultOf,
     accepts,
     keepsMethodsApart: true,
+    binderOf: (file) => (isKotlin(file) ? kotlinBinder : undefined),
     host: (application, modules) => new JavaHost(application, modules),
   },
   newerSyntax: newerJava,

@@ -21,7 +21,9 @@ interface BuildModule {
   readonly tested?: BuildModule;
 }
 
-const sourceSet = /^(.*)\/src\/(\w+)\/(?:java|resources)\//;
+const sourceSet = /^(.*)\/src\/(\w+)\/(?:java|kotlin|resources)\//;
+
+const isSource = (file: string): boolean => ['.java', '.kt'].includes(extensionOf(file));
 
 const isWithin = (path: string, folder: string) => path.startsWith(`${folder}/`);
 
@@ -76,11 +78,11 @@ class Modules {
   });
 }
 
-const startsBoot = (text: string): boolean => text.includes('SpringApplication');
+const startsBoot = (text: string): boolean => /SpringApplication|runApplication/.test(text);
 
 export function javaProjects(sources: ProjectSources): (file: string) => readonly Application[] {
   const files = sources.files();
-  if (!files.some((file) => extensionOf(file) === '.java')) return () => [];
+  if (!files.some(isSource)) return () => [];
   const modules = new Modules();
   for (const file of files.filter(isBuildFile)) {
     const { name, needs, folders } = readBuildFile(file, sources.read(file) ?? '');
@@ -99,7 +101,7 @@ export function javaProjects(sources: ProjectSources): (file: string) => readonl
   const homes = new Map<string, BuildModule>();
   const moduleOf = (file: string) => getOrInsert(homes, file, () => modules.of(file));
   for (const file of files) {
-    if (extensionOf(file) === '.java') moduleOf(file).sources.push(file);
+    if (isSource(file)) moduleOf(file).sources.push(file);
     else if (isSettingsFile(file) && !holdsVersions(file)) modules.of(file).settings.push(file);
   }
   const buildsIn = groupBy(files.filter(holdsVersions), (file) => posix.dirname(file).replace(/\/gradle$/, ''));

@@ -18,6 +18,7 @@ import { literal, nothing, Obj, objectsOf, test, textOf, type Value } from '../.
 import type { Span } from '../../report/span';
 import { environmentOf, readVariable } from '../../engine/process-environment';
 import { once } from '../../support/memo';
+import { recogniseChannel } from '../kotlin/streams';
 import { annotationOf, attributeOf, elementsOf } from './annotations';
 import { holdsVersions, Versions } from '../../frontends/java/build-files';
 import { callTemplate } from './callbacks';
@@ -157,6 +158,7 @@ export class JavaHost implements Host {
   recognise(object: Obj, ev: Evaluator): void {
     const { type, at, collection } = object;
     noteReplacement(ev, object);
+    recogniseChannel(object);
     // Such a queue is as often a thread-safe list, and then nothing in its file takes from it.
     if (type?.name !== 'ConcurrentLinkedQueue' || !at || !collection) return;
     if (functionsUsing(ev.index, at.file, ['poll', 'remove']).length === 0)

@@ -16,7 +16,7 @@ const packages = 'consumer consumer.internals producer producer.internals';
 /** The Java client, as one version of it behaves. */
 export const kafkaClientsFor = (version: Version | undefined): ClientProfile => ({
   id: 'kafka-clients',
-  kinds: ['java'],
+  kinds: ['java', 'kotlin'],
   namespaces: packages.split(' ').map((name) => `org.apache.kafka.clients.${name}`),
   settings: settingsFor(version),
   checks: checksFor(version),
@@ -94,8 +94,12 @@ export const kafkaClientsFor = (version: Version | undefined): ClientProfile => 
     opaque: ['org.apache.kafka.streams'],
     evidence: [
       'consumer.Consumer;',
+      'consumer.Consumer\n',
+      'consumer.Consumer\r',
       'consumer.*',
       'producer.Producer;',
+      'producer.Producer\n',
+      'producer.Producer\r',
       'producer.*',
       'ProducerRecord',
       'onsumer.poll(',

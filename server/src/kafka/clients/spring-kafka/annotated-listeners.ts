@@ -7,6 +7,7 @@ import { functionIn } from '../../../models/jvm/jdk/objects';
 import { inScopeOf } from '../../../models/jvm/spring/beans';
 import { valuesOf } from '../../../models/jvm/spring/binding';
 import { namesBuiltOn } from '../../../models/jvm/spring/composed-annotations';
+import { SUSPEND } from '../../../models/kotlin/marks';
 import { functionsUsing } from '../../../index/callers';
 import { writeMember } from '../../../engine/evaluate/assignment';
 import { invoke } from '../../../engine/evaluate/invocation';
@@ -134,6 +135,8 @@ function keyGivenInCode({ ev: { index }, beans, environment }: Wiring, from: str
 
 function unjudgedIn(wiring: Wiring, annotation: Annotation, fn: FunctionDecl): string | undefined {
   if (isComposed(annotation)) return `what @${annotation.name} does around the listener`;
+  if (annotationOf(fn, SUSPEND) && isBefore(springKafkaVersion(JavaHost.of(wiring.ev).versions()), 3, 2))
+    return 'how Spring Kafka before 3.2 calls a suspending listener';
   const local = [`${PREFIX}.listener.ack-mode`, `${PREFIX}.producer.transaction-id-prefix`].find((name) =>
     isDevelopmentOnly(wiring.environment.find(name)[0]?.at),
   );
@@ -172,7 +175,9 @@ export function listenerOf(
   overrideSettings(wiring, container.config.entries, annotation, attribute);
 
   const version = springKafkaVersion(host.versions());
-  const isAwaited = /^(?:CompletableFuture|Mono)$/.test(fn.returns?.name ?? '') && !isBefore(version, 3, 2);
+  const isAsync =
+    /^(?:CompletableFuture|Mono)$/.test(fn.returns?.name ?? '') || annotationOf(fn, SUSPEND) !== undefined;
+  const isAwaited = isAsync && !isBefore(version, 3, 2);
   const [batch] = attribute('batch');
   const isBatch = batch ? textOf(batch) === 'true' : container.isBatch;
   const byDefault = container.transactions && isBatch ? keep : defaultPolicy(version);

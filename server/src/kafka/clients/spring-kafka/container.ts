@@ -1,3 +1,4 @@
+import { isSettingsFile } from '../../../frontends/java/settings-files';
 import type { Client } from '../../model/client';
 import { annotationOf } from '../../../models/jvm/annotations';
 import { functionIn } from '../../../models/jvm/jdk/objects';
@@ -83,7 +84,7 @@ function bootTransactions(wiring: Wiring, at: Span): Client | undefined {
 
 function makingManual(wiring: Wiring, factory: Obj | undefined, ackMode: Container['ackMode']): Intent[] | undefined {
   const { ev, environment } = wiring;
-  const isInCode = ackMode?.valueAt?.file.endsWith('.java');
+  const isInCode = ackMode?.valueAt && !isSettingsFile(ackMode.valueAt.file);
   const written = ackMode?.valueAt && ev.index.source(ackMode.valueAt);
   if (ackMode?.valueAt && written && (!isInCode || written.includes('AckMode.')))
     return [{ to: 'replace', at: ackMode.valueAt, text: isInCode ? written.replace(/\w+$/, 'MANUAL') : 'manual' }];
@@ -101,12 +102,12 @@ function isAckModeSetElsewhere({ ev: { index } }: Wiring): boolean {
   const builders = ['ConcurrentKafkaListenerContainerFactory', 'ContainerProperties'];
   const builds = (fn: FunctionDecl) =>
     nodesIn(fn.body?.()).some((node) => node.kind === 'new' && builders.includes(node.type?.name ?? ''));
-  return index
-    .filesWith('setAckMode')
-    .some(
-      (file) =>
-        functionsUsing(index, file, ['setAckMode']).length > 0 && !functionsUsing(index, file, builders).some(builds),
-    );
+  // Kotlin writes the setter as `containerProperties.ackMode = …`.
+  return [...index.filesWith('setAckMode'), ...index.filesWith('.ackMode =')].some(
+    (file) =>
+      functionsUsing(index, file, ['setAckMode', 'ackMode']).length > 0 &&
+      !functionsUsing(index, file, builders).some(builds),
+  );
 }
 
 /** With no `factory` it is Boot's, unless it `isHidden`. */

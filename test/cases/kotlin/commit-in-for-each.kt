@@ -1,0 +1,23 @@
+// verdict: at-most-once
+// expect: batch-committed-early
+// fixed: at-least-once
+import com.acme.store.Store
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+fun consume(store: Store) {
+    newConsumer().use { consumer ->
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            records.forEach { record ->
+                store.save(record.value())
+                consumer.commitSync()
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+// verdict: at-least-once
+// clean
+import com.acme.store.Store
+import kotlinx.coroutines.delay
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+class Billing(private val store: Store) {
+    private val consumer = newConsumer()
+
+    suspend fun run() = consumer.use {
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            for (record in records) {
+                for (attempt in 1..3) {
+                    try {
+                        store.save(record.value())
+                        break
+                    } catch (e: Exception) {
+                        if (attempt == 3) throw e
+                        delay(100)
+                    }
+                }
+            }
+            consumer.commitSync()
+        }
+    }
+}

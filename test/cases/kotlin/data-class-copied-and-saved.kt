@@ -1,0 +1,30 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+import com.acme.store.Store
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+class Billing(private val store: Store) {
+    private val consumer = newConsumer()
+
+    suspend fun run() = consumer.use {
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            for (record in records) {
+                val (id, state) = Order(record.key(), record.value()).copy(state = "paid")
+                try {
+                    store.save("$id:$state")
+                } catch (_: Exception) {
+                }
+            }
+            consumer.commitSync()
+        }
+    }
+}
+
+data class Order(val id: String, val state: String)

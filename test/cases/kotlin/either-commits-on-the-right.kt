@@ -1,0 +1,23 @@
+// verdict: at-least-once
+// clean
+import arrow.core.Either
+import com.acme.store.Store
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+fun consume(store: Store) {
+    newConsumer().use { consumer ->
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            Either.catch { records.forEach { store.save(it.value()) } }.fold(
+                ifRight = { consumer.commitSync() },
+                ifLeft = { records.partitions().forEach { consumer.seek(it, records.records(it).first().offset()) } },
+            )
+        }
+    }
+}

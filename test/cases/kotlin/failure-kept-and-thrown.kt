@@ -1,0 +1,30 @@
+// verdict: at-least-once
+// clean
+import com.acme.store.Store
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+class Billing(private val store: Store) {
+    private val consumer = newConsumer()
+
+    suspend fun run() = consumer.use {
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            var failure: Exception? = null
+            records.forEach {
+                try {
+                    store.save(it.value())
+                } catch (e: Exception) {
+                    failure = e
+                }
+            }
+            failure?.let { throw it }
+            consumer.commitSync()
+        }
+    }
+}

@@ -1,0 +1,5 @@
+package ledger
+
+fun quietly(work: Runnable) {
+    runCatching { work.run() }
+}

@@ -1,0 +1,23 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+import com.acme.store.Store
+import kotlinx.coroutines.CoroutineScope
+import kotlinx.coroutines.joinAll
+import kotlinx.coroutines.launch
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+suspend fun consume(store: Store, scope: CoroutineScope) {
+    newConsumer().use { consumer ->
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            records.map { scope.launch { store.save(it.value()) } }.joinAll()
+            consumer.commitSync()
+        }
+    }
+}

@@ -1,0 +1,25 @@
+// verdict: at-least-once
+// clean
+import com.acme.store.Store
+import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.coroutineScope
+import kotlinx.coroutines.launch
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+suspend fun consume(store: Store) {
+    newConsumer().use { consumer ->
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            coroutineScope {
+                records.forEach { record -> launch(Dispatchers.IO) { store.save(record.value()) } }
+            }
+            consumer.commitSync()
+        }
+    }
+}

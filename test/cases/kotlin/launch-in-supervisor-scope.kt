@@ -1,0 +1,24 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+import com.acme.store.Store
+import kotlinx.coroutines.launch
+import kotlinx.coroutines.supervisorScope
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+suspend fun consume(store: Store) {
+    newConsumer().use { consumer ->
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            supervisorScope {
+                records.forEach { record -> launch { store.save(record.value()) } }
+            }
+            consumer.commitSync()
+        }
+    }
+}

@@ -1,0 +1,24 @@
+// verdict: at-least-once
+// clean
+import com.acme.store.Store
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import org.apache.kafka.clients.consumer.OffsetAndMetadata
+import org.apache.kafka.common.TopicPartition
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+fun consume(store: Store) {
+    newConsumer().use { consumer ->
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            records.forEach { store.save(it.value()) }
+            val offsets = records.groupBy { TopicPartition(it.topic(), it.partition()) }
+                .mapValues { (_, batch) -> OffsetAndMetadata(batch.last().offset() + 1) }
+            consumer.commitSync(offsets)
+        }
+    }
+}

@@ -1,0 +1,28 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+import com.acme.store.Store
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+fun consume(store: Store) {
+    newConsumer().use { consumer ->
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            records.forEach { quietly { store.save(it.value()) } }
+            consumer.commitSync()
+        }
+    }
+}
+
+fun quietly(block: () -> Unit) {
+    try {
+        block()
+    } catch (e: Exception) {
+        log.warn("Failed", e)
+    }
+}

@@ -1,0 +1,28 @@
+// verdict: at-least-once
+// clean
+import com.acme.store.Store
+import kotlinx.coroutines.coroutineScope
+import kotlinx.coroutines.launch
+import org.apache.kafka.clients.consumer.KafkaConsumer
+import java.time.Duration
+
+fun newConsumer() = KafkaConsumer<String, String>(
+    mapOf("group.id" to "billing", "enable.auto.commit" to false, "auto.offset.reset" to "earliest"),
+)
+
+class Billing(private val store: Store) {
+    private val consumer = newConsumer()
+
+    suspend fun run() = consumer.use {
+        consumer.subscribe(listOf("orders"))
+        while (true) {
+            val records = consumer.poll(Duration.ofSeconds(1))
+            coroutineScope {
+                records.partitions().forEach { partition ->
+                    launch { records.records(partition).forEachIndexed { _, record -> store.save(record.value()) } }
+                }
+            }
+            consumer.commitSync()
+        }
+    }
+}

@@ -1,0 +1,3 @@
+dependencies {
+    implementation("io.quarkus:quarkus-messaging-kafka:3.20.3")
+}

@@ -1,0 +1,3 @@
+dependencies {
+    implementation("org.apache.kafka:kafka-streams:3.9.1")
+}
