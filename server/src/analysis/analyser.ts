@@ -151,7 +151,9 @@ export class Analyser {
     const checkSchemas = await startSchemaCheck({ sources, files, named, configOf, baselineOf });
     const codeAnalyser = this.codeAnalyserOf(sources);
     const code = await codeAnalyser.analyse(
-      files.filter((file) => (isProjectFile(file) && !isConfigFile(file)) || isOnlySearched(file)),
+      files.filter(
+        (file) => (isProjectFile(file) && !isConfigFile(file)) || isOnlySearched(file) || isComposeFile(file),
+      ),
       options,
     );
     const inPast: CodeOptions = {
