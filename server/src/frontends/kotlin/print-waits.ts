@@ -44,6 +44,9 @@ export function waitFor(layout: Layout, call: Node): Printed {
   // A function of the workspace may give a future or a job, which are waited for differently.
   const wait = givesCompletable.test(name) ? 'join' : /^(?:send(?:Default)?|submit)$/.test(name) ? 'get' : undefined;
   if (!wait) return inPlace(layout, call);
+  // An emitter of Reactive Messaging gives no `Future`.
+  if (partsOfType(call.tree.rootNode, 'import').some(({ text }) => text.includes('reactive.messaging')))
+    return undefined;
   const access = call.firstChild?.text.includes('?.') ? '?.' : '.';
   return isValueUsed(call) ? undefined : [layout.insert(call.endIndex, `${access}${wait}()`)];
 }

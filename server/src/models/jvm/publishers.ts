@@ -33,7 +33,7 @@ const keepsItem = anyOf('invoke call filter where doOn\\w+ eventually delayUntil
 const leavesThread = anyOf(
   'publishOn runOn emitOn (buffer|window|delay|sample|flatMap|concatMap|switchMap|transformTo)\\w*',
 );
-const blocks = anyOf('block\\w* indefinitely atMost');
+const blocks = anyOf('block\\w* await[A-Z]\\w* indefinitely atMost');
 
 /** The chains whose last call was to one of `groups`, and all others under no name. */
 const chains = new WeakMap<Value, string>();
@@ -57,7 +57,8 @@ const finished = (result: Value): Task => ({ kind: 'task', ids: [], result, tain
 
 /** The chain that a call goes on with, if it is a call on one. */
 function chainBefore(ev: Evaluator, { name, receiver, args }: Call, usesMutiny: () => boolean): Value | undefined {
-  if (!receiver || chains.has(receiver) || (receiver.kind === 'task' && name.startsWith('block'))) return receiver;
+  if (!receiver || chains.has(receiver) || (receiver.kind === 'task' && /^(?:block|awaitSuspending)/.test(name)))
+    return receiver;
   const [object] = receiver.kind === 'object' ? [receiver] : [];
   if (object && isStreamOfRecords(object)) return (inPlace.add(object), object);
   const hasCallback = closuresIn(args).length > 0;

@@ -1,0 +1,12 @@
+import io.smallrye.reactive.messaging.MutinyEmitter
+import jakarta.enterprise.context.ApplicationScoped
+import org.eclipse.microprofile.reactive.messaging.Channel
+import org.eclipse.microprofile.reactive.messaging.Incoming
+
+@ApplicationScoped
+class Orders(@Channel("invoices") private val invoices: MutinyEmitter<String>) {
+    @Incoming("orders")
+    suspend fun relay(order: String) {
+        invoices.send(order).awaitSuspending()
+    }
+}
