@@ -1,4 +1,4 @@
-// Packs the built extension as oncewise.vsix. Any arguments go to `vsce package`.
+// Builds the extension, and packs it as oncewise.vsix. Any arguments go to `vsce package`.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -36,6 +36,10 @@ function writePlainPages() {
     ...['--ignoreFile', `${folder}/ignore`],
   ];
 }
+
+// What an earlier build has left behind would be packed too.
+rmSync('dist', { recursive: true, force: true });
+await import('../esbuild.mjs');
 
 const hasAddress = 'repository' in require('../package.json') || given.some((each) => /^--baseContentUrl/.test(each));
 const options = ['--no-dependencies', '--allow-missing-repository', '--out', 'oncewise.vsix'];
