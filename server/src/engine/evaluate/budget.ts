@@ -19,8 +19,11 @@ const LIMITS = {
   refills: { polling: 64, callSite: 4 },
   /** For one call that is given a record, with all that it calls. */
   record: 150_000,
-  /** For such a call once a limit has hidden some of its work. It cannot be proved safe, so only a loss is looked for. */
-  doubtedRecord: 20_000,
+  /**
+   * For such a call once a limit has hidden some of its work, and if it spends that, for the loop's later calls. The
+   * consumer cannot be proved safe, so only a loss is looked for.
+   */
+  doubted: { record: 15_000, laterCall: 800 },
   /** For one that is given none, but may finish or lose one, such as `Flush()`. */
   aside: 5000,
   /** For all the calls that one entry point makes of one large function on one object, without a record. */
@@ -56,9 +59,13 @@ const LARGE_CALL = 1500;
 
 interface Account {
   left: number;
-  isDoubted?: boolean;
   /** It has no overdraft for building objects. */
   readonly isFrugal?: boolean;
+}
+
+interface HandlerAccount extends Account {
+  /** What all accounts had spent when it was opened. */
+  readonly since: number;
 }
 
 /** What one entry point has had so far. */
@@ -66,13 +73,15 @@ class Tally {
   readonly refills = new Map<FunctionDecl, number>();
   /** By function and receiver, the cost of its large calls after the first. */
   readonly repeats = new Map<FunctionDecl, Map<object, number>>();
+  /** The number of the last polling call whose handler has spent all that a doubted one gets. */
+  doubtedPoll?: number;
 }
 
 interface Payers {
   /** Absent in a call that is given a record. */
   readonly own?: Account;
   /** The outermost call on a record's way also pays for all that it leads to. */
-  readonly handler?: Account;
+  readonly handler?: HandlerAccount;
   readonly entry: Tally;
 }
 
@@ -143,25 +152,22 @@ export class Budget {
   }
 
   forRecord<Result>(run: () => Result): Result {
-    const { own, handler = { left: this.limits.record }, entry } = this.payers;
-    return own ? this.paying({ handler, entry }, run) : run();
+    const { own, handler, entry } = this.payers;
+    return own ? this.paying({ handler: handler ?? this.newHandler(), entry }, run) : run();
   }
 
   noteLimitReached(): void {
-    const { handler } = this.payers;
-    if (!handler || handler.isDoubted) return;
-    handler.isDoubted = true;
-    const spent = this.limits.record - handler.left;
-    handler.left = Math.min(handler.left, Math.max(this.limits.aside, this.limits.doubtedRecord - spent));
+    const { handler, entry } = this.payers;
+    if (!handler) return;
+    const rest = this.limits.doubted.record - (this.spent - handler.since);
+    handler.left = Math.min(handler.left, Math.max(this.limits.doubted.laterCall, rest));
+    if (rest <= 0) entry.doubtedPoll = this.pollingCalls;
   }
 
   forAside<Result>(run: () => Result): Result {
     const { own, handler, entry } = this.payers;
     if (own && handler) return run();
-    return this.paying(
-      { own: { left: this.limits.aside }, handler: handler ?? { left: this.limits.record }, entry },
-      run,
-    );
+    return this.paying({ own: { left: this.limits.aside }, handler: handler ?? this.newHandler(), entry }, run);
   }
 
   forFirstPass(run: () => void): void {
@@ -204,6 +210,11 @@ export class Budget {
 
   allowsCall(kind: keyof typeof LIMITS.overdraft): boolean {
     return this.isWithin(kind === 'building' && this.payers.own?.isFrugal ? 0 : this.limits.overdraft[kind]);
+  }
+
+  private newHandler(): HandlerAccount {
+    const isDoubted = this.payers.entry.doubtedPoll === this.pollingCalls;
+    return { left: isDoubted ? this.limits.doubted.laterCall : this.limits.record, since: this.spent };
   }
 
   private isWithin(overdraft: number): boolean {

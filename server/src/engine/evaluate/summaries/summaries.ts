@@ -76,6 +76,7 @@ function replay(ev: Evaluator, summary: Summary, operands: readonly Value[], has
     return { ...taint, locations: [...new Set(locations)] };
   };
   for (const event of summary.events) {
+    ev.budget.spend();
     if (event.kind === 'hold') {
       ev.emit(perhaps([{ ...event, callContext, from: event.from && retaint(event.from), isRepeat: true }]));
       continue;
