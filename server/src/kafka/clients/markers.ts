@@ -40,6 +40,6 @@ export const mayUseKafka = (text: string): boolean =>
 /** What a build or settings file says where a framework binds plain functions to topics, whose code never mentions Kafka. */
 export const bindsKafka = {
   cloudStream: (text: string): boolean =>
-    /stream-(?:binder-)?kafka|cloud\.stream\.kafka|^\s+stream:[^]*^\s+kafka:/m.test(text),
+    /stream-(?:binder-)?kafka|[\s.]stream\.kafka\b|[\s.]stream:[^]*^\s+kafka[:.]/m.test(text),
   smallRye: holdsAny(['smallrye-kafka', 'messaging-kafka']),
 };

@@ -1,0 +1,1 @@
+<project><artifactId>billing</artifactId></project>
