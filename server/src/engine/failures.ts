@@ -52,7 +52,11 @@ export function clauseCatches(table: FailureTable, { name, args }: TypeRef, fail
     const raised = failure.typeArgs?.[place];
     return raised && !isOpen(raised) && !isOpen(arg) && raised.name.toLowerCase() !== arg.name.toLowerCase();
   };
-  return args.some(differs) || failure.isNot === name ? false : catches(table, name, failure);
+  if (args.some(differs) || failure.isNot === name) return false;
+  // After `throw new StoreException("not saved", cancellation)`, a clause goes by the new type alone.
+  const isWrapped =
+    failure.class === 'cancellation' && failure.types && failureOfThrown(table, failure.types).class !== 'cancellation';
+  return catches(table, name, isWrapped ? { ...failure, class: 'work' } : failure);
 }
 
 const answerWords =
