@@ -8,7 +8,7 @@ export const failures: FailureTable = [
   { type: anyOf('IOException'), catches: ['work', 'parse'] },
   {
     type: anyOf(
-      '\\w*(Json|JSON|Jackson|Format|Seriali[sz]ation|Deseriali[sz]ation|Pars(e|ing)|ProtocolBuffer|Avro|JAXB|SAX|Malformed|Poison|Conversion|UnsupportedEncoding|ClassCast)\\w*Exception',
+      '\\w*(Json|JSON|Jackson|Format|Seriali[sz]ation|Deseriali[sz]ation|Pars(e|ing)|ProtocolBuffer|Avro|JAXB|SAX|Malformed|Poison|Conversion|UnsupportedEncoding|ClassCast|NullPointer)\\w*Exception',
     ),
     catches: ['parse'],
   },

@@ -8,7 +8,7 @@ import { closuresIn } from '../../../engine/library/collection-calls';
 import { collectionIn } from '../../../engine/library/collections';
 import { iterate } from '../../../engine/library/iteration';
 import { taintOf, type AbstractLocation } from '../../../engine/taint';
-import { nothing, Obj, test, type Collection, type Value } from '../../../engine/values';
+import { nothing, Obj, primitiveOf, test, type Collection, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { pollOrFail } from './shared';
 
@@ -75,5 +75,6 @@ export function fetchesOf(ev: Evaluator, made: ClientCall): Obj {
     });
     return view;
   };
-  return viewOf(ev.locationAt(at, 'poll'), false);
+  // `PollRecords(ctx, 1)` cannot mix partitions.
+  return viewOf(ev.locationAt(at, 'poll'), primitiveOf(made.call.args[1] ?? nothing) === 1);
 }
