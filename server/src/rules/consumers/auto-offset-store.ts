@@ -7,7 +7,8 @@ import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { AUTO_COMMIT, AUTO_STORE, lossSeverity, restartsAfter, settingName, settingSteps, step } from '../wording';
 
-function takingOverOffsets(facts: ConsumerFacts): Fix[] {
+/** With `isWaitedFor`, as they would be once the loop waits for what it starts. */
+export function takingOverOffsets(facts: ConsumerFacts, isWaitedFor = false): Fix[] {
   const { client, moves } = facts.consumer;
   const off = (key: string) => setSetting(facts, client, key, false);
   const [commit, store] = [settingName(client, AUTO_COMMIT), settingName(client, AUTO_STORE)];
@@ -18,9 +19,14 @@ function takingOverOffsets(facts: ConsumerFacts): Fix[] {
       facts,
       `Turn ${store} off and store the offset after the work`,
       off(AUTO_STORE),
-      moveAfterWork(facts, 'store'),
+      moveAfterWork(facts, 'store', isWaitedFor),
     ),
-    ...fix(facts, `Turn ${commit} off and commit after the work`, off(AUTO_COMMIT), moveAfterWork(facts, 'commit')),
+    ...fix(
+      facts,
+      `Turn ${commit} off and commit after the work`,
+      off(AUTO_COMMIT),
+      moveAfterWork(facts, 'commit', isWaitedFor),
+    ),
   ];
 }
 

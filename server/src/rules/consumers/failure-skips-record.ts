@@ -6,9 +6,9 @@ import {
 } from '../../kafka/consumer/hazards';
 import { headOf, passingName, stepName } from '../../kafka/consumer/verdict';
 import { failingWork, repeatsBefore } from '../../kafka/consumer/work-names';
-import { ofKind } from '../../kafka/model/events';
+import { isWork, ofKind } from '../../kafka/model/events';
 import { stepsIn, throwsIn } from '../../kafka/reactions';
-import { isOnFailurePath, sideBySide, type Handler } from '../../flow/flow';
+import { eventsIn, isOnFailurePath, sideBySide, type Handler } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
 import type { Fix } from '../../report/finding';
 import { contains } from '../../report/span';
@@ -17,7 +17,13 @@ import { namesAtPoll } from '../fixes/after-work';
 import { markingBestEffort } from '../fixes/best-effort';
 import { retryingThenDeadLetter } from '../fixes/dead-letter';
 import { isDeliberate, isHarmedByReplay } from '../fixes/judgement';
-import { commitsInFinally, rethrowingUnlessUnparsable, swallowersOf, unparsableIn } from '../fixes/rethrowing';
+import {
+  commitsInFinally,
+  lossyErrorHandler,
+  rethrowingUnlessUnparsable,
+  swallowersOf,
+  unparsableIn,
+} from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
 
@@ -83,12 +89,13 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const timeline = (middle: string) => [handsOver(consumer), `${failed}.`, middle, restartsAfter];
 
   if (handler) {
+    const lossy = lossyErrorHandler(facts);
     return {
       at: handler.headAt,
       message: isLostWithBadPayload(hazard)
         ? `When ${failed} for one record, this gives up others of its batch too and ${mover} passes them, so they are lost; catch the failure for each record on its own.`
         : `When ${failed}, this carries on and ${mover} passes the record, which is then lost; ${handler.remedy ?? 'retry and then write a dead letter, or rethrow'}.`,
-      trace,
+      trace: lossy ? [...trace, lossy] : trace,
       timeline: timeline(
         `The failure is swallowed, and ${mover} moves the offset past 41, now or with the next record.`,
       ),
@@ -116,11 +123,17 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
       step.handlers.some(({ isImplicit, body }) => !isImplicit && !throwsIn(body)) &&
       stepsIn(step.cleanup).includes(passing),
   );
+  // `catch (Exception) { Park(record); } finally { Commit(record); }` loses the record only if `Park` fails too.
+  const parking = followsClauses && firstCaughtBy ? eventsIn(firstCaughtBy.body).filter(isWork) : [];
+  const cause =
+    parking.length > 0 && !parking.some((event) => event === source)
+      ? `${failed} and its catch clause fails too`
+      : failed;
   return {
     at: runsOnFailure ? passing.at : source.at,
     cause: runsOnFailure ? 'a move after a failure' : undefined,
     message: runsOnFailure
-      ? `${mover} also runs when ${failed}, so it passes a record that was not handled; move the offset only after success.`
+      ? `${mover} also runs when ${cause}, so it passes a record that was not handled; move the offset only after success.`
       : `Nothing acts on a failure of ${work}, so ${mover} passes the record, which is then lost; ${isHosted ? 'fail the handler' : 'stop or seek back'} when it fails.`,
     trace,
     timeline: timeline(`${mover} moves the offset past 41 all the same.`),

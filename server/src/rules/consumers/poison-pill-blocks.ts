@@ -5,6 +5,7 @@ import { syntaxOf, type Catch } from '../../kafka/reactions';
 import { lastName, nodesIn } from '../../ir/walk';
 import type { Intent } from '../../report/intent';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';
+import { lossyErrorHandler } from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
 import { step } from '../wording';
 
@@ -18,11 +19,14 @@ function inContainer(facts: ConsumerFacts, parser: Parser, { wrapper }: BadRecor
   const { application, consumer, consumers } = facts;
   if (!wrapper) return undefined;
   const { name, at, field, written } = parser;
-  const wrapping = wrapper.wrap({ field, at, entry: written?.definition }, (place) => application.text(place));
+  const lossy = lossyErrorHandler(facts);
+  const wrapping = lossy
+    ? undefined
+    : wrapper.wrap({ field, at, entry: written?.definition }, (place) => application.text(place));
   return {
     at: headOf(application, at),
     message: `${name} fails inside the poll, before any error handler has the record, so one bad ${field} blocks its partition for ever; wrap it in ${wrapper.name}.`,
-    trace: [step(consumer.poll, 'this listener never gets the record')],
+    trace: [step(consumer.poll, 'this listener never gets the record'), ...(lossy ? [lossy] : [])],
     timeline: timelineOf(parser),
     // A batch listener is given the bad record with a null in it, and has to look for that itself.
     fixes: forJudgement(

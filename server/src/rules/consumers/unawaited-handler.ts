@@ -1,15 +1,16 @@
 import { isSend, type HazardOf } from '../../kafka/consumer/hazards';
 import { passingName, stepName } from '../../kafka/consumer/verdict';
 import { repeatsBefore } from '../../kafka/consumer/work-names';
-import { joins, type StepOf } from '../../flow/flow';
+import { isRepeating, joins, type StepOf } from '../../flow/flow';
 import type { Fix } from '../../report/finding';
 import { spanKey } from '../../report/span';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { committingByHand } from '../fixes/after-work';
-import { isCostlyWait } from '../fixes/judgement';
+import { isCostlyWait, precedesRecovery } from '../fixes/judgement';
 import { annotatedStartOf, canBeWaitedFor, runningInPlace, waitingAllTheWay, waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
+import { takingOverOffsets } from './auto-offset-store';
 
 /** A Kafka send has a rule of its own. */
 export const isOutput = ({ running }: HazardOf<'running'>): boolean => isSend(running);
@@ -25,6 +26,17 @@ function waitingFixes(facts: ConsumerFacts, start: StepOf<'start'>): Fix[] {
   ] as const;
   const ending = `${also.length > 0 ? ', and commit by hand' : ''}${repeatsBefore(facts, start)}`;
   return ways.flatMap(([title, intents]) => fix(facts, title + ending, intents, also)).slice(0, 1);
+}
+
+/** A wait would let the task's failure end the loop, while a timer that no fix can turn off still passes the record. */
+function onlyStopsConsumer(facts: ConsumerFacts, start: StepOf<'start'>): boolean {
+  const { loop, poll, run } = facts.consumer;
+  const around = loop.around.get(start) ?? [];
+  const inLoop = around.slice(
+    around.findLastIndex((outer) => isRepeating(outer) && loop.around.get(poll)?.includes(outer)) + 1,
+  );
+  const isCaughtInLoop = inLoop.some((outer) => outer.op === 'try' && outer.handlers.length > 0);
+  return run.commitsOnHandOver && !poll.listener && !isCaughtInLoop && takingOverOffsets(facts, true).length === 0;
 }
 
 export const unawaitedHandler: Rule<ConsumerFacts> = {
@@ -65,7 +77,10 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
         ],
         fixes:
           isStarted && canBeWaitedFor(running)
-            ? forJudgement(isCostlyWait(facts, running), waitingFixes(facts, running))
+            ? forJudgement(
+                isCostlyWait(facts, running) || precedesRecovery(facts, running) || onlyStopsConsumer(facts, running),
+                waitingFixes(facts, running),
+              )
             : [],
       };
     }

@@ -1,8 +1,9 @@
 import { callsTo } from '../../kafka/consumer/work-names';
 import { catches } from '../../engine/failures';
-import { eventsIn, isRepeating, type Handler, type Place, type Step } from '../../flow/flow';
+import { eventsIn, handlerAround, isRepeating, type Handler, type Place, type Step } from '../../flow/flow';
 import type { ConsumerFacts } from '../facts';
 import { effectsOf } from '../../kafka/effects';
+import { isWork } from '../../kafka/model/events';
 import { syntaxOf, throwsIn } from '../../kafka/reactions';
 import { isCalledElsewhere } from './sharing';
 
@@ -47,6 +48,13 @@ export function isCostlyWait(facts: ConsumerFacts, step: Step & Place): boolean 
     !(each.op === 'each' && (each.isOverItems || each.isByPartition));
   const isShared = callsTo(facts.consumer, step).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
   return isShared || (loop.around.get(step)?.some(isInnerLoop) ?? false);
+}
+
+/** In `catch (Exception) { Audit(record); DeadLetter(record); }`, a wait for `Audit` would let its failure skip the rest. */
+export function precedesRecovery({ consumer: { loop } }: ConsumerFacts, step: Step): boolean {
+  const clause = eventsIn(handlerAround(step, loop.around.get(step))?.body ?? []);
+  const own = eventsIn([step]);
+  return clause.slice(clause.findLastIndex((event) => own.includes(event)) + 1).some(isWork);
 }
 
 /** Some of the work, such as a mail or a plain insert, is seen to do harm if a record is handled again. */

@@ -4,6 +4,7 @@ import { ofKind } from '../../kafka/model/events';
 import type { PendingFailure } from '../../kafka/consumer/record-state';
 import { eventsIn, handlerAround, isOnFailurePath, type EventOf, type Handler, type Place } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
+import type { TraceStep } from '../../report/finding';
 import { spanKey } from '../../report/span';
 import type { ConsumerFacts } from '../facts';
 import { committingByHand } from './after-work';
@@ -75,11 +76,19 @@ export function rethrowingUnlessUnparsable(facts: ConsumerFacts, handlers: reado
   }));
 }
 
-/** Undefined where a clause is in a helper that other code calls too, and counts on not to fail. */
+/** An error handler to which no fix may send more failures, since each would cost good records too. */
+export function lossyErrorHandler({ consumer, application }: ConsumerFacts): TraceStep | undefined {
+  const at = consumer.client.profile.checks.handlerThatDropsPoll?.(application.index);
+  return at && { at, note: 'this error handler does not seek back, so it drops the rest of the poll; mend it first' };
+}
+
+/** Undefined where a clause is in a helper that other code calls too, and counts on not to fail, or where more would be lost. */
 export function rethrowingIn(facts: ConsumerFacts, handlers: readonly Handler[]): Intent[] | undefined {
   const isShared = (handler: Handler) =>
     callsTo(facts.consumer, handler).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
-  return handlers.some(isShared) ? undefined : handlers.map(({ at }) => ({ to: 'rethrow', at }));
+  return handlers.some(isShared) || lossyErrorHandler(facts)
+    ? undefined
+    : handlers.map(({ at }) => ({ to: 'rethrow', at }));
 }
 
 /** Such a commit passes the record whatever a catch clause does about it. */

@@ -1,4 +1,5 @@
 import type { Definition } from '../../../engine/cells';
+import type { ProgramIndex } from '../../../index/program-index';
 import type { Intent } from '../../../report/intent';
 import type { Span } from '../../../report/span';
 import type { Call } from '../../../engine/extension';
@@ -166,6 +167,8 @@ export interface ClientChecks {
   readonly isIdempotenceExperimental?: boolean;
 
   readonly badRecords?: BadRecords;
+  /** An error handler of the application's own that loses the rest of a poll when a failure reaches it. */
+  readonly handlerThatDropsPoll?: (index: ProgramIndex) => Span | undefined;
   /** A call that consumes only until the next rebalance. */
   readonly session?: {
     readonly call: string;

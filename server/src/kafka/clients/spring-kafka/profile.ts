@@ -18,6 +18,7 @@ import { ACK_MODE } from './container';
 import { SpringKafka } from './extension';
 import { isAcknowledgment } from './listener-arguments';
 import { inContainerTransactions } from './listeners';
+import { handlerThatDropsPoll } from './remaining-records';
 import { interceptTemplate } from './template';
 
 const packages =
@@ -96,6 +97,7 @@ function springKafkaFor(version: Version | undefined): ClientProfile {
     checks: {
       ...client.checks,
       badRecords: client.checks.badRecords && badRecordsOver(client.checks.badRecords),
+      handlerThatDropsPoll,
       dropsQueue: false,
       forbidsAbort: undefined,
       fencesByGroup: undefined,
