@@ -64,6 +64,8 @@ export interface Activity {
   fallibleResults?: number;
   /** Reflection started it, so its task has to be cast before it can be waited for. */
   isUntyped?: boolean;
+  /** A reactive publisher, which has no `get`, and on which its caller’s thread may be forbidden to block. */
+  isPublisher?: boolean;
   /** The function that was started, where the workspace declares it. */
   fn?: FunctionDecl;
   startedAs?: { readonly at: Span; readonly name: string; readonly how: StartKind };

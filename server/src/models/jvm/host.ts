@@ -22,6 +22,7 @@ import { recogniseChannel } from '../kotlin/streams';
 import { annotationOf, attributeOf, elementsOf } from './annotations';
 import { holdsVersions, Versions } from '../../frontends/java/build-files';
 import { callTemplate } from './callbacks';
+import { dropPublisher, dropReturned, dropsPublisher } from './dropped-publishers';
 import { decideFilter, IO_FILTER } from './jdk/checked-exceptions';
 import { callCollection } from './jdk/collections';
 import { callConcurrent } from './jdk/concurrency';
@@ -129,7 +130,8 @@ export class JavaHost implements Host {
     const isProxied =
       receiver !== undefined && receiver !== ev.frame.self && (receiver.isService === true || !receiver.home);
     const retried = () => this.retrying(ev, fn, call, run);
-    return isProxied ? this.throughProxy(ev, fn, call.at, retried) : undefined;
+    const result = isProxied ? this.throughProxy(ev, fn, call.at, retried) : undefined;
+    return dropsPublisher(ev, fn, call) ? dropReturned(ev, fn, result ?? run()) : result;
   }
 
   /** Runs a bean's method under the retries and fallbacks that its annotations ask for. */
@@ -176,6 +178,7 @@ export class JavaHost implements Host {
       this.failures.call(call, ev) ??
       this.publish(call, ev) ??
       postToEventBus(ev, this.beans(ev), call) ??
+      dropPublisher(call, ev) ??
       this.advise(call, ev) ??
       callDispatching(call, ev) ??
       callOnVariables(call, ev) ??

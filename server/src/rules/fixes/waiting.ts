@@ -8,7 +8,8 @@ import { isCalledElsewhere } from './sharing';
 /** Edits that make the loop wait for what it has started. */
 
 /** A worker's round is no call to wait for, and how long to wait is the user's to decide. */
-export const canBeWaitedFor = ({ id, isQueued }: StepOf<'start'>): boolean => !isQueued && !id.isWaitedForInVain;
+export const canBeWaitedFor = ({ id, isQueued }: StepOf<'start'>): boolean =>
+  !isQueued && !id.isWaitedForInVain && !id.isPublisher;
 
 export function waitingFor(start: StepOf<'start'>): Intent[] | undefined {
   if (!canBeWaitedFor(start)) return undefined;
