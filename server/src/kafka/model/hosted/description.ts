@@ -274,6 +274,8 @@ export interface SendSite {
 }
 
 export interface Output {
+  /** The send returns a reactive publisher, which no fix can wait for as for a future. */
+  readonly givesPublisher?: boolean;
   /** Outputs with the same name are sent by one producer. By default each topic has its own. */
   readonly producer?: string;
   readonly topic?: string;

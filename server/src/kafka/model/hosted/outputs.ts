@@ -3,7 +3,7 @@ import { callBack } from '../../../engine/evaluate/invocation';
 import type { Call } from '../../../engine/extension';
 import { closuresIn } from '../../../engine/library/collection-calls';
 import { raiseAgain } from '../../../engine/library/failures-as-values';
-import { waitFor } from '../../../engine/library/tasks';
+import { tasksIn, waitFor } from '../../../engine/library/tasks';
 import { derivedTaint } from '../../../engine/taint';
 import { literal, nothing, Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
@@ -50,6 +50,7 @@ export class Outputs {
       hasCallback: closuresIn(call.args).length > 0,
       call: { ...call, args: [topic, ...call.args] },
     });
+    if (output.givesPublisher) for (const id of tasksIn(sent).flatMap(({ ids }) => ids)) id.isPublisher = true;
     if (unseen !== undefined) ev.doubt(at, { reason: 'setting', subject: unseen, taint: derivedTaint(call.args) });
     // Committing a transaction waits for all its sends.
     if (confirms === 'atOnce' || isInTransaction(client)) return { kind: 'task', ids: [], result: waitFor(ev, sent) };

@@ -79,6 +79,7 @@ export const clients: ProducerSign = {
         [declared.owner?.annotations ?? []],
       ),
       producer: `the client ${declared.owner?.name ?? ''}`,
+      givesPublisher: isPublisherType(declared.returns?.name),
       confirms: () => (isLater ? 'byResult' : 'atOnce'),
       advice: {
         'output-not-confirmed': isPublisherType(declared.returns?.name)
