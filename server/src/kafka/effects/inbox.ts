@@ -6,6 +6,7 @@ import type { Consumer } from '../consumer/consumer';
 import { catchesDuplicate, isMarker, questionBefore } from './checks';
 import { effectsOf, type Effect } from './index';
 import { operationsAround, type Operation } from './operations';
+import { leadsTo } from './order';
 import { areAlternatives, isInCatch } from './sites';
 
 /** A write, and the call that makes it durable. */
@@ -68,7 +69,9 @@ export function splitInboxOf(consumer: Consumer, application: Evaluated): SplitI
   if (!marker || others.some(({ operation }) => operation.target === markerWrite.target)) return undefined;
 
   const writes = others.flatMap(({ operation, idempotency }) => {
-    const isWrite = operation.medium === 'database' && !areAlternatives(operation.site, markerWrite.site);
+    // `if (!usesInbox) { await next(context); return; }` is on no path with the marker.
+    const isOnPath = leadsTo(operation.site, markerWrite.site) || leadsTo(markerWrite.site, operation.site);
+    const isWrite = operation.medium === 'database' && isOnPath;
     const effect = isWrite ? committed(operation, operations) : undefined;
     return effect ? { effect, idempotency } : [];
   });
