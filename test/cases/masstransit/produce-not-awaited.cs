@@ -1,5 +1,6 @@
 // verdict: at-most-once
 // expect: output-not-confirmed
+// forbid: send-result-ignored
 // fixed: at-least-once
 using Confluent.Kafka;
 using MassTransit;
