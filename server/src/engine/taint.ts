@@ -72,30 +72,32 @@ export function mergeTaints(taints: readonly (Taint | undefined)[]): Taint | und
 
 const MAX_NESTING = 4;
 
-/** By depth, the taints of the elements that one question has met. Maps that hold each other would else multiply its cost. */
-type KnownElements = Map<Value, Taint | undefined>[];
+/** How many collections one question looks into. Maps that hold each other would else multiply its cost. */
+const MAX_COLLECTIONS = 48;
+let collectionsLeft = 0;
 
-export const taintOf = (value: Value | undefined): Taint | undefined => value && taintWithin(value, 0, undefined);
-
-function taintOfElement(element: Value, depth: number, known: KnownElements | undefined): Taint | undefined {
-  if (depth > MAX_NESTING) return undefined;
-  if (element.kind !== 'choice') return taintWithin(element, depth, known);
-  if (!known) return taintWithin(element, depth, []);
-  const taints = (known[depth] ??= new Map<Value, Taint | undefined>());
-  if (!taints.has(element)) taints.set(element, taintWithin(element, depth, known));
-  return taints.get(element);
+export function taintOf(value: Value | undefined): Taint | undefined {
+  collectionsLeft = MAX_COLLECTIONS;
+  return value && taintWithin(value, 0);
 }
 
-function taintWithin(value: Value, depth: number, known: KnownElements | undefined): Taint | undefined {
-  if (value.kind === 'choice')
-    return mergeTaints(value.options.map((option) => taintWithin(option.value, depth, known)));
+function taintWithin(value: Value, depth: number): Taint | undefined {
+  if (value.kind === 'choice') {
+    let taints: Taint[] | undefined;
+    for (const option of value.options) {
+      const taint = taintWithin(option.value, depth);
+      if (taint) (taints ??= []).push(taint);
+    }
+    return taints && mergeTaints(taints);
+  }
   if (value.kind === 'task' || value.kind === 'test') return value.taint;
   if (value.kind !== 'object') return undefined;
   const { collection } = value;
-  const element = collection?.element && taintOfElement(collection.element, depth + 1, known);
-  if (!collection || !element) return value.taint;
+  if (!collection?.element || depth >= MAX_NESTING || (depth > 0 && --collectionsLeft < 0)) return value.taint;
+  const element = taintWithin(collection.element, depth + 1);
+  if (!element) return value.taint;
   // An inner collection may be filled after it was put into this one.
-  const inner = collection.element?.kind === 'object' && collection.element.collection ? element.locations : [];
+  const inner = collection.element.kind === 'object' && collection.element.collection ? element.locations : [];
   return { ...element, locations: [collection.location, ...inner] };
 }
 

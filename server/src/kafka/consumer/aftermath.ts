@@ -1,7 +1,8 @@
 import { flowsIn, visitSteps, type FlowEvent, type Flow, type Handler, type Step, type StepOf } from '../../flow/flow';
 import { hasContent, taintOf } from '../../engine/taint';
 import { purposeOf } from '../../engine/verbs';
-import { getOrInsert, memoizeWeak, memoizeWeakByKey } from '../../support/memo';
+import { getOrInsert, memoizeWeak, memoizeWeakByKey, once } from '../../support/memo';
+import type { Span } from '../../report/span';
 import { factsIn } from '../../flow/paths/conditions';
 import type { Fact } from '../../flow/paths/knowledge';
 import { summaryOfStep } from '../../flow/paths/summary';
@@ -29,6 +30,13 @@ export const exitsOf = memoizeWeak((flow: Flow): readonly object[] => {
   return stepsIn(flow).flatMap((step) => (step.op === 'jump' && !own.has(step.label) ? step.label : []));
 });
 
+function resultsUsedBy(step: Step): (Span | undefined)[] {
+  if (step.op !== 'event' || (step.kind !== 'call' && step.kind !== 'send')) return [];
+  // `response.EnsureSuccessStatusCode()` only looks at the result.
+  if (!step.call.args.some((arg) => hasContent(taintOf(arg)))) return [];
+  return [...ingredientsOf(step)].flatMap(({ at, inputs }) => (inputs && at !== step.call.at ? [at] : []));
+}
+
 interface Dependence {
   readonly facts: Set<Fact>;
   readonly steps: Set<Step>;
@@ -41,6 +49,8 @@ export class Aftermath {
   private readonly dependences = new Map<Handler, Dependence>();
   private readonly skips = new Map<Flow, boolean>();
   private readonly fallbacks = new Map<Handler, boolean>();
+  /** The calls whose results other work is given. */
+  private readonly usedResults = once(() => new Set(this.steps.flatMap(resultsUsedBy)));
 
   constructor(
     private readonly around: Around,
@@ -61,14 +71,7 @@ export class Aftermath {
     return getOrInsert(this.questions, event, () => {
       const purpose = purposeOf(call);
       if (purpose) return purpose === 'reads' || purpose === 'converts';
-      const takesResult = (step: Step) =>
-        step.op === 'event' &&
-        (step.kind === 'call' || step.kind === 'send') &&
-        step.call.at !== call.at &&
-        [...ingredientsOf(step)].some(({ at, inputs }) => at === call.at && inputs) &&
-        // `response.EnsureSuccessStatusCode()` only looks at the result.
-        step.call.args.some((arg) => hasContent(taintOf(arg)));
-      return this.steps.some(takesResult);
+      return this.usedResults().has(call.at);
     });
   }
 
