@@ -24,7 +24,7 @@ export class Observations {
   readonly doubtful = new Set<Move>();
   /** Code on the record's way that was not followed. */
   readonly doubts = new Set<EventOf<'doubt'>>();
-  /** Some path gets through the work, to a move or to the next record. */
+  /** Some path gets through the work, to a move or to the next record, and not by way of a dead letter. */
   getsThrough = false;
   private readonly retriedAfter = new Set<Handler | undefined>();
   private readonly handledAfter = new Set<Handler | undefined>();

@@ -31,7 +31,7 @@ export class RecordOffsets {
   handOver(state: RecordState, locations: readonly AbstractLocation[]): Next {
     const all = (from: RecordState, relation: 'this' | 'later') =>
       locations.reduce((next, location) => relating(next, location, relation), from);
-    this.seen.getsThrough ||= state.isWorked;
+    this.seen.getsThrough ||= state.isWorked && !state.isRescue;
     if (state.isFollowed && this.isSettled(state)) return [];
     if (state.isFollowed) {
       // Several polls may fill one variable; once the record has left it, the next value there is a later one.
@@ -138,7 +138,7 @@ export class RecordOffsets {
 
   /** The group's offset goes past the record. Undefined where that loses it, which ends the path. */
   pass(passing: Passing, state: RecordState, isStopping: boolean): RecordState | undefined {
-    this.seen.getsThrough = true;
+    this.seen.getsThrough ||= !state.isRescue;
     if (this.seen.passes(passing, state, isStopping)) return undefined;
     if (state.offset === 'moved') return state;
     const isOwnMove = passing.kind === 'move' && !(passing.to === 'stored' && state.mover);
