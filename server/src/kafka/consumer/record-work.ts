@@ -66,6 +66,12 @@ export class RecordWork {
     if (buffer) this.seen.workedBuffers.add(buffer);
 
     if (offset === 'moved') {
+      // `acme.all(tasks)` may only wait for tasks that have each moved their own offset.
+      if (
+        event.kind === 'call' &&
+        [...this.seen.doubts].some(({ call, reason }) => reason === 'wait' && call === event.call)
+      )
+        return [{ state: before }];
       // What a timer commits on hand-over is lost for that reason alone, buffered or not.
       if (mover ?? this.context.mechanics.autoCommit !== 'timer')
         this.seen.workAfterMove(

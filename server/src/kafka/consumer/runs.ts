@@ -115,7 +115,8 @@ function isAtomic(loop: Loop, moves: readonly Move[], work: ReadonlySet<FlowEven
 function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
   const { hazards, moves, mechanics, seen } = run;
   const mayMissMove = (run.hasGivenUp || seen.doubts.size > 0) && isTracked(ofKind(loop.events, 'move'), mechanics);
-  const mayHideMove = mayMissMove || [...seen.doubts].some(({ reason }) => reason === 'syntax' || reason === 'deadEnd');
+  const mayHideMove =
+    mayMissMove || [...seen.doubts].some(({ reason }) => ['syntax', 'deadEnd', 'callback'].includes(reason));
   if (mechanics.isGroupless === true || !(isTracked(moves, mechanics) || mayHideMove)) return 'untracked';
   if (hazards.some(losesOnNormalPath) || moves.some((move) => move.isByPoll)) return 'at-most-once';
   const committing = loop.readers.filter((reader) => moves.some((move) => reader.around.has(move)));
