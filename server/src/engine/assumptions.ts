@@ -30,6 +30,9 @@ export const assumptions = {
     'In a handler with many paths, which lists hold a record, which tasks run and which clause caught its failure matter one at a time, and not only in combination.',
   summary:
     'A helper that only parses or works, and finishes or throws, does the same when the handler calls it again with other data, texts or numbers.',
+  restart:
+    'A large poll loop that is started again, on the same object and with the same arguments, is the same consumer.',
+  listener: 'A large listener that neither reads nor commits records does the same for each object that registers it.',
   environment:
     "The environment has only the variables that the workspace's [deployment files](settings.md) set. An application is evaluated again for each deployment that would have answered its code otherwise (`analysis/code/deployed.ts`).",
 } as const;

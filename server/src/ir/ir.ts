@@ -1,6 +1,12 @@
 import type { Span } from '../report/span';
 
-/** The form to which every language is lowered. */
+/**
+ * The intermediate representation (IR): the one form to which every front end lowers its syntax trees.
+ *
+ * It is a tree of declarations, statements and expressions, with the sugar gone: `using var c = Open();` is a declaration
+ * and a `try` with a `finally`. Names are not resolved, and nothing in it knows Kafka. A function's `body` is lowered when
+ * it is first called for. A module is valid until its file's text changes. `oncewise debug ir FILE:LINE` prints a function.
+ */
 
 export interface TypeRef {
   /** Without its namespace. */

@@ -2,6 +2,7 @@ import { visitSteps, type Flow } from '../../flow/flow';
 import type { FunctionDecl } from '../../ir/ir';
 import { idOf } from '../../support/ids';
 import { memoizeWeak } from '../../support/memo';
+import { assuming } from '../assumptions';
 import { roleOfType } from '../library/table';
 import { taintOf } from '../taint';
 import { nothing, primitiveOf, type Obj, type Value } from '../values';
@@ -48,7 +49,8 @@ export function unlessRestart(ev: Evaluator, fn: FunctionDecl, call: Invocation,
   if (!call.self || !ev.leadingToPoll.has(fn)) return run();
   const key = JSON.stringify([idOf(fn), call.self.id, settingsOf(call.self), call.args.map(keyOfArgument)]);
   const givesTask = fn.isAsync || roleOfType(ev.dialect.library, fn.returns) === 'task';
-  if (startedIn(ev).has(key)) return givesTask ? { kind: 'task', ids: [], result: nothing } : nothing;
+  if (startedIn(ev).has(key))
+    return assuming('restart', givesTask ? { kind: 'task', ids: [], result: nothing } : nothing);
   const [{ spent }, firstStep] = [ev.budget, ev.steps.length];
   const result = run();
   const isLarge = !ev.isFirstPass && ev.budget.spent - spent >= LARGE_LOOP;

@@ -3,6 +3,7 @@ import type { FunctionDecl } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
 import type { Span } from '../../report/span';
 import { memoizeWeak } from '../../support/memo';
+import { assuming } from '../assumptions';
 import type { Evaluator } from '../evaluate/evaluator';
 import { suppliedArguments } from '../evaluate/injection';
 import { callBack } from '../evaluate/invocation';
@@ -64,7 +65,7 @@ export function listenLater(ev: Evaluator, listener: Closure, at: Span): void {
     if (ev.budget.spent - spent > LARGE_LISTENER && !readsOrCommits) heardEnough(ev).add(fn);
   };
   const run = () => {
-    if (heardEnough(ev).has(fn)) return;
+    if (assuming('listener', heardEnough(ev).has(fn))) return;
     if (mayStartOrStop(ev, fn)) listen();
     else ev.budget.forListener(listen);
   };
