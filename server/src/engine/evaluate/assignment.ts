@@ -173,6 +173,9 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   const holders = holdersOf(ev, target);
   const [holder] = holders;
   const cell = holder ? cellOf(ev, ready(holder), name) : target.kind === 'name' ? cellNamed(ev, name) : undefined;
+  // Go's `return err` assigns a named result to itself, which must not cut it off from the call that failed.
+  if (cell && !holder && !operator && expr.value.kind === 'name' && expr.value.name === name)
+    return evaluate(ev, expr.value);
   const grown = grow(ev, expr, cell?.read() ?? listAt(ev, expr));
   if (grown) return grown;
   const right = () =>
