@@ -140,6 +140,8 @@ function formatted({ args: [format, ...values], at }: Call): Value {
   return literal(text, at);
 }
 
+const isBuffer = (value: Value | undefined): boolean => namesOf(value).some((each) => buffers.test(each));
+
 export function callStandard(ev: Evaluator, call: Call): Value | undefined {
   const { name, receiver, at, module = '' } = call;
   const isOnPackage = objectsOf(receiver)[0]?.path === module;
@@ -148,8 +150,11 @@ export function callStandard(ev: Evaluator, call: Call): Value | undefined {
   if (owner === 'slices' && (name === 'Backward' || name === 'Reverse') && codeIn(call.args[0]))
     return collectionModels.reversed(ev, { ...call, receiver: call.args[0], args: [], syntax: [] });
   if (name === 'MethodByName') return unresolvedCode(at, ev.quote(at));
-  if (owner === 'fmt' && name.startsWith('Fprint') && namesOf(call.args[0]).some((each) => buffers.test(each)))
+  if (owner === 'fmt' && name.startsWith('Fprint') && isBuffer(call.args[0]))
     return callLibrary(ev, { ...call, name: 'Write', receiver: call.args[0], args: call.args.slice(1) });
+  // `json.NewEncoder(&buffer).Encode(order)` writes to memory, where an encoder on a file does work.
+  const encoded = name === 'Encode' ? objectsOf(receiver)[0]?.inputs?.find(isBuffer) : undefined;
+  if (encoded) return (callLibrary(ev, { ...call, name: 'Write', receiver: encoded }), nothing);
   if (owner === 'slices' && name === 'Concat') {
     const spread = call.syntax.map((arg, place) => ({ ...arg, isSpread: place > 0 }));
     return builtins.append(ev, { ...call, syntax: spread });
