@@ -15,6 +15,7 @@ const unseenThings = {
   syntax: (text: string) => `what this means, which does not parse: ${text}`,
   method: (name: string) => `what the client’s ${name} does, of which Oncewise has no model`,
   callback: (name: string) => `when ${name} runs its callback`,
+  timer: (name: string) => `whether the repeating ${name} does the record’s work or only starts because of it`,
   lazy: (text: string) => `when this runs, which is lazy: ${text}`,
   generator: (name: string) => `whether ${name} finishes each element before it asks for the next`,
   overlap: (name: string) => `whether ${name} is called again before its callback is done`,

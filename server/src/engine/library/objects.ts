@@ -9,7 +9,7 @@ import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
 import { constructPolicy } from '../policies/policies';
 import { derivedTaint, hasContent } from '../taint';
-import { nothing, objectsOf, type Obj, type Value } from '../values';
+import { nothing, objectsOf, primitiveOf, type Obj, type Value } from '../values';
 import { capturedBy } from './callbacks';
 import { closuresIn } from './collection-calls';
 import { addElements, collectionIn } from './collections';
@@ -17,6 +17,17 @@ import { noteNewBuilder } from './gathering';
 import { repeat, takeFrom } from './iteration';
 import { roleOfType } from './table';
 import { setDeadline, spawn, waitFor } from './tasks';
+
+/** `new Timer(tick, state, due, period)`. A period of zero or less, or one that cannot be seen, may mean "once". */
+function repeatsItself([, , due, period]: readonly Value[]): boolean {
+  const length = primitiveOf(period);
+  if (length !== undefined) return typeof length === 'number' && length > 0;
+  return (
+    period !== undefined &&
+    period === due &&
+    !objectsOf(period).some(({ name = '' }) => /^(?:Infinite|Zero)/.test(name))
+  );
+}
 
 /** Builds an object of a type that the workspace does not declare. */
 export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Value {
@@ -44,8 +55,10 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
     role === 'timer' &&
     hasContent(derivedTaint([...args, ...capturedBy(fn)].filter((each) => !collectionIn(each))))
   ) {
-    // A timer that is made for one record does its work later.
-    spawn(ev, fn, args.slice(1, 2), call, 'detached');
+    // A timer that is made for one record does its work later. One that repeats may instead be what the record asks for.
+    if (repeatsItself(args))
+      ev.doubt(at, { reason: 'timer', subject: call.name, taint: derivedTaint([...args, ...capturedBy(fn)]) });
+    else spawn(ev, fn, args.slice(1, 2), call, 'detached');
   } else if (fn && (role === 'worker' || role === 'timer')) {
     const queue = { location: ev.locationAt(at, 'collection'), added: new Map(), isQueue: true };
     if (role === 'worker') object.collection = queue;
