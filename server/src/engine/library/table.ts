@@ -157,6 +157,8 @@ export interface Row<Role> {
   readonly on?: RegExp;
   /** The package that the receiver, or something that it was read from, is imported from. */
   readonly from?: RegExp;
+  /** The type of the first argument with which the receiver was constructed. */
+  readonly builtOn?: RegExp;
   /** The name of a constant among the arguments. */
   readonly given?: RegExp;
   /** Only where the caller uses the result, and does not wait for it. */
@@ -260,11 +262,15 @@ const rowsNaming = memoizeWeakByKey((all: readonly Row<unknown>[], name: string)
 
 export const isObserver = memoizeWeakByKey(({ observers }: LibraryTable, name: string) => observers.test(name));
 
+const isBuiltOn = (receiver: Value | undefined, wanted: RegExp): boolean =>
+  objectsOf(receiver).some(({ inputs = [] }) => objectsOf(inputs[0]).some(({ type }) => wanted.test(type?.name ?? '')));
+
 export function rowsFor<Role>(all: readonly Row<Role>[], name: string, receiver?: Value): Row<Role>[] {
   let names: string[] | undefined;
   const named = rowsNaming(all, name) as Row<Role>[];
   return named.filter(
-    ({ on, from }) =>
+    ({ on, from, builtOn }) =>
+      (!builtOn || isBuiltOn(receiver, builtOn)) &&
       (!on || (names ??= namesOf(receiver)).some((each) => on.test(each))) &&
       (!from || lineagesOf(receiver).some(({ module, type }) => from.test(module ?? type?.from ?? ''))),
   );

@@ -154,6 +154,9 @@ const calls = [
       'Deseriali[sz]e.* Parse(From|Json|Exact)? FromJson.* ToObject FromBase64String ValidateAndThrow(Async)? Decompress(Async)?',
     ],
     ['parse', 'ReadToEnd(Async)?', { on: anyOf('StreamReader') }],
+    // ANTLR names a parser and its methods after the grammar, so only its token stream tells it.
+    ['parse', 'fromString', { on: anyOf('CharStreams') }],
+    ['parse', '.*', { builtOn: anyOf('(Common|Buffered)TokenStream') }],
     ['parseInto', 'MergeFrom'],
     ['isBlank', 'IsNullOrEmpty IsNullOrWhiteSpace'],
     ['orElse', 'GetValueOrDefault'],

@@ -144,6 +144,9 @@ const calls = [
       'parse',
       'read(Value|Tree|Object) (convert|treeTo)Value fromJson\\w* deseriali[sz]e\\w* unmarshal parse([A-Z]\\w*)? fromByteBuffer decodeFrom\\w+',
     ],
+    // ANTLR names a parser and its methods after the grammar, so only its token stream tells it.
+    ['parse', 'fromString', { on: anyOf('CharStreams') }],
+    ['parse', '.*', { builtOn: anyOf('(Common|Buffered)TokenStream') }],
     ['isBlank', 'isBlank isEmpty isNullOrEmpty', { on: anyOf('StringUtils Strings') }],
     ['stage', 'add set(Bearer|Basic)Auth set', { on: anyOf('\\w*Headers headers') }],
     [
