@@ -41,6 +41,8 @@ export interface Taint {
   readonly hasPosition?: boolean;
   /** On another path it is the position after an item's, whatever `delta` says. */
   readonly mayBeNext?: boolean;
+  /** It is the lowest of several items' positions, before `delta`. */
+  readonly isLowest?: boolean;
   /** It stands for one element of its location, not for all. */
   readonly isOneOf?: boolean;
   /** It is what work on the item gave back. */
@@ -65,14 +67,16 @@ export function mergeTaints(taints: readonly (Taint | undefined)[]): Taint | und
   let isOutcome = true;
   let hasPosition = false;
   let mayBeNext = false;
+  let isLowest = true;
   for (const taint of taints) {
     hasPosition ||= taint?.facet === 'position' || taint?.hasPosition === true;
     if (!taint || (hasContent(strongest) ? !hasContent(taint) : taint.facet !== facet)) continue;
     mayBeNext ||= taint.delta === 1 || taint.mayBeNext === true;
+    isLowest &&= taint.isLowest === true;
     isOutcome &&= taint.isOutcome === true;
     for (const location of taint.locations) if (!locations.includes(location)) locations.push(location);
   }
-  return { locations, facet, delta, addedAt, readAt, hasPosition, mayBeNext, isOneOf, isOutcome, isItem };
+  return { locations, facet, delta, addedAt, readAt, hasPosition, mayBeNext, isLowest, isOneOf, isOutcome, isItem };
 }
 
 const MAX_NESTING = 4;
@@ -113,7 +117,7 @@ export function derivedTaint(values: readonly (Value | undefined)[]): Taint | un
 }
 
 /** A copy of an element that stands for whatever `locations` stand for, instead of what it was stored from. */
-export function carriedBy(value: Value, change: Pick<Taint, 'locations' | 'isOneOf'>, depth = 0): Value {
+export function carriedBy(value: Value, change: Pick<Taint, 'locations' | 'isOneOf' | 'isLowest'>, depth = 0): Value {
   return mapChoice(value, (option) => {
     const taint = taintOf(option);
     if (!taint || depth > 3) return option;

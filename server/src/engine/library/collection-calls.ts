@@ -254,6 +254,12 @@ export const collectionModels: Record<CollectionRole, Model> = {
     const chosen = fn ? callBack(ev, fn, [element], call.at) : element;
     return locations ? carriedBy(chosen, { locations, isOneOf: isMixed(object) }) : chosen;
   }),
+  lowest: (ev, call) => {
+    const found = collectionModels.extreme(ev, call);
+    const taint = taintOf(found);
+    const isOfItems = taint?.facet === 'position' && closuresIn(call.args).length > 0;
+    return found && isOfItems ? carriedBy(found, { locations: taint.locations, isLowest: true }) : found;
+  },
   lookUp: onCollection((ev, call, object) => {
     const [key = nothing, fallback] = call.args;
     const found = readElement(ev, object, key, call.at);

@@ -152,7 +152,10 @@ export function writeElement(ev: Evaluator, object: Obj, key: Value, value: Valu
   if (object.collection) object.collection.key = key;
   if (object.collection && taintOf(key)?.facet === 'partition') object.collection.isByPartition = true;
   if (object.collection) pickedBy(key, value);
-  addElement(ev, object, value, origin.site, at, call);
+  // `next[partition] = records.minOf { it.offset() }` says where a batch starts, and so is past none of its items.
+  const taint = taintOf(value);
+  const isStart = taint?.isLowest && !taint.mayBeNext && (taint.delta ?? 0) === 0 && object.collection?.isKeyed;
+  addElement(ev, object, isStart ? new Obj({ at }) : value, origin.site, at, call);
 }
 
 /** Whether one element says nothing of the other partitions in the collection. */

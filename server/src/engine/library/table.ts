@@ -25,6 +25,7 @@ export type CollectionRole =
   | 'toMap'
   | 'pick'
   | 'extreme'
+  | 'lowest'
   | 'lookUp'
   | 'forEach'
   | 'forEachAtOnce'

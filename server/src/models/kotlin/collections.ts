@@ -136,6 +136,7 @@ const models = {
   },
   pick: (ev, call) => collectionModels.pick(ev, call),
   extreme: (ev, call) => collectionModels.extreme(ev, call),
+  lowest: (ev, call) => collectionModels.lowest(ev, call),
   // `maxBy { it.offset() }` gives the element, where `maxOf` gives the offset.
   extremeBy: (ev, call) => (collectionModels.extreme(ev, call), collectionModels.extreme(ev, { ...call, args: [] })),
   any: (ev, call) => collectionModels.any(ev, call),
@@ -218,7 +219,8 @@ const calls = rows<keyof typeof models>([
   ],
   ['same', 'as(Sequence|Iterable|Reversed) orEmpty requireNoNulls'],
   ['pick', '(first|last|single)(OrNull)? find(Last)?'],
-  ['extreme', '(max|min)(Of)?(OrNull)?'],
+  ['extreme', 'max(Of)?(OrNull)?'],
+  ['lowest', 'min(Of)?(OrNull)?'],
   ['extremeBy', '(max|min)By(OrNull)?'],
   ['any', 'any isNotEmpty'],
   ['none', 'none isNullOrEmpty'],
