@@ -7,7 +7,7 @@ import { closuresIn } from '../../engine/library/collection-calls';
 import { failable, guarded, raiseAgain } from '../../engine/library/failures-as-values';
 import { anyOf } from '../../engine/library/table';
 import { taskModels, tasksIn, waitFor } from '../../engine/library/tasks';
-import { hasContent, taintOf } from '../../engine/taint';
+import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import { nothing, Obj, objectsOf, type Closure, type Task, type Value } from '../../engine/values';
 import type { FunctionDecl } from '../../ir/ir';
 import { pendingWork } from './jdk/concurrency';
@@ -64,7 +64,10 @@ function chainBefore(ev: Evaluator, { name, receiver, args }: Call, usesMutiny: 
   const hasCallback = closuresIn(args).length > 0;
   const isGivenBack = ev.frame.callContext.chain.some(({ fn }) => isPublisherType(fn?.returns?.name));
   if (object?.path !== undefined) {
+    // `Mono.just(record).map(…).flatMap(…)`
+    const wrapsRecord = object.path === 'Mono' && /^just(?:OrEmpty)?$/.test(name) && hasContent(derivedTaint(args));
     const isStart =
+      wrapsRecord ||
       /^(?:Uni|Multi)$/.test(object.path) ||
       (isGivenBack && isPublisherType(object.path) && (hasCallback || name === 'error'));
     return isStart ? finished(nothing) : undefined;
@@ -105,6 +108,17 @@ function operate(ev: Evaluator, call: Call, before: Value, group: string): Value
   const seesFailure = recovers || group === 'onFailure' || /^(?:doOnError|onErrorMap)$/.test(name);
   const seesEnd =
     /^on(?:ItemOrFailure|Termination)$/.test(group) || /^(?:eventually|doFinally|doOnTerminate)$/.test(name);
+  if (seesFailure && !recovers && !seesEnd) {
+    // `doOnError(…)` only looks at the failure on its way.
+    let item: Value = nothing;
+    guarded(
+      ev,
+      at,
+      () => (item = wait()),
+      (failure) => (run(first, failure), raiseAgain(ev, at)),
+    );
+    return item;
+  }
   if (seesFailure || seesEnd) {
     const { result, failure } = failable(ev, at, wait);
     const given = seesEnd ? run(first, result, failure) : result;
