@@ -30,14 +30,15 @@ const succeeded = (ev: Evaluator, { results = 1, at }: Call): Value =>
 const setsByReflection = ({ index }: Evaluator): boolean =>
   index.filesWith('.SetString(').some((file) => index.modules.has(file, '"reflect"'));
 
+const isZero = (value: Value | undefined): boolean => !value || (value.kind === 'literal' && !value.value);
+
 /** A field that the file leaves out or blank, and that the code does not set, stays so unless reflection may fill it. */
 function settingFor(ev: Evaluator, root: SettingsNode, path: readonly FieldDecl[], owner: Obj): Value | undefined {
   const given = valueIn(ev, root, keysOf(path, ...formats));
   if (given && textOf(given) !== '') return given;
   const field = path.at(-1);
   const current = given ?? (field && cellOf(ev, owner, field.name).read());
-  const isZero = !current || (current.kind === 'literal' && !current.value);
-  return field && isZero && setsByReflection(ev)
+  return field && isZero(current) && setsByReflection(ev)
     ? new Obj({ at: field.at, unseen: `the setting ${field.name}` })
     : given;
 }
@@ -67,6 +68,16 @@ function taggedNames(path: readonly FieldDecl[]): string[] {
 /** `env:"TOPIC, default=orders"`. */
 const optionOf = (field: FieldDecl, option: string): string | undefined =>
   textOf(tagOf(field, 'env'))?.split(`${option}=`)[1]?.split(',')[0];
+
+/** `reflect.ValueOf(config)` in the application's own loader, which fills the fields that have an `env` tag. */
+function loadByReflection(ev: Evaluator, struct: Obj | undefined): void {
+  if (!struct?.decl?.fields.some((field) => tagOf(field, 'env')) || !setsByReflection(ev)) return;
+  bindStruct(ev, struct, (path, owner) => {
+    const [field, names] = [path.at(-1), taggedNames(path)];
+    const isUnset = field && names.length > 0 && isZero(cellOf(ev, owner, field.name).read());
+    return isUnset ? fromTags(ev, path, names, undefined) : undefined;
+  });
+}
 
 /** The variable, else `inFile`, else the tag's default. With none of them, a deployment has to supply it. */
 function fromTags(
@@ -182,6 +193,7 @@ export function callForSettings(ev: Evaluator, call: Call): Value | undefined {
     const root = settingsBehind(ev, args.length > 1 ? args[0] : receiver, at);
     return root && decode(ev, call, root, args.length - 1);
   }
+  if (name === 'ValueOf' && module === 'reflect') loadByReflection(ev, structIn(args[0]));
   const isBinder =
     /^(?:(?:Must)?Process|Parse|ReadEnv|ReadConfig)$/.test(name) && /env(?:config)?(?:\/v\d+)?$/.test(module);
   const struct = isBinder ? args.map(structIn).find(Boolean) : undefined;
