@@ -13,6 +13,7 @@ import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import type { Frame, JumpTarget } from './frame';
 import { truthOf } from './operators';
+import { withConsumerSwitchedOn } from './switched-off';
 import { doubtIfUnparsed } from './unparsed';
 import { unrollCounted, unrollEach } from './unrolling';
 
@@ -76,7 +77,7 @@ export function branch(ev: Evaluator, test: Value, then: () => boolean, otherwis
 }
 
 function choose(ev: Evaluator, stmt: StmtOf<'if'>): boolean {
-  const test = evaluate(ev, stmt.test);
+  const test = withConsumerSwitchedOn(ev, stmt, evaluate(ev, stmt.test));
   const side = (part: Stmt | undefined, holds: boolean) => {
     const run = () => !part || execute(ev, part);
     return () => ev.dialect.aroundBranch?.(stmt, test, holds, ev, run) ?? run();
