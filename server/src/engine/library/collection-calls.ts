@@ -301,6 +301,8 @@ export const collectionModels: Record<CollectionRole, Model> = {
     const [asks] = closuresIn(call.args);
     return asks && collection.outcomes && whereSomeElement(ev, collection, asks, false, call);
   }),
+  // The predicate runs in place, and what it says of the whole is not worked out.
+  testsEach: onSequence((ev, call, source, fn) => fn && derived([collectionModels.map(ev, call) ?? source], call.at)),
   size: onCollection((_, { at, args }, object) =>
     args.length === 0 ? (lengthOfCode(object) ?? new Obj({ at, sizeOf: object })) : new Obj({ at }),
   ),

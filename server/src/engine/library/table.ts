@@ -31,6 +31,7 @@ export type CollectionRole =
   | 'forEachAtOnce'
   | 'any'
   | 'every'
+  | 'testsEach'
   | 'size'
   | 'take'
   | 'stream'

@@ -137,6 +137,7 @@ const calls = [
     ['lookUp', 'get getOrDefault remove'],
     ['forEach', 'forEach forEachOrdered forEachRemaining'],
     ['any', 'hasNext'],
+    ['testsEach', '(any|all|none)Match'],
     ['pure', 'reduce sum average summaryStatistics'],
     ['inspect', '.*'],
 
