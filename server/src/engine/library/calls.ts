@@ -366,7 +366,7 @@ function unseenCall(ev: Evaluator, call: Call, given: Taint | undefined, finishe
       taint: assuming('outsideCall', taint),
       finishes,
       isCancellable: isCancellable(ev, call),
-      mayTimeOut: mayTimeOut(call),
+      mayTimeOut: mayTimeOut(ev, call),
     });
     ev.noteWork(taint);
 

@@ -1,5 +1,7 @@
 import { memoizeWeakByKey } from '../../support/memo';
 import type { SignalKind } from '../concurrency/signals';
+import type { Call } from '../extension';
+import type { CallContext } from '../../flow/flow';
 import type { TypeRef } from '../../ir/ir';
 import type { PolicyLibrary } from '../policies/table';
 import { lineageOf, lineagesOf, objectsOf, type Collection, type Value } from '../values';
@@ -210,6 +212,8 @@ export interface LibraryTable {
   readonly cancellation: string;
   /** The type of failure, and its bases, that a wait raises when its time is up. */
   readonly timeouts?: readonly string[];
+  /** Whether a client ends this call by a time limit of its own, with the failure that a cancellation raises. */
+  cancelsItself?(call: Call, context: CallContext): boolean;
   /** Methods by which an object stands for a function, as a `Runnable` does. */
   readonly runMethods?: readonly string[];
   /** Names of calls that give a result type one callback for success and one for failure. */

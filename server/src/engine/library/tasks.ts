@@ -82,8 +82,9 @@ export function setDeadline(ev: Evaluator, source: Obj): void {
   source.isDeadlineRenewed = ev.isInLoop;
 }
 
-export const mayTimeOut = ({ args }: Call): boolean =>
-  args.some((arg) => lineagesOf(arg).some((link) => link.isDeadlineRenewed));
+export const mayTimeOut = ({ dialect, frame }: Evaluator, call: Call): boolean =>
+  call.args.some((arg) => lineagesOf(arg).some((link) => link.isDeadlineRenewed)) ||
+  dialect.library.cancelsItself?.(call, frame.callContext) === true;
 
 export const isCancellable = (ev: Evaluator, call: Call): boolean =>
   objectsIn(call.args).some((object) => object.type?.name === ev.dialect.library.token && !hasDeadline(object));

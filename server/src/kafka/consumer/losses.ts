@@ -23,8 +23,8 @@ const whenFails = (name: string): Loss => ({ on: 'failure', when: `when ${name} 
 
 /** The same name as in the finding on this failure. */
 export function failedStep(hazard: HazardOf<'skipped'>, subject: Subject): string {
-  const { source, firstCaughtBy, swallowedBy } = hazard.pendingFailure;
-  return isLostWithBadPayload(hazard)
+  const { source, firstCaughtBy, swallowedBy, isDeadline } = hazard.pendingFailure;
+  return isLostWithBadPayload(hazard) || isDeadline
     ? stepName(source)
     : failingWork(subject, source, firstCaughtBy ?? swallowedBy).name;
 }
@@ -68,6 +68,8 @@ function lossesOfHazard(hazard: Hazard, subject: Subject): Loss[] {
     case 'skipped':
       if (hazard.pendingFailure.class === 'abandoned') return [lossOfAbandoned(hazard.pendingFailure.source, consumer)];
       if (isLostWithBadPayload(hazard)) return [{ on: 'failure', when: 'when another of its batch cannot be parsed' }];
+      if (hazard.pendingFailure.isDeadline)
+        return [{ on: 'failure', when: `when ${failedStep(hazard, subject)} times out` }];
       return [hazard.pendingFailure.class === 'cancellation' ? atShutdown : whenFails(failedStep(hazard, subject))];
   }
 }

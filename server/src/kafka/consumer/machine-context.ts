@@ -40,11 +40,16 @@ export type Next = Transition<RecordState>[];
 
 export const cancellation: Failure = { class: 'cancellation' };
 
-export const failing = (state: RecordState, failure: PendingFailure['class'], source: Place): RecordState => {
+export const failing = (
+  state: RecordState,
+  failure: PendingFailure['class'],
+  source: Place,
+  isDeadline?: boolean,
+): RecordState => {
   // A dead letter that fails leaves the first failure as it was.
   const pendingFailure = state.pendingFailure
     ? { ...state.pendingFailure, isRecovering: false }
-    : newPendingFailure(failure, source);
+    : { ...newPendingFailure(failure, source), isDeadline };
   return {
     ...state,
     pendingFailure,

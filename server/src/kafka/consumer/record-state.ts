@@ -27,6 +27,8 @@ export interface PendingFailure {
   readonly attempts?: number;
   /** Only the wait for the work has failed, and the work may yet finish. */
   readonly isTimeout?: boolean;
+  /** It is a cancellation by the call's time limit, and not by a shutdown. */
+  readonly isDeadline?: boolean;
   /** It is a cancellation, and was last caught under a type that the code gave it. */
   readonly isWrapped?: boolean;
   /** The handler turned it into a value, and a test on that value could not be decided. */
@@ -124,6 +126,7 @@ export const newPendingFailure = (failure: PendingFailure['class'], source: Plac
   isCounted: false,
   attempts: undefined,
   isTimeout: undefined,
+  isDeadline: undefined,
   isWrapped: undefined,
   isDoubtful: undefined,
   isFallback: undefined,

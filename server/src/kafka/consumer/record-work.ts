@@ -104,15 +104,15 @@ export class RecordWork {
     return [
       { state: isSame && event.kind !== 'send' ? before : done },
       ...failures.map((raises) => ({
-        state: this.failed(begun, event, converts && raises.class === 'work' ? 'parse' : raises.class),
+        state: this.failed(begun, event, converts && raises.class === 'work' ? { class: 'parse' } : raises),
         raises,
       })),
     ];
   }
 
   /** Paths that are otherwise alike are merged, so the state itself must say that it was a write that failed. */
-  private failed(state: RecordState, event: FlowEvent, failure: PendingFailure['class']): RecordState {
-    const after = failing(state, failure, event);
+  private failed(state: RecordState, event: FlowEvent, failure: Failure): RecordState {
+    const after = failing(state, failure.class, event, failure.isDeadline);
     const isWrite = aftermathOf(this.context).isWrite(event);
     // A record that waited in a buffer is from an earlier poll, yet the next catch clause is for its own failure.
     const swallowedBy = state.isOld ? undefined : after.pendingFailure?.swallowedBy;

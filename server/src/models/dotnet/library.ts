@@ -11,6 +11,7 @@ import {
 import { objectsOf, primitiveOf, type Value } from '../../engine/values';
 import { durations } from './durations';
 import { policies } from './policies';
+import { cancelsItself } from './request-timeouts';
 
 /** The parts of .NET and its common packages that shape a flow. */
 
@@ -257,6 +258,7 @@ export const library: LibraryTable = {
   foldsFrom: 'first',
   matches: anyOf('(Match|Switch)(Async)?'),
   timeouts: ['TimeoutException'],
+  cancelsItself,
   token: 'CancellationToken',
   cancellation: 'OperationCanceledException',
   pair: ['Key', 'Value'],

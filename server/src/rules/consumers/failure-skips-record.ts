@@ -78,11 +78,13 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const { pendingFailure, passing } = hazard;
   const { consumer } = facts;
   const { swallowedBy: handler, source, firstCaughtBy } = pendingFailure;
-  const main = isLostWithBadPayload(hazard)
-    ? { name: stepName(source), at: source.at }
-    : failingWork(facts, source, firstCaughtBy ?? handler);
+  const main =
+    isLostWithBadPayload(hazard) || pendingFailure.isDeadline
+      ? { name: stepName(source), at: source.at }
+      : failingWork(facts, source, firstCaughtBy ?? handler);
   const [work, mover] = [main.name, passingName(passing)];
-  const failed = pendingFailure.class === 'cancellation' ? `${work} is cancelled` : `${work} fails`;
+  const cancelled = pendingFailure.isDeadline ? 'times out' : 'is cancelled';
+  const failed = `${work} ${pendingFailure.class === 'cancellation' ? cancelled : 'fails'}`;
   const trace = [step(main, 'this can fail'), step(passing, 'the offset passes the record here')];
   // Where the client runs the loop, a seek does not keep a returning handler's record from being committed.
   const isHosted = consumer.client.profile.onRethrow !== undefined;
