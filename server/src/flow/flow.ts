@@ -58,11 +58,15 @@ export interface Place {
   readonly callContext: CallContext;
 }
 
+/** A doubt that another event carries, and that holds only in some flows. */
+export type DoubtEvent = Place & Doubt & { readonly op: 'event'; readonly kind: 'doubt' };
+
 /** The kinds of event, by name. A client model adds its own to this interface. */
 export interface EventKinds {
   /** A call into code that cannot be seen. It is work on the items in `taint`, if any. */
   call: { call: Call; taint?: Taint; isCancellable: boolean; mayTimeOut?: boolean; finishes?: boolean };
-  log: { call: Call; taint: Taint };
+  /** `unchecked` is the doubt that holds if this is the work, since its failure would go unnoticed. */
+  log: { call: Call; taint: Taint; unchecked?: DoubtEvent };
   parse: { call: Call; taint: Taint };
   wait: { milliseconds?: number; isCancellable: boolean };
   /** From here `location` stands for what `from` stands for, as well as (or with `replaces`, instead of) the earlier. */
@@ -85,12 +89,14 @@ export interface EventKinds {
     mayDrop?: boolean;
     /** It is a writer's buffer, and the item is lost with the process unless a flush comes. */
     needsFlush?: boolean;
+    /** It takes only the first elements of `from`. The doubt holds if nothing works on the rest. */
+    cutsOff?: DoubtEvent;
     call?: Call;
   };
   /** One element leaves `from`, and `location` stands for it. */
   take: { from: AbstractLocation; location: AbstractLocation; isByPartition?: boolean; isOnePartition?: boolean };
-  /** A failure is made as a value, to be returned; or the `full` queue refuses the item that `call` offers it. */
-  fail: { full?: AbstractLocation; call?: Call; taint?: Taint; isCancellation?: boolean };
+  /** A failure is made as a value, to be returned; or `call` is refused room in the `full` queue, or a permit. */
+  fail: { full?: AbstractLocation; lacksPermit?: boolean; call?: Call; taint?: Taint; isCancellation?: boolean };
   /** `exit` ends the process at once; `cancel` asks it to stop. */
   stop: { how: 'exit' | 'cancel' };
   doubt: Doubt;

@@ -10,7 +10,7 @@ public class Billing(Acme.IStore store)
     {
         var config = new ConsumerConfig { GroupId = "billing", AutoOffsetReset = AutoOffsetReset.Earliest, EnableAutoCommit = false };
         using var consumer = new ConsumerBuilder<string, string>(config).Build();
-        consumer.Subscribe("orders");
+        consumer.Assign(new TopicPartition("orders", 0));
 
         while (!token.IsCancellationRequested)
         {

@@ -95,6 +95,12 @@ function permitsTaken(awaited: readonly Activity[], amount: Value | undefined): 
   return awaited.some((each) => isSignal(each) && (each.count === 0 || Number.isNaN(each.count))) ? Infinity : 1;
 }
 
+/** The answer of a semaphore or a lock that gives no permit. */
+function refusePermit(ev: Evaluator, call: Call): Value {
+  ev.emitEvent('fail', call.at, { lacksPermit: true, call });
+  return literal(false);
+}
+
 const waiting =
   (how: 'wait' | 'outlast') =>
   (ev: Evaluator, call: Call, row: Row<unknown>): Value | undefined => {
@@ -102,7 +108,8 @@ const waiting =
     const isTask = optionsOf(receiver).some(({ kind }) => kind === 'task');
     const awaited = awaitedIn(ev, receiver);
     if (!isTask && awaited.length === 0) return undefined;
-    const isLimited = hasTimeLimit(ev, call, row.limit);
+    const isLimited = row.givesUp === true || hasTimeLimit(ev, call, row.limit);
+    const isForPermit = !isTask && awaited.every((each) => isSignal(each) && each.kind === 'permits');
     const takes = permitsTaken(awaited, call.args[row.amount ?? -1]);
     const wait = () => {
       if (isTask && how === 'wait') return waitFor(ev, receiver);
@@ -117,7 +124,7 @@ const waiting =
             call,
             awaited,
             () => (wait(), literal(true)),
-            () => literal(false),
+            () => (isForPermit ? refusePermit(ev, call) : literal(false)),
           )
         : wait();
     return ev.dialect.library.asynchronous.test(name) ? ev.start(at, name, 'task', run) : run();
@@ -182,6 +189,16 @@ const asking =
 export const waitModels = {
   waits: waiting('wait'),
   outlasts: waiting('outlast'),
+  triesPermit: (ev: Evaluator, call: Call): Value | undefined =>
+    call.use === 'dropped'
+      ? undefined
+      : either(
+          ev,
+          test({ is: 'unknown' }),
+          call.at,
+          () => literal(true),
+          () => refusePermit(ev, call),
+        ),
   waitsForAll: (ev: Evaluator, call: Call, row: Row<unknown>): Value | undefined => {
     const ids = call.args.flatMap(tasksIn).flatMap((task) => task.ids);
     const isLimit = (place: number) => tasksIn(call.args[place]).length === 0 && hasTimeLimit(ev, call, place);

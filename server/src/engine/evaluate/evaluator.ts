@@ -6,7 +6,15 @@ import { deliverWaitingJobs } from '../concurrency/workers';
 import type { Dialect, Host } from '../dialect';
 import type { Doubt } from '../doubts';
 import type { Extension } from '../extension';
-import { CallContext, type FlowEvent, type EventKinds, type Flow, type StartKind, type Step } from '../../flow/flow';
+import {
+  CallContext,
+  type FlowEvent,
+  type DoubtEvent,
+  type EventKinds,
+  type Flow,
+  type StartKind,
+  type Step,
+} from '../../flow/flow';
 import type { FunctionDecl, TypeDecl, TypeRef } from '../../ir/ir';
 import type { Deferred } from '../library/deferring';
 import { substitute, type ProgramIndex } from '../../index/program-index';
@@ -159,6 +167,11 @@ export class Evaluator {
   /** Notes that evaluation gives up here. */
   doubt(at: Span, doubt: Doubt): void {
     this.emitEvent('doubt', at, doubt);
+  }
+
+  /** A doubt for another event to carry. */
+  doubtAt(at: Span, doubt: Doubt): DoubtEvent {
+    return { op: 'event', kind: 'doubt', at, callContext: this.frame.callContext, ...doubt };
   }
 
   /** The steps that `run` emits, instead of emitting them. */

@@ -8,6 +8,7 @@ import { summaryOf } from '../../ir/walk';
 import { capturedBy } from '../library/callbacks';
 import { closuresIn } from '../library/collection-calls';
 import { addElement, newList } from '../library/collections';
+import { doubtIfGeneratorUnrun } from '../library/laziness';
 import { roleOfType } from '../library/table';
 import { waitFor } from '../library/tasks';
 import { bindTypeParams } from '../../index/program-index';
@@ -259,6 +260,7 @@ function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation, i
   if (call.args.some((arg) => hasContent(taintOf(arg)))) ev.filesWithRecords.add(fn.at.file);
   const frame = frameFor(ev, fn, call, isOnRecordsWay);
   if (summaryOf(fn).yields) {
+    doubtIfGeneratorUnrun(ev, fn, call.at, call.args);
     const iterate = (body: (element: Value) => void) =>
       void run(ev, fn, { ...frame, onYield: inRounds(ev, body) }, call);
     return new Obj({ at: call.at, native: { iterate } });

@@ -14,7 +14,7 @@ import { derived, orElse } from '../evaluate/operators';
 import { foundMethods, invokeFound } from '../evaluate/reflection';
 import { asType, declarationOf } from '../evaluate/typing';
 import type { Call } from '../extension';
-import { eventsIn } from '../../flow/flow';
+import { eventsIn, type DoubtEvent } from '../../flow/flow';
 import { typeRef, type TypeRef } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
 import { derivedTaint, hasContent, mergeTaints, taintOf, type Taint } from '../taint';
@@ -44,6 +44,8 @@ import {
 import { closuresIn, collectionModels, type Model } from './collection-calls';
 import { collectionIn } from './collections';
 import { gatheringModels } from './gathering';
+import { head } from './heads';
+import { doubtingUnrunQuery } from './laziness';
 import { doubtIfMayWait } from './possible-waits';
 import { noteResponse } from './statuses';
 import {
@@ -71,11 +73,11 @@ function computed(call: Call): Obj {
   return result;
 }
 
-function log(ev: Evaluator, call: Call): Value {
+function log(ev: Evaluator, call: Call, unchecked?: DoubtEvent): Value {
   // A level that is switched off changes nothing but the log.
   if (/^(?:is\w*)?enabled$/i.test(call.name)) return literal(true);
   const taint = derivedTaint(call.args);
-  if (taint) ev.emitEvent('log', call.at, { call, taint });
+  if (taint) ev.emitEvent('log', call.at, { call, taint, unchecked });
   // `timer.record(() -> save(record))` measures the work, which it runs in place.
   const [measured] = runCallbacks(ev, call, false);
   return measured ?? new Obj({ at: call.at, parent: objectsOf(call.receiver)[0] });
@@ -107,7 +109,18 @@ export function converted(value: Value): Value {
 const subscribers = new WeakMap<Obj, readonly Closure[]>();
 
 const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRole>) => Value | undefined> = {
-  log,
+  log: (ev, call) => log(ev, call),
+  printsUnchecked: (ev, call, { pairedWith }) => {
+    const { fn } = ev.frame;
+    const isChecked = fn !== undefined && [...summaryOf(fn).calls].some((name) => pairedWith?.test(name));
+    // `new PrintWriter(System.out)` is a log like any other.
+    const isConsole = objectsOf(call.receiver).some(({ inputs }) =>
+      rowsFor(ev.dialect.library.calls, call.name, inputs?.[0]).some(({ role, on }) => role === 'log' && on),
+    );
+    if (isChecked || isConsole) return undefined;
+    return log(ev, call, ev.doubtAt(call.at, { reason: 'unchecked', subject: call.name }));
+  },
+  head: (ev, call, row) => head(ev, call, row),
   parse: (ev, call) => {
     const result = computed(call);
     if (!hasContent(result.taint)) return undefined;
@@ -284,7 +297,7 @@ const isGivenItem = ({ receiver, args }: Call): boolean =>
 let models: Record<CallRole, Model | (typeof valueModels)[ValueRole]> | undefined;
 
 export const callLibrary = (ev: Evaluator, call: Call): Value =>
-  accountingForCallbacks(ev, call, () => callByRows(ev, call));
+  accountingForCallbacks(ev, call, () => doubtingUnrunQuery(ev, call, () => callByRows(ev, call)));
 
 const declaredRoles = {
   'runs-callback': 'runsCallback',

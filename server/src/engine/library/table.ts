@@ -64,6 +64,10 @@ export type TaskRole =
 
 export type ValueRole =
   | 'log'
+  /** It writes text, and keeps its failure to itself. */
+  | 'printsUnchecked'
+  /** It copies the first elements of a collection. */
+  | 'head'
   | 'parse'
   | 'parseInto'
   | 'pure'
@@ -115,6 +119,7 @@ export type ConcurrencyRole =
   | 'asksIfEnded'
   | 'asksIfRunning'
   | 'races'
+  | 'triesPermit'
   | 'givesFirst';
 
 export type CallRole = CollectionRole | ConcurrencyRole | GatheringRole | TaskRole | ValueRole;
@@ -174,6 +179,12 @@ export interface Row<Role> {
   /** For a write, that it stays in memory until a flush or a close, unless the member `flushedBy` is set. */
   readonly needsFlush?: boolean;
   readonly flushedBy?: string;
+  /** Calls in the same function that make up for it: they take the rest after a head, or ask for a kept failure. */
+  readonly pairedWith?: RegExp;
+  /** For a head, that its first argument is where it starts. */
+  readonly hasStart?: boolean;
+  /** For a wait, that it gives up even where no time limit is given. */
+  readonly givesUp?: boolean;
   /** For a subscription, the operators that pass items on later. */
   readonly after?: RegExp;
   /** For a duration, milliseconds in its unit. */
@@ -225,6 +236,8 @@ export interface LibraryTable {
     whenFull(args: readonly Value[]): Collection['whenFull'];
     isParallel(args: readonly Value[]): boolean;
   };
+  /** Operators that run nothing until their result is gone over; with `madeBy`, only beside one of those calls. */
+  readonly lazy?: { readonly operators: RegExp; readonly madeBy?: readonly string[] };
   /** Whether a type only shares its name with one of `types`. */
   isNamesake?(type: TypeRef): boolean;
   /** The type by which reflection gives a method. */

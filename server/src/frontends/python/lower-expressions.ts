@@ -7,6 +7,7 @@ import { lowerAssignment } from './lower-assignments';
 import { lambdaOver, lowerFunction } from './lower-functions';
 import { lowerComprehension, lowerDictionary, lowerList, lowerString, lowerTuple, spreadOf } from './lower-literals';
 import { builderAt, implicitCalls, lastNameOf, type Scope } from './scope';
+import { takesOnlyHead } from './slices';
 
 export const operatorOf = operatorsWith({ is: '==', 'is not': '!=' });
 
@@ -128,6 +129,7 @@ export function lowerExpression(scope: Scope, node: Node): Expr {
     case 'none':
       return literal(node.type === 'none' ? null : node.type === 'true');
     case 'subscript':
+      if (takesOnlyHead(node)) return builderAt(scope, node).call(implicitCalls.head, part(0));
       return partsOf(node)[1]?.type === 'slice' ? part(0) : { kind: 'index', at, target: part(0), key: part(1) };
     case 'parenthesized_expression':
     case 'list_splat':

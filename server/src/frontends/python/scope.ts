@@ -36,6 +36,7 @@ export const implicitCalls = {
   definition: 'definition of',
   calledClass: 'class of',
   lazy: 'kept lazily',
+  head: 'head of',
 } as const;
 
 /** Methods by which comprehensions are lowered. */

@@ -104,6 +104,24 @@ export class Aftermath {
     });
   }
 
+  /** Whether the code tests the answer of which `event` is a part, and one side then leaves out a write. */
+  skipsWriteByAnswer(event: FlowEvent): boolean {
+    const answering = this.around.get(event)?.findLast(({ op }) => op === 'branch');
+    const facts = new Set(answering && summaryOfStep(answering).assigns);
+    // `if (!slots.Wait(100)) continue;` ahead of the poll has no record in hand yet.
+    const fetches = (step: Step) => step.op === 'event' && (step.kind === 'poll' || step.kind === 'take');
+    const decided = (branch: Step) =>
+      flowsIn(branch).flatMap((flow) => [...stepsIn(flow), ...this.bypassedBy(flow, branch)]);
+    return this.steps.some(
+      (step) =>
+        step.op === 'branch' &&
+        !step.isLoopHead &&
+        factsIn(step.test).some((fact) => facts.has(fact)) &&
+        (this.skipsWrite(step, true) || this.skipsWrite(step, false)) &&
+        !decided(step).some(fetches),
+    );
+  }
+
   /** Whether the test reads what the failure has decided. */
   asksAbout({ test }: StepOf<'branch'>, handler: Handler | undefined): boolean {
     const facts = handler && this.dependenceOn(handler).facts;

@@ -40,7 +40,8 @@ function asksForShutdown(value: Value): boolean {
 
 function lossOfAbandoned(source: Place, { loop }: Consumer): Loss {
   const batch = [...loop.around.keys()].filter((step) => step.op === 'each').find((step) => step === source);
-  if (!batch) return whenFull;
+  if (!batch)
+    return 'lacksPermit' in source ? { on: 'failure', when: `when ${stepName(source)} gives no permit` } : whenFull;
   const tests: Value[] = [];
   visitSteps(batch.body, (step) => step.op === 'branch' && tests.push(step.test));
   return tests.some(asksForShutdown) ? atShutdown : { on: 'failure', when: 'when it leaves a batch early' };

@@ -71,6 +71,14 @@ export class RecordFailures {
     return this.aftermath.skipsWrite(branch, branch.then.includes(around[place + 1] ?? event));
   }
 
+  /** `if (await slots.WaitAsync(timeout)) Save(record);` leaves the record undone, unless work on it comes later. */
+  lacksPermit(event: FlowEvent, state: RecordState): RecordState {
+    const isUntouched = !state.isWorked && !state.isOld && !state.pendingFailure && state.running.length === 0;
+    return isUntouched && this.isInHand(state) && this.aftermath.skipsWriteByAnswer(event)
+      ? failing(state, 'abandoned', event)
+      : state;
+  }
+
   thrown(step: StepOf<'throw'>, state: RecordState, failure: Failure): RecordState {
     if (state.pendingFailure) this.seen.handled(state.pendingFailure);
     // A guard that does not look at this record is about the program, or about another record.

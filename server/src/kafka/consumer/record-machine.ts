@@ -5,6 +5,7 @@ import { givesUpPartitions } from '../model/events';
 import type { Knowledge } from '../../flow/paths/knowledge';
 import type { Decision, Machine, Race } from '../../flow/paths/machine';
 import { summaryOfStep, type Summary } from '../../flow/paths/summary';
+import { leavesRestUndone } from './cut-batches';
 import type { Observations } from './observations';
 import { passDoubt } from './record-doubts';
 import { RecordFailures } from './record-failures';
@@ -78,6 +79,8 @@ export class RecordMachine implements Machine<RecordState> {
       case 'call':
         return this.work.run(event, event.taint, state, failuresOf(event));
       case 'log':
+        if (event.unchecked && this.context.standsIn && hasContent(event.taint) && concerns(state, event.taint))
+          this.seen.doubts.add(event.unchecked);
         return this.context.standsIn && !state.isWorked && !state.pendingFailure
           ? this.work.run(event, event.taint, state, [workFailure])
           : [{ state }];
@@ -88,6 +91,7 @@ export class RecordMachine implements Machine<RecordState> {
       case 'parse':
         return this.work.parse(event, state);
       case 'fail':
+        if (event.lacksPermit) return [{ state: this.failures.lacksPermit(event, state) }];
         if (!event.full) return this.failures.made(event, state);
         if (!this.failures.isInHand(state)) return [{ state }];
         return [{ state: this.work.refused(event, event.full, state, this.failures.skipsWork(event, state)) }];
@@ -96,6 +100,8 @@ export class RecordMachine implements Machine<RecordState> {
       case 'flush':
         return this.work.flush(event, state);
       case 'hold':
+        if (event.cutsOff && concerns(state, event.from) && leavesRestUndone(this.context, event))
+          this.seen.doubts.add(event.cutsOff);
         return this.context.standsIn && this.context.stores.has(event.location)
           ? this.work.run(event, event.from, state, [workFailure])
           : this.work.hold(event, state);
@@ -141,16 +147,18 @@ export class RecordMachine implements Machine<RecordState> {
    * The seek resets the position, but not the offset that was stored.
    */
   private outlivesSeek(event: FlowEvent, state: RecordState): boolean {
+    // The rest of the batch is still gone through, unless the catch clause notes the failure so as to skip it.
+    const clause = state.pendingFailure?.swallowedBy?.body;
+    const isUnnoted =
+      clause?.every((step) => step.op === 'event' && ['seek', 'log', 'wait'].includes(step.kind)) === true;
+    // `commitSync(Map.of(partition, next))` gets its offset through a collection.
+    if (event.kind === 'hold') return isUnnoted && (event.replaces || event.from?.facet === 'position');
     if (event.kind !== 'move' || event.call.isImplicit) return false;
     if (typeof event.to === 'string') return event.to === 'stored' && state.offset === 'stored';
     const { locations } = event.to;
     if (locations.includes(this.context.client.position)) return false;
-    // The rest of the batch is still gone through, unless the catch clause notes the failure so as to skip it.
-    const clause = state.pendingFailure?.swallowedBy?.body;
-    const isUnnoted =
-      clause && clause.every((step) => step.op === 'event' && ['seek', 'log', 'wait'].includes(step.kind));
     const relation = relationOf(state, locations);
-    return relation === 'this' || (relation === 'later' && isUnnoted === true);
+    return relation === 'this' || (relation === 'later' && isUnnoted);
   }
 
   thrown(step: StepOf<'throw'>, state: RecordState, failure: Failure): RecordState {

@@ -1,4 +1,4 @@
-import { eventsIn, type FlowEvent, type StepOf } from '../../flow/flow';
+import { eventsIn, isRepeating, type FlowEvent, type StepOf } from '../../flow/flow';
 import { memoizeWeakByKey } from '../../support/memo';
 import { failing, type MachineContext } from './machine-context';
 import type { Observations } from './observations';
@@ -24,6 +24,18 @@ function rescuesOnlyOne(loop: Each, { around }: MachineContext, seen: Observatio
   return deadLetters.length > 0 && deadLetters.every(isOfRound);
 }
 
+/** Every seek in the loop is for the partition of that round's record, and the group may have put others in the batch. */
+function seeksOnlyOne(loop: Each, { around }: MachineContext): boolean {
+  const isAssigned = [...around.keys()].some((step) => step.op === 'event' && step.kind === 'assign');
+  const seeks = eventsIn(loop.body).filter((event) => event.kind === 'seek');
+  return (
+    loop.isMixed &&
+    !isAssigned &&
+    seeks.length > 0 &&
+    seeks.every((seek) => seek.to?.locations.includes(loop.cursor) && around.get(seek)?.findLast(isRepeating) === loop)
+  );
+}
+
 /** The state of the record after this one, if the loop is left before it because this one failed. */
 export function nextOfBatch(
   loop: Each,
@@ -35,8 +47,10 @@ export function nextOfBatch(
   const hasOthers = loop.isOverItems && (isOfBatch === true || locations.nearestOf(loop.over) === 'held');
   if (!hasOthers || locations.get(loop.cursor) !== 'this') return undefined;
   const isDealtWith = pendingFailure ? seen.giveUpOf(pendingFailure) : isRescue && rescuesOnlyOne(loop, context, seen);
-  // `consumer.seek(partition, record.offset() + 1); break;` fetches the rest again.
-  if (!isDealtWith || eventsIn(loop.body).some(({ kind }) => kind === 'seek')) return undefined;
+  if (!isDealtWith && !state.isRewound) return undefined;
+  // `consumer.seek(partition, record.offset()); break;` fetches the rest again, but only that of its own partition.
+  const seeks = state.isRewound === true || eventsIn(loop.body).some(({ kind }) => kind === 'seek');
+  if (seeks && !seeksOnlyOne(loop, context)) return undefined;
 
   const offset = context.mechanics.storesOnHandOver ? 'stored' : 'unmoved';
   const batch = batchOf(loop, context.around);

@@ -66,6 +66,7 @@ const calls = [
     ['sleep', 'Delay Sleep', { on: anyOf('Task Thread') }],
     ['waits', 'Wait WaitOne Join', { limit: 0 }],
     ['waits', 'WaitAsync', { on: anyOf('SemaphoreSlim AsyncManualResetEvent'), limit: 0 }],
+    ['triesPermit', 'TryEnter(Read|Write)?(Lock)?', { on: anyOf('Monitor Lock ReaderWriterLockSlim') }],
     ['waitsOrThrows', 'WaitAsync', { limit: 0, isTask: true }],
     ['block', 'GetResult WaitAndUnwrapException'],
     ['signals', '(Try)?SetResult Set Signal Release'],
@@ -128,6 +129,8 @@ const calls = [
     ['clear', 'Clear'],
     ['take', 'Dequeue TryDequeue TryTake Pop TryPop ReadAsync TryRead Receive ReceiveAsync'],
     ['take', 'Take', { on: anyOf('BlockingCollection') }],
+    ['head', 'Take', { pairedWith: anyOf('Skip RemoveRange') }],
+    ['head', 'GetRange', { hasStart: true, pairedWith: anyOf('Skip GetRange RemoveRange') }],
     ['stream', 'ReadAllAsync GetConsumingEnumerable'],
     [
       'copy',
@@ -252,6 +255,9 @@ export const library: LibraryTable = {
       'I?(UpDown)?Counter I?Gauge I?Histogram Meter Activity(Source|TraceId|SpanId|Context)? LogContext ITestOutputHelper ' +
       'LogManager SentrySdk Baggage Propagators \\w*Propagator',
   ),
+  lazy: {
+    operators: anyOf('Select(Many)? Where (Take|Skip)(While)? (Order|Then)By(Descending)? Distinct Cast OfType'),
+  },
   logMakers: anyOf('LoggerMessage'),
   asynchronous: /A[sS]ync$/,
   method: 'MethodInfo',

@@ -6,6 +6,7 @@ import { tasksIn } from '../../engine/library/tasks';
 import { derivedTaint, hasContent } from '../../engine/taint';
 import { lineageOf, objectsOf, type Obj, type Value } from '../../engine/values';
 import type { FunctionDecl, TypeRef } from '../../ir/ir';
+import { isResultUnused } from '../../ir/unused';
 import { asReturned, isPublisherType } from './publishers';
 
 /** A publisher that nothing subscribes to never does its work, so it is a task that nothing waits for. */
@@ -17,8 +18,11 @@ const lazyOperators = anyOf('map flatMap\\w* then\\w* doOn\\w+ doFinally retry\\
 const isPublisher = (ev: Evaluator, type: TypeRef | undefined): boolean =>
   type !== undefined && isPublisherType(type.name) && !ev.declarationOf(type);
 
-export const dropsPublisher = (ev: Evaluator, { returns }: FunctionDecl, { use }: Call): boolean =>
-  use === 'dropped' && isPublisher(ev, returns);
+/** A variable that nothing reads drops it too. */
+const isDropped = (ev: Evaluator, { use, at }: Call): boolean => use === 'dropped' || isResultUnused(ev.frame.fn, at);
+
+export const dropsPublisher = (ev: Evaluator, { returns }: FunctionDecl, call: Call): boolean =>
+  isPublisher(ev, returns) && isDropped(ev, call);
 
 function givesPublisher(ev: Evaluator, { declared, receiver, name }: Call): boolean {
   if (declared) return isPublisher(ev, declared.returns);
@@ -39,9 +43,9 @@ function unsubscribed(value: Value): Value {
 
 /** `orders.save(order);` on a reactive repository or REST client. */
 export function dropPublisher(call: Call, ev: Evaluator): Value | undefined {
-  const { use, at, name, receiver, args } = call;
-  if (use !== 'dropped' || !receiver || !givesPublisher(ev, call)) return undefined;
-  if (!hasContent(derivedTaint([receiver, ...args]))) return undefined;
+  const { at, name, receiver, args } = call;
+  if (!receiver || !hasContent(derivedTaint([receiver, ...args]))) return undefined;
+  if (!givesPublisher(ev, call) || !isDropped(ev, call)) return undefined;
   return unsubscribed(ev.start(at, name, 'task', () => callLibrary(ev, call)));
 }
 

@@ -71,7 +71,8 @@ const concurrency: RowText<CallRole>[] = [
   ['announces', 'register'],
   ['waits', 'join await', { limit: 0 }],
   ['waits', 'acquire(Uninterruptibly)?', { amount: 0 }],
-  ['waits', 'tryAcquire', { amount: 0, limit: 1 }],
+  ['waits', 'tryAcquire', { amount: 0, givesUp: true }],
+  ['triesPermit', 'tryLock tryAcquire', { on: anyOf('(Reentrant)?Lock RateLimiter') }],
   ['waits', 'arriveAndAwaitAdvance flush(Sync)? awaitClose'],
   ['outlasts', 'awaitTermination', { limit: 0 }],
   ['outlasts', 'close'],
@@ -82,6 +83,7 @@ const concurrency: RowText<CallRole>[] = [
 const calls = [
   ...durations,
   ...rows<CallRole>([
+    ['printsUnchecked', 'print println printf', { on: anyOf('PrintWriter'), pairedWith: anyOf('checkError') }],
     ['log', 'print println printf format write flush', { on: anyOf('out err PrintStream') }],
     ['log', 'trace debug info warn warning error fatal severe fine printStackTrace println printf'],
     ['log', 'increment inc labels observe recordException'],
@@ -127,6 +129,8 @@ const calls = [
     ['clear', 'clear'],
     ['take', 'take poll pollFirst pop removeFirst next'],
     ['take', 'remove', { on: anyOf('\\w*(Queue|Deque)') }],
+    ['head', 'limit', { pairedWith: anyOf('skip subList') }],
+    ['head', 'subList', { hasStart: true, pairedWith: anyOf('skip subList') }],
     ['copy', 'iterator toList toArray sorted distinct limit skip subList clone'],
     ['map', 'map mapTo(Obj|Int|Long|Double)'],
     ['flatMap', 'flatMap'],
@@ -215,6 +219,10 @@ export const library: LibraryTable = {
     '_?(log|logger|LOG|LOGGER) Log \\w*Logger LoggerFactory LogManager MDC ThreadContext \\w*(Metrics|MetricsService|Telemetry|Tracer|Tracing) ' +
       'Counter Gauge Histogram Meter Sensor DistributionSummary Met(er|ric)Registry Span',
   ),
+  lazy: {
+    operators: anyOf('map(To\\w+)? flatMap filter peek sorted distinct limit skip'),
+    madeBy: ['stream', 'parallelStream'],
+  },
   asynchronous: /[a-z]Async$/,
   method: 'Method',
   foldsFrom: 'first',

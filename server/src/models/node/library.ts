@@ -59,6 +59,7 @@ const calls = rows<CallRole>([
   ['put', 'set'],
   ['clear', 'clear'],
   ['take', 'shift pop'],
+  ['head', 'slice', { hasStart: true, pairedWith: anyOf('slice splice') }],
   ['copy', 'slice concat sort toSorted'],
   ['reversed', 'reverse toReversed'],
   ['resolve', 'resolve get'],

@@ -3,6 +3,7 @@ import { allocate, construct } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { derived } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
+import { copyHead } from '../../engine/library/heads';
 import { typeRef, type FunctionDecl } from '../../ir/ir';
 import { callLibrary } from '../../engine/library/calls';
 import { closuresIn, type Model } from '../../engine/library/collection-calls';
@@ -38,6 +39,10 @@ const implicit = new Map<string, Model>([
   [implicitCalls.truth, (_, { args }) => truthOfValue(args[0] ?? nothing)],
   [implicitCalls.elements, elementsOf],
   [implicitCalls.lazy, keepLazily],
+  [
+    implicitCalls.head,
+    (ev, call) => copyHead(ev, { ...call, receiver: call.args[0], args: [], syntax: [] }) ?? call.args[0],
+  ],
   [implicitCalls.definition, define],
   [implicitCalls.context, contextOf],
   [implicitCalls.calledClass, calledClass],

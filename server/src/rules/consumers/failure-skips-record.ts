@@ -107,7 +107,7 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   if (leavesLoopEarly(hazard)) {
     return {
       at: headOf(facts.application, source.at),
-      message: `When this loop is left early, ${mover} passes the rest of its batch, which is then lost; ${isHosted ? 'finish the batch, or fail the handler' : 'finish the batch, stop the consumer, or seek back'}.`,
+      message: `When this loop is left early, ${mover} passes the rest of its batch, which is then lost; ${isHosted ? 'finish the batch, or fail the handler' : 'finish the batch, stop the consumer, or seek back in each of its partitions'}.`,
       trace: [step(passing, 'the offset passes the rest of the batch here')],
       timeline: [
         'The batch holds records 41 to 50.',

@@ -57,7 +57,10 @@ const onlyRecords = new WeakMap<Client, Value>();
 function pollOne(ev: Evaluator, made: ClientCall): Value {
   const polled = callConsumer(ev, made);
   for (const batch of objectsOf(polled)) {
-    const records = new Obj({ at: batch.at, collection: batch.collection });
+    const records = new Obj({
+      at: batch.at,
+      collection: batch.collection && { ...batch.collection, isOnePartition: true },
+    });
     const each: Native['iterate'] = (body, _, at) =>
       void iterate(ev, records, at, (record) => {
         onlyRecords.set(made.client, record);

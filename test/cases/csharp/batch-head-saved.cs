@@ -1,0 +1,13 @@
+// verdict: unknown
+using Confluent.Kafka;
+
+var config = new ConsumerConfig { GroupId = "billing", EnableAutoCommit = false };
+using var consumer = new ConsumerBuilder<string, string>(config).Build();
+consumer.Subscribe("orders");
+while (true)
+{
+    var batch = new List<ConsumeResult<string, string>>();
+    while (batch.Count < 500) batch.Add(consumer.Consume());
+    foreach (var record in batch.Take(100)) Ledger.Save(record.Message.Value);
+    consumer.Commit();
+}

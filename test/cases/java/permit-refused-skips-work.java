@@ -1,0 +1,25 @@
+// verdict: no-guarantee
+import java.time.Duration;
+import java.util.*;
+import java.util.concurrent.Semaphore;
+import org.apache.kafka.clients.consumer.*;
+import org.apache.kafka.common.TopicPartition;
+
+class Billing {
+  void run(Ledger ledger, Semaphore slots) throws Exception {
+    Properties props = new Properties();
+    props.put("group.id", "billing");
+    props.put("enable.auto.commit", "false");
+    KafkaConsumer<String, String> consumer = new KafkaConsumer<>(props);
+    consumer.subscribe(List.of("orders"));
+    while (true) {
+      ConsumerRecords<String, String> records = consumer.poll(Duration.ofSeconds(1));
+      for (ConsumerRecord<String, String> record : records) {
+        if (!slots.tryAcquire()) continue;
+        ledger.save(record.value());
+        slots.release();
+      }
+      consumer.commitSync();
+    }
+  }
+}
