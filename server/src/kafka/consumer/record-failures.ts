@@ -122,8 +122,19 @@ export class RecordFailures {
     // In Go, `err := handlers[kind](m)` has a clause for each callee.
     const hasCaught = (each: Handler) =>
       each === firstCaughtBy || (each.at === swallowedBy?.at && each.callContext === swallowedBy.callContext);
-    const isRetry = !isOld && !isFallback && step.handlers.some(hasCaught);
+    const isRetry = !isOld && !isFallback && (step.handlers.some(hasCaught) || this.gaveError(step, pendingFailure));
     return assuming('sameBranch', !isRetry || this.context.around.get(step)?.findLast(isRepeating)?.op !== 'loop');
+  }
+
+  /** In Go, `err = attempt()` is one `try`, and the `if err != nil` after it in the same loop is another. */
+  private gaveError(step: StepOf<'try'>, failure: PendingFailure | undefined): boolean {
+    const { source, swallowedBy } = failure ?? {};
+    const asking = swallowedBy?.isOfValue && !swallowedBy.isImplicit ? this.aftermath.tryOf(swallowedBy) : undefined;
+    if (!asking || !step.handlers.some((each) => each.isOfValue && each.callContext === swallowedBy?.callContext))
+      return false;
+    const { around } = this.context;
+    const loopOf = (each: Step) => around.get(each)?.findLast(isRepeating);
+    return loopOf(asking) === loopOf(step) && around.get(source as Step)?.includes(step) === true;
   }
 
   decided(by: Decision, state: RecordState, attempts?: number): RecordState {
