@@ -102,11 +102,13 @@ function newContext(ev: Evaluator, { name, args: [parent], at, results = 1 }: Ca
 /** A context that is made for one record may say that its work is done: `go func() { save(); cancel() }(); <-ctx.Done()`. */
 const signalledEndings = new WeakMap<Obj, { readonly signal: Signal; readonly depth: number; isGiven: boolean }>();
 
-function cancelContext(ev: Evaluator, { receiver, at }: Call): Value {
+function cancelContext(ev: Evaluator, { receiver, args: [cause], at }: Call): Value {
   const [ending] = objectsOf(receiver).flatMap((cancel) => signalledEndings.get(cancel) ?? []);
   if (ev.frame.catching > 0 || ev.isCallerCatching) ev.emitEvent('stop', at, { how: 'cancel' });
   else if (ending && ev.activities.length > ending.depth) {
     ending.isGiven = true;
+    // `cancel(err)` passes the work's failure to `context.Cause`, while `ctx.Err()` says the same after a success.
+    if (cause && !isNull(cause)) ev.doubt(at, { reason: 'outcome', subject: 'the context' });
     fire(ev, ending.signal, at, 'complete');
   }
   // Anywhere else it only frees a context that one step has used.
