@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { disableFixes } from '../../server/src/lsp/disable-fixes';
 import { Lines } from '../../server/src/workspace/lines';
 import { safeWorker, unawaitedCall } from '../cli/samples';
-import { applyFix, sourcesOf, type Files } from '../support/analyse';
+import { pathOf, applyFix, sourcesOf, type Files } from '../support/analyse';
 import { casesOf } from '../support/cases';
 import { reportOn } from '../support/judge-case';
 
@@ -114,14 +114,16 @@ test('a line that is added to a block does not run into an #endregion', async ()
 });
 
 test('no fix in Go adds a panic', async () => {
-  const reports = await Promise.all(
-    casesOf('go')
-      .filter(({ wanted }) => wanted.expect)
-      .map(({ files }) => reportOn(files)),
-  );
-  const written = reports.flatMap(({ findings }) =>
-    findings.flatMap(({ fixes }) => fixes.flatMap(({ edits }) => edits)),
-  );
-  expect(written.length).toBeGreaterThan(50);
-  expect(written.filter(({ newText }) => /panic\(|log\.Fatal|return \.\.\./.test(newText))).toEqual([]);
+  const panicsIn = (text: string) => text.match(/panic\(|log\.Fatal|return \.\.\./g)?.length ?? 0;
+  const added: { name: string; panics: number }[] = [];
+  for (const { name, files } of casesOf('go').filter(({ wanted }) => wanted.expect)) {
+    const texts = new Map(Object.entries(files).map(([file, text]) => [pathOf(file), text]));
+    for (const { edits } of (await reportOn(files)).findings.flatMap(({ fixes }) => fixes)) {
+      // A fix may move the user's own `log.Fatal`.
+      const removed = edits.map(({ file, start, end }) => texts.get(file)?.slice(start, end));
+      added.push({ name, panics: panicsIn(edits.map(({ newText }) => newText).join()) - panicsIn(removed.join()) });
+    }
+  }
+  expect(added.length).toBeGreaterThan(50);
+  expect(added.filter(({ panics }) => panics > 0)).toEqual([]);
 });
