@@ -56,6 +56,7 @@ const calls = rows<CallRole>([
   ['stage', 'Queue'],
   ['pure', '.*', { on: utilities }],
   ['finish', 'Commit Flush'],
+  ['pure', 'Put', { on: anyOf('Pool'), from: anyOf('sync') }],
   ['pure', 'R?(Lock|Unlock) Done End'],
   ['pure', 'Close Rollback Release Stop Reset', { unlessGivenItem: true }],
   [
