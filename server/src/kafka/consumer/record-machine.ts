@@ -200,9 +200,9 @@ export class RecordMachine implements Machine<RecordState> {
         return inertKinds.has(event.kind) || (event.kind === 'wait' && !this.failures.isInHand(state));
       // What a later record leaves in a collection tells a commit of that collection that it passes this one.
       const passesOn = read !== undefined && (event.from?.isItem === true || event.from?.facet === 'position');
-      return (
-        !passesOn && !(this.context.lasting.has(event.location) && concerns(state, { locations: [event.location] }))
-      );
+      // A collection that is made anew for a later record holds this one no more.
+      const mayChange = event.replaces || this.context.lasting.has(event.location);
+      return !passesOn && !(mayChange && concerns(state, { locations: [event.location] }));
     };
     return reads.length > 0 && read !== 'this' && read !== 'held' && events.every(isInert);
   }
