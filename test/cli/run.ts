@@ -3,7 +3,8 @@ import type { JsonReport } from '../../server/src/cli/formats/json';
 import { cli } from './build';
 
 export function oncewise(cwd: string, ...args: string[]): { status: number | null; stdout: string; stderr: string } {
-  return spawnSync(process.execPath, [cli, ...args], { cwd, encoding: 'utf8', env: { ...process.env, NO_COLOR: '1' } });
+  const env = { ...process.env, NO_COLOR: '1' };
+  return spawnSync(process.execPath, [cli, ...args], { cwd, env, encoding: 'utf8', maxBuffer: Infinity });
 }
 
 export const checkAsJson = (cwd: string, ...args: string[]): JsonReport =>

@@ -11,6 +11,7 @@ export const assumptions = {
     'A write that runs because of a failure keeps the record if it is given all of it, or all that the failed call was given.',
   answer: 'A failure whose type, code or text says "not found" or "already there" is an answer to the call.',
   otherType: 'A catch clause for a type that no table names may catch any failure of the work.',
+  ownType: "But if the workspace declares that type and the clause's own `try` throws it, no outside call raises it.",
   refusal: 'An exception that the code throws itself, and whose clause assigns a result, only picks that result.',
   sameBranch:
     'A retry takes the same branches as the attempt that failed, so it does not get through without the work.',

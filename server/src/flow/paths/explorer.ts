@@ -1,3 +1,4 @@
+import { assuming } from '../../engine/assumptions';
 import { isSignal } from '../../engine/concurrency/signals';
 import { failureOfThrown, clauseCatches, type Failure, type FailureTable } from '../../engine/failures';
 import {
@@ -21,7 +22,7 @@ import { keyOfFailure, keyOfKept, Path, type KeptFailure } from './path';
 import { PathSet } from './path-set';
 import type { Slice } from './slice';
 import { States } from './states';
-import { summaryOfStep } from './summary';
+import { ownTypesThrownIn, summaryOfStep } from './summary';
 import { Visits } from './visits';
 
 /**
@@ -281,11 +282,18 @@ export class Explorer<State> {
   }
 
   /** Splits failing paths into those that a handler catches and those that go on. */
-  private offer(handler: Handler, failing: Path<State>[]): { caught: Path<State>[]; passed: Path<State>[] } {
+  private offer(
+    handler: Handler,
+    body: Flow,
+    failing: Path<State>[],
+  ): { caught: Path<State>[]; passed: Path<State>[] } {
     const [caught, passed]: [Path<State>[], Path<State>[]] = [[], []];
     for (const path of failing) {
       const fits = handler.types.map(
-        (type) => path.failure && clauseCatches(this.options.failures, type, path.failure),
+        (type) =>
+          (path.failure && clauseCatches(this.options.failures, type, path.failure)) ??
+          // `catch (AlreadyBooked e)` is there for the code's own `throw new AlreadyBooked()`.
+          (ownTypesThrownIn(body).has(type.name) ? assuming('ownType', false) : undefined),
       );
       const isSure = fits.length === 0 || fits.includes(true);
       const isPossible = isSure || fits.includes(undefined);
@@ -325,7 +333,7 @@ export class Explorer<State> {
     const leaving = raised.filter((exit) => exit.to !== 'failure' && completes(exit.path));
     let failing = this.distinct(pathsTo('failure', raised));
     for (const handler of step.handlers) {
-      const { caught, passed } = this.offer(handler, failing);
+      const { caught, passed } = this.offer(handler, step.body, failing);
       ends.push(...flatMap(this.distinct(caught), (path) => this.handle(handler, path, paths[0]?.failure, leaving)));
       failing = passed;
     }

@@ -1,4 +1,4 @@
-import { visitSteps, type FlowEvent, type Step } from '../flow';
+import { visitSteps, type FlowEvent, type Flow, type Step } from '../flow';
 import type { AbstractLocation } from '../../engine/taint';
 import { memoizeWeak } from '../../support/memo';
 import { countKey } from './counts';
@@ -39,4 +39,11 @@ export const summaryOfStep = memoizeWeak((step: Step): Summary => {
     for (const location of locationsIn(inner)) if (!own.has(location)) reads.add(location);
   });
   return { events, reads: [...reads], assigns, cursors, isClosed };
+});
+
+/** The workspace's own exception types that a flow throws. Only a type that is declared there has known bases. */
+export const ownTypesThrownIn = memoizeWeak((flow: Flow): ReadonlySet<string | undefined> => {
+  const types = new Set<string | undefined>();
+  visitSteps(flow, (step) => step.op === 'throw' && step.types.length > 1 && types.add(step.types[0]));
+  return types;
 });

@@ -9,10 +9,12 @@ import { lowerModule } from './lower-declarations';
 import { printGo } from './printer';
 import { goProjects, modules } from './projects';
 import { accepts, defaultOf } from './types';
+import { inAnyScript } from '../../support/patterns';
 
 /** A type's declaration, alone or in a group, or the receiver of one of its methods. */
-const typeMention =
-  /^(?:type\s+(\w+)|\s+(\w+)(?:\[.*\])?\s+(?:struct|interface|func)\b|func\s*\((?:\s|\/\/[^\n]*\n)*(?:\w+\s+|\w*\s*(?=\*))?\*?(\w+))/gm;
+const typeMention = inAnyScript(
+  /^(?:type\s+(\w+)|\s+(\w+)(?:\[.*\])?\s+(?:struct|interface|func)\b|func\s*\((?:\s|\/\/[^\n]*\n)*(?:\w+\s+|\w*\s*(?=\*))?\*?(\w+))/gm,
+);
 
 function outline(text: string): Outline {
   const types = [...text.matchAll(typeMention)].map(

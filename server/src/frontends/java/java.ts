@@ -11,16 +11,19 @@ import { accepts, defaultOf } from '../../models/jvm/primitives';
 import { printSettings } from './print-settings';
 import { printJava } from './printer';
 import { javaProjects } from './projects';
+import { inAnyScript } from '../../support/patterns';
 
-const typeHeader =
-  /\b(?:class|interface|record|enum)(?=(?:\s|\/\/[^\n]*\n|\/\*[^*]*\*\/)+([A-Z_$][\w$]*)((?:\/\/.*|[^{;]){0,2000}))/g;
+const typeHeader = inAnyScript(
+  /\b(?:class|interface|record|enum)(?=(?:\s|\/\/[^\n]*\n|\/\*[^*]*\*\/)+([A-Z_$\u00c0-\ufdff][\w$]*)((?:\/\/.*|[^{;]){0,2000}))/g,
+);
+const typeName = inAnyScript(/(?<!\w)[A-Z\u00c0-\ufdff]\w*/g);
 
 function outline(text: string): Outline {
   const [types, bases]: [string[], string[]] = [[], []];
   for (const [, name = '', header = ''] of text.matchAll(typeHeader)) {
     types.push(name);
     const start = header.search(/\b(?:extends|implements)\b/);
-    if (start >= 0) bases.push(...(header.slice(start).match(/\b[A-Z]\w*/g) ?? []));
+    if (start >= 0) bases.push(...(header.slice(start).match(typeName) ?? []));
   }
   return { types, bases, extensions: [] };
 }

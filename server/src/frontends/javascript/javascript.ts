@@ -7,16 +7,16 @@ import { lowerModule } from './lower-module';
 import { printJavascript } from './printer';
 import { locate, nodeProjects } from './projects';
 import { NodeRuntime } from '../../models/node/runtime';
+import { inAnyScript } from '../../support/patterns';
 
-const typeHeader = /\b(?:class|interface|type) +([\w$]+)(?=([^{=;]{0,300}))/g;
+const typeHeader = inAnyScript(/\b(?:class|interface|type) +([\w$]+)(?=([^{=;]{0,300}))/g);
+const word = inAnyScript(/[\w$]+/g);
 
 function outline(text: string): Outline {
   const headers = [...text.matchAll(typeHeader)];
   return {
     types: headers.map(([, name = '']) => name),
-    bases: headers.flatMap(
-      ([, , rest = '']) => (/\b(?:extends|implements)\b/.test(rest) && rest.match(/[\w$]+/g)) || [],
-    ),
+    bases: headers.flatMap(([, , rest = '']) => (/\b(?:extends|implements)\b/.test(rest) && rest.match(word)) || []),
     extensions: [],
   };
 }

@@ -7,14 +7,16 @@ import { library } from '../../models/python/library';
 import { lowerModule } from './lower-module';
 import { printPython } from './printer';
 import { locate, pythonProjects } from './projects';
+import { inAnyScript } from '../../support/patterns';
 
-const classHeader = /^[ \t]*class[ \t]+(\w+)([^:]{0,500})/gm;
+const classHeader = inAnyScript(/^[ \t]*class[ \t]+(\w+)([^:]{0,500})/gm);
+const word = inAnyScript(/\w+/g);
 
 function outline(text: string): Outline {
   const headers = [...text.matchAll(classHeader)];
   return {
     types: headers.map(([, name = '']) => name),
-    bases: headers.flatMap(([, , bases = '']) => bases.match(/\w+/g) ?? []),
+    bases: headers.flatMap(([, , bases = '']) => bases.match(word) ?? []),
     extensions: [],
   };
 }

@@ -132,9 +132,11 @@ const sum =
 
 const forward: Model = (ev, call) => {
   const [, ...args] = call.args;
-  const isFunction = closuresIn([call.receiver ?? nothing]).length > 0;
+  const [callee] = closuresIn([call.receiver ?? nothing]);
   const spread = call.name === 'apply' ? [...(collectionIn(args[0])?.collection.added.values() ?? args)] : args;
-  return isFunction ? callValue(ev, call.receiver ?? nothing, { ...call, args: spread, syntax: [] }) : undefined;
+  // Where the function is not entered, the call must not read as `apply` once more.
+  const direct = { ...call, name: callee?.fns[0]?.name ?? '', receiver: undefined, args: spread, syntax: [] };
+  return callee && callValue(ev, call.receiver ?? nothing, direct);
 };
 
 /** By `Owner.name` for a static function, else by the bare name. */
