@@ -7,11 +7,6 @@ import { mapChoice, Obj, type Value } from './values';
  * so a call that is given it is work. `record.Offset + 1` is a position with a delta, so a commit of it passes that record.
  */
 
-/**
- * Taint tracking: which records a value derives from, and how much of them it holds. `record.Message.Value` holds content,
- * so a call that is given it is work. `record.Offset + 1` is a position with a delta, so a commit of it passes that record.
- */
-
 /** Something that may stand for a followed item at run time: a read's result, a loop's element, a collection. */
 export interface AbstractLocation {
   readonly id: number;
