@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { reportError, run } from './program';
 import { UsageError } from './terminal';
 
