@@ -1,5 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+import { compiledServer } from './test/support/compiled-server.mts';
+import { LongestFirst } from './test/support/order.mts';
 
 const hasOwnConfig = (suite: string) =>
   readdirSync(`${import.meta.dirname}/test/${suite}`).some((name) => name.startsWith('vitest.config.'));
@@ -11,30 +13,44 @@ const slowSuites = readdirSync(`${import.meta.dirname}/test`)
 
 const shellTests = ['test/{cli,lsp,robustness}/**/*.test.ts'];
 
+/** The tests' own repositories have nothing to do with the pull request under which they may be run. */
+const ciVariables = [
+  'CI',
+  'GITHUB_ACTIONS',
+  'TF_BUILD',
+  'JENKINS_URL',
+  'GITHUB_BASE_REF',
+  'CI_MERGE_REQUEST_TARGET_BRANCH_NAME',
+];
+
+const common = {
+  testTimeout: 60_000,
+  env: { NO_COLOR: '1', ...Object.fromEntries(ciVariables.map((name) => [name, ''])) },
+  // Loading the engine anew for each file would take longer than most files' tests.
+  isolate: false,
+};
+
 export default defineConfig({
   test: {
-    testTimeout: 60_000,
-    // The tests' own repositories have nothing to do with the pull request under which they may be run.
-    env: Object.fromEntries(
-      ['CI', 'GITHUB_ACTIONS', 'TF_BUILD', 'JENKINS_URL', 'GITHUB_BASE_REF', 'CI_MERGE_REQUEST_TARGET_BRANCH_NAME'].map(
-        (name) => [name, ''],
-      ),
-    ),
     // The default leaves one core idle, which on two cores is half of them.
     maxWorkers: '100%',
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
-        extends: true,
+        plugins: [compiledServer()],
         test: {
+          ...common,
           name: 'source',
-          // Loading the engine anew for each file would take longer than most files' tests.
-          isolate: false,
-          include: ['{server,test}/**/*.test.ts'],
+          include: ['test/**/*.test.ts'],
           exclude: [...shellTests, 'test/cases/**', ...slowSuites],
+          globalSetup: ['test/support/run-folder.ts'],
         },
       },
-      // These run dist/cli.js as a user does, so they build it first.
-      { extends: true, test: { name: 'built', include: shellTests, globalSetup: 'test/cli/build.ts' } },
+      // These need the files in dist/, so they build it first.
+      {
+        plugins: [compiledServer()],
+        test: { ...common, name: 'built', include: shellTests, globalSetup: ['test/cli/build.ts'] },
+      },
     ],
   },
 });

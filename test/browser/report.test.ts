@@ -4,14 +4,14 @@ import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { repositoryRoot } from '../cli/build';
 import { estate, hostileTopic } from '../cli/estate';
-import { oncewise } from '../cli/run';
+import { spawnOncewise } from '../cli/run';
 import { findChromium } from '../editor/code-server';
 import { writeFiles } from '../workspace/scratch';
 
 test('the report sorts and filters in Chromium, loads nothing, and shows names as text', async () => {
   const folder = estate();
   writeFiles(folder, { 'front/CODEOWNERS': `* @acme/${'long'.repeat(30)}` });
-  expect(oncewise(folder, 'report', '--output', 'audit.html').status).toBe(0);
+  expect(spawnOncewise(folder, 'report', '--output', 'audit.html').status).toBe(0);
   const browser = await chromium.launch({ executablePath: findChromium() });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true });

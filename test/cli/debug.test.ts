@@ -24,8 +24,8 @@ const files = { 'Worker.cs': losingWorker, 'worker.py': swallowing, 'Plain.cs': 
 // After a change of the engine, read the difference, then renew these with `vitest -u`.
 test.for(['ir', 'flow', 'paths'].flatMap((stage) => [`${stage} Worker.cs:${consumeLine}`, `${stage} worker.py:11`]))(
   'debug %s',
-  (args) => {
-    const { status, stdout } = oncewise(repository(files), 'debug', ...args.split(' '));
+  async (args) => {
+    const { status, stdout } = await oncewise(repository(files), 'debug', ...args.split(' '));
     expect(status).toBe(0);
     expect(stdout).toMatchSnapshot();
   },
@@ -38,7 +38,7 @@ test.each([
   ['ir notes.txt:1', /Cannot read "notes\.txt" as source code/],
   ['paths Worker.cs', /FILE:LINE/],
   ['tree Worker.cs:1', /ir, flow, paths/],
-])('debug %s fails plainly', (args, message) => {
-  const { status, stderr } = oncewise(repository(files), 'debug', ...args.split(' '));
+])('debug %s fails plainly', async (args, message) => {
+  const { status, stderr } = await oncewise(repository(files), 'debug', ...args.split(' '));
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });

@@ -29,23 +29,23 @@ test.each([
     unseenSetting,
     { mode: 'unknown', doubts: [{ line: 7, note: expect.stringContaining('EnableAutoCommit') as string }] },
   ],
-])('the report says what verdict %# rests on', (code, expected) => {
-  expect(checkAsJson(repository({ 'Worker.cs': code })).consumers).toMatchObject([expected]);
+])('the report says what verdict %# rests on', async (code, expected) => {
+  expect((await checkAsJson(repository({ 'Worker.cs': code }))).consumers).toMatchObject([expected]);
 });
 
-test('check shows each doubt at its place', () => {
-  expect(oncewise(repository({ 'Worker.cs': retryingWorker }), 'check').stdout).toMatch(
+test('check shows each doubt at its place', async () => {
+  expect((await oncewise(repository({ 'Worker.cs': retryingWorker }), 'check')).stdout).toMatch(
     /Unknown · .*\n +Worker\.cs:14:\d+ Cannot see when RunAsync/,
   );
 });
 
-test('a wrong entry of calls is reported at its place, and the others apply', () => {
+test('a wrong entry of calls is reported at its place, and the others apply', async () => {
   const calls = [
     { match: '*', does: 'observes' },
     { match: 'A.B', does: 'runs' },
     { match: 'Retry.RunAsync', does: 'runs-callback' },
   ];
-  const { consumers, problems } = checkAsJson(
+  const { consumers, problems } = await checkAsJson(
     repository({ 'Worker.cs': retryingWorker, '.oncewise.json': JSON.stringify({ calls }) }),
   );
   expect(consumers).toMatchObject([{ mode: 'at-least-once' }]);

@@ -6,7 +6,7 @@ import type { JsonReport } from '../../server/src/cli/formats/json';
 import { commit, git, gitRepository } from '../schemas/git-repository';
 import { event, field } from '../schemas/judged';
 import { repository, writeFiles } from '../workspace/scratch';
-import { checkAsJson, faultsIn, oncewise } from './run';
+import { checkAsJson, faultsIn, oncewise, spawnOncewise } from './run';
 import { configuredWorker, consumeLine, losingWorker, project, safeWorker } from './samples';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
@@ -25,13 +25,13 @@ const ruleIds = words(`
   rename-with-default identity-field-changed missing-identity-field key-schema-changed meaning-changed rollout-unsafe
   incomplete-envelope`);
 
-test('every rule id and every level can still be configured', () => {
+test('every rule id and every level can still be configured', async () => {
   const levels = words('error warning info hint off');
   const rules = Object.fromEntries(ruleIds.map((id, index) => [id, levels[index % levels.length]]));
-  expect(checkAsJson(repository({ '.oncewise.json': JSON.stringify({ rules }) })).problems).toEqual([]);
+  expect((await checkAsJson(repository({ '.oncewise.json': JSON.stringify({ rules }) }))).problems).toEqual([]);
 });
 
-test('every key of the configuration still has its effect', () => {
+test('every key of the configuration still has its effect', async () => {
   const folder = gitRepository({ 'schemas/order.avsc': event(field('total'), field('tax')) });
   git(folder, 'tag', 'v2.3.0');
   commit(folder, {
@@ -58,7 +58,7 @@ test('every key of the configuration still has its effect', () => {
         .replace('GroupId', 'IsolationLevel = IsolationLevel.ReadUncommitted, GroupId'),
     ),
   });
-  const { problems, consumers, schemas, findings } = checkAsJson(folder);
+  const { problems, consumers, schemas, findings } = await checkAsJson(folder);
   expect(problems).toEqual([]);
   expect(consumers.map(({ file, mode }) => `${file} ${mode}`)).toEqual(
     ['billing', 'fresh', 'state'].map((name) => `${name}/Worker.cs at-least-once`),
@@ -74,9 +74,9 @@ test('every key of the configuration still has its effect', () => {
   );
 });
 
-test('comments still silence a finding and declare a mode', () => {
+test('comments still silence a finding and declare a mode', async () => {
   const above = (code: string, comment: string) => losingWorker.replace(code, `${comment}\n${code}`);
-  const report = checkAsJson(
+  const report = await checkAsJson(
     repository({
       ...service('line', above('_ =', '// oncewise-disable-next-line unawaited-handler, weak-acks -- a metric')),
       ...service('file', above('public class', '// oncewise-disable unawaited-handler')),
@@ -88,7 +88,7 @@ test('comments still silence a finding and declare a mode', () => {
   expect(report.consumers.map(({ mode }) => mode)).toEqual(Array(4).fill('at-most-once'));
 });
 
-test('the JSON report still has every field', () => {
+test('the JSON report still has every field', async () => {
   const folder = gitRepository({ 'order.avsc': event(field('total')) });
   writeFiles(folder, {
     ...service('billing', losingWorker),
@@ -96,7 +96,7 @@ test('the JSON report still has every field', () => {
       'import faust\napp = faust.App("a", broker="kafka://kafka")\n@app.agent("orders")\nasync def on(orders): pass\n',
     '.oncewise.json': '{ "rulez": {} }',
   });
-  const { status, stdout } = oncewise(folder, 'check', '--format', 'json');
+  const { status, stdout } = await oncewise(folder, 'check', '--format', 'json');
   const { consumers, unanalysed, schemas, findings, problems } = JSON.parse(stdout) as JsonReport;
   const range = 'file line column endLine endColumn';
   const finding = findings.find(({ rule }) => rule === 'unawaited-handler');
@@ -136,7 +136,7 @@ test.each([
     'order.v1': event(field('total')),
     'order.v2': event(field('total'), field('tax')),
   });
-  const run = oncewise(folder, ...words(command));
+  const run = spawnOncewise(folder, ...words(command));
   expect([run.status, run.stdout]).toEqual([status, expect.stringContaining(shown)]);
 });
 

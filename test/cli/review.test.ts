@@ -11,14 +11,14 @@ const declared = (mode: string, code: string) => code.replace('while (', `// onc
 const commitsFirst = safeWorker.replace(/( *await .*\n)( *consumer.*\n)/, '$2$1');
 const scala = { 'feed/Feed.scala': 'import org.apache.kafka.clients.consumer.KafkaConsumer\n' };
 
-test('--fail-on takes can-lose and unknown, and names what fails', () => {
+test('--fail-on takes can-lose and unknown, and names what fails', async () => {
   const folder = repository({
     ...inService('lossy', commitsFirst),
     ...inService('meant', declared('at-most-once', commitsFirst)),
     ...inService('unsure', retryingWorker),
     ...scala,
   });
-  const { status, stderr } = oncewise(folder, 'check', '--fail-on', 'can-lose,unknown');
+  const { status, stderr } = await oncewise(folder, 'check', '--fail-on', 'can-lose,unknown');
   expect(status).toBe(1);
   expect(stderr.match(/^--fail-on.*|(?<=^ {2})\w+/gm)).toEqual([
     '--fail-on can-lose fails in 1 place:',
@@ -27,18 +27,18 @@ test('--fail-on takes can-lose and unknown, and names what fails', () => {
     'unsure',
     'feed',
   ]);
-  expect(oncewise(folder, 'check', 'meant', 'unsure', 'feed', '--fail-on', 'can-lose').status).toBe(0);
-  const typo = oncewise(folder, 'check', '--fail-on', 'warning,canlose');
+  expect((await oncewise(folder, 'check', 'meant', 'unsure', 'feed', '--fail-on', 'can-lose')).status).toBe(0);
+  const typo = await oncewise(folder, 'check', '--fail-on', 'warning,canlose');
   expect([typo.status, typo.stderr]).toEqual([2, expect.stringContaining('can-lose, unknown')]);
 });
 
-test('a change shows in JSON, and before and after in Markdown', () => {
+test('a change shows in JSON, and before and after in Markdown', async () => {
   const folder = gitRepository({
     ...inService('billing', safeWorker),
     ...inService('audit', commitsFirst),
     'order.avsc': event(field('total')),
   });
-  expect(oncewise(folder, 'check', '--format', 'markdown').stdout).toMatchInlineSnapshot(`
+  expect((await oncewise(folder, 'check', '--format', 'markdown')).stdout).toMatchInlineSnapshot(`
     "## Oncewise
 
     No verdict or schema changed against main. There are no new findings.
@@ -52,11 +52,11 @@ test('a change shows in JSON, and before and after in Markdown', () => {
     'order.avsc': event(field('total'), field('tax')),
     ...scala,
   });
-  expect(checkAsJson(folder).consumers.map(({ service, mode, was }) => [service, mode, was])).toEqual([
+  expect((await checkAsJson(folder)).consumers.map(({ service, mode, was }) => [service, mode, was])).toEqual([
     ['audit', 'at-most-once', undefined],
     ['billing', 'at-most-once', 'at-least-once'],
   ]);
-  const { status, stdout } = oncewise(folder, 'check', '--format', 'markdown');
+  const { status, stdout } = await oncewise(folder, 'check', '--format', 'markdown');
   expect(status).toBe(1);
   expect(stdout).toMatchInlineSnapshot(`
     "## Oncewise
@@ -90,20 +90,20 @@ test('a change shows in JSON, and before and after in Markdown', () => {
   `);
 });
 
-test('a fingerprint outlives moved lines and another working folder, and SARIF has it with paths from the root', () => {
+test('a fingerprint outlives moved lines and another working folder, and SARIF has it with paths from the root', async () => {
   const folder = repository({ ...inService('services/a', losingWorker), ...inService('services/b', losingWorker) });
-  const before = checkAsJson(folder).findings.map(({ fingerprint }) => fingerprint);
+  const before = (await checkAsJson(folder)).findings.map(({ fingerprint }) => fingerprint);
   expect(new Set(before).size).toBe(2);
 
   writeFiles(folder, { 'services/b/Worker.cs': `\uFEFF// Moved.\n${losingWorker}`.replaceAll('\n', '\r\n\t') });
-  const { stdout } = oncewise(`${folder}/services/b`, 'check', '--format', 'sarif');
+  const { stdout } = await oncewise(`${folder}/services/b`, 'check', '--format', 'sarif');
   expect((JSON.parse(stdout) as ReturnType<typeof sarifLog>).runs[0]?.results).toMatchObject([
     {
       partialFingerprints: { primaryLocationLineHash: before[1] },
       locations: [{ physicalLocation: { artifactLocation: { uri: 'services/b/Worker.cs' } } }],
     },
   ]);
-  expect(oncewise(`${folder}/services/b`, 'check', '--format', 'github').stdout).toContain(
+  expect((await oncewise(`${folder}/services/b`, 'check', '--format', 'github')).stdout).toContain(
     `file=services/b/Worker.cs,line=${consumeLine + 2},`,
   );
 });

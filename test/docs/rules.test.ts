@@ -12,8 +12,8 @@ import { schemaRules } from '../../server/src/rules/schema-rules';
 import { unusedSuppression } from '../../server/src/rules/unused-suppression';
 import type { ApplicationSummary } from '../../server/src/topics/summary';
 import { lessonFolder } from '../lesson/examples';
+import { reportOnCase } from '../support/case-reports';
 import { caseFolders, casesOf } from '../support/cases';
-import { reportOn } from '../support/judge-case';
 
 const page = `${lessonFolder}/../rules.md`;
 const clients = [...new Set(profiles.map(({ id }) => id))];
@@ -47,8 +47,8 @@ function clientOf({ consumers: [poll], at }: Finding, { verdicts, summaries }: C
 /** By rule and client: whether any finding on the test cases has a fix. */
 async function evidence(): Promise<Map<string, boolean>> {
   const seen = new Map<string, boolean>();
-  for (const { files } of caseFolders.flatMap(casesOf)) {
-    const report = await reportOn(files);
+  for (const given of caseFolders.flatMap(casesOf)) {
+    const report = await reportOnCase(given);
     for (const finding of [...report.findings, ...report.summaries.flatMap(findingsAfterRenaming)]) {
       const key = `${finding.rule} ${clientOf(finding, report)}`;
       seen.set(key, seen.get(key) === true || finding.fixes.length > 0);

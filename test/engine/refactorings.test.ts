@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Fix } from '../../server/src/report/finding';
 import { analyse, applyFix, parses, type Files } from '../support/analyse';
+import { reportOnCase } from '../support/case-reports';
 import { casesOf } from '../support/cases';
 
 const MAKE = 'Make at-least-once';
@@ -71,11 +72,11 @@ describe(MAKE, () => {
     expect(await offered(worker(settings, body), MAKE)).toBeUndefined();
   });
 
-  test.each(casesOf('csharp'))('is right wherever $name offers it', async ({ files }) => {
-    const { verdicts } = await analyse(files);
+  test.each(casesOf('csharp'))('is right wherever $name offers it', async (given) => {
+    const { verdicts } = await reportOnCase(given);
     for (const [index, { refactorings }] of verdicts.entries()) {
       const fix = refactorings?.find(({ title }) => title.startsWith(MAKE));
-      if (fix) expect((await afterApplying(files, fix)).modes[index]).toBe('at-least-once');
+      if (fix) expect((await afterApplying(given.files, fix)).modes[index]).toBe('at-least-once');
     }
   });
 });

@@ -4,7 +4,7 @@ import { onTestFinished } from 'vitest';
 import * as lsp from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { uriOfPath } from '../../server/src/lsp/uris';
-import { cli } from '../cli/build';
+import { briefCli } from '../cli/build';
 
 /** The least editor that can drive `oncewise lsp`. Documents go by their path below `root`, or by a whole URI. */
 export class Editor {
@@ -21,7 +21,7 @@ export class Editor {
   }
 
   static async start(root: string, initializationOptions?: object): Promise<Editor> {
-    const server = spawn(process.execPath, [cli, 'lsp'], { stdio: ['pipe', 'pipe', 'inherit'] });
+    const server = spawn(process.execPath, [...briefCli, 'lsp'], { stdio: ['pipe', 'pipe', 'inherit'] });
     const connection = lsp.createProtocolConnection(server.stdout, server.stdin);
     onTestFinished(() => {
       connection.dispose();

@@ -3,7 +3,7 @@ import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
 import type { sarifLog } from '../../server/src/cli/formats/sarif';
-import { oncewise } from '../cli/run';
+import { spawnOncewise } from '../cli/run';
 import { losingWorker } from '../cli/samples';
 import { casesOf } from '../support/cases';
 import { repository } from '../workspace/scratch';
@@ -11,7 +11,7 @@ import { repository } from '../workspace/scratch';
 const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
 
 function validRunOn(files: Record<string, string>) {
-  const log = JSON.parse(oncewise(repository(files), 'check', '--format', 'sarif').stdout) as ReturnType<
+  const log = JSON.parse(spawnOncewise(repository(files), 'check', '--format', 'sarif').stdout) as ReturnType<
     typeof sarifLog
   >;
   const [run] = log.runs;

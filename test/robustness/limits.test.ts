@@ -1,7 +1,7 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { JsonReport } from '../../server/src/cli/formats/json';
-import { checkAsJson, faultsIn, oncewise } from '../cli/run';
+import { checkAsJson, faultsIn, oncewise, spawnOncewise } from '../cli/run';
 import { losingWorker, safeWorker, unawaitedCall, workLine } from '../cli/samples';
 import { repository, type Files } from '../workspace/scratch';
 
@@ -15,7 +15,7 @@ const otherWorker = safeWorker.replace('class Worker', 'class Other');
 
 /** Each file has its message, the run does not pass for clean, and the good file still has its finding. */
 function expectRefused(folder: string, messages: Record<string, RegExp>): void {
-  const { status, stdout } = oncewise(folder, 'check', '--format', 'json');
+  const { status, stdout } = spawnOncewise(folder, 'check', '--format', 'json');
   const report = JSON.parse(stdout) as JsonReport;
   const problems = Object.fromEntries(report.problems.map(({ file, message }) => [file, message]));
   expect(Object.keys(problems).sort()).toEqual(Object.keys(messages).sort());
@@ -52,25 +52,25 @@ describe('past a limit', () => {
     });
   });
 
-  test('a bundle that says so in its name is no source file, and naming it is not taken for a check', () => {
+  test('a bundle that says so in its name is no source file, and naming it is not taken for a check', async () => {
     const folder = repository({ 'app.min.js': bundle });
-    expect(oncewise(folder, 'check').status).toBe(0);
-    expect(oncewise(folder, 'check', 'app.min.js').stderr).toContain('Not checked');
+    expect((await oncewise(folder, 'check')).status).toBe(0);
+    expect((await oncewise(folder, 'check', 'app.min.js')).stderr).toContain('Not checked');
   });
 
-  test('a file that has no part in a client does not fail the run, however large', () => {
+  test('a file that has no part in a client does not fail the run, however large', async () => {
     const runtime = 'exports.Consumer = ConsumerBuilder;' + 'function f(a){return f(a+1)}'.repeat(20_000);
     const folder = repository({ 'prisma/runtime.js': runtime, 'Huge.cs': 'class G {}\n'.repeat(900_000) });
-    const { status, stderr } = oncewise(folder, 'check');
+    const { status, stderr } = await oncewise(folder, 'check');
     expect([status, stderr]).toEqual([0, '']);
   });
 
-  test('an excluded file is not reported', () => {
+  test('an excluded file is not reported', async () => {
     const folder = repository({ 'app.js': bundle, '.oncewise.json': '{ "exclude": ["app.js"] }' });
-    expect(oncewise(folder, 'check').status).toBe(0);
+    expect((await oncewise(folder, 'check')).status).toBe(0);
   });
 
-  test('calls deeper than the analysis follows give an unknown mode', () => {
+  test('calls deeper than the analysis follows give an unknown mode', async () => {
     const parameters = 'IConsumer<string, string> c, ConsumeResult<string, string> r';
     const chain = Array.from(
       { length: 80 },
@@ -79,55 +79,57 @@ describe('past a limit', () => {
     const text = safeWorker
       .replace(`await ${unawaitedCall};`, 'Step0(consumer, record);')
       .replace(/}\n$/, `${chain.join('\n')} void Step80(${parameters}) { c.Commit(r); database.Save(r); } }`);
-    expect(checkAsJson(repository({ 'Worker.cs': text })).consumers).toMatchObject([{ mode: 'unknown' }]);
+    expect((await checkAsJson(repository({ 'Worker.cs': text }))).consumers).toMatchObject([{ mode: 'unknown' }]);
   });
 
-  test('work that is too deep to follow is named, and is not called safe', () => {
-    const verdictWith = (depth: number) => {
+  test('work that is too deep to follow is named, and is not called safe', async () => {
+    const verdictWith = async (depth: number) => {
       const steps = Array.from(
         { length: depth },
         (_, level) => `public static void Step${level}(string s) => Step${level + 1}(s);`,
       );
-      return checkAsJson(
-        repository({
-          'Worker.cs': safeWorker.replace(`await ${unawaitedCall};`, 'Steps.Step0(record.Message.Value);'),
-          'Steps.cs': `class Steps { ${steps.join('\n')} static void Step${depth}(string s) => database.Save(s); }`,
-        }),
+      return (
+        await checkAsJson(
+          repository({
+            'Worker.cs': safeWorker.replace(`await ${unawaitedCall};`, 'Steps.Step0(record.Message.Value);'),
+            'Steps.cs': `class Steps { ${steps.join('\n')} static void Step${depth}(string s) => database.Save(s); }`,
+          }),
+        )
       ).consumers[0];
     };
-    expect(verdictWith(30)?.mode).toBe('at-least-once');
-    const tooDeep = verdictWith(80);
+    expect((await verdictWith(30))?.mode).toBe('at-least-once');
+    const tooDeep = await verdictWith(80);
     expect(tooDeep?.mode).toBe('unknown');
     expect(tooDeep?.reason).toMatch(/what Step\d+ does, which lies too many calls deep/);
   });
 
-  test('a loop with more callers than are followed is not called safe', () => {
+  test('a loop with more callers than are followed is not called safe', async () => {
     const callers = Array.from({ length: 20 }, (_, n) => `void Start${n}(Worker worker) => worker.Run(default);`);
     const files = { 'Worker.cs': safeWorker, 'Starters.cs': `class Starters { ${callers.join('\n')} }` };
-    expect(checkAsJson(repository(files)).consumers[0]?.reason).toContain(
+    expect((await checkAsJson(repository(files))).consumers[0]?.reason).toContain(
       'all the users of Run, which are too many to follow',
     );
   });
 });
 
-test('recursive calls and circular base types are analysed', () => {
+test('recursive calls and circular base types are analysed', async () => {
   const text = losingWorker
     .replace('consumer.StoreOffset(record);', 'Ping(record); consumer.StoreOffset(record);')
     .replace(/}\n$/, 'void Ping(object r) { Pong(r); Ping(r); } void Pong(object r) => Ping(r); }');
-  const report = checkAsJson(
+  const report = await checkAsJson(
     repository({ 'Worker.cs': `${text} class Database : Store {} class Store : Database {}` }),
   );
   expect([faultsIn(report), report.problems]).toEqual([[goodFault], []]);
 });
 
 describe.skipIf(process.platform === 'win32')('on disk', () => {
-  test('a cycle of links is not followed, and naming a link that leads nowhere fails', () => {
+  test('a cycle of links is not followed, and naming a link that leads nowhere fails', async () => {
     const folder = besideWorker();
     symlinkSync(folder, `${folder}/again`);
     symlinkSync('Loop.cs', `${folder}/Loop.cs`);
-    const report = checkAsJson(folder);
+    const report = await checkAsJson(folder);
     expect(faultsIn(report)).toEqual([goodFault]);
-    expect(oncewise(folder, 'check', 'Loop.cs').status).toBe(2);
+    expect((await oncewise(folder, 'check', 'Loop.cs')).status).toBe(2);
   });
 
   // Root may read everything.

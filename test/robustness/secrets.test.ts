@@ -50,30 +50,31 @@ test.each([
   expect(shown.split('\n').map(({ length }) => length)).toEqual(text.split('\n').map(({ length }) => length));
 });
 
-test('a frame, a reason and a walk-through show the group and the settings, and no other literal', () => {
+test('a frame, a reason and a walk-through show the group and the settings, and no other literal', async () => {
   const entries = `["group.id"] = "billing", ["max.poll.interval.ms"] = "10", ["pin"] = "1234", ["token"] = "${secret}"`;
   const folder = repository({
     'App.csproj': project,
     'Worker.cs': withConfig(`new Dictionary<string, string> { ${entries} }`).replace('Value)', `Value, "${secret}")`),
     'Other.cs': withConfig(`Vault.Load("${secret}")`).replaceAll('Worker', 'Other'),
   });
-  const printed = oncewise(folder, 'check').stdout + oncewise(folder, 'explain', `Worker.cs:${workLine}`).stdout;
+  const printed =
+    (await oncewise(folder, 'check')).stdout + (await oncewise(folder, 'explain', `Worker.cs:${workLine}`)).stdout;
   expect(printed).toContain('["group.id"] = "billing", ["max.poll.interval.ms"] = "10", ["***"] = "****"');
   expect(printed).toContain('Vault.Load("…")');
   expect(printed).toContain('Value, "*******")');
   expect(printed).not.toContain(secret);
 });
 
-test('SARIF leaves out a fix that would copy a literal, and JSON keeps it exact', () => {
+test('SARIF leaves out a fix that would copy a literal, and JSON keeps it exact', async () => {
   const moved = safeWorker.replace(/( *await .*\n)( *consumer.*\n)/, `if (Allows("${secret}")) $2$1`);
   const folder = repository({
     'Moved.cs': moved,
     'Waits.cs': losingWorker.replaceAll('Worker', 'Other').replace('Value)', `Value, "${secret}")`),
   });
-  const sarif = oncewise(folder, 'check', '--format', 'sarif').stdout;
+  const sarif = (await oncewise(folder, 'check', '--format', 'sarif')).stdout;
   expect(sarif).toContain('Wait for SaveAsync');
   expect(sarif).not.toContain(secret);
-  expect(JSON.stringify(checkAsJson(folder))).toContain(`Allows(\\"${secret}\\")`);
+  expect(JSON.stringify(await checkAsJson(folder))).toContain(`Allows(\\"${secret}\\")`);
 });
 
 const listener = `import org.springframework.beans.factory.annotation.Value;
@@ -173,9 +174,9 @@ const files = Object.fromEntries(
 
 const leaksIn = (shown: unknown) => JSON.stringify(shown).match(new RegExp(`.{0,120}${secret}`, 'g'));
 
-test('no secret of a settings file shows on the command line', () => {
+test('no secret of a settings file shows on the command line', async () => {
   const folder = repository(files);
-  const report = checkAsJson(folder);
+  const report = await checkAsJson(folder);
   const foldersOf = (items: readonly { file: string }[]) => new Set(items.map(({ file }) => file.split('/')[0])).size;
   expect([report.consumers, report.findings].map(foldersOf)).toEqual(Array(2).fill(Object.keys(applications).length));
   const commands = [
@@ -184,7 +185,11 @@ test('no secret of a settings file shows on the command line', () => {
     ['report'],
     ...report.consumers.map(({ file, line }) => ['explain', `${file}:${line}`]),
   ];
-  const printed = commands.map((command) => oncewise(folder, ...command)).map(({ stdout, stderr }) => stdout + stderr);
+  const printed = [];
+  for (const command of commands) {
+    const { stdout, stderr } = await oncewise(folder, ...command);
+    printed.push(stdout + stderr);
+  }
   expect(leaksIn([report, printed])).toBeNull();
 });
 

@@ -1,5 +1,6 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { getOrInsert } from '../../server/src/support/memo';
 import type { Files } from './analyse';
 import { takePins, type Pin } from './pins';
 
@@ -35,9 +36,13 @@ function load(source: string): Case {
   return { name: path.basename(source), ...takePins(files), wanted };
 }
 
+const loaded = new Map<string, readonly Case[]>();
+
 /** The cases in one folder of test/cases. */
-export const casesOf = (language: string): Case[] =>
-  readdirSync(path.join(casesFolder, language)).map((name) => load(path.join(casesFolder, language, name)));
+export const casesOf = (folder: string): readonly Case[] =>
+  getOrInsert(loaded, folder, () =>
+    readdirSync(path.join(casesFolder, folder)).map((name) => load(path.join(casesFolder, folder, name))),
+  );
 
 /** The folders of code cases. Schema cases need a git history, and have a runner of their own. */
 export const caseFolders = readdirSync(casesFolder).filter((folder) => folder !== 'schemas');

@@ -1,4 +1,4 @@
-import type { CodeReport } from '../../server/src/analysis/code/code-report';
+import type { CodeOptions, CodeReport } from '../../server/src/analysis/code/code-report';
 import { Trial } from '../../server/src/analysis/fixing/trial';
 import type { ConfigValues } from '../../server/src/config/schema';
 import { Suppressions } from '../../server/src/config/suppressions';
@@ -6,6 +6,7 @@ import type { EditedTexts } from '../../server/src/report/edits';
 import type { Finding } from '../../server/src/report/finding';
 import { spanKey, type Span } from '../../server/src/report/span';
 import { decidesMode } from '../../server/src/rules/precedence';
+import { getOrInsert } from '../../server/src/support/memo';
 import { Lines } from '../../server/src/workspace/lines';
 import { analyse, applyFix, locateWasm, sourcesOf, withTexts, type Files } from './analyse';
 import type { Case } from './cases';
@@ -20,19 +21,32 @@ const modesOf = ({ verdicts }: CodeReport) =>
 const count = ({ findings }: CodeReport, id: string) => findings.filter(({ rule }) => rule === id).length;
 
 /** The report as a user sees it: with the case's own topics and calls, and without what its comments suppress. */
-export async function reportOn(files: Files): Promise<CodeReport> {
+export async function reportOn(files: Files, options: Partial<CodeOptions> = {}): Promise<CodeReport> {
   const { topics = {}, calls = [] } = JSON.parse(files['.oncewise.json'] ?? '{}') as ConfigValues;
-  const report = await analyse(files, { topics, declaredCalls: () => calls });
+  const report = await analyse(files, { topics, declaredCalls: () => calls, ...options });
   const suppressions = new Suppressions(report.comments, new Lines(sourcesOf(files)));
   return { ...report, findings: report.findings.filter((finding) => !suppressions.covers(finding)) };
 }
 
-async function faultsOfFixes({ files, wanted }: Case, before: CodeReport, rule: string): Promise<string[]> {
+type Reporter = (files: Files) => Promise<CodeReport>;
+
+/** A case's expectations and the trial both ask about the files after a fix. */
+function remembering(): Reporter {
+  const reports = new Map<string, Promise<CodeReport>>();
+  return (files) => getOrInsert(reports, JSON.stringify(files), () => reportOn(files));
+}
+
+async function faultsOfFixes(
+  { files, wanted }: Case,
+  before: CodeReport,
+  rule: string,
+  reporter: Reporter,
+): Promise<string[]> {
   const fixes = before.findings.find((finding) => finding.rule === rule)?.fixes ?? [];
   const faults = wanted.fixed && fixes.length === 0 ? [`no fix for ${rule}`] : [];
   for (const fix of fixes) {
     const fixed = applyFix(files, fix);
-    const after = await reportOn(fixed);
+    const after = await reporter(fixed);
     const isBest = fix === fixes[0];
     const isNew = (finding: Finding) => count(before, finding.rule) === 0 && !wanted.allow?.includes(finding.rule);
     const brought = after.findings.filter(
@@ -48,15 +62,15 @@ async function faultsOfFixes({ files, wanted }: Case, before: CodeReport, rule: 
 }
 
 /** A trial of fixes on top of a report. */
-export function trialOn(files: Files, report: CodeReport): Trial<CodeReport> {
+export function trialOn(files: Files, report: CodeReport, reporter: Reporter = reportOn): Trial<CodeReport> {
   const analyseEdited = (_: unknown, edited: EditedTexts) =>
-    edited.size === 0 ? Promise.resolve(report) : reportOn(withTexts(files, edited));
+    edited.size === 0 ? Promise.resolve(report) : reporter(withTexts(files, edited));
   return new Trial(sourcesOf(files), analyseEdited, locateWasm);
 }
 
 /** What the trial has against any fix that a report offers. */
-async function objectionsTo(files: Files, report: CodeReport): Promise<string[]> {
-  const trial = trialOn(files, report);
+async function objectionsTo(files: Files, report: CodeReport, reporter: Reporter): Promise<string[]> {
+  const trial = trialOn(files, report, reporter);
   const objections: string[] = [];
   for (const finding of report.findings) {
     for await (const { fix, objection } of trial.of(finding, finding.fixes))
@@ -84,11 +98,12 @@ const ungroundedVerdicts = ({ verdicts }: CodeReport): string[] =>
     .map(({ label }) => `wrong doubts or occasions: ${label}`);
 
 /** Every way in which the product differs from what a case expects. */
-export async function faultsOf(given: Case): Promise<string[]> {
+export async function faultsOf(given: Case, known?: CodeReport): Promise<string[]> {
   const { verdict, expect = [], allow = [], forbid = [], clean } = given.wanted;
   if (!verdict && !clean && expect.length + forbid.length === 0 && !given.pins?.length)
     return ['states no expectation'];
-  const report = await reportOn(given.files);
+  const report = known ?? (await reportOn(given.files));
+  const reporter = remembering();
   const expected = expect.map((entry) => entry.split('@'));
   const isStray = (finding: Finding) =>
     (clean !== undefined || expect.length > 0) &&
@@ -110,7 +125,7 @@ export async function faultsOf(given: Case): Promise<string[]> {
     ...faultsOfPins(given.pins ?? [], pinsOf(report, given.files)),
     ...unexplainedLosses(report),
     ...ungroundedVerdicts(report),
-    ...(first ? await faultsOfFixes(given, report, first) : []),
-    ...(await objectionsTo(given.files, report)),
+    ...(first ? await faultsOfFixes(given, report, first, reporter) : []),
+    ...(await objectionsTo(given.files, report, reporter)),
   ];
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { marksByLine } from '../../server/src/report/crash-mark';
 import { Lines } from '../../server/src/workspace/lines';
 import { analyse, sourcesOf, type Files } from '../support/analyse';
+import { reportOnCase } from '../support/case-reports';
 import { caseFolders, casesOf } from '../support/cases';
 
 const walk = (files: Files) => analyse(files, { walksThrough: () => true });
@@ -103,10 +104,10 @@ test('no marks are made unless they are asked for', async () => {
 describe.each(caseFolders)('in %s', (folder) => {
   test('some step loses a record exactly where the verdict says that one can be lost', async () => {
     const mismatches = [];
-    for (const { name, files } of casesOf(folder).filter(({ wanted }) => wanted.verdict?.length)) {
-      for (const { canLose, mode, marks = [] } of (await walk(files)).verdicts) {
+    for (const given of casesOf(folder).filter(({ wanted }) => wanted.verdict?.length)) {
+      for (const { canLose, mode, marks = [] } of (await reportOnCase(given)).verdicts) {
         const loses = marks.some(({ outcome }) => outcome === 'lost' || outcome === 'mayLose');
-        if (marks.length === 0 || loses !== (canLose ?? false)) mismatches.push(`${name}: ${mode}`);
+        if (marks.length === 0 || loses !== (canLose ?? false)) mismatches.push(`${given.name}: ${mode}`);
       }
     }
     expect(mismatches).toEqual([]);
