@@ -33,6 +33,7 @@ const allowed = {
   ],
   rules: [
     ...[...core, 'kafka', 'schemas', 'topics/neighbours', 'topics/summary', 'models/effects'],
+    ...['settings/formats', 'settings/tree'],
     ...['kafka/clients/profile', 'kafka/clients/checks', 'kafka/clients/package-versions'],
     ...['kafka/clients/dead-letters/phrases', 'type analysis/code/code-report'],
   ],

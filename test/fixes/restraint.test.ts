@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { analyse, type Files } from '../support/analyse';
+import { isForBulk } from '../../server/src/analysis/fixing/fix-all';
+import type { Fix } from '../../server/src/report/finding';
+import { analyse, applyFix, type Files } from '../support/analyse';
+import { casesOf } from '../support/cases';
 
 async function findingOf(files: Files, rule: string) {
   const finding = (await analyse(files)).findings.find((each) => each.rule === rule);
@@ -102,4 +105,82 @@ async def main():
         asyncio.create_task(handle(record))
 `;
   expect(await kindsOf({ 'main.py': source }, 'unawaited-handler')).toEqual([kind]);
+});
+
+test('the first fix waits for every output of a consumer, and only that one is for a bulk run', async () => {
+  const files = worker(
+    `finally { }\n    ${audit}\n    producer.Produce("copies", record.Message);\n    consumer.Commit(record);`,
+  );
+  const { fixes } = await findingOf(files, 'output-not-confirmed');
+  expect(fixes.map(({ kind }) => kind ?? 'unsafe')).toEqual(['unsafe', 'judgement']);
+  expect(applyFix(files, fixes[0] as Fix)['Program.cs']?.match(/await producer\.ProduceAsync/g)).toHaveLength(2);
+});
+
+test('a bulk run never lets a record that always fails stop or block the consumer', async () => {
+  const files = worker('catch (Exception e) { Console.WriteLine(e); }\n    consumer.Commit(record);');
+  const { fixes } = await findingOf(files, 'failure-skips-record');
+  const kinds = fixes.filter(({ title }) => /^(?:Rethrow|Seek)/.test(title)).map(({ kind }) => kind);
+  expect(kinds).toEqual(['judgement', 'judgement']);
+});
+
+test.each([
+  ['judgement', ''],
+  ['unsafe', 'depot.kafka.auto_offset_reset=earliest\n'],
+])('a start from earliest is %s with the settings: %s', async (kind, entry) => {
+  const files = {
+    ...springService(''),
+    'src/main/resources/application.properties': `spring.kafka.consumer.group-id=depot\n${entry}`,
+  };
+  expect(await kindsOf(files, 'implicit-offset-reset')).toEqual([kind, 'acceptance']);
+});
+
+const relay = (version: string): Files => ({
+  'pom.xml': `<project><parent><artifactId>spring-boot-starter-parent</artifactId><version>${version}</version></parent></project>`,
+  'src/main/java/Relay.java': `import org.springframework.kafka.annotation.KafkaListener;
+import org.springframework.kafka.core.KafkaTemplate;
+public class Relay {
+    KafkaTemplate<String, String> template;
+
+    @KafkaListener(topics = "parcels", groupId = "depot")
+    public void on(String parcel) {
+        template.send("copies", parcel);
+    }
+}`,
+});
+
+test.each([
+  ['3.2.0', 'parcel).join();'],
+  ['2.7.0', 'parcel).get();'],
+])('under Spring Boot %s a send is waited for as in: %s', async (version, wait) => {
+  const [fix] = (await findingOf(relay(version), 'output-not-confirmed')).fixes;
+  expect(applyFix(relay(version), fix as Fix)['src/main/java/Relay.java']).toContain(wait);
+});
+
+test.each([
+  ['parcel', 1],
+  ['Message.of(parcel)', 0],
+])('an emitter that is given %s has %i ways to wait', async (argument, count) => {
+  const source = `import org.eclipse.microprofile.reactive.messaging.*;
+public class Parcels {
+    @Channel("parcels") Emitter<String> emitter;
+
+    public void announce(String parcel) {
+        emitter.send(${argument});
+    }
+}`;
+  const files = {
+    'pom.xml': '<project><artifactId>parcels</artifactId></project>',
+    'src/main/resources/application.properties': 'mp.messaging.outgoing.parcels.connector=smallrye-kafka\n',
+    'src/main/java/Parcels.java': source,
+  };
+  expect((await findingOf(files, 'send-result-ignored')).fixes).toHaveLength(count);
+});
+
+test.each([
+  ['csharp', 'log-failed-delivery.cs', 'logger.LogError("Failed to deliver'],
+  ['java', 'LogFailedDelivery.java', 'LOG.error("Failed to deliver'],
+])('in %s a bulk run logs a failed delivery with the class’s own logger', async (folder, name, line) => {
+  const { files = {} } = casesOf(folder).find((each) => each.name === name) ?? {};
+  const fix = (await findingOf(files, 'send-result-ignored')).fixes.find((each) => isForBulk(each, true));
+  expect(applyFix(files, fix as Fix)[name]).toContain(line);
 });

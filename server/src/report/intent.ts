@@ -11,6 +11,8 @@ export type Intent = { readonly at: Span } &
         readonly isUntyped?: boolean;
         readonly fallibleResults?: number;
         readonly callersWait?: boolean;
+        /** The call gives a `CompletableFuture`, whatever it is named. */
+        readonly isCompletable?: boolean;
         /** What was started is an asynchronous function, whatever the call at `at` is named. */
         readonly isCoroutine?: boolean;
       }
@@ -18,6 +20,8 @@ export type Intent = { readonly at: Span } &
     | { readonly to: 'runInPlace' }
     /** Gives the function at `at` a last parameter. `text` is its source. */
     | { readonly to: 'addParameter'; readonly text: string }
+    /** Gives the call at `at` a last argument, of several lines. */
+    | { readonly to: 'addArgument'; readonly lines: readonly string[] }
     /** Makes the function at `at` give its caller something to wait for. */
     | { readonly to: 'makeWaitable' }
     /** Moves the statement around `at` to after the one around `after`, or around its enclosing loop. */

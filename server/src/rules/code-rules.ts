@@ -24,6 +24,7 @@ import { unawaitedHandler } from './consumers/unawaited-handler';
 import { unstableGroupId } from './consumers/unstable-group-id';
 import { duplicateRules } from './duplicates';
 import type { ApplicationFacts, ConsumerFacts } from './facts';
+import { waitingTogether } from './fixes/together';
 import { frameworkRules } from './frameworks';
 import { withAdvice } from './frameworks/advice';
 import { oneForEachCause, withCallsFromLoop } from './one-cause';
@@ -80,7 +81,7 @@ export function checkConsumer(facts: ConsumerFacts): Finding[] {
   const nearestFirst = foremost
     .map((finding) => withCallsFromLoop(consumer, finding))
     .sort((a, b) => (a.depth ?? 0) - (b.depth ?? 0));
-  const findings = oneForEachCause(nearestFirst).sort((a, b) => rankOf(a) - rankOf(b));
+  const findings = waitingTogether(oneForEachCause(nearestFirst)).sort((a, b) => rankOf(a) - rankOf(b));
   const mismatches = runRules([modeMismatch], { ...facts, causes: findings.filter(decidesMode) });
   return [...findings, ...mismatches].map((finding) => ({ ...finding, consumers: [consumer.poll.at] }));
 }

@@ -16,7 +16,7 @@ function causeOf({ rule, cause, at, fixes: [first] }: Finding): string {
 }
 
 /** The fixes that every one of the findings has, each with the edits of all. */
-function jointFixes([first, ...others]: readonly [Finding, ...Finding[]]): Fix[] {
+export function jointFixes([first, ...others]: readonly [Finding, ...Finding[]]): Fix[] {
   return first.fixes.flatMap((fix, index) => {
     const parts = [fix, ...others.map(({ fixes }) => fixes[index])];
     const edits = distinctBy(

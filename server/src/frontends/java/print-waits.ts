@@ -33,6 +33,10 @@ export const givesCompletable =
   /^(?:(?:run|supply)Async|then[A-Z]\w+|whenComplete\w*|handle|exceptionally|allOf|(?:toF|toCompletableF|completable)(?:uture)?)$/;
 const reactiveOperators =
   /^(?:map|flatMap\w*|concatMap|chain|invoke|call|with|transform\w*|recoverWith\w+|replaceWith\w*|(?:doOn|onError)\w+)$/;
+const messageTypes = /^(?:Message|(?:Outgoing)?KafkaRecord)$/;
+/** Clients whose asynchronous calls give a `CompletionStage`, which has neither `get` nor `join`. */
+const givesStages = /^(?:IMap|ICache|CqlSession|AsyncSession)$/;
+const JOIN_STAGE = '.toCompletableFuture().join()';
 const startsRunnable = /^(?:execute|start|startVirtualThread)$/;
 
 /** `pool.execute(task)` and `new Thread(task).start()` give nothing to wait for, so the task runs in place. */
@@ -57,8 +61,8 @@ function inlineTask(layout: Layout, call: Node): Printed {
   return [layout.replace(statement, layout.shifted(inner, layout.indentAt(statement.startIndex)))];
 }
 
-/** The type under which the file declares the variable that a chain of calls starts from. */
-function typeAtStartOf(call: Node): string {
+/** What a chain of calls starts from. */
+function startOf(call: Node): Node {
   let start = call;
   for (
     let link = fieldOf(call, 'object');
@@ -66,23 +70,39 @@ function typeAtStartOf(call: Node): string {
     link = link.type === 'method_invocation' ? fieldOf(link, 'object') : undefined
   )
     start = link;
+  return start;
+}
+
+/** The type under which the file declares that variable. */
+function typeAtStartOf(call: Node): string {
+  const start = startOf(call);
   const name = start.type === 'field_access' ? fieldText(start, 'field') : start.text;
-  const declarations = call.tree.rootNode.descendantsOfType(['field_declaration', 'formal_parameter']);
+  const declarations = call.tree.rootNode.descendantsOfType([
+    'field_declaration',
+    'formal_parameter',
+    'local_variable_declaration',
+  ]);
   const declaration = declarations.find((each) => fieldText(fieldOf(each, 'declarator') ?? each, 'name') === name);
   return fieldText(declaration, 'type').split('<')[0] ?? '';
+}
+
+/** `emitter.send(Message.of(order))` returns nothing. */
+function sendsMessage(call: Node): boolean {
+  const [given] = partsOf(fieldOf(call, 'arguments'));
+  return given !== undefined && [startOf(given).text, typeAtStartOf(given)].some((type) => messageTypes.test(type));
 }
 
 /** An emitter of Reactive Messaging gives no `Future`. A method that returns a stage may be on a thread that must not block. */
 function waitForEmitter(layout: Layout, call: Node, isMutiny: boolean): Printed {
   if (/^(?:Uni|Multi|CompletionStage)\b/.test(fieldText(functionOf(call), 'type'))) return undefined;
-  if (!isMutiny) return [layout.insert(call.endIndex, '.toCompletableFuture().join()')];
+  if (!isMutiny) return sendsMessage(call) ? undefined : [layout.insert(call.endIndex, JOIN_STAGE)];
   const name = fieldOf(call, 'name');
   const [, send] = /^(send(?:Message)?)(?:AndForget)?$/.exec(name?.text ?? '') ?? [];
   return name && send ? [layout.replace(name, `${send}AndAwait`)] : undefined;
 }
 
 /** `join` where the future has it; otherwise `get`, whose checked exceptions must be declared or caught. */
-export function waitFor(layout: Layout, call: Node): Printed {
+export function waitFor(layout: Layout, call: Node, { isCompletable }: { readonly isCompletable?: boolean }): Printed {
   const name = fieldText(call, 'name');
   const statement = call.parent;
   if (call.type !== 'method_invocation' || statement?.type !== 'expression_statement') return undefined;
@@ -91,7 +111,8 @@ export function waitFor(layout: Layout, call: Node): Printed {
   if (/^(?:Mutiny)?Emitter$/.test(type)) return waitForEmitter(layout, call, type === 'MutinyEmitter');
   if (reactiveOperators.test(name)) return undefined;
   const append = (text: string) => [layout.insert(call.endIndex, text)];
-  if (givesCompletable.test(name)) return append('.join()');
+  if (givesStages.test(type)) return append(JOIN_STAGE);
+  if (isCompletable || givesCompletable.test(name)) return append('.join()');
   const isInBlock = statement.parent?.type === 'block' || statement.parent?.type === 'switch_block_statement_group';
   if (startsRunnable.test(name)) return inlineTask(layout, call);
   if (mayThrow(call, ['InterruptedException', 'ExecutionException'])) return append('.get()');

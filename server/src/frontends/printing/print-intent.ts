@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Intent } from '../../report/intent';
 import type { Syntax } from '../language';
 import { Layout } from '../layout';
-import { enclosing, fieldOf, nodeAt } from '../syntax';
+import { enclosing, fieldOf, nodeAt, partsOf } from '../syntax';
 import { declareBeside } from './declarations';
 import { endRound, onEveryExit, onSuccessOnly, rethrow } from './handlers';
 import { giveUpWith, guarded, insertInto, retry } from './retries';
@@ -44,6 +44,17 @@ export const printerFor =
           'parameters',
         );
         return list && appendEntry(style, layout, list, intent.text);
+      }
+      case 'addArgument': {
+        const last = partsOf(fieldOf(node, 'arguments')).at(-1);
+        if (!last) return undefined;
+        const argument = layout.blockAt(last.startIndex, intent.lines);
+        return [
+          layout.insert(
+            last.endIndex,
+            `,${layout.startsLine(last.startIndex) ? argument : ` ${argument.trimStart()}`}`,
+          ),
+        ];
       }
       case 'addEntry':
         return own.addEntry(layout, node, intent);

@@ -111,9 +111,12 @@ export class RecordFailures {
     if (!pendingFailure?.isRecovering) return state;
     // A failure that is a value is swallowed by the last code that looks at it.
     const earlier = pendingFailure.swallowedBy ?? handler;
+    // It cannot leave a named function that has no results, so the callers' tests are of other failures.
+    const { fn } = earlier.callContext;
+    const staysInside = earlier.callContext !== handler.callContext && Boolean(fn?.name) && !fn?.returns;
     const isLast = earlier.isImplicit
       ? (handler.isOfValue ?? earlier.isOfValue)
-      : handler.isOfValue && earlier.callContext.chain.includes(handler.callContext);
+      : handler.isOfValue && !staysInside && earlier.callContext.chain.includes(handler.callContext);
     return changing(state, pendingFailure, { swallowedBy: isLast ? handler : earlier, isRecovering: false });
   }
 

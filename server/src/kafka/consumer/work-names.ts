@@ -9,6 +9,7 @@ import {
   type Place,
   type CallContext,
 } from '../../flow/flow';
+import { callAt } from '../../ir/parents';
 import type { Evaluated } from '../application';
 import { effectsOf, type Effect } from '../effects';
 import { isWork } from '../model/events';
@@ -26,11 +27,21 @@ export interface Subject {
 export function stepName(step: FlowEvent | Running | Place): string {
   if ('call' in step && step.call) return step.call.name;
   if (!('name' in step)) return 'the work';
-  return (continuing.test(step.name) && 'body' in step ? continuedName(step.body) : undefined) ?? step.name;
+  if (!continuing.test(step.name) || !('body' in step)) return step.name;
+  return chainedName(step) ?? continuedName(step.body) ?? step.name;
 }
 
 /** Calls that only chain a callback to a task, and so say nothing of what runs. */
 const continuing = /^(?:then(?:[A-Z]\w*)?|catch|finally|ContinueWith|whenComplete(?:Async)?|exceptionally)$/;
+
+/** In `saveRow(row).then(log)`, the function of the workspace that the chain starts from, if it holds the work. */
+function chainedName({ at, callContext, body }: Place & { readonly body: Flow }): string | undefined {
+  let call = callAt(callContext.fn, at);
+  while (call?.callee.kind === 'member' && continuing.test(call.callee.name) && call.callee.target.kind === 'call')
+    call = call.callee.target;
+  const links = eventsIn(body).find(isWork)?.callContext.chain;
+  return links?.find((link) => link.at === call?.at)?.fn?.name || undefined;
+}
 
 /** The work in a chain's callbacks, else the task that it follows. */
 function continuedName(body: Flow): string | undefined {

@@ -16,7 +16,7 @@ import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { namesAtPoll } from '../fixes/after-work';
 import { markingBestEffort } from '../fixes/best-effort';
 import { retryingThenDeadLetter } from '../fixes/dead-letter';
-import { isDeliberate, isHarmedByReplay } from '../fixes/judgement';
+import { catchesOwnType, isDeliberate, isHarmedByReplay } from '../fixes/judgement';
 import {
   commitsInFinally,
   lossyErrorHandler,
@@ -56,14 +56,19 @@ function fixesFor(facts: ConsumerFacts, hazard: HazardOf<'skipped'>, handler: Ha
   const seeking = blocks || isPassedAnyway ? undefined : seekingBack(facts, handler);
   const handlers = swallowers?.handlers ?? [handler];
   const rethrow = `Rethrow${blocks ? ' all but bad JSON' : ''}, which ${client.profile.onRethrow ?? 'stops the consumer'}`;
+  // Only the owner can accept that a record which always fails stops the consumer, or blocks its partition.
+  const movesOn = ofKind(facts.consumer.loop.events, 'giveUp').length > 0;
   const fixes = [
     ...(isLostWithBadPayload(hazard) ? [] : retryingThenDeadLetter(facts, pendingFailure, caveat)),
     // A clause further out is often what keeps the consumer alive through all else that can go wrong.
     ...forJudgement(
-      handlers.length > 1 || isHarmedByReplay(facts),
+      handlers.length > 1 || !movesOn || isHarmedByReplay(facts),
       fix(facts, rethrow + caveat, rethrowing, swallowers?.intents),
     ),
-    ...fix(facts, `Seek back and retry, which holds up the partition until it succeeds${caveat}`, seeking),
+    ...forJudgement(
+      true,
+      fix(facts, `Seek back and retry, which holds up the partition until it succeeds${caveat}`, seeking),
+    ),
   ];
   return [
     ...forJudgement(
@@ -148,6 +153,22 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   };
 }
 
+/**
+ * A clause for one of the application's own outcomes swallows no outage, if it throws the rest on, as in
+ * `catch (Refused e) { if (!e.isWithdrawn()) throw e; }`, or if no path shows a failure of the work turned into that type.
+ */
+function acceptsOwnOutcome(facts: ConsumerFacts, { pendingFailure: { swallowedBy } }: HazardOf<'skipped'>): boolean {
+  if (!swallowedBy || !catchesOwnType(facts, swallowedBy)) return false;
+  const isRaisedByCode = swallowedBy.types.every(({ name }) =>
+    ['new', 'raise'].some((keyword) => facts.application.index.filesWith(`${keyword} ${name}(`).length > 0),
+  );
+  const isOnlyAssumed = facts.consumer.run.seen.skips
+    .map(({ pendingFailure }) => pendingFailure)
+    .filter((failure) => failure.swallowedBy?.at === swallowedBy.at && failure.class !== 'parse')
+    .every(({ source, firstCaughtBy }) => 'call' in source && firstCaughtBy?.at === swallowedBy.at);
+  return throwsIn(swallowedBy.body) || (isRaisedByCode && isOnlyAssumed);
+}
+
 export const failureSkipsRecord: Rule<ConsumerFacts> = {
   id: 'failure-skips-record',
   severity: 'warning',
@@ -158,7 +179,7 @@ export const failureSkipsRecord: Rule<ConsumerFacts> = {
     const severity = lossSeverity(consumer);
     for (const hazard of consumer.hazardsOf('skipped')) {
       if (!leavesResolvedBatch(hazard) && !hazard.pendingFailure.abortedBy && hazard.passing.kind !== 'close')
-        yield { ...skipped(facts, hazard), severity };
+        yield { ...skipped(facts, hazard), severity: acceptsOwnOutcome(facts, hazard) ? 'info' : severity };
     }
     const lossyQueues =
       consumer.mode === 'no-guarantee' ? consumer.loop.readers.filter((reader) => reader.missesRecords) : [];

@@ -1,11 +1,26 @@
 import { headOf } from '../../kafka/consumer/verdict';
+import type { Span } from '../../report/span';
+import { readSettingsFile } from '../../settings/formats';
+import { leavesOf } from '../../settings/tree';
 import { acceptance, fix, forJudgement, type ConsumerFacts } from '../facts';
-import { isHarmedByReplay } from '../fixes/judgement';
 import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { lossSeverity, settingName, step } from '../wording';
 
 const RESET = 'auto.offset.reset';
+
+const lettersOf = (key: string) => key.toLowerCase().replaceAll(/[^a-z]/g, '');
+
+/** An entry such as `kafka.config.auto_offset_reset=earliest`, under a key that the client is not given. */
+function idleEntryIn({ application: { index } }: ConsumerFacts, file: string): Span | undefined {
+  if (!index.application.settingsFiles.includes(file)) return undefined;
+  const entries = readSettingsFile(file, index.modules.text(file))
+    .documents.flatMap((root) => leavesOf(root))
+    .filter(([path]) => lettersOf(path.join()).endsWith(lettersOf(RESET)));
+  // Where there are several, each is for a channel or a profile of its own.
+  const [entry, other] = entries.map(([, node]) => node);
+  return !other && entry?.text?.toLowerCase() === 'earliest' ? entry.keyAt : undefined;
+}
 
 export const implicitOffsetReset: Rule<ConsumerFacts> = {
   id: 'implicit-offset-reset',
@@ -23,11 +38,17 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
     // An entry for a settings file names only the file, where the client's own place is the section.
     const entriesAt = edit?.to === 'addEntry' && edit.at.end > 0 ? edit.at : undefined;
     const configAt = entriesAt ?? client.origin.configAt ?? client.settings.config?.at ?? client.origin.at;
+    const askedAt = idleEntryIn(facts, configAt.file);
+    const cause = askedAt ? `${name} is set only under a key that this client is not given` : `${name} is not set`;
     yield {
       at: headOf(facts.application, configAt),
-      severity: lossSeverity(consumer),
-      message: `${name} is not set, so a group with no offset starts at the end and skips what the topic already holds; choose earliest or latest.`,
-      trace: [step(consumer.poll, 'this reads only what arrives after the first start')],
+      // A group for each run is how every instance gets what arrives from now on.
+      severity: consumer.randomGroupAt ? 'info' : lossSeverity(consumer),
+      message: `${cause}, so a group with no offset starts at the end and skips what the topic already holds; choose earliest or latest.`,
+      trace: [
+        step(consumer.poll, 'this reads only what arrives after the first start'),
+        ...(askedAt ? [{ at: askedAt, note: 'this asks for earliest, and has no effect' }] : []),
+      ],
       timeline: [
         'The topic holds records 1 to 41.',
         'The group starts for the first time, or its offsets have expired.',
@@ -38,7 +59,8 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
         ...(consumer.randomGroupAt
           ? []
           : forJudgement(
-              isHarmedByReplay(facts),
+              // Only the owner knows whether old records may be worked on.
+              !askedAt && !consumer.run.logsAreWork,
               fix(
                 facts,
                 'Start a new group at the earliest record, so that it reads what the topic holds',

@@ -39,6 +39,10 @@ function onlyStopsConsumer(facts: ConsumerFacts, start: StepOf<'start'>): boolea
   return run.commitsOnHandOver && !poll.listener && !isCaughtInLoop && takingOverOffsets(facts, true).length === 0;
 }
 
+/** `@Async("imports")` names a pool that was set up for this work. */
+const hasOwnPool = (start: StepOf<'start'>): boolean =>
+  annotatedStartOf(start)?.annotations?.some(({ name, args }) => name === 'Async' && args.length > 0) ?? false;
+
 export const unawaitedHandler: Rule<ConsumerFacts> = {
   id: 'unawaited-handler',
   severity: 'error',
@@ -78,7 +82,10 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
         fixes:
           isStarted && canBeWaitedFor(running)
             ? forJudgement(
-                isCostlyWait(facts, running) || precedesRecovery(facts, running) || onlyStopsConsumer(facts, running),
+                isCostlyWait(facts, running) ||
+                  hasOwnPool(running) ||
+                  precedesRecovery(facts, running) ||
+                  onlyStopsConsumer(facts, running),
                 waitingFixes(facts, running),
               )
             : [],

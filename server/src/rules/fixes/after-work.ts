@@ -1,5 +1,5 @@
 import { ofKind, type Move } from '../../kafka/model/events';
-import { sideBySide, type FlowEvent, type Step } from '../../flow/flow';
+import { sideBySide, type EventOf, type FlowEvent, type Step } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
 import { lastName, nodesIn } from '../../ir/walk';
 import { hasContent } from '../../engine/taint';
@@ -52,6 +52,20 @@ function placeAtPoll({ consumer: { poll, handler } }: ConsumerFacts, event: Flow
   return event.callContext.chain.includes(poll.callContext) ? sideBySide(poll, event)[1] : undefined;
 }
 
+/** A list that each round makes afresh, fills and works on carries no record into a later round. */
+function isWorkedOffInRound({ consumer: { loop, poll, run } }: ConsumerFacts, hold: EventOf<'hold'>): boolean {
+  const before = loop.events.slice(loop.events.indexOf(poll), loop.events.indexOf(hold));
+  const around = loop.around.get(hold) ?? [];
+  const isAlwaysMade = (making: FlowEvent) =>
+    loop.around.get(making)?.every((step) => step.op !== 'branch' || around.includes(step));
+  return (
+    [...run.seen.workedBuffers].some(({ location }) => location === hold.location) &&
+    ofKind(before, 'hold').some(
+      (making) => making.location === hold.location && making.replaces && !making.from && isAlwaysMade(making),
+    )
+  );
+}
+
 /** Adds a store or a commit of the record after each way through the work. None where records are batched or handed off. */
 export function moveAfterWork(
   facts: ConsumerFacts,
@@ -78,11 +92,12 @@ export function moveAfterWork(
       hold.callContext === poll.callContext &&
       hasContent(hold.from) &&
       !loop.caches.has(hold.location) &&
-      !loop.stores.has(hold.location),
+      !loop.stores.has(hold.location) &&
+      !isWorkedOffInRound(facts, hold),
   );
   const isDeferred =
     gathers ||
-    [...run.seen.workedBuffers].some((hold) => hold.isExplicit) ||
+    [...run.seen.workedBuffers].some((hold) => hold.isExplicit && !isWorkedOffInRound(facts, hold)) ||
     loop.handOffs.size > 0 ||
     (!isWaitedFor && run.hazards.some((hazard) => hazard.kind === 'running'));
   const works = consumer.work;
@@ -106,7 +121,7 @@ export function moveAfterWork(
       at: stretches.at(-1) ?? poll.at,
       others: stretches,
       within: params?.[0]?.at ?? (poll.listener && names ? names.declaredAt : poll.at),
-      lines: [line],
+      lines: (poll.isBatch && names ? client.profile.checks.unlessEmpty?.(names.record, line) : undefined) ?? [line],
     },
   ];
 }

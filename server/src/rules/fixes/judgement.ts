@@ -13,9 +13,12 @@ import { isCalledElsewhere } from './sharing';
 const explanation =
   /(?:\/\/|#).*\b(?:re-?(?:throw|raise)|on purpose|deliberate|intentional|allow|ignor|depend on|not (?:get |be )?retr)/i;
 
-export function isDeliberate({ consumer, application }: ConsumerFacts, handler: Handler): boolean {
+export const catchesOwnType = ({ application }: ConsumerFacts, { at, types }: Handler): boolean =>
+  types.length > 0 && types.every((type) => application.index.resolve(type, at.file));
+
+export function isDeliberate(facts: ConsumerFacts, handler: Handler): boolean {
+  const { consumer, application } = facts;
   const { at, types, callContext, isOfValue } = handler;
-  const catchesOwnType = types.length > 0 && types.every((type) => application.index.resolve(type, at.file));
   // A helper that returns a value either way has a fallback, on which its callers count.
   const { name = 'void', args = [] } = callContext.fn?.returns ?? {};
   const givesValue =
@@ -29,7 +32,7 @@ export function isDeliberate({ consumer, application }: ConsumerFacts, handler: 
   // A function that cannot return the error would just end, with nobody to notice.
   const endsSilently = isOfValue === true && !callContext.fn?.returns;
   return (
-    catchesOwnType ||
+    catchesOwnType(facts, handler) ||
     isSingledOut ||
     endsSilently ||
     hasFallback ||
@@ -39,13 +42,23 @@ export function isDeliberate({ consumer, application }: ConsumerFacts, handler: 
   );
 }
 
+/** The loop already goes at the pace of some other work. */
+const waitsInEachRound = ({ consumer: { work, loop } }: ConsumerFacts, inner: Step): boolean =>
+  work.some((event) => {
+    const around = loop.around.get(event) ?? [];
+    return around.includes(inner) && around.slice(around.indexOf(inner)).every(({ op }) => op !== 'start');
+  });
+
 /** A wait here would slow down other callers too, or come once for each of many rows. */
 export function isCostlyWait(facts: ConsumerFacts, step: Step & Place): boolean {
   const { loop, poll } = facts.consumer;
+  // Sends that nothing waits for share requests.
+  const sends = eventsIn([step]).some(({ kind }) => kind === 'send');
   const isInnerLoop = (each: Step) =>
     isRepeating(each) &&
     !loop.around.get(poll)?.includes(each) &&
-    !(each.op === 'each' && (each.isOverItems || each.isByPartition));
+    !(each.op === 'each' && (each.isOverItems || each.isByPartition)) &&
+    (sends || !waitsInEachRound(facts, each));
   const isShared = callsTo(facts.consumer, step).some(({ fn }) => fn && isCalledElsewhere(facts, fn));
   return isShared || (loop.around.get(step)?.some(isInnerLoop) ?? false);
 }

@@ -35,7 +35,7 @@ function sharers({ application }: ApplicationFacts, client: Client, edited: Inte
 }
 
 /** A call, a fallback or a parameter lets someone else choose the value, which a constant in its place would end. */
-function isConfigurable(application: ApplicationFacts['application'], valueAt: Span): boolean {
+export function isConfigurable(application: ApplicationFacts['application'], valueAt: Span): boolean {
   const module = application.index.modules.module(valueAt.file);
   const fn = module && functionsOf(module).findLast(({ at }) => contains(at, valueAt));
   const text = application.text(valueAt);

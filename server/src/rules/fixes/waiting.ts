@@ -1,4 +1,5 @@
 import { callsTo } from '../../kafka/consumer/work-names';
+import { ofKind } from '../../kafka/model/events';
 import { eventsIn, type StepOf } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
 import type { FunctionDecl } from '../../ir/ir';
@@ -17,7 +18,11 @@ export function waitingFor(start: StepOf<'start'>): Intent[] | undefined {
   const { isUntyped, fallibleResults } = id;
   // `def send(…): return asyncio.ensure_future(self.send_one(…))`
   const isCoroutine = [id.fn, ...(id.entered ?? [])].some((fn) => fn?.isAsync);
-  const wait: Intent = { to: 'wait', at: id.droppedAt ?? at, isUntyped, fallibleResults, isCoroutine };
+  const call = id.droppedAt ?? at;
+  const isCompletable = ofKind(eventsIn(start.body), 'send').some(
+    (send) => send.at === call && send.client.profile.checks.isSendCompletable,
+  );
+  const wait: Intent = { to: 'wait', at: call, isUntyped, fallibleResults, isCoroutine, isCompletable };
   // Library code drops the task of a function that it is given, out of the user's reach.
   if (id.fn && !id.fn.name && !id.droppedAt) return undefined;
   if (how !== 'detached' || id.isPlainCall) return [wait];

@@ -3,7 +3,7 @@ import { ofKind } from '../../kafka/model/events';
 import type { Advice } from '../../kafka/model/hosted/behaviour';
 import type { Finding } from '../../report/finding';
 import type { Span } from '../../report/span';
-import { fix, type ApplicationFacts, type ConsumerFacts } from '../facts';
+import { fix, forJudgement, type ApplicationFacts, type ConsumerFacts } from '../facts';
 import { moveAfterWork } from '../fixes/after-work';
 import { setSetting } from '../fixes/set-setting';
 
@@ -12,7 +12,7 @@ import { setSetting } from '../fixes/set-setting';
 export function adviceFor(
   facts: ApplicationFacts | ConsumerFacts,
   client: Client,
-  { message, remedies = [] }: Advice,
+  { message, remedies = [], isChosen = false }: Advice,
 ): Pick<Finding, 'message' | 'fixes'> {
   const fixes = remedies.flatMap(({ title, settings = {}, intents = [], acknowledges }) =>
     fix(
@@ -23,7 +23,7 @@ export function adviceFor(
       ...Object.entries(settings).map(([key, value]) => setSetting(facts, client, key, value)),
     ),
   );
-  return { message, fixes };
+  return { message, fixes: forJudgement(isChosen, fixes) };
 }
 
 export function withAdvice(facts: ConsumerFacts, finding: Finding): Finding[] {

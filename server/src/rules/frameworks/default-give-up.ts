@@ -1,7 +1,7 @@
 import { headOf } from '../../kafka/consumer/verdict';
 import { ofKind } from '../../kafka/model/events';
 import { retriesExhaustedSkip } from '../consumers/retries-exhausted-skip';
-import { fix, type ApplicationFacts } from '../facts';
+import { fix, forJudgement, type ApplicationFacts } from '../facts';
 import { BY_ERROR_HANDLER } from '../fixes/dead-letter';
 import type { Rule } from '../rule';
 import { step } from '../wording';
@@ -35,8 +35,9 @@ export const defaultGiveUp: Rule<ApplicationFacts> = {
         `After ${tries}, the record is logged.`,
         'The offset moves to 42, and nothing keeps a copy.',
       ],
-      fixes: fix(facts, BY_ERROR_HANDLER, first.giveUp.keeping?.()),
-      ...(advice && adviceFor(facts, client, advice)),
+      // No code is at fault, and a new policy for all listeners needs topics that only the owner can create.
+      fixes: forJudgement(true, fix(facts, BY_ERROR_HANDLER, first.giveUp.keeping?.())),
+      ...(advice && adviceFor(facts, client, { ...advice, isChosen: true })),
     };
   },
 };

@@ -60,8 +60,9 @@ export const keyIgnoredByPartitioner: Rule<ApplicationFacts> = {
           'They go to two partitions.',
           'A reader gets “closed” first, and ends at “opened”.',
         ],
+        // Other writers of the topic may hash in another way, and one busy key would fill one partition.
         fixes: forJudgement(
-          written !== undefined,
+          true,
           fix(
             facts,
             'Hash the key, which changes the partitions that records go to',

@@ -39,6 +39,17 @@ export const outputNotConfirmed: Rule<ConsumerFacts> = {
       const fixes = send
         ? confirming(facts, send)
         : fix(facts, 'Wait for the delivery', started && waitingFor(started));
+      // A poll's outputs go out in a few requests now, and would take one round trip each.
+      const endsBatching = consumer.loop.around
+        .get(running)
+        ?.some(
+          (each) =>
+            each.op === 'each' &&
+            each.isOverItems &&
+            each.callContext === consumer.poll.callContext &&
+            !consumer.handler,
+        );
+      const isCostly = endsBatching === true || isCostlyWait(facts, running);
       yield {
         at: started?.id.droppedAt ?? running.at,
         message: `${cause}, so ${mover} moves the offset before the broker has it and a crash loses it; ${remedy}.`,
@@ -52,7 +63,7 @@ export const outputNotConfirmed: Rule<ConsumerFacts> = {
           `${mover} moves the offset to 42.`,
           `The process stops, or the delivery fails. ${restartsAfter}`,
         ],
-        fixes: forJudgement(isCostlyWait(facts, running) || precedesRecovery(facts, running), fixes).map((each) => ({
+        fixes: forJudgement(isCostly || precedesRecovery(facts, running), fixes).map((each) => ({
           ...each,
           title: each.title + repeatsBefore(facts, running),
         })),

@@ -2,6 +2,7 @@ import type { Given } from '../../kafka/clients/checks/checks';
 import { configurationsOf, type Configuration } from '../../kafka/producer/configurations';
 import type { Fix } from '../../report/finding';
 import { fix, forJudgement, type ApplicationFacts } from '../facts';
+import { isConfigurable } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { configuring, conflictsIn } from './config-findings';
 
@@ -25,8 +26,10 @@ function enabling(facts: ApplicationFacts, config: Configuration): Fix[] {
   // Some brokers refuse idempotence, which is a reason to turn it off in so many words.
   const isChosen = config.written(IDEMPOTENCE) !== undefined;
   // Another class may set other acks through the same code, and a library's producer is not this application's alone.
+  const acks = config.written('acks')?.definition;
   const mayBeShared =
-    config.written('acks') !== undefined || !facts.application.index.application.owns(config.placeOf('retries').file);
+    (acks !== undefined && (!acks.valueAt || isConfigurable(facts.application, acks.valueAt))) ||
+    !facts.application.index.application.owns(config.placeOf('retries').file);
   return forJudgement(
     isChosen ||
       mayBeShared ||

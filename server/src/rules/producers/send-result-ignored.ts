@@ -6,6 +6,7 @@ import { producersOf, type Producer } from '../../kafka/producer/producer';
 import { spanKey } from '../../report/span';
 import { distinctBy } from '../../support/groups';
 import { forJudgement, type ApplicationFacts } from '../facts';
+import { loggingFailure } from '../fixes/log-failed-send';
 import type { Draft, Rule } from '../rule';
 import { isLossyByChoice } from './config-findings';
 import { droppedQueueOf } from './missing-flush';
@@ -39,8 +40,11 @@ function draftFor(facts: ApplicationFacts, producer: Producer, site: Site<Send>)
       'The broker refuses the record, or cannot be reached in time.',
       'The caller has reported success, and nobody sends the record again.',
     ],
-    // Code that does not try to wait may have chosen speed.
-    fixes: forJudgement(!seemsToWait, awaitingDelivery(facts, send, abandoned)),
+    fixes: [
+      // Code that does not try to wait may have chosen speed.
+      ...forJudgement(!seemsToWait, awaitingDelivery(facts, send, abandoned)),
+      ...(!seemsToWait && (!abandoned || isOwnTask) ? loggingFailure(facts, send) : []),
+    ],
   };
 }
 

@@ -94,6 +94,19 @@ export interface WrappedParser {
   readonly entry?: Pick<Definition, 'at' | 'keyAt'>;
 }
 
+/** The delivery callback by which a send logs its failure. */
+interface FailureLog {
+  /** The send that takes it, its place among the arguments, and the names that it declares. */
+  readonly call: string;
+  readonly place: number;
+  readonly names: readonly string[];
+  /** The loggers' methods that take the arguments which it passes. */
+  readonly errorLogs: RegExp;
+  /** Words by which an application may turn delivery reports off, after which a send refuses a callback. */
+  readonly turnedOffBy?: readonly string[];
+  callback(log: string): readonly string[];
+}
+
 interface CatchHead {
   readonly type?: string;
   readonly name?: string;
@@ -158,6 +171,9 @@ export interface ClientChecks {
   readonly signals?: RegExp;
   /** Words by which an application listens for the outcome of all its sends. */
   readonly deliveryListener?: readonly string[];
+  readonly failureLog?: FailureLog;
+  /** Its send gives a `CompletableFuture`, whose `join` needs no catch clause. */
+  readonly isSendCompletable?: boolean;
   /** The call without which delivery reports stay in the producer's queue. */
   readonly servedBy?: { readonly call: string; phrase(producer: string): string };
   readonly reportChannels?: readonly ReportChannel[];
@@ -166,6 +182,8 @@ export interface ClientChecks {
   /** Its makers say so, and a producer that has it refuses any send with weaker acks. */
   readonly isIdempotenceExperimental?: boolean;
 
+  /** Guards the commit of a batch, for a client whose commit raises after an empty poll. */
+  unlessEmpty?(batch: string, commit: string): readonly string[];
   readonly badRecords?: BadRecords;
   /** An error handler of the application's own that loses the rest of a poll when a failure reaches it. */
   readonly handlerThatDropsPoll?: (index: ProgramIndex) => Span | undefined;

@@ -53,6 +53,22 @@ export const confluentDotnetChecks: ClientChecks = {
   ],
   serializerBases: { async: 'IAsyncSerializer', blocking: 'ISerializer' },
   signals: anyOf('(Try)?SetResult Set Signal Pulse(All)?'),
+  failureLog: {
+    call: 'Produce',
+    place: 2,
+    names: ['delivery'],
+    errorLogs: anyOf('LogError'),
+    turnedOffBy: ['EnableDeliveryReports', 'enable.delivery.reports'],
+    callback: (log) => [
+      'delivery =>',
+      '{',
+      '\tif (delivery.Error.IsError)',
+      '\t{',
+      `\t\t${log}("Failed to deliver a record to {Topic}: {Reason}", delivery.Topic, delivery.Error.Reason);`,
+      '\t}',
+      '}',
+    ],
+  },
   forbidsAbort: forbidsAbortByTimeout,
   phrases,
 };

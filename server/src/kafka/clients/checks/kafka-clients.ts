@@ -126,5 +126,18 @@ export const checksFor = (version: Version | undefined): ClientChecks => ({
   signals: anyOf('countDown complete release'),
   forbidsAbort: () => ['fatal', 'retriable'],
   fencesByGroup: ({ args: [, group] }) => objectsOf(group).some(({ home, type }) => !home && type?.name !== 'String'),
+  failureLog: {
+    call: 'send',
+    place: 1,
+    names: ['delivery', 'failure'],
+    errorLogs: /^error$/,
+    callback: (log) => [
+      '(delivery, failure) -> {',
+      '\tif (failure != null) {',
+      `\t\t${log}("Failed to deliver a record", failure);`,
+      '\t}',
+      '}',
+    ],
+  },
   phrases,
 });

@@ -13,7 +13,7 @@ import { memoizeWeak } from '../../../support/memo';
 import type { ClientProfile, Side } from '../profile';
 import { rowOf } from '../../../support/rows';
 import { settle } from './config';
-import { clientsVersion } from './versions';
+import { clientsVersion, springKafkaVersion } from './versions';
 
 const sides: Record<string, Side | undefined> = {
   KafkaConsumer: 'consumer',
@@ -42,9 +42,12 @@ const sideOfType = ({ name, from, args }: TypeRef): Side | undefined =>
 
 /** Gives the profile for the version that the application's build files name. */
 export function inVersionOf(
-  profileFor: (version: Version | undefined) => ClientProfile,
+  profileFor: (clients: Version | undefined, spring: Version | undefined) => ClientProfile,
 ): (ev: Evaluator) => ClientProfile {
-  return memoizeWeak((ev: Evaluator) => profileFor(clientsVersion(JavaHost.of(ev).versions())));
+  return memoizeWeak((ev: Evaluator) => {
+    const versions = JavaHost.of(ev).versions();
+    return profileFor(clientsVersion(versions), springKafkaVersion(versions));
+  });
 }
 
 /** `new KafkaConsumer<>(config, keys, values)`, and so for Spring's factory. A null leaves that one to the config. */

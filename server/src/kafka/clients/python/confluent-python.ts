@@ -119,6 +119,7 @@ export const confluentPython: ClientProfile = {
     ...librdkafkaChecks,
     required: { consumer: ['group.id'] },
     signals: anyOf('set set_result call_soon_threadsafe release put put_nowait'),
+    unlessEmpty: (batch, commit) => [`if ${batch}:`, `\t${commit}`],
     servedBy: { call: 'poll', phrase: (producer) => `${producer}.poll(0)` },
     forbidsAbort: forbidsAbortByTimeout,
     phrases: {

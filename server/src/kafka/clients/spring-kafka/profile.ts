@@ -1,7 +1,7 @@
 import type { ClientCall } from '../../model/events';
 import { callConsumer } from '../../model/consumer-calls';
 import { backToRecord } from '../../model/hosted/loop';
-import type { Version } from '../../../frontends/java/build-files';
+import { isBefore, type Version } from '../../../frontends/java/build-files';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { nothing, objectsOf, type Value } from '../../../engine/values';
 import { bySide } from '../intercepts';
@@ -85,7 +85,7 @@ function interceptListener(ev: Evaluator, made: ClientCall): Value | undefined {
 }
 
 /** Spring for Apache Kafka, over one version of the Java client. */
-function springKafkaFor(version: Version | undefined): ClientProfile {
+function springKafkaFor(version: Version | undefined, own?: Version): ClientProfile {
   const client = kafkaClientsFor(version);
   const { poll: _, ...onConsumer } = consumerCalls;
   return {
@@ -99,6 +99,8 @@ function springKafkaFor(version: Version | undefined): ClientProfile {
       badRecords: client.checks.badRecords && badRecordsOver(client.checks.badRecords),
       handlerThatDropsPoll,
       dropsQueue: false,
+      failureLog: undefined,
+      isSendCompletable: own !== undefined && !isBefore(own, 3),
       forbidsAbort: undefined,
       fencesByGroup: undefined,
       phrases: undefined,

@@ -17,6 +17,8 @@ export interface Remedy {
 export interface Advice {
   readonly message: string;
   readonly remedies?: readonly Remedy[];
+  /** The set-up asks for this by name, so a bulk run leaves it. */
+  readonly isChosen?: boolean;
 }
 
 /** What becomes of a record whose handler fails. `at` is the code or the setting that says so. */

@@ -101,6 +101,7 @@ function adviceFor(channel: Channel, fn: FunctionDecl): Behaviour['advice'] {
   return {
     'failure-skips-record': {
       message: `When ${fn.name} fails, ignore logs the record and acknowledges it, so it is lost; use dead-letter-queue, or fail.`,
+      isChosen: true,
       remedies: [
         {
           title: 'Send a record that fails to a dead-letter topic',
