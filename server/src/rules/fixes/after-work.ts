@@ -53,7 +53,7 @@ function placeAtPoll({ consumer: { poll, handler } }: ConsumerFacts, event: Flow
 }
 
 /** A list that each round makes afresh, fills and works on carries no record into a later round. */
-function isWorkedOffInRound({ consumer: { loop, poll, run } }: ConsumerFacts, hold: EventOf<'hold'>): boolean {
+export function isWorkedOffInRound({ consumer: { loop, poll, run } }: ConsumerFacts, hold: EventOf<'hold'>): boolean {
   const before = loop.events.slice(loop.events.indexOf(poll), loop.events.indexOf(hold));
   const around = loop.around.get(hold) ?? [];
   const isAlwaysMade = (making: FlowEvent) =>

@@ -11,16 +11,17 @@ import {
   sideBySide,
   type FlowEvent,
   type Handler,
+  type Place,
   type Step,
   type CallContext,
 } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
-import { summaryOf } from '../../ir/walk';
+import { nodesIn, summaryOf } from '../../ir/walk';
 import type { Fix } from '../../report/finding';
 import { contains, type Span } from '../../report/span';
 import { fix, type ConsumerFacts } from '../facts';
 import { syntaxOf } from '../../kafka/reactions';
-import { namesAtPoll } from './after-work';
+import { isWorkedOffInRound, namesAtPoll } from './after-work';
 import { deadLetterProducer } from './dead-letter-producer';
 import { elementAt } from './record-names';
 import { commitsInFinally, rethrowingIn, swallowersOf, unparsableIn } from './rethrowing';
@@ -35,6 +36,42 @@ interface RecordInView extends NamedRecord {
   readonly callContext: CallContext;
   readonly declaredAt: Span;
   readonly intents: readonly Intent[];
+  /** The work is on all of `batch`, so each of its records gets a dead letter. */
+  readonly isWholeBatch?: boolean;
+}
+
+/** What a new loop over the batch calls its records. */
+const OF_BATCH = 'unhandled';
+
+function batchInView(
+  facts: ConsumerFacts,
+  phrases: DeadLetterPhrases,
+  setting: Omit<Setting, 'isAsync'>,
+  { callContext: { chain } }: Place,
+): RecordInView | undefined {
+  const { poll } = facts.consumer;
+  const callContext = phrases.inHandler
+    ? chain.find((link) => !poll.callContext.chain.includes(link))
+    : poll.callContext;
+  const fn = callContext?.fn;
+  if (!callContext || !fn || nodesIn(fn.body?.()).some((node) => 'name' in node && node.name === OF_BATCH))
+    return undefined;
+  const named = phrases.inHandler?.({ ...setting, isAsync: true }, fn, OF_BATCH);
+  if (phrases.inHandler) return named && { ...named, callContext, declaredAt: fn.at, isWholeBatch: true };
+  const names = namesAtPoll(facts);
+  // In `for record in consumer.consume()`, the name is of one record.
+  const isHeld =
+    names && nodesIn(fn.body?.()).every((node) => node.kind !== 'each' || node.target.at !== names.declaredAt);
+  return isHeld
+    ? {
+        record: OF_BATCH,
+        batch: names.record,
+        callContext,
+        declaredAt: names.declaredAt,
+        intents: [],
+        isWholeBatch: true,
+      }
+    : undefined;
 }
 
 function recordInView(
@@ -71,8 +108,12 @@ function writingFor(facts: ConsumerFacts, { source }: PendingFailure) {
   const { consumer, application } = facts;
   const { client, poll, loop, run, moves } = consumer;
   const phrases = client.profile.phrases.deadLetters;
+  const isForBatch =
+    poll.isBatch && !loop.around.get(source as Step)?.some((step) => step.op === 'each' && step.isOverItems);
   const isPlain =
-    run.seen.workedBuffers.size === 0 && loop.handOffs.size === 0 && moves.every(({ how }) => how !== 'transaction');
+    [...run.seen.workedBuffers].every((hold) => isForBatch && (!hold.isExplicit || isWorkedOffInRound(facts, hold))) &&
+    loop.handOffs.size === 0 &&
+    moves.every(({ how }) => how !== 'transaction');
   if (!phrases || !isPlain || commitsInFinally(facts)) return undefined;
   const { receiverAt } = poll.call;
   const known = {
@@ -81,7 +122,9 @@ function writingFor(facts: ConsumerFacts, { source }: PendingFailure) {
     text: (at: Span) => application.text(at),
     derive: application.index.modules.derive.bind(application.index.modules),
   };
-  const view = recordInView(facts, phrases, known, source as Step);
+  const view = isForBatch
+    ? batchInView(facts, phrases, known, source)
+    : recordInView(facts, phrases, known, source as Step);
   const fn = view?.callContext.fn;
   const isLoose = loop.around
     .get(source as Step)
@@ -98,18 +141,20 @@ function writingFor(facts: ConsumerFacts, { source }: PendingFailure) {
   const producer = deadLetterProducer(facts, phrases, setting, view.callContext, placeOf(source));
   if (!producer) return undefined;
   const [topic, other] = consumer.topics;
-  const lines = phrases.send(setting, producer.name, view, producer.intents.length > 0);
+  const forOne = phrases.send(setting, producer.name, view, producer.intents.length > 0);
+  const lines = isForBatch ? view.batch && phrases.forEach?.(setting, view.batch, view.record, forOne) : forOne;
+  if (!lines) return undefined;
   const inHandler = (handler: Handler, isRetrying: boolean): Intent => ({
     to: 'giveUpWith',
     at: handler.at,
     lines,
     needs: view.declaredAt,
-    needsType: phrases.recordType?.(setting),
+    needsType: isForBatch ? undefined : phrases.recordType?.(setting),
     moves: moves.filter((move) => contains(handler.at, placeOf(move))).map(placeOf),
     isRetrying,
-    isInBatch: poll.isBatch,
+    isInBatch: poll.isBatch && !isForBatch,
   });
-  const where = `a dead letter to ${topic && !other ? topic : 'TOPIC'}${SUFFIX}, which must exist`;
+  const where = `a dead letter ${isForBatch ? 'for each record of the batch ' : ''}to ${topic && !other ? topic : 'TOPIC'}${SUFFIX}, which must exist`;
   return { view, lines, placeOf, inHandler, where, intents: [...view.intents, ...producer.intents] };
 }
 
@@ -137,7 +182,10 @@ export function retryingThenDeadLetter(facts: ConsumerFacts, pendingFailure: Pen
   const isInView = ({ callContext, at }: Handler) =>
     callContext === view.callContext &&
     at.start > view.declaredAt.start &&
-    (view.callContext.fn?.at === view.declaredAt || !consumer.poll.isBatch || contains(view.declaredAt, at));
+    (view.callContext.fn?.at === view.declaredAt ||
+      !consumer.poll.isBatch ||
+      view.isWholeBatch === true ||
+      contains(view.declaredAt, at));
   // A call whose error the code drops is a handler of its own. Other implicit ones are a library's.
   const isDroppedError = ({ isOfValue, at }: Handler) => isOfValue === true && at === pendingFailure.source.at;
   const own = handlers.find((handler) => isInView(handler) && (!handler.isImplicit || isDroppedError(handler)));

@@ -1,4 +1,5 @@
 import { futureHandlers } from '../../../frontends/java/print-waits';
+import { indented } from '../../../frontends/printing/retries';
 import { configNameOf, SUFFIX, type DeadLetterPhrases, type Setting } from './phrases';
 
 const serializers: Readonly<Record<string, string | undefined>> = {
@@ -43,4 +44,10 @@ export const javaDeadLetters: DeadLetterPhrases = {
     `\t\t\t${record}.topic() + "${SUFFIX}", null, ${record}.key(), ${record}.value(), ${record}.headers())).get();`,
     ...futureHandlers,
   ],
+  forEach: (setting, batch, record, lines) => {
+    const types = typesOf(setting);
+    return types.length === 2
+      ? [`for (ConsumerRecord<${types.join(', ')}> ${record} : ${batch}) {`, ...indented(lines), '}']
+      : undefined;
+  },
 };

@@ -1,3 +1,4 @@
+import { indented } from '../../../frontends/printing/retries';
 import type { FunctionDecl } from '../../../ir/ir';
 import { nodesIn } from '../../../ir/walk';
 import { SUFFIX, type DeadLetterPhrases } from './phrases';
@@ -44,11 +45,12 @@ export const promiseDeadLetters: DeadLetterPhrases = {
     `\tmessages: [{ key: ${record}.key, value: ${record}.value, headers: ${record}.headers }],`,
     '});',
   ],
+  forEach: (_, batch, record, lines) => [`for (const ${record} of ${batch}) {`, ...indented(lines), '}'],
   inHandler: ({ text }, handler, element) => {
     const [payload] = handler.params;
     if (element) {
       const batch = memberIn(handler, 'batch');
-      return batch ? { record: element, topic: `${batch}.topic`, intents: [] } : undefined;
+      return batch ? { record: element, topic: `${batch}.topic`, batch: `${batch}.messages`, intents: [] } : undefined;
     }
     const [record, topic] = [memberIn(handler, 'message'), memberIn(handler, 'topic')];
     if (!record || !payload) return undefined;

@@ -23,6 +23,8 @@ export interface NamedRecord {
   readonly record: string;
   /** Where the record does not say which topic it came from. */
   readonly topic?: string;
+  /** All that the poll handed over. */
+  readonly batch?: string;
 }
 
 export interface NewProducer {
@@ -48,6 +50,8 @@ export interface DeadLetterPhrases {
   /** Undefined where the code does not show how to reach the brokers, or how to write what was read. */
   open?(setting: Setting): NewProducer | undefined;
   send(setting: Setting, producer: string, record: NamedRecord, isNew: boolean): readonly string[];
+  /** Runs `lines` for each record of a batch, which they call `record`. */
+  forEach?(setting: Setting, batch: string, record: string, lines: readonly string[]): readonly string[] | undefined;
   /** The record's type, for a variable that has to be declared ahead of the poll. */
   recordType?(setting: Setting): string | undefined;
   /** For a client that calls a handler: its names for the record, or for the topic of its batch's `element`. */

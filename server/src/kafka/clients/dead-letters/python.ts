@@ -1,3 +1,4 @@
+import { indented } from '../../../frontends/printing/retries';
 import type { Client } from '../../model/client';
 import { configNameOf, connectionOf, SUFFIX, type DeadLetterPhrases, type Setting } from './phrases';
 
@@ -34,6 +35,11 @@ export const confluentDeadLetters: DeadLetterPhrases = {
       lines: ['from confluent_kafka import Producer', 'Producer({', ...all.map((entry) => `\t${entry},`), '})'],
     };
   },
+  forEach: (_, batch, record, [importing = '', ...lines]) => [
+    importing,
+    `for ${record} in ${batch}:`,
+    ...indented(lines),
+  ],
   send: (setting, producer, { record }) => [
     'from confluent_kafka import KafkaException',
     'reports = []',
@@ -71,7 +77,14 @@ function keywordsOf(setting: Setting): string[] | undefined {
 const argumentsOf = (setting: Setting, record: string): string =>
   `${record}.topic + ${quoteOf(setting)}${SUFFIX}${quoteOf(setting)}, key=${record}.key, value=${record}.value, headers=list(${record}.headers)`;
 
+const inEachPartition: DeadLetterPhrases['forEach'] = (_, batch, record, lines) => [
+  `for of_partition in ${batch}.values():`,
+  `\tfor ${record} in of_partition:`,
+  ...indented(lines, 2),
+];
+
 export const kafkaPythonDeadLetters: DeadLetterPhrases = {
+  forEach: inEachPartition,
   name: 'dead_letters',
   self: () => 'self.',
   takes,
@@ -88,6 +101,7 @@ export const kafkaPythonDeadLetters: DeadLetterPhrases = {
 };
 
 export const aiokafkaDeadLetters: DeadLetterPhrases = {
+  forEach: inEachPartition,
   name: 'dead_letters',
   self: () => 'self.',
   takes,
