@@ -184,3 +184,20 @@ test.each([
   const fix = (await findingOf(files, 'send-result-ignored')).fixes.find((each) => isForBulk(each, true));
   expect(applyFix(files, fix as Fix)[name]).toContain(line);
 });
+
+test.each([
+  ['judgement', 'break;'],
+  ['unsafe', 'throw;'],
+])('a wait is %s where its failure reaches a clause that ends in: %s', async (kind, ending) => {
+  const handling = `finally { }
+    try { _ = Mail.SendAsync(record.Message.Value); consumer.Commit(record); }
+    catch (Exception e) { Console.WriteLine(e); ${ending} }`;
+  expect(await kindsOf(worker(handling), 'unawaited-handler')).toEqual([kind]);
+});
+
+test('a commit stays in finally where a clause parks the record through a helper that can throw', async () => {
+  const files = worker(`catch (Exception) { await Park(); }
+    finally { consumer.Commit(record); }
+    async Task Park() { if (Settings.IsOff) throw new InvalidOperationException(); ${park} }`);
+  expect(await kindsOf(files, 'failure-skips-record')).not.toContain('unsafe');
+});

@@ -7,7 +7,7 @@ import {
 import { headOf, passingName, stepName } from '../../kafka/consumer/verdict';
 import { failingWork, repeatsBefore } from '../../kafka/consumer/work-names';
 import { isWork, ofKind } from '../../kafka/model/events';
-import { stepsIn, throwsIn } from '../../kafka/reactions';
+import { stepsIn } from '../../kafka/reactions';
 import { eventsIn, isOnFailurePath, sideBySide, type Handler } from '../../flow/flow';
 import type { Intent } from '../../report/intent';
 import type { Fix } from '../../report/finding';
@@ -16,7 +16,7 @@ import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { namesAtPoll } from '../fixes/after-work';
 import { markingBestEffort } from '../fixes/best-effort';
 import { retryingThenDeadLetter } from '../fixes/dead-letter';
-import { catchesOwnType, isDeliberate, isHarmedByReplay } from '../fixes/judgement';
+import { catchesOwnType, isDeliberate, isHarmedByReplay, throwsOn } from '../fixes/judgement';
 import {
   commitsInFinally,
   lossyErrorHandler,
@@ -127,7 +127,7 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const followsClauses = (consumer.loop.around.get(passing) ?? []).some(
     (step) =>
       step.op === 'try' &&
-      step.handlers.some(({ isImplicit, body }) => !isImplicit && !throwsIn(body)) &&
+      step.handlers.some((each) => !each.isImplicit && !throwsOn(each)) &&
       stepsIn(step.cleanup).includes(passing),
   );
   // `catch (Exception) { Park(record); } finally { Commit(record); }` loses the record only if `Park` fails too.
@@ -166,7 +166,7 @@ function acceptsOwnOutcome(facts: ConsumerFacts, { pendingFailure: { swallowedBy
     .map(({ pendingFailure }) => pendingFailure)
     .filter((failure) => failure.swallowedBy?.at === swallowedBy.at && failure.class !== 'parse')
     .every(({ source, firstCaughtBy }) => 'call' in source && firstCaughtBy?.at === swallowedBy.at);
-  return throwsIn(swallowedBy.body) || (isRaisedByCode && isOnlyAssumed);
+  return throwsOn(swallowedBy) || (isRaisedByCode && isOnlyAssumed);
 }
 
 export const failureSkipsRecord: Rule<ConsumerFacts> = {

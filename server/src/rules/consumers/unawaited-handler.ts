@@ -6,7 +6,7 @@ import type { Fix } from '../../report/finding';
 import { spanKey } from '../../report/span';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { committingByHand } from '../fixes/after-work';
-import { isCostlyWait, precedesRecovery } from '../fixes/judgement';
+import { endsLoopQuietly, isCostlyWait, precedesRecovery } from '../fixes/judgement';
 import { annotatedStartOf, canBeWaitedFor, runningInPlace, waitingAllTheWay, waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, lossSeverity, restartsAfter, step } from '../wording';
@@ -84,6 +84,7 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
             ? forJudgement(
                 isCostlyWait(facts, running) ||
                   hasOwnPool(running) ||
+                  endsLoopQuietly(facts, running) ||
                   precedesRecovery(facts, running) ||
                   onlyStopsConsumer(facts, running),
                 waitingFixes(facts, running),

@@ -1,6 +1,7 @@
 import { callsTo } from '../../kafka/consumer/work-names';
 import { catches } from '../../engine/failures';
 import { eventsIn, handlerAround, isRepeating, type Handler, type Place, type Step } from '../../flow/flow';
+import { nodesIn } from '../../ir/walk';
 import type { ConsumerFacts } from '../facts';
 import { effectsOf } from '../../kafka/effects';
 import { isWork } from '../../kafka/model/events';
@@ -12,6 +13,12 @@ import { isCalledElsewhere } from './sharing';
 /** A comment such as `// Don't rethrow: the scan is logged anyway`. */
 const explanation =
   /(?:\/\/|#).*\b(?:re-?(?:throw|raise)|on purpose|deliberate|intentional|allow|ignor|depend on|not (?:get |be )?retr)/i;
+
+/** The clause itself throws, as opposed to a helper that it calls, which may catch that again. */
+export function throwsOn(handler: Handler): boolean {
+  const clause = syntaxOf(handler)?.clause;
+  return clause ? nodesIn(clause.body).some(({ kind }) => kind === 'throw') : throwsIn(handler.body);
+}
 
 export const catchesOwnType = ({ application }: ConsumerFacts, { at, types }: Handler): boolean =>
   types.length > 0 && types.every((type) => application.index.resolve(type, at.file));
@@ -68,6 +75,23 @@ export function precedesRecovery({ consumer: { loop } }: ConsumerFacts, step: St
   const clause = eventsIn(handlerAround(step, loop.around.get(step))?.body ?? []);
   const own = eventsIn([step]);
   return clause.slice(clause.findLastIndex((event) => own.includes(event)) + 1).some(isWork);
+}
+
+/** With a wait, the failure would reach a clause such as `catch (Exception) { Log(); break; }`, and nothing would restart the loop. */
+export function endsLoopQuietly({ consumer: { loop, head }, application }: ConsumerFacts, step: Step): boolean {
+  const around = loop.around.get(step) ?? [];
+  const takesWork = ({ isImplicit, types }: Handler) =>
+    !isImplicit &&
+    (types.length === 0 || types.some(({ name }) => catches(application.failures, name, { class: 'work' }) === true));
+  const handlerOf = (outer: Step, depth: number) =>
+    outer.op === 'try' && outer.body.includes(around[depth + 1] ?? step) ? outer.handlers.find(takesWork) : undefined;
+  const depth = around.findLastIndex(handlerOf);
+  const handler = around[depth] && handlerOf(around[depth], depth);
+  const outside = head ? around.slice(0, around.indexOf(head)) : [];
+  if (!head || !handler || throwsOn(handler) || outside.some(isRepeating)) return false;
+  const leavesLoop = (each: Step) =>
+    each.op === 'jump' && outside.some((outer) => outer.op === 'block' && outer.label === each.label);
+  return depth < outside.length || handler.body.some(leavesLoop);
 }
 
 /** Some of the work, such as a mail or a plain insert, is seen to do harm if a record is handled again. */

@@ -1,5 +1,5 @@
 import type { FunctionDecl } from '../../ir/ir';
-import { nodesIn, summaryOf, type IrNode } from '../../ir/walk';
+import { nodesIn, type IrNode } from '../../ir/walk';
 import type { Send } from '../../kafka/model/events';
 import type { Fix } from '../../report/finding';
 import { fix, type ApplicationFacts } from '../facts';
@@ -28,10 +28,18 @@ function errorLogOf({ application }: ApplicationFacts, fn: FunctionDecl, isError
 export function loggingFailure(facts: ApplicationFacts, { at, call, client, callContext }: Send): Fix[] {
   const { failureLog } = client.profile.checks;
   const fn = callContext.chain.findLast((link) => link.fn?.name)?.fn;
-  if (failureLog?.call !== call.name || !fn || call.syntax.length !== failureLog.place || call.syntax.some(({ name }) => name)) return [];
+  if (
+    failureLog?.call !== call.name ||
+    !fn ||
+    call.syntax.length !== failureLog.place ||
+    call.syntax.some(({ name }) => name)
+  )
+    return [];
   if (failureLog.turnedOffBy?.some((word) => facts.application.index.filesWith(word).length > 0)) return [];
+  // Where a consumer's offset depends on the send, a log would hide the loss and not end it.
+  if (facts.consumers.some(({ loop }) => loop.events.some((event) => event.at === at))) return [];
   const log = errorLogOf(facts, fn, failureLog.errorLogs);
-  const isTaken = failureLog.names.some((name) => declares(fn, name) || summaryOf(fn).mentions.has(name));
+  const isTaken = failureLog.names.some((name) => [fn, callContext.fn].some((each) => each && declares(each, name)));
   return log && !isTaken
     ? fix(facts, 'Log a failed delivery', { to: 'addArgument', at, lines: failureLog.callback(log) })
     : [];

@@ -5,7 +5,7 @@ import { repeatsBefore } from '../../kafka/consumer/work-names';
 import { eventsIn } from '../../flow/flow';
 import { isOutput } from '../consumers/unawaited-handler';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';
-import { isCostlyWait, precedesRecovery } from '../fixes/judgement';
+import { endsLoopQuietly, isCostlyWait, precedesRecovery } from '../fixes/judgement';
 import { waitingFor } from '../fixes/waiting';
 import type { Rule } from '../rule';
 import { handsOver, restartsAfter, step } from '../wording';
@@ -63,10 +63,12 @@ export const outputNotConfirmed: Rule<ConsumerFacts> = {
           `${mover} moves the offset to 42.`,
           `The process stops, or the delivery fails. ${restartsAfter}`,
         ],
-        fixes: forJudgement(isCostly || precedesRecovery(facts, running), fixes).map((each) => ({
-          ...each,
-          title: each.title + repeatsBefore(facts, running),
-        })),
+        fixes: forJudgement(isCostly || endsLoopQuietly(facts, running) || precedesRecovery(facts, running), fixes).map(
+          (each) => ({
+            ...each,
+            title: each.title + repeatsBefore(facts, running),
+          }),
+        ),
       };
     }
   },
