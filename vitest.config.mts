@@ -23,7 +23,20 @@ const ciVariables = [
   'CI_MERGE_REQUEST_TARGET_BRANCH_NAME',
 ];
 
+/**
+ * V8 optimises code and collects garbage on other threads, as if cores were free, but the workers keep them all busy.
+ * These flags halve the CPU time of the engine's tests.
+ */
+const execArgv = [
+  '--liftoff-only',
+  '--no-turbo-inlining',
+  '--single-threaded-gc',
+  '--min-semi-space-size=64',
+  '--max-semi-space-size=64',
+];
+
 const common = {
+  execArgv,
   testTimeout: 60_000,
   env: { NO_COLOR: '1', ...Object.fromEntries(ciVariables.map((name) => [name, ''])) },
   // Loading the engine anew for each file would take longer than most files' tests.

@@ -4,6 +4,7 @@ import { CodeAnalyser } from '../../server/src/analysis/code/code-analyser';
 import type { CodeOptions, CodeReport } from '../../server/src/analysis/code/code-report';
 import { profiles } from '../../server/src/kafka/clients/profiles';
 import { isProjectFile, sourceKindOf } from '../../server/src/frontends/catalog';
+import { memoizeWeak } from '../../server/src/support/memo';
 import { analyse, locateWasm, nameOf, noOptions, sourcesOf, type Files } from '../support/analyse';
 import type { Case } from '../support/cases';
 import { cut, edited, textEdit, type TextEdit } from './edits';
@@ -52,8 +53,9 @@ const survives =
       assertSound(await analyse(files, options), files);
     });
 
-const verdictsOf = async (files: Files) =>
-  (await analyse(files)).verdicts.map(({ mode, canLose, canRepeat }) => `${mode} ${canLose} ${canRepeat}`).sort();
+const verdictsOf = memoizeWeak(async (files: Files) =>
+  (await analyse(files)).verdicts.map(({ mode, canLose, canRepeat }) => `${mode} ${canLose} ${canRepeat}`).sort(),
+);
 
 const namespaces = profiles.flatMap((profile) => profile.namespaces);
 
@@ -84,11 +86,13 @@ async function assertAgreesWithFreshRun(first: Files, later: readonly Files[]): 
   let files = first;
   const paths = sourcesOf(files).files();
   const kept = new CodeAnalyser({ files: () => paths, read: (path) => files[nameOf(path)] }, locateWasm);
-  await kept.analyse(paths, options);
-  for (files of [...later, first]) {
-    const fresh = await new CodeAnalyser(sourcesOf(files), locateWasm).analyse(paths, options);
-    deepStrictEqual(JSON.parse(JSON.stringify(await kept.analyse(paths, options))), JSON.parse(JSON.stringify(fresh)));
-  }
+  const reportBy = async (analyser: CodeAnalyser): Promise<unknown> =>
+    JSON.parse(JSON.stringify(await analyser.analyse(paths, options)));
+  const firstReport = await reportBy(kept);
+  for (files of later)
+    deepStrictEqual(await reportBy(kept), await reportBy(new CodeAnalyser(sourcesOf(files), locateWasm)));
+  files = first;
+  deepStrictEqual(await reportBy(kept), firstReport);
 }
 
 const agreesAfterEdits: Property = (cases) =>
