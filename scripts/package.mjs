@@ -9,21 +9,31 @@ process.chdir(`${import.meta.dirname}/..`);
 const given = process.argv.slice(2);
 const folder = 'dist/pages';
 
-const pointer = `## Documentation
+const tour = `To see it at work, run **Oncewise: Open an Example Fault** from the Command Palette. **Oncewise: Open the Manual**
+has the pictures.
+`;
 
-Run **Oncewise: Open the Lesson** to learn about delivery guarantees, or **Welcome: Open Walkthrough** for a tour. The
-manual is in the \`docs\` folder of the installed extension.
+const documentation = `## Documentation
+
+It is all in the extension, and works offline. Run these from the Command Palette:
+
+| Command | Opens |
+| - | - |
+| **Oncewise: Open the Manual** | The editor, the command line, configuration, rules, clients and limits |
+| **Oncewise: Open the Lesson** | A course on delivery guarantees, duplicates, transactions and schema changes |
+| **Welcome: Open Walkthrough** | A tour in five steps |
 `;
 
 const withoutLinks = (markdown) =>
   markdown
-    .replace(/^## Documentation\n[^]*?(?=\n## )/m, pointer)
-    .replace(/^!\[.*\]\(.*\)\n+/gm, '')
+    .replace(/^## Documentation\n[^]*?(?=\n## )/m, documentation)
+    .replace(/^!\[.*\]\(.*\)\n/m, tour)
     .replace(/\[([^\]]*)\]\((?!https:)[^)]*\)/g, '$1');
 
 /**
  * The extension's page in VS Code shows only links and pictures that are on the web. Given the project's address, vsce
- * points them there. Without one, the page gets copies that have none. Gives the options that select those.
+ * points them there. Without one, the page gets copies that name the commands which open the packed manual.
+ * Gives the options that select those.
  */
 function writePlainPages() {
   mkdirSync(folder, { recursive: true });

@@ -5,7 +5,7 @@ import { registerCrashMarks } from './crash-marks';
 import { registerDeliveryView } from './delivery-view';
 import { isWorthAServer } from './documents';
 import { registerFixes } from './fixes';
-import { openExample, openLesson } from './lesson';
+import { openExample, openLesson, openManual } from './lesson';
 import { registerSchemaActions } from './schema-actions';
 import { Server } from './server';
 import { registerSnippets } from './snippets/register';
@@ -30,6 +30,7 @@ export function activate(context: ExtensionContext): OncewiseApi {
     commands.registerCommand(openLessonCommand, (page?: unknown, anchor?: unknown, language?: unknown) =>
       openLesson(context.extensionUri, page, anchor, language),
     ),
+    commands.registerCommand('oncewise.openManual', () => openManual(context.extensionUri)),
     commands.registerCommand('oncewise.openExample', () => openExample(context.extensionUri)),
     window.registerUriHandler({
       handleUri: ({ path, fragment }) => {

@@ -30,6 +30,11 @@ export async function openLesson(extension: Uri, page?: unknown, anchor?: unknow
   await commands.executeCommand(show, Uri.joinPath(folder, name).with({ fragment }));
 }
 
+/** The preview follows relative links and shows local pictures, which the extension's own page does not. */
+export async function openManual(extension: Uri): Promise<void> {
+  await commands.executeCommand('markdown.showPreview', Uri.joinPath(extension, 'docs', 'editor.md'));
+}
+
 /** The fault that "Get started" leads through, as an untitled copy that the user can fix. */
 export async function openExample(extension: Uri): Promise<void> {
   const bytes = await workspace.fs.readFile(Uri.joinPath(extension, 'docs', 'get-started', 'PaymentWorker.cs.txt'));

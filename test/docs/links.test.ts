@@ -1,28 +1,20 @@
-import GithubSlugger from 'github-slugger';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { brokenLinksIn, linksIn, pagesIn, targetOf } from './links';
 
 const root = path.join(import.meta.dirname, '..', '..');
-const manual = readdirSync(path.join(root, 'docs'), { recursive: true, encoding: 'utf8' })
-  .filter((name) => name.endsWith('.md'))
-  .map((name) => path.join('docs', name));
-
-const proseOf = (file: string): string => readFileSync(file, 'utf8').replace(/^```[^]*?^```/gm, '');
-
-function leadsSomewhere(from: string, link: string): boolean {
-  const [name, anchor] = link.split('#');
-  const file = name ? path.join(path.dirname(from), name) : from;
-  if (!existsSync(file)) return false;
-  const slugger = new GithubSlugger();
-  return !anchor || (proseOf(file).match(/(?<=^#+ ).+/gm) ?? []).some((title) => slugger.slug(title) === anchor);
-}
+const docs = path.join(root, 'docs');
 
 test('every link of the manual leads to a file and a heading', () => {
-  const broken = ['README.md', 'CHANGELOG.md', 'examples/README.md', ...manual].flatMap((page) => {
-    const file = path.join(root, page);
-    const links = proseOf(file).match(/(?<=\]\()[^\s:)]+(?=\))/g) ?? [];
-    return links.filter((link) => !leadsSomewhere(file, link)).map((link) => `${page}: ${link}`);
-  });
-  expect(broken).toEqual([]);
+  const others = ['README.md', 'CHANGELOG.md', 'examples/README.md', 'test/crash/README.md'];
+  expect([...others.map((name) => path.join(root, name)), ...pagesIn(docs)].flatMap(brokenLinksIn)).toEqual([]);
+});
+
+test('every page of the manual can be reached from the one that the extension opens', () => {
+  const reached = new Set([path.join(docs, 'editor.md')]);
+  for (const page of reached) {
+    for (const { file } of linksIn(page).map((link) => targetOf(page, link)))
+      if (file.startsWith(docs) && file.endsWith('.md')) reached.add(file);
+  }
+  expect(pagesIn(docs).filter((page) => path.dirname(page) === docs && !reached.has(page))).toEqual([]);
 });

@@ -257,6 +257,11 @@ const steps: Record<string, () => Promise<void>> = {
     await eventually(() => assert.deepEqual(previews(), ['Preview failures.md']));
     assert.equal(vscode.window.tabGroups.all.length, 1);
   },
+
+  async 'opens the manual in the preview'() {
+    await vscode.commands.executeCommand('oncewise.openManual');
+    await eventually(() => assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'Preview editor.md'));
+  },
 };
 
 export async function run(): Promise<void> {

@@ -8,6 +8,7 @@ import manifest from '../../package.json';
 import type { JsonReport } from '../../server/src/cli/formats/json';
 import { sourceKindOf, sourceKinds } from '../../server/src/frontends/catalog';
 import { losingWorker } from '../cli/samples';
+import { brokenLinksIn, pagesIn } from '../docs/links';
 import { caseFolders, casesOf } from '../support/cases';
 import { repository, scratch } from '../workspace/scratch';
 import { freshCheckout, installedCheckout, npm } from './checkout';
@@ -63,6 +64,11 @@ test('the VSIX is small, holds all that its manifest names, and serves', async (
   // With no address to point them at, the pages that VS Code shows have no links that lead nowhere.
   for (const page of ['readme.md', 'changelog.md'])
     expect(readFileSync(inside(page), 'utf8')).not.toMatch(/\]\((?!https:)/);
+  // They name the commands that open the manual, whose own links and pictures are all packed.
+  const commands: string[] = readFileSync(inside('readme.md'), 'utf8').match(/(?<=\*\*Oncewise: )[^*]+/g) ?? [];
+  expect(commands).toContain('Open the Manual');
+  expect(manifest.contributes.commands.map(({ title }) => title)).toEqual(expect.arrayContaining(commands));
+  expect([...pagesIn(inside('docs')), ...pagesIn(inside('dist/lesson'))].flatMap(brokenLinksIn)).toEqual([]);
   const notices = readFileSync(inside('dist/third-party-notices.txt'), 'utf8');
   const grammars = sourceKinds.map(({ grammar }) => path.dirname(grammar));
   for (const name of ['web-tree-sitter', 'vscode-languageclient', 'vscode-jsonrpc', 'yaml', ...grammars])
