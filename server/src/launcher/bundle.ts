@@ -14,13 +14,19 @@ export const bytecodeFileOf = (bundle: string): string =>
 
 export function compile(bundle: string): Script {
   const bytecode = bytecodeFileOf(bundle);
-  return new Script(`(function (require, __filename, __dirname) {${readFileSync(bundle, 'utf8')}\n})`, {
+  return new Script(`(function (module, require, __filename, __dirname) {${readFileSync(bundle, 'utf8')}\n})`, {
     filename: bundle,
     cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
   });
 }
 
 export function launch(bundle: string, script = compile(bundle)): void {
-  const main = script.runInThisContext() as (require: NodeJS.Require, file: string, folder: string) => void;
-  main(createRequire(bundle), bundle, path.dirname(bundle));
+  const main = script.runInThisContext() as (
+    module: object,
+    require: NodeJS.Require,
+    file: string,
+    folder: string,
+  ) => void;
+  // A bundle whose entry exports anything, even a type, assigns `module.exports`.
+  main({ exports: {} }, createRequire(bundle), bundle, path.dirname(bundle));
 }
