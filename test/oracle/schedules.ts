@@ -7,6 +7,8 @@ import { partsOf, timeLimitOf, type Program } from './parts';
 export const RECORDS = 4;
 
 const USUAL_MS = 10;
+/** Just over a hasty time limit, so that a record which queues behind this one still gets through in time. */
+const LATE_MS = 300;
 /** Longer than any program's time limits and back-offs together. */
 const SLOW_MS = 1_000_000;
 /** More than two nested retries make. The write then recovers, so that an endless retry ends. */
@@ -16,7 +18,7 @@ interface Schedule {
   /** The record that is treated badly. */
   readonly victim: number;
   readonly write: 'save' | 'index';
-  readonly fault: 'healthy' | 'slow' | 'failing' | 'slow and failing';
+  readonly fault: 'healthy' | 'late' | 'slow' | 'failing' | 'slow and failing';
   /** How the dead-letter queue and the fallback store treat the victim. */
   readonly rescue: 'healthy' | 'slow' | 'failing';
   readonly stop: 'never' | 'hand-over' | 'write';
@@ -47,6 +49,7 @@ export function schedulesOf(program: Program): Schedule[] {
   const troubles: Partial<Schedule>[] = [
     ...faults,
     ...limits.flatMap((hastyLimit) => faults.map((fault) => ({ ...fault, hastyLimit }))),
+    ...limits.map((hastyLimit) => ({ fault: 'late', hastyLimit }) as const),
     { fault: 'slow and failing' },
     { stop: 'write' },
     { stop: 'write', fault: 'failing' },
@@ -61,7 +64,8 @@ export function schedulesOf(program: Program): Schedule[] {
 
 /** As the harnesses read it: `victim,write,attempts,milliseconds,fails,rescue milliseconds,rescue fails,stop,limit`. */
 export function encode({ victim, write, fault, rescue, stop, hastyLimit }: Schedule): string {
-  const behaviour = (kind: string) => [kind.includes('slow') ? SLOW_MS : USUAL_MS, kind.includes('failing')];
+  const lengthOf = (kind: string) => (kind.includes('slow') ? SLOW_MS : kind === 'late' ? LATE_MS : USUAL_MS);
+  const behaviour = (kind: string) => [lengthOf(kind), kind.includes('failing')];
   return [victim, write, FAULTY_ATTEMPTS, ...behaviour(fault), ...behaviour(rescue), stop, hastyLimit].join();
 }
 
