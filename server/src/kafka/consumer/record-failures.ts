@@ -121,10 +121,12 @@ export class RecordFailures {
   }
 
   completes(step: StepOf<'try'>, { pendingFailure, isOld }: RecordState): boolean {
-    const { firstCaughtBy, swallowedBy, isFallback } = pendingFailure ?? {};
+    const { firstCaughtBy, swallowedBy, caughtAgainBy, isFallback } = pendingFailure ?? {};
     // In Go, `err := handlers[kind](m)` has a clause for each callee.
     const hasCaught = (each: Handler) =>
-      each === firstCaughtBy || (each.at === swallowedBy?.at && each.callContext === swallowedBy.callContext);
+      each === firstCaughtBy ||
+      each === caughtAgainBy ||
+      (each.at === swallowedBy?.at && each.callContext === swallowedBy.callContext);
     const isRetry = !isOld && !isFallback && (step.handlers.some(hasCaught) || this.gaveError(step, pendingFailure));
     return assuming('sameBranch', !isRetry || this.context.around.get(step)?.findLast(isRepeating)?.op !== 'loop');
   }
