@@ -10,6 +10,8 @@ import { branch } from '../../engine/evaluate/statements';
 import type { Call, Native } from '../../engine/extension';
 import { eventsIn, repeats, type FlowEvent } from '../../flow/flow';
 import type { Expr } from '../../ir/ir';
+import { nodesIn } from '../../ir/walk';
+import { spanKey } from '../../report/span';
 import { closuresIn, type Model } from '../../engine/library/collection-calls';
 import { addElements, collectionIn, newList } from '../../engine/library/collections';
 import { iterate, repeat } from '../../engine/library/iteration';
@@ -138,6 +140,20 @@ const asCompleted: Model = (ev, call) => {
   return tasks;
 };
 
+/** `for future in as_completed(futures)` has outlasted them all at its end, though it may read no result. */
+const futuresAsCompleted: Model = (ev, call) => {
+  const tasks = asCompleted(ev, call);
+  const isLoopedOver = nodesIn(ev.frame.fn?.body?.()).some(
+    (node) => node.kind === 'each' && spanKey(node.source.at) === spanKey(call.at),
+  );
+  if (!tasks || !isLoopedOver) return tasks;
+  const outlastEach: Native['iterate'] = (body, _, at) => {
+    iterate(ev, tasks, at, body);
+    join(ev, idsIn([tasks], call), 'outlast');
+  };
+  return new Obj({ at: call.at, taint: taintOf(tasks), native: { iterate: outlastEach } });
+};
+
 const waitWithLimit: Model = (ev, call) => {
   mayRaise(ev, call, 'TimeoutError');
   const { recentWork } = ev;
@@ -192,7 +208,8 @@ export const concurrencyFunctions = byName<Model>({
   'asyncio.gather': gather,
   'asyncio.shield': (_, call) => call.args[0],
   'asyncio.wait futures.wait': waitForSome,
-  'asyncio.as_completed futures.as_completed': asCompleted,
+  'asyncio.as_completed': asCompleted,
+  'futures.as_completed': futuresAsCompleted,
   'asyncio.wait_for': waitWithLimit,
   'asyncio.to_thread concurrency.run_in_threadpool to_thread.run_sync gevent.spawn eventlet.spawn': (ev, call) =>
     starting(ev, call, 0),
