@@ -125,6 +125,7 @@ test('a bulk run never lets a record that always fails stop or block the consume
 
 test.each([
   ['judgement', ''],
+  ['judgement', '#---\nspring.config.activate.on-profile=dev\nspring.kafka.consumer.auto-offset-reset=earliest\n'],
   ['unsafe', 'depot.kafka.auto_offset_reset=earliest\n'],
 ])('a start from earliest is %s with the settings: %s', async (kind, entry) => {
   const files = {

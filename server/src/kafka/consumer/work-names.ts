@@ -52,7 +52,7 @@ function continuedName(body: Flow): string | undefined {
 
 /** For a call of which nothing is known but its name. */
 const writing =
-  /^_*(?:save|insert|update|upsert|delete|remove|write|put|post|patch|send|publish|store|persist|exec|upload|index|bulk|handle|process|apply|dispatch|deliver|forward|notify|charge|debit|credit|transfer)(?![a-z])/i;
+  /^_*(?:save|insert|update|upsert|delete|remove(?!_If)|write|put|post|patch|send|publish|store|persist|exec|upload|index|bulk|handle|process|apply|dispatch|deliver|forward|notify|charge|debit|credit|transfer)(?![a-z])/i;
 const isWriting = (name: string): boolean => writing.test(name.replace(/([a-z])([A-Z])/, '$1_$2'));
 
 /** The calls that lead from the loop, or from the function to which a client hands the record, to a place. */

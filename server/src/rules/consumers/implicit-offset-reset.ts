@@ -1,4 +1,5 @@
 import { headOf } from '../../kafka/consumer/verdict';
+import type { Intent } from '../../report/intent';
 import type { Span } from '../../report/span';
 import { readSettingsFile } from '../../settings/formats';
 import { leavesOf } from '../../settings/tree';
@@ -12,14 +13,17 @@ const RESET = 'auto.offset.reset';
 const lettersOf = (key: string) => key.toLowerCase().replaceAll(/[^a-z]/g, '');
 
 /** An entry such as `kafka.config.auto_offset_reset=earliest`, under a key that the client is not given. */
-function idleEntryIn({ application: { index } }: ConsumerFacts, file: string): Span | undefined {
+function idleEntryIn({ application: { index } }: ConsumerFacts, edit: Intent | undefined): Span | undefined {
+  if (edit?.to !== 'addEntry') return undefined;
+  const [{ file }, [framework = '']] = [edit.at, edit.name.split('.')];
   if (!index.application.settingsFiles.includes(file)) return undefined;
   const entries = readSettingsFile(file, index.modules.text(file))
     .documents.flatMap((root) => leavesOf(root))
     .filter(([path]) => lettersOf(path.join()).endsWith(lettersOf(RESET)));
-  // Where there are several, each is for a channel or a profile of its own.
+  // One under the framework's own prefix does have an effect, on another channel or profile.
+  const isIdle = entries.every(([path]) => !path.join('.').split('.').includes(framework));
   const [entry, other] = entries.map(([, node]) => node);
-  return !other && entry?.text?.toLowerCase() === 'earliest' ? entry.keyAt : undefined;
+  return isIdle && !other && entry?.text?.toLowerCase() === 'earliest' ? entry.keyAt : undefined;
 }
 
 export const implicitOffsetReset: Rule<ConsumerFacts> = {
@@ -38,7 +42,7 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
     // An entry for a settings file names only the file, where the client's own place is the section.
     const entriesAt = edit?.to === 'addEntry' && edit.at.end > 0 ? edit.at : undefined;
     const configAt = entriesAt ?? client.origin.configAt ?? client.settings.config?.at ?? client.origin.at;
-    const askedAt = idleEntryIn(facts, configAt.file);
+    const askedAt = idleEntryIn(facts, edit);
     const cause = askedAt ? `${name} is set only under a key that this client is not given` : `${name} is not set`;
     yield {
       at: headOf(facts.application, configAt),

@@ -1,9 +1,11 @@
 import type { BadRecords } from '../../kafka/clients/checks/checks';
+import type { Consumer } from '../../kafka/consumer/consumer';
 import { headOf } from '../../kafka/consumer/verdict';
 import { futileRetryOf, hasOwnRemedy, parserOf, type Parser } from '../../kafka/liveness/bad-records';
 import { syntaxOf, type Catch } from '../../kafka/reactions';
 import { lastName, nodesIn } from '../../ir/walk';
 import type { Intent } from '../../report/intent';
+import { spanKey } from '../../report/span';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { lossyErrorHandler } from '../fixes/rethrowing';
 import type { Draft, Rule } from '../rule';
@@ -23,6 +25,11 @@ function inContainer(facts: ConsumerFacts, parser: Parser, { wrapper }: BadRecor
   const wrapping = lossy
     ? undefined
     : wrapper.wrap({ field, at, entry: written?.definition }, (place) => application.text(place));
+  // A deserializer that a factory is given as an object serves that factory alone, and overrules the settings.
+  const mayShareParser = ({ client }: Consumer) => {
+    const given = client.origin.deserializers?.[field]?.at;
+    return given ? spanKey(given) === spanKey(at) : written !== undefined;
+  };
   return {
     at: headOf(application, at),
     message: `${name} fails inside the poll, before any error handler has the record, so one bad ${field} blocks its partition for ever; wrap it in ${wrapper.name}.`,
@@ -30,7 +37,7 @@ function inContainer(facts: ConsumerFacts, parser: Parser, { wrapper }: BadRecor
     timeline: timelineOf(parser),
     // A batch listener is given the bad record with a null in it, and has to look for that itself.
     fixes: forJudgement(
-      consumers.some(({ poll }) => poll.behaviour?.delivers === 'batch'),
+      consumers.some((each) => each.poll.behaviour?.delivers === 'batch' && mayShareParser(each)),
       fix(facts, `Wrap it in ${wrapper.name}, so that the error handler skips or parks a bad record`, wrapping),
     ),
   };
