@@ -395,7 +395,8 @@ export class Explorer<State> {
     const earlier = before.kept && !joinedIn(step.body).has(before.kept.id) ? before.kept : undefined;
     return [
       ...(this.ended.has(this.visits) ? [] : alike),
-      ...ends.map((path) => leave(path, earlier ?? path.kept)),
+      // `done <- err`: a failure that is a value outlives the activity, and is the one that the code may pass on.
+      ...ends.map((path) => leave(path, earlier ?? path.kept).failing(path.failure)),
       ...keeping,
     ];
   }

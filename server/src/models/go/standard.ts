@@ -1,7 +1,7 @@
 import { fire, openSignal, type Signal } from '../../engine/concurrency/signals';
 import { Cell } from '../../engine/cells';
 import { assignTo } from '../../engine/evaluate/assignment';
-import { either } from '../../engine/evaluate/branch-values';
+import { either, valueOfBranch } from '../../engine/evaluate/branch-values';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { variableOf } from '../../engine/evaluate/frame';
 import { derived, negate } from '../../engine/evaluate/operators';
@@ -81,6 +81,12 @@ function callOnErrors(ev: Evaluator, { name, args, at, syntax }: Call): Value | 
 export const isContext = (value: Value | undefined): boolean =>
   objectsOf(value).some(({ type }) => type?.name === library.token);
 
+/** Contexts with a deadline that a shutdown ends too, through their parent. */
+const stoppable = new WeakSet<Obj>();
+
+const endsOnShutdown = (context: Obj): boolean =>
+  stoppable.has(context) || (isContext(context) && !hasDeadline(context));
+
 /** A context carries no record, whatever is put into it. */
 function newContext(ev: Evaluator, { name, args: [parent], at, results = 1 }: Call): Value {
   const setsDeadline = /^With(?:Timeout|Deadline)/.test(name);
@@ -89,6 +95,7 @@ function newContext(ev: Evaluator, { name, args: [parent], at, results = 1 }: Ca
   const type = typeRef(canEnd && name !== 'WithoutCancel' ? library.token : 'Background');
   const context = new Obj({ at, type: isTimed ? typeRef(library.token) : type, hasDeadline: isTimed });
   if (setsDeadline) setDeadline(ev, context);
+  if (isTimed && objectsOf(parent).some(endsOnShutdown)) stoppable.add(context);
   if (results === 1) return context;
   const cancel = new Obj({ at, type: typeRef(isTimed ? 'func' : 'CancelFunc') });
   if (!isTimed && ev.budget.handler) {
@@ -129,7 +136,12 @@ function callOnContext(ev: Evaluator, { name, receiver = nothing, at, use, args 
     return new Obj({ at, native: new OutsideChannel({ endsOnShutdown: !isTimed, isTimer: isTimed, receive }) });
   if (name !== 'Err' || !isContext(receiver)) return undefined;
   const hasEnded = isOver ? whereSet(isOver, literal(true), test({ is: 'unknown' })) : test({ is: 'cancelled' });
-  const cause = () => newError(at, [], { ...typeRef(isTimed ? 'DeadlineExceeded' : 'Canceled'), from: 'context' });
+  const error = (kind: string) => () => newError(at, [], { ...typeRef(kind), from: 'context' });
+  const side = (kind: string) => ({ site: ev.frame.callContext.stable(at, kind, () => ({})), make: error(kind) });
+  const cause =
+    context && stoppable.has(context)
+      ? () => valueOfBranch(ev, test({ is: 'cancelled' }), side('Canceled'), side('DeadlineExceeded'))
+      : error(isTimed ? 'DeadlineExceeded' : 'Canceled');
   return either(ev, hasEnded, at, cause, () => nothing);
 }
 
