@@ -83,6 +83,20 @@ describe('a named file', () => {
     ]);
   });
 
+  test.each([
+    ['apart in a bare working folder', [], ['shop/A.cs']],
+    ['together in a working folder that has a README', ['README.md'], ['other/B.cs', 'shop/A.cs']],
+    ['together in one that has a configuration', ['.oncewise.json'], ['.oncewise.json', 'other/B.cs', 'shop/A.cs']],
+  ])('without git sees unpacked repositories %s', (_, atTop, sees) => {
+    const root = scratch(empty(...atTop, 'shop/README.md', 'shop/.gitignore', 'shop/A.cs', 'other/B.cs'));
+    expect(select(new Workspace([root]), root, 'shop/A.cs')[0]?.sees).toEqual(sees);
+  });
+
+  test('without git sees all of the working folder from a folder that is no repository', () => {
+    const root = scratch(empty('shop/Shop.csproj', 'shop/A.cs', 'lib/B.cs'));
+    expect(select(new Workspace([root]), root, 'shop/A.cs')[0]?.sees).toContain('lib/B.cs');
+  });
+
   test('in no project sees only its neighbours', () => {
     const root = scratch(empty('A.cs', 'B.cs', 'deep/C.cs'));
     expect(select(new Workspace([]), root, 'A.cs')[0]?.sees).toEqual(['A.cs', 'B.cs']);

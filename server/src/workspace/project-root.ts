@@ -12,18 +12,34 @@ function isCommonGround(folder: string): boolean {
 const marksProject = (folder: string): boolean =>
   namesIn(folder).some((name) => name === configFileName || isBuildFile(name));
 
+const isReadme = (name: string): boolean => /^readme(?:\.|$)/i.test(name);
+const isOfRepository = (name: string): boolean => /^(?:\.git|licen[cs]e)/i.test(name);
+
+/** A repository that was unpacked or copied has lost its `.git`, but still has a README and a `.gitignore` or a licence. */
+function looksLikeRepository(folder: string): boolean {
+  const names = namesIn(folder);
+  return names.some(isReadme) && names.some(isOfRepository);
+}
+
+/** Nothing in it says that its folders belong together, as with `~/downloads`. */
+const isBare = (folder: string): boolean =>
+  !marksProject(folder) &&
+  !namesIn(folder).some((name) => isReadme(name) || isOfRepository(name) || /compose/.test(name));
+
 /**
  * The top of the project that holds `folder`: the nearest git work tree, else the outermost folder that has a build
- * file or is one of `workingFolders`.
+ * file or is one of `workingFolders`. Repositories that only lie side by side in a working folder stay apart.
  */
 export function projectRootOf(folder: string, workingFolders: readonly string[]): string | undefined {
   const candidates = foldersUpFrom(folder)
     .slice(0, -1)
     .filter((candidate) => !isCommonGround(candidate));
-  return (
-    candidates.find((candidate) => statOf(childOf(candidate, '.git'))) ??
-    candidates.findLast((candidate) => workingFolders.includes(candidate) || marksProject(candidate))
-  );
+  const workTree = candidates.find((candidate) => statOf(childOf(candidate, '.git')));
+  if (workTree !== undefined) return workTree;
+  const place = candidates.findLastIndex((candidate) => workingFolders.includes(candidate) || marksProject(candidate));
+  const [outermost, below] = [candidates[place], candidates[place - 1]];
+  const liesApart = outermost !== undefined && below !== undefined && isBare(outermost) && looksLikeRepository(below);
+  return liesApart ? below : outermost;
 }
 
 /** What else a file in `folder` needs, where a scan left that folder out: its own sub-project, else its tests. */
