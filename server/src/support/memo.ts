@@ -8,8 +8,11 @@ interface Store<Key, Answer> {
 
 export function once<Result>(make: () => Result): () => Result {
   let result: Result;
+  // `make` is let go, and with it all that it holds, such as the syntax nodes of a body.
+  let pending: typeof make | undefined = make;
   const lazy = () => {
-    if (!lazy.isMade) result = make();
+    if (pending) result = pending();
+    pending = undefined;
     lazy.isMade = true;
     return result;
   };
