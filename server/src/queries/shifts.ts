@@ -57,6 +57,15 @@ export function moved<Data>(data: Data, shifts: Shifts): { readonly data: Data }
   return touched.length === 0 ? { data: result } : undefined;
 }
 
+/** Lowering names a variable of its own making after its place, as in `subject 120` or `argument 120 147`. */
+function isSameTemporary(old: unknown, now: unknown, shift: Shift): boolean {
+  const parts = typeof old === 'string' ? /^(\S.*?) (\d+)(?: (\d+))?$/.exec(old) : null;
+  if (!parts) return false;
+  const [, purpose, first, second] = parts;
+  const { start, end } = movedSpan({ file: '', start: Number(first), end: Number(second ?? first) }, shift);
+  return now === (second === undefined ? `${purpose} ${start}` : `${purpose} ${start} ${end}`);
+}
+
 /** Whether a file's IR has only moved. A body that was never lowered cannot have mattered, so it may differ. */
 export function hasOnlyMoved(before: Module, after: Module, shift: Shift): boolean {
   // A method points back to its class.
@@ -64,11 +73,13 @@ export function hasOnlyMoved(before: Module, after: Module, shift: Shift): boole
 
   function agree(old: unknown, now: unknown): boolean {
     if (isLazy(old) && isLazy(now)) return !old.isMade || agree(old(), now());
-    if (!isObject(old) || !isObject(now)) return Object.is(old, now);
+    if (!isObject(old) || !isObject(now)) return Object.is(old, now) || isSameTemporary(old, now, shift);
     if (isSpan(old)) {
       const { start, end } = movedSpan(old, shift);
       return now.start === start && now.end === end;
     }
+    // The user's text may read like such a name.
+    if (old.kind === 'literal' && !Object.is(old.value, now.value)) return false;
     if (compared.get(old) === now) return true;
     compared.set(old, now);
     const keys = Object.keys(old);

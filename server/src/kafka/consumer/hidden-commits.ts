@@ -19,13 +19,15 @@ const nodesAround = ({ poll }: Consumer) =>
 export function unreachedCommits(consumer: Consumer, application: Evaluated): Span[] {
   const { client, poll, moves, calls } = consumer;
   const isMove = (name: string) => ['commit', 'store'].includes(client.profile.calls.consumer[name]?.role ?? '');
-  const receiver = application.text(poll.call.receiverAt ?? poll.at);
+  // A listener's poll is its whole method, whose text would make every keystroke in it matter.
+  const isReceiver = (name: string) =>
+    application.index.modules.derive(poll.call.receiverAt ?? poll.at, (text) => text === name);
   const reached = [...moves, ...ofKind(calls, 'inert')];
   return nodesAround(consumer).flatMap((node) =>
     node.kind === 'call' &&
     node.callee.kind === 'member' &&
     isMove(node.callee.name) &&
-    application.text(node.callee.target.at) === receiver &&
+    isReceiver(application.text(node.callee.target.at)) &&
     !reached.some((event) => event.at === node.at)
       ? node.at
       : [],
