@@ -19,7 +19,7 @@ import type { Intent } from '../../report/intent';
 import { nodesIn, summaryOf } from '../../ir/walk';
 import type { Fix } from '../../report/finding';
 import { contains, type Span } from '../../report/span';
-import { fix, type ConsumerFacts } from '../facts';
+import { fix, forJudgement, type ConsumerFacts } from '../facts';
 import { syntaxOf } from '../../kafka/reactions';
 import { isWorkedOffInRound, namesAtPoll } from './after-work';
 import { deadLetterProducer } from './dead-letter-producer';
@@ -217,9 +217,11 @@ export function retryingThenDeadLetter(facts: ConsumerFacts, pendingFailure: Pen
   const [first, last] = [places[0], places.at(-1)];
   const retry = first && last && ({ to: 'retry', at: first, last, failure: own && failureOf(facts, own) } as const);
   const title = `Retry, then write ${where}${caveat}`;
-  if (!own || own.isImplicit) return fix(facts, title, retry && { ...retry, instead: lines }, ...needed);
-  const retrying = fix(facts, title, retry, writing.inHandler(own, false), ...needed);
-  return retrying.length > 0 ? retrying : fix(facts, `Write ${where}`, writing.inHandler(own, false), ...needed);
+  // A retry repeats the part of a batch that did get through, and its good records get dead letters too.
+  const offer: typeof fix = (...given) => forJudgement(view.isWholeBatch === true, fix(...given));
+  if (!own || own.isImplicit) return offer(facts, title, retry && { ...retry, instead: lines }, ...needed);
+  const retrying = offer(facts, title, retry, writing.inHandler(own, false), ...needed);
+  return retrying.length > 0 ? retrying : offer(facts, `Write ${where}`, writing.inHandler(own, false), ...needed);
 }
 
 /** For a failure that is swallowed after the code's own retries. */
