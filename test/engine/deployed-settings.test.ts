@@ -164,6 +164,46 @@ describe('a deployment file turns auto commit on', () => {
     expect(await modesOf({ ...worker, ...files })).toEqual([SAFE]);
   });
 
+  test.each([
+    ['{{- if .Values.fast }}', 'fast: true', LOSSY],
+    ['{{- if .Values.fast }}', 'fast: false', SAFE],
+    ['{{- if not .Values.fast }}', 'other: 1', LOSSY],
+    ['{{- if .Values.fast }}\n{{- else }}', 'fast: true', SAFE],
+    ['{{- if eq .Values.tier "edge" }}', 'tier: core', 'unknown'],
+  ])('a chart’s variable under %j, with %j', async (condition, values, mode) => {
+    const template = `${condition}\n- name: AUTO\n  value: "true"\n{{- end }}\n`;
+    const files = { ...worker, ...chart, 'chart/values.yaml': values, 'chart/templates/a.yaml': template };
+    expect(await modesOf(files)).toEqual([mode]);
+  });
+
+  test('programs that share modules each get their own deployment', async () => {
+    const program = python('settings.AUTO', 'import settings');
+    const verdicts = await verdictsOf({
+      'requirements.txt': 'confluent-kafka',
+      'settings.py': 'import os\nAUTO = os.getenv("AUTO", "false")',
+      'billing.py': program,
+      'clicks.py': program,
+      'compose.yaml': `services:
+  a: { build: ., command: python billing.py }
+  b: { build: ., command: python -m clicks, environment: [AUTO=true] }`,
+    });
+    expect(verdicts.map(({ at, mode }) => `${at.file.split('/').at(-1)} ${mode}`).sort()).toEqual([
+      `billing.py ${SAFE}`,
+      `clicks.py ${LOSSY}`,
+    ]);
+  });
+
+  test.each([
+    ['', SAFE],
+    ['AUTO=true', LOSSY],
+  ])('convict, with %j', async (dotenv, mode) => {
+    const head = `const convict = require('convict');
+const schema = convict({ kafka: { auto: { format: Boolean, default: false, env: 'AUTO' } } });
+schema.load({ port: 80 });
+const config = schema.get();`;
+    expect(await modesOf({ 'worker.js': node('config.kafka.auto', head), '.env': dotenv })).toEqual([mode]);
+  });
+
   test('each deployment that differs is an instance', async () => {
     const env = (value: string) => deployment('orders', `env: [{ name: AUTO, value: "${value}" }]`);
     const verdicts = await verdictsOf({

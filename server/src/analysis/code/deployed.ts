@@ -1,7 +1,7 @@
 import { assuming } from '../../engine/assumptions';
 import type { Modules } from '../../engine/dialect';
 import type { Verdict } from '../../report/verdict';
-import { deploymentsOf, type Deployment } from '../../settings/deployment/deployments';
+import { deploymentsOf, namesProgram, type Deployment } from '../../settings/deployment/deployments';
 import { ProcessEnvironment } from '../../engine/process-environment';
 import { once } from '../../support/memo';
 import type { ApplicationReport, Instance } from './judge-application';
@@ -66,11 +66,27 @@ export function acrossDeployments(
     if (!isAnswered && runs.length < MAX_DEPLOYMENTS) runs.push(run(index));
   });
 
+  // Programs that share modules are one application. A deployment that names one of them says nothing of the others.
+  const programs = first.report.instances.flatMap(({ program }) => program ?? []);
+  const isRunUnder = (environment: ProcessEnvironment, index: number, program: string | undefined) => {
+    const own = deployments().filter(
+      (each) =>
+        program === undefined || namesProgram(each, program) || !programs.some((other) => namesProgram(each, other)),
+    );
+    const answers = (each: Deployment | undefined) => each && environment.answersOf(each);
+    return (
+      own.length === 0 ||
+      runs.length === MAX_DEPLOYMENTS ||
+      own.some((each) => answers(each) === answers(deployments()[index]))
+    );
+  };
   const instances = runs.flatMap(({ index, environment, report }) =>
-    report.instances.map(({ verdict, ...rest }): Instance => {
-      const instance = runs.length > 1 ? `${verdict.instance} as ${deployments()[index]?.name}` : verdict.instance;
-      return { ...rest, verdict: { ...verdict, instance, overridable: overridableIn(verdict, environment) } };
-    }),
+    report.instances
+      .filter(({ program }) => runs.length === 1 || isRunUnder(environment, index, program))
+      .map(({ verdict, ...rest }): Instance => {
+        const instance = runs.length > 1 ? `${verdict.instance} as ${deployments()[index]?.name}` : verdict.instance;
+        return { ...rest, verdict: { ...verdict, instance, overridable: overridableIn(verdict, environment) } };
+      }),
   );
   const reports = runs.map(({ report }) => report);
   return {

@@ -31,6 +31,10 @@ export interface Instance {
   readonly isSpeculative: boolean;
   /** The application is seen to build its client. */
   readonly isBuilt: boolean;
+  /** It is seen to do more with a record than log it. */
+  readonly hasWork: boolean;
+  /** Where files are modules, the one in which its program starts. */
+  readonly program?: string;
   /** The entry point, where that runs on a subclass that nothing is seen to build or register. */
   readonly standInEntry?: Span;
 }
@@ -105,6 +109,8 @@ export function judgeApplication(
         ? { ...verdict, marks: crashMarksOf(consumer, evaluated) }
         : verdict,
       findings,
+      program: evaluated.index.hasModules ? consumer.loop.entryFlow.fn?.at.file : undefined,
+      hasWork: consumer.mode === 'unknown' || consumer.work.some(({ kind }) => kind !== 'log'),
       isBuilt: consumer.client.origin.isBuilt,
       standInEntry: standInEntryOf(consumer),
       isSpeculative: isSpeculative(consumer, application),

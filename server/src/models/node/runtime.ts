@@ -10,7 +10,7 @@ import { resume } from '../../engine/library/generators';
 import { anyOf } from '../../engine/library/table';
 import { waitFor } from '../../engine/library/tasks';
 import { derivedTaint } from '../../engine/taint';
-import { literal, nothing, objectsOf, type Obj, type Value } from '../../engine/values';
+import { literal, nothing, objectsOf, Obj, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { builtins } from './builtins';
 import { callObserved, callWithCallback, Listeners, promisedSleep, startTimer, subscribeToRequest } from './callbacks';
@@ -21,6 +21,7 @@ import { continuations } from '../../frontends/javascript/promised';
 import { callRxjs, emptyObservable } from './observables';
 import { allSettled, continuation, newPromise } from './promises';
 import { newWorkQueue, postToThread } from './queues';
+import { Convict } from './convict';
 import { callForSettings, settingsMember } from './settings';
 
 const timers = anyOf('setTimeout setInterval setImmediate queueMicrotask nextTick');
@@ -65,6 +66,8 @@ export class NodeRuntime implements Host {
     if (streamed) return streamed;
     const isOfPackage = call.isOfValue === true || call.module !== undefined || !receiver;
     if (isOfPackage && !call.isImplicit) doubtIfGivenGenerator(ev, call);
+    if ((owner ? owner.module === 'convict' && call.isOfValue : name === 'convict') && call.args[0])
+      return new Obj({ at: call.at, native: new Convict(call.args[0]) });
     if (call.isOfValue) {
       const isKnownByName = logNames.test(name) || (owner?.module !== undefined && !owner.parent);
       const module = owner?.module;

@@ -1,13 +1,15 @@
 import { writeMember } from '../../engine/evaluate/assignment';
-import { copyFields, namedArguments } from '../../engine/evaluate/construction';
+import { allocate, copyFields, namedArguments } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
+import { readMember } from '../../engine/evaluate/members';
 import { derived } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
 import type { FieldDecl } from '../../ir/ir';
 import { anyOf } from '../../engine/library/table';
-import { derivedTaint, hasContent } from '../../engine/taint';
-import { objectsIn, type Obj } from '../../engine/values';
+import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
+import { objectsIn, type Obj, type Value } from '../../engine/values';
 import { callSpecial } from './builtins';
+import { asDict } from './dicts';
 import { DATA_CLASS } from '../../frontends/python/lower-classes';
 import { settingOfField } from './settings';
 
@@ -49,4 +51,16 @@ export function fillFields(ev: Evaluator, object: Obj, call: Call): void {
     if (value) writeMember(ev, object, field.name, value, { site: field, at, valueAt: given && written?.value.at });
   });
   callSpecial(ev, call, object, '__post_init__');
+}
+
+/** `Consumer(**settings.model_dump())` gives every field of a model, under its own name. */
+export function dumpFields(ev: Evaluator, { name, receiver, syntax, at }: Call): Value | undefined {
+  const picksFields = syntax.some((arg) => arg.name !== 'exclude_none');
+  if ((name !== 'model_dump' && name !== 'dict') || picksFields || receiver?.kind !== 'object') return undefined;
+  if (!receiver.decl || !receiver.home || receiver.unseen || taintOf(receiver)) return undefined;
+  const dump = allocate(ev, undefined, undefined, at);
+  for (const field of ev.index.lineage(receiver.decl).flatMap(({ fields }) => fields))
+    if (field.type && !field.getter)
+      writeMember(ev, dump, field.name, readMember(ev, receiver, field.name, at), { site: field, at: field.at });
+  return asDict(ev, dump, at);
 }

@@ -14,6 +14,8 @@ import { variablesIn, type Variables, type Workload } from './workload';
 export interface Deployment {
   /** The file that describes it, and the service's name there. */
   readonly name: string;
+  /** The words of its command and of its own name, which may say which of several programs it runs. */
+  readonly words?: readonly string[];
   readonly variables: Variables;
 }
 
@@ -190,7 +192,8 @@ export function deploymentsOf(folder: string, surroundings: Surroundings, texts:
   const workloads = workloadsIn(surroundings, texts);
   const own = workloads.filter((workload) => service.runsAs(workload, workloads));
   if (own.length > 0)
-    return own.map(({ file, names, build, variables }) => ({
+    return own.map(({ file, names, build, command = '', variables }) => ({
+      words: (command.trim() || (names[0] ?? '')).split(/[^\w-]+/).map(squashed),
       name: `${names[0]} in ${nameOf(file)}`,
       variables: new Map([...dotenv, ...imageOf(build?.dockerfile ?? service.dockerfiles[0]), ...variables]),
     }));
@@ -199,4 +202,10 @@ export function deploymentsOf(folder: string, surroundings: Surroundings, texts:
     variables: new Map([...dotenv, ...imageOf(file)]),
   }));
   return images.length > 0 ? images : [{ name: '.env', variables: new Map(dotenv) }];
+}
+
+/** `python -m shop.orders` and `node dist/orders/index.js` both run a program called `orders`. */
+export function namesProgram({ words = [] }: Deployment, file: string): boolean {
+  const { dir, name } = posix.parse(file);
+  return words.includes(squashed(/^(?:_*main_*|index|app)$/.test(name) ? posix.basename(dir) : name));
 }

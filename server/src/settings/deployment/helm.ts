@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { readSettingsFile } from '../formats';
 import { nodeAt, overlaid, scalar, textAt, type SettingsNode } from '../tree';
+import { blocksIn, isRendered } from './helm-conditions';
 import { nameOfImage, variableOf, variablesIn, type Variable, type Workload } from './workload';
 
 /** A chart's values. Templates are not rendered: only a variable that is one plain value is followed through them. */
@@ -14,12 +15,16 @@ const templatedVariable =
   /^[ \t]*(?:- name: *["']?(\w+)["']?\s+value|([A-Z]\w*_\w+)): *["']?(?:\{\{-? *\$?\.Values\.([\w.]+) *(?:\| *(?:quote|toString) *)*-?\}\}|([\w.,-]+))["']?[ \t\r]*$/gm;
 
 function throughTemplate(file: string, text: string, values: SettingsNode): [string, Variable][] {
+  const blocks = blocksIn(text, values);
   return [...text.matchAll(templatedVariable)].flatMap(
     ({ index, 0: match, 1: listed, 2: key, 3: path, 4: written = '' }) => {
       const start = index + match.lastIndexOf(written);
       const at = { file, start, end: start + written.length };
       const node = path ? nodeAt(values, ...path.split('.')) : scalar(written, at, at);
-      return node ? [variableOf(listed ?? key ?? '', node)] : [];
+      const isSet = node && isRendered(blocks, index);
+      return node && isSet !== false
+        ? [variableOf(listed ?? key ?? '', isSet ? node : { ...node, text: undefined })]
+        : [];
     },
   );
 }
