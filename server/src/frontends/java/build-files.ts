@@ -18,6 +18,8 @@ export interface BuildFile {
   readonly needs: readonly string[];
   /** The folders of sources and resources that it names in place of the usual ones. */
   readonly folders: readonly string[];
+  /** The other modules that it configures. */
+  readonly modules?: readonly { readonly folder: string; readonly needs: readonly string[] }[];
 }
 
 const beside = (file: string, path: string): string =>
@@ -25,13 +27,37 @@ const beside = (file: string, path: string): string =>
     .join(posix.dirname(file), path.replace(/^\$\{?(?:(?:project\.)?basedir|projectDir)\}?\//, ''), '.')
     .replace(/\/$/, '');
 
+const projectsNeededIn = (text: string): string[] =>
+  Array.from(
+    text.matchAll(/\bproject\s*\(\s*(?:path\s*[:=]\s*)?["']([^"']+)["'][^)]*\)(?!\s*\{)/g),
+    ([, path = '']) => path.split(':').at(-1) ?? '',
+  );
+
+/** The text from `start` to the brace that closes the block. */
+function blockAt(text: string, start: number): string {
+  let end = start;
+  for (let depth = 1; end < text.length && depth > 0; end++)
+    depth += Number(text[end] === '{') - Number(text[end] === '}');
+  return text.slice(start, end);
+}
+
+/** `project(':worker') { dependencies { … } }` describes a module that need not have a build file of its own. */
+const modulesIn = (file: string, text: string): BuildFile['modules'] =>
+  Array.from(
+    text.matchAll(/^[ \t]*project\s*\(\s*["']:?([^"']+)["']\s*\)\s*\{/gm),
+    ({ 0: head, 1: path = '', index }) => ({
+      folder: beside(file, path.replaceAll(':', '/')),
+      needs: projectsNeededIn(blockAt(text, index + head.length)),
+    }),
+  );
+
 function readGradle(file: string, written: string): BuildFile {
   const text = withoutComments(written);
-  const paths = text.matchAll(/\bproject\s*\(\s*(?:path\s*[:=]\s*)?["']([^"']+)["'][^)]*\)(?!\s*\{)/g);
   const folders = text.matchAll(/\bsrcDirs?\b[\s(=+[]*(?:listOf\()?["'](\.\.\/[^"']+)/g);
   return {
     name: posix.basename(posix.dirname(file)),
-    needs: Array.from(paths, ([, path = '']) => path.split(':').at(-1) ?? ''),
+    needs: projectsNeededIn(text),
+    modules: modulesIn(file, text),
     folders: Array.from(folders, ([, path = '']) => beside(file, path)),
   };
 }

@@ -45,7 +45,9 @@ class Modules {
   /** Folders that a module takes as its own although they lie outside it. */
   readonly borrowed = new Map<string, BuildModule>();
   private readonly loose = this.at('');
-  private readonly byName = once(() => groupBy(this.all.values(), ({ name }) => name));
+  private readonly byName = once(() =>
+    groupBy(this.all.values(), ({ name, folder, tested }) => name ?? (tested ? undefined : posix.basename(folder))),
+  );
 
   at(folder: string, tested?: BuildModule): BuildModule {
     return getOrInsert(this.all, folder, () => ({ folder, sources: [], settings: [], needs: [], tested }));
@@ -84,8 +86,8 @@ export function javaProjects(sources: ProjectSources): (file: string) => readonl
   const files = sources.files();
   if (!files.some(isSource)) return () => [];
   const modules = new Modules();
-  for (const file of files.filter(isBuildFile)) {
-    const { name, needs, folders } = readBuildFile(file, sources.read(file) ?? '');
+  const builds = files.filter(isBuildFile).map((file) => ({ file, ...readBuildFile(file, sources.read(file) ?? '') }));
+  for (const { file, name, needs, folders } of builds) {
     const module = Object.assign(modules.at(posix.dirname(file)), { name, needs });
     // A folder that is a module's own place for code stays with that module.
     const isFree = (folder: string) => {
@@ -95,6 +97,8 @@ export function javaProjects(sources: ProjectSources): (file: string) => readonl
     for (const folder of folders)
       if (!isWithin(`${folder}/`, module.folder) && isFree(folder)) modules.borrowed.set(folder, module);
   }
+  for (const { folder, needs } of builds.flatMap((build) => build.modules ?? []))
+    modules.at(folder).needs = [...modules.at(folder).needs, ...needs];
   // With no build file, a folder that has Spring's settings is an application.
   for (const file of files.filter((each) => isApplicationSettings(each) && modules.of(each).folder === ''))
     modules.at(posix.dirname(file).replace(/\/(?:resources|config)$/, ''));

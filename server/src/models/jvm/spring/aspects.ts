@@ -4,7 +4,8 @@ import { evaluate } from '../../../engine/evaluate/expressions';
 import { wrapIn } from '../../../engine/evaluate/wrappers';
 import { unwrittenCall, type Call } from '../../../engine/extension';
 import type { FunctionDecl } from '../../../ir/ir';
-import { Obj, objectsOf, oneOf, textOf, type Value } from '../../../engine/values';
+import { lastName, nodesIn } from '../../../ir/walk';
+import { Obj, objectsOf, oneOf, primitiveOf, textOf, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { annotationOf, attributeOf } from '../annotations';
 import { inScopeOf, type Beans } from './beans';
@@ -47,6 +48,19 @@ const adviceFor = (beans: Beans, method: FunctionDecl): FunctionDecl[] =>
     .methodsWith('Around')
     .filter(({ owner, at }) => annotationOf(owner, 'Aspect') && beans.isVisible(at.file, method.at.file));
 
+const LOWEST_PRECEDENCE = 2 ** 31 - 1;
+
+/** The aspect with the lowest `@Order` is outermost. */
+function orderOf(ev: Evaluator, advice: FunctionDecl): number {
+  const written = attributeOf(annotationOf(advice.owner, 'Order'), 'value');
+  if (!written) return LOWEST_PRECEDENCE;
+  const order = inScopeOf(ev, advice, advice.owner, () => primitiveOf(evaluate(ev, written)));
+  if (typeof order === 'number') return order;
+  return nodesIn(written).some((node) => lastName(node) === 'HIGHEST_PRECEDENCE')
+    ? -LOWEST_PRECEDENCE
+    : LOWEST_PRECEDENCE;
+}
+
 export const isAdvised = (ev: Evaluator, beans: Beans, method: FunctionDecl): boolean =>
   adviceFor(beans, method).some((advice) => applies(ev, beans, advice, method) !== false);
 
@@ -58,5 +72,6 @@ export function withAspects(ev: Evaluator, beans: Beans, method: FunctionDecl, a
     const ways = [inner, advised].map((call) => new Obj({ at, native: { call } }));
     return callValue(ev, oneOf(ways, true), { ...unwrittenCall(method.name, at), use: 'used' });
   };
-  return adviceFor(beans, method).reduceRight(around, run)();
+  const ordered = adviceFor(beans, method).toSorted((a, b) => orderOf(ev, a) - orderOf(ev, b));
+  return ordered.reduceRight(around, run)();
 }
