@@ -7,6 +7,8 @@ export const assumptions = {
     'A call outside the workspace that is given only data finishes its work before it returns, or before its task completes. It reports a failure by throwing, or by a status that the code looks at.',
   verbs:
     'Such a call does what its name says: `find` only reads, `map` only converts, and `save` keeps what it is given. One whose name says nothing is a look-up if other work is given its result.',
+  filling:
+    'One that is named like `copy`, `merge` or `add`, and whose result is dropped, puts the record into the object that it is given or called on.',
   deadLetter:
     'A write that runs because of a failure keeps the record if it is given all of it, or all that the failed call was given.',
   answer: 'A failure whose type, code or text says "not found" or "already there" is an answer to the call.',

@@ -15,6 +15,7 @@ export interface Registration {
   readonly instance?: Obj;
   readonly key?: Primitive;
   readonly isShared: boolean;
+  readonly isSingleton?: boolean;
 }
 
 /** Whatever is asked for as `type` comes wrapped in this class, or in what this function makes of it. */
@@ -124,8 +125,9 @@ export class Container {
       ? ev.earlier(at.file, () => callBack(ev, factory, [new Obj({ at })], at))
       : concrete && decl && service(ev, concrete, decl);
     this.building.delete(registration);
+    const isOneInstance = registration.isSingleton === true || !(isShared || factory);
     for (const object of objectsOf(value))
-      Object.assign(object, { isService: object.decl !== undefined, registeredAt: at });
+      Object.assign(object, { isService: object.decl !== undefined, registeredAt: at, isOneInstance });
     if (value) this.built.set(registration, built.set(id, value));
     return value;
   }

@@ -37,6 +37,7 @@ const unseenThings = {
     `which way the code goes with the result that ${name || 'the handler'} gives after a failure`,
   storage: (name: string) => `whether the storage behind ${name} is durable or in memory`,
   subscribers: (name: string) => `who gets what is given to ${name}, and when`,
+  handlers: (name: string) => `whether ${name} has several handlers, of which only the last is awaited`,
   setting: (name: string) => name,
   attempts: (name: string) => `whether the last round of the retries over ${name} throws`,
 } as const;

@@ -45,6 +45,8 @@ export interface Native {
   has?(call: Call): boolean;
   /** From here it stands for another of the objects that the same code builds. */
   renew?(evaluator: Evaluator, at: Span): void;
+  /** Another object with the same state, for a language that copies values. */
+  copy?(evaluator: Evaluator, at: Span): Obj;
   /** It only shows another collection to a loop, each element in a form of its own. */
   readonly view?: { readonly of: Value; element(element: Value): Value };
   /** Runs `body` once for each element. */
@@ -60,6 +62,8 @@ export interface Extension {
   aroundEntry?(fn: FunctionDecl, call: Call, evaluator: Evaluator, run: () => Value): Value | undefined;
   /** What the user says that a call into outside code does. It goes ahead of the library's table. */
   behaviourOf?(call: Call, evaluator: Evaluator): CallBehaviour | undefined;
+  /** Whether a text is the key of a setting. */
+  isSettingKey?(text: string): boolean;
   /** The value of a static name, such as an enum member. */
   constant?(path: string, evaluator: Evaluator, at: Span): Value | undefined;
   /** Gives a new object of an outside type its behaviour, and returns it or what it stands for. */

@@ -10,6 +10,10 @@ import { mapChoice, Obj, type Value } from './values';
 /** Something that may stand for a followed item at run time: a read's result, a loop's element, a collection. */
 export interface AbstractLocation {
   readonly id: number;
+  /** The code removes chosen items from this collection, and which ones is not followed. */
+  isPickedFrom?: boolean;
+  /** It is a variable that keeps an item, or its task, for a loop's next round. */
+  isOfPreviousRound?: boolean;
 }
 
 let locationCount = 0;
@@ -100,8 +104,10 @@ function taintWithin(value: Value, depth: number): Taint | undefined {
   if (!collection?.element || depth >= MAX_NESTING || (depth > 0 && --collectionsLeft < 0)) return value.taint;
   const element = taintWithin(collection.element, depth + 1);
   if (!element) return value.taint;
-  // An inner collection may be filled after it was put into this one.
-  const inner = collection.element.kind === 'object' && collection.element.collection ? element.locations : [];
+  // An inner collection or an object may be filled after it was put into this one.
+  const isFilledLater =
+    collection.element.kind === 'object' && (collection.element.collection ?? collection.mayBeFilledLater);
+  const inner = isFilledLater ? element.locations : [];
   return { ...element, locations: [collection.location, ...inner] };
 }
 

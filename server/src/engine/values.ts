@@ -46,6 +46,8 @@ export interface Closure {
   readonly heldAs?: TypeDecl;
   /** A later handler of the same event gives the result, so the task of this one is dropped. */
   readonly isSuperseded?: boolean;
+  /** The same, if the two handlers' objects were given one instance of the service that has the event. */
+  readonly mayBeSuperseded?: boolean;
 }
 
 export interface TypeValue {
@@ -178,6 +180,8 @@ export class Obj {
   /** Lives as long as the application, so it is no value derived from what it is given. */
   isService?: boolean;
   declare registeredAt?: Span;
+  /** It is one instance at run time too, and does not stand for one of each scope or user. */
+  declare isOneInstance?: boolean;
   /** For an object of a nested type, the object whose code made it. */
   declare enclosing?: Obj;
   declare isCaughtFailure?: boolean;
@@ -262,6 +266,8 @@ export interface Collection {
   key?: Value;
   /** It holds only the elements that its literal lists. */
   isListed?: boolean;
+  /** The last element held no item when it was added, and may have been given one since. */
+  mayBeFilledLater?: boolean;
   /** It can never hold others. */
   readonly isImmutable?: boolean;
   /** The collection of which it is an element. */

@@ -29,8 +29,8 @@ const reading = anyOf(
     'describe head fetch first single any check verify geocode',
 );
 const converting = anyOf(
-  'to as map convert decode parse transform unpack unwrap extract deserialize deserialise unmarshal normalize normalise ' +
-    'sanitize format decrypt decompress validate compute calculate',
+  'to as from map convert decode parse transform unpack unwrap extract deserialize deserialise unmarshal normalize normalise ' +
+    'sanitize format decrypt decompress validate assert compute calculate',
 );
 
 /** `findOneAndUpdate` has four words, and so has `find_one_and_update`. */
@@ -67,5 +67,7 @@ export const purposeOf = memoizeWeak((call: Call): Purpose | undefined => {
   // A bare `fetch` with more than an address is a request with a body.
   if (call.name === 'fetch' && call.args.slice(1).some((arg) => taintOf(arg))) return undefined;
   const purpose = purposeOfName(statementVerbOf(call) ?? call.name);
-  return assuming('verbs', purpose === 'converts' && call.use !== 'used' ? undefined : purpose);
+  // A conversion whose result is dropped must do something else, but a validator answers by throwing.
+  const isForEffect = purpose === 'converts' && call.use !== 'used' && !/^(?:validate|assert)/i.test(call.name);
+  return assuming('verbs', isForEffect ? undefined : purpose);
 });

@@ -22,7 +22,9 @@ const wrappedIn = (value: Value) =>
 /** In the order of the code. */
 export const handOversIn = memoizeWeak(({ events }: Evaluated): readonly HandOver[] =>
   flatMap(ofKind(events, 'call'), (event) => {
-    const { receiver, args } = event.call;
+    const { receiver, args, declared } = event.call;
+    // A function that calls itself again does nothing with a client that its body does not show.
+    if (declared?.body && event.callContext.chain.some(({ fn }) => fn === declared)) return [];
     const among = (values: readonly (Value | undefined)[], isWrapped: boolean) =>
       flatMap(values, (value) => Client.allIn(value)).map((client) => ({ event, client, isWrapped }));
     // `acme.run(consumer.commit, message)` is given one of its methods.

@@ -10,6 +10,6 @@ await consumer.subscribe({ topic: 'orders', fromBeginning: true });
 await consumer.run({
   eachMessage: async ({ message }) => {
     const columns = Object.keys(JSON.parse(message.value));
-    await db.insertRow(columns.map((_, index) => `$${index + 1}`));
+    await db.insertRow(columns.map((_, index) => `$${index + 1}`), message.value);
   },
 });

@@ -49,7 +49,9 @@ export function mergeReports(
   ).map((instances) => {
     const real = instances.filter((instance) => !instance.isSpeculative);
     const built = instances.filter((instance) => instance.isBuilt);
-    return [real, built].find((some) => some.length > 0) ?? instances;
+    // A package that only imports the loop's, such as one of test helpers, gives it no handler.
+    const working = built.filter((instance) => instance.hasWork);
+    return [real, working, built].find((some) => some.length > 0) ?? instances;
   });
   const all = [...sites.flat(), ...reports].flatMap((each) => each.findings);
   const findings = groupsOf(all, ({ rule, at }) => `${rule} ${spanKey(at)}`).map((same): Finding => {

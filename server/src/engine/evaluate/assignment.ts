@@ -4,6 +4,7 @@ import { unwrittenCall } from '../extension';
 import { setterName, type Expr, type ExprOf } from '../../ir/ir';
 import { lastName } from '../../ir/walk';
 import { writeElement } from '../library/collections';
+import { fillWith } from '../library/parts';
 import { absorb, carriedBy, taintOf } from '../taint';
 import {
   literal,
@@ -29,6 +30,7 @@ import { cellOf, readMember, ready } from './members';
 import { moduleFrameOf } from './modules';
 import { holderOf, staticsOf } from './names';
 import { binary, derived, orElse } from './operators';
+import { keptForNextRound } from './previous-round';
 import { asType, declarationOf } from './typing';
 
 export type Origin = Pick<Definition, 'site' | 'at' | 'valueAt' | 'keyAt' | 'isBound'>;
@@ -59,7 +61,7 @@ export function writeMember(ev: Evaluator, holder: Obj, name: string, value: Val
   if (!object.isService) absorb(object, [value]);
 }
 
-function cellNamed(ev: Evaluator, name: string): Cell | undefined {
+export function cellNamed(ev: Evaluator, name: string): Cell | undefined {
   const { file } = ev.frame;
   const files = ev.dialect.modules ? [file, ...(ev.dialect.modules.siblings?.(file, ev.index.application) ?? [])] : [];
   const declares = (each: string) =>
@@ -86,6 +88,7 @@ function taintWhole(ev: Evaluator, part: Expr, value: Value): void {
   const whole = root.kind === 'name' ? variableOf(ev.frame, root.name)?.read() : undefined;
   for (const object of objectsOf(whole)) {
     if (object.home && !object.isService && object !== ev.frame.self) absorb(object, [value]);
+    else fillWith(object, taintOf(value));
   }
 }
 
@@ -113,7 +116,7 @@ export function assignTo(
     const known = target.kind === 'name' ? cellNamed(ev, target.name) : undefined;
     const cell = known ?? new Cell(ev.region, target.kind === 'declare' ? target.type : undefined);
     if (!known) ev.frame.variables.set(target.name, cell);
-    ev.assign(cell, asType(ev, value, cell.type), origin);
+    ev.assign(cell, asType(ev, known ? keptForNextRound(ev, cell, target, value) : value, cell.type), origin);
   }
 }
 
@@ -141,8 +144,14 @@ const handlersIn = (event: Value): Closure[] => optionsOf(event).filter((option)
 
 function withHandler(event: Value, added: Closure, holder: Obj | undefined): Value {
   // One object may stand for the instances of a service that several subscribers each have to themselves.
-  const isBeside = ({ fns, self }: Closure) => fns[0] !== added.fns[0] && (!holder?.isService || self === added.self);
-  return oneOf([...handlersIn(event).map((each) => (isBeside(each) ? { ...each, isSuperseded: true } : each)), added]);
+  const isOneInstance = !holder?.isService || holder.isOneInstance === true;
+  const beside = (earlier: Closure): Closure => {
+    if (earlier.fns[0] === added.fns[0]) return earlier;
+    return isOneInstance || earlier.self === added.self
+      ? { ...earlier, isSuperseded: true }
+      : { ...earlier, mayBeSuperseded: true };
+  };
+  return oneOf([...handlersIn(event).map(beside), added]);
 }
 
 /** It may be removed only once the events are over, so it still counts. */

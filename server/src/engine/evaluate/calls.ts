@@ -6,10 +6,11 @@ import { summaryOf } from '../../ir/walk';
 import { callLibrary } from '../library/calls';
 import { closuresIn } from '../library/collection-calls';
 import { noteLoggingContinuation } from '../library/logging-continuations';
+import { handingOnParts, noteFilling } from '../library/parts';
 import { isFirstKind, outcomeOf } from '../library/results';
 import { isObserver } from '../library/table';
 import { tasksIn, waitFor } from '../library/tasks';
-import { hasContent, taintOf } from '../taint';
+import { derivedTaint, hasContent, taintOf } from '../taint';
 import {
   isNull,
   lineageOf,
@@ -182,7 +183,10 @@ export function callValue(ev: Evaluator, callee: Value, call: Call): Value {
       return callMember(ev, option.parent, { ...call, name: option.name });
     if (option.kind !== 'closure') return callOutside(ev, { ...call, receiver: option, isOfValue: true });
     const fn = chooseOverload(ev, option.fns, call.args, call.syntax) ?? option.fns[0];
-    if (fn && option.isSuperseded && !option.isVoid && fn.returns?.name !== 'void' && summaryOf(fn).awaits) {
+    const givesTask = () => fn && !option.isVoid && fn.returns?.name !== 'void' && summaryOf(fn).awaits;
+    if (option.mayBeSuperseded && givesTask())
+      ev.doubt(call.at, { reason: 'handlers', subject: call.name, taint: derivedTaint(call.args) });
+    if (fn && option.isSuperseded && givesTask()) {
       ev.start(call.at, fn.name || 'an earlier handler', 'detached', () => waitFor(ev, enter(ev, fn, call, option)));
       return nothing;
     }
@@ -298,8 +302,12 @@ function enter(
 function callOutside(ev: Evaluator, call: Call): Value {
   const hidden = callHiddenCode(ev, call, (code) => callValue(ev, code, { ...call, isOfValue: false }));
   if (hidden) return hidden;
-  const native = call.receiver?.kind === 'object' ? call.receiver.native : undefined;
-  const run = () => native?.call?.(call, ev) ?? ev.ask((each) => each.call?.(call, ev)) ?? callLibrary(ev, call);
+  const run = () => {
+    const made = handingOnParts(ev, call);
+    if (ev.hasPolled) noteFilling(call);
+    const native = made.receiver?.kind === 'object' ? made.receiver.native : undefined;
+    return native?.call?.(made, ev) ?? ev.ask((each) => each.call?.(made, ev)) ?? callLibrary(ev, made);
+  };
   doubtIfUndeclared(ev, call);
   return ev.dialect.aroundOutsideCall?.(call, ev, run) ?? run();
 }

@@ -3,6 +3,7 @@ import type { Call } from '../extension';
 import type { FunctionDecl } from '../../ir/ir';
 import { capturedBy } from '../library/callbacks';
 import { closuresIn } from '../library/collection-calls';
+import { holdsRecordInParts } from '../library/parts';
 import { roleOfType } from '../library/table';
 import { hasContent, taintOf } from '../taint';
 import { nothing, optionsOf, type Closure, type Obj, type Value } from '../values';
@@ -90,7 +91,7 @@ export function followingOf(
   { self, captured }: Pick<Closure, 'self' | 'captured'>,
 ): Following | undefined {
   const { frame, recentWork } = ev;
-  const carries = carriesRecord(call.args, self);
+  const carries = carriesRecord(call.args, self) || call.args.some((arg) => holdsRecordInParts(ev, arg));
   // `batcher.Flush()` may finish what `batcher.Add(record)` began, and `Fail()` in a catch clause may end the process.
   const mayAffectRecord =
     ev.filesWithRecords.has(fn.at.file) || (recentWork !== undefined && (frame.catching > 0 || ev.isCallerCatching));

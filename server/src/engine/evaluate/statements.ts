@@ -6,6 +6,7 @@ import type { CatchClause, Expr, Stmt, StmtOf } from '../../ir/ir';
 import { lastName, nodesIn, type IrNode } from '../../ir/walk';
 import { iterate } from '../library/iteration';
 import { doubtIfSpinWait } from '../library/possible-waits';
+import { asTestForErrors } from '../library/statuses';
 import { taintOf } from '../taint';
 import { nothing, Obj, objectsOf, test, type Value } from '../values';
 import { assignTo } from './assignment';
@@ -77,7 +78,7 @@ export function branch(ev: Evaluator, test: Value, then: () => boolean, otherwis
 }
 
 function choose(ev: Evaluator, stmt: StmtOf<'if'>): boolean {
-  const test = withConsumerSwitchedOn(ev, stmt, evaluate(ev, stmt.test));
+  const test = withConsumerSwitchedOn(ev, stmt, asTestForErrors(evaluate(ev, stmt.test), stmt.test.at));
   const side = (part: Stmt | undefined, holds: boolean) => {
     const run = () => !part || execute(ev, part);
     return () => ev.dialect.aroundBranch?.(stmt, test, holds, ev, run) ?? run();

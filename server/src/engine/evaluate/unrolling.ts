@@ -5,6 +5,7 @@ import { lastName, nodesIn, type IrNode } from '../../ir/walk';
 import { codeIn } from '../library/code-lists';
 import { collectionIn } from '../library/collections';
 import { entryOf } from '../library/iteration';
+import { keysIn } from '../library/key-lists';
 import { taintOf } from '../taint';
 import { holdsCode, literal, nothing, objectsOf, type Value } from '../values';
 import { assignTo } from './assignment';
@@ -82,7 +83,10 @@ export function unrollEach(ev: Evaluator, stmt: StmtOf<'each'>, given: Value): b
   const isData = !holdsCode(collectionIn(source)?.collection.element);
   const isCopied = !holdsRecord(ev.frame) && storesEntries(body) && (isData || isStraight(body));
   const entries = isCopied ? entriesIn(ev, source, stmt) : undefined;
-  const elements = entries ?? (isStraight(body) && builds(body) ? codeIn(source) : undefined);
+  const elements =
+    entries ??
+    (isCopied ? keysIn(ev, source) : undefined) ??
+    (isStraight(body) && builds(body) ? codeIn(source) : undefined);
   const begin = (element: Value) => () =>
     void assignTo(ev, target, view?.element(element) ?? element, { site: stmt, at: target.at });
   return elements && runRounds(ev, stmt, elements.map(begin));

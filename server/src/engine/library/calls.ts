@@ -6,6 +6,7 @@ import { signalModels } from '../concurrency/signals';
 import { waitModels } from '../concurrency/waits';
 import type { CallBehaviour } from '../../report/declared-call';
 import { readVariable } from '../process-environment';
+import { writeMember } from '../evaluate/assignment';
 import { callValue } from '../evaluate/calls';
 import type { Evaluator } from '../evaluate/evaluator';
 import { everyInstanceOf } from '../evaluate/injection';
@@ -17,7 +18,7 @@ import type { Call } from '../extension';
 import { eventsIn, type DoubtEvent } from '../../flow/flow';
 import { typeRef, type TypeRef } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
-import { derivedTaint, hasContent, mergeTaints, taintOf, type Taint } from '../taint';
+import { absorb, derivedTaint, hasContent, mergeTaints, taintOf, type Taint } from '../taint';
 import {
   lineagesOf,
   literal,
@@ -60,6 +61,7 @@ import {
   type ValueRole,
 } from './table';
 import { isCancellable, mayTimeOut, taskModels, tasksIn, waitFor } from './tasks';
+import { textModels } from './texts';
 import { staysUnflushed } from './writers';
 
 /** Calls into code that cannot be followed: modelled where the library table knows them, else taken as work. */
@@ -129,6 +131,22 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
   },
   parseInto: (ev, call, row) => valueModels.parse(ev, call, row) && valueModels.stage(ev, call, row),
   pure: (_, call) => computed(call),
+  // `image.save(buffer)`. A stream that holds the record already is what the call reads, as in `bucket.save(key, buffer)`.
+  fillsMemory: (ev, call, { into }) => {
+    const stream = objectsIn(call.args).find(
+      (each) => into?.test(each.type?.name ?? each.name ?? '') && !taintOf(each),
+    );
+    if (!stream) return undefined;
+    absorb(stream, operands(call));
+    return isAsync(ev, call) ? { kind: 'task', ids: [], result: computed(call) } : computed(call);
+  },
+  tuple: (ev, { args, at, syntax }) => {
+    const tuple = new Obj({ at, home: ev.region, inputs: args });
+    args.forEach((value, place) =>
+      writeMember(ev, tuple, `Item${place + 1}`, value, { site: at, at, valueAt: syntax[place]?.value.at }),
+    );
+    return tuple;
+  },
   runsCallback: (ev, call) => {
     const run = () => runCallbacks(ev, call, true).at(-1) ?? nothing;
     if (closuresIn(call.args).length === 0) return undefined;
@@ -322,6 +340,7 @@ function callByRows(ev: Evaluator, call: Call): Value {
     ...collectionModels,
     ...gatheringModels,
     ...taskModels,
+    ...textModels,
     ...valueModels,
     ...poolModels,
     ...signalModels,

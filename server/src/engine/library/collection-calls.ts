@@ -37,6 +37,7 @@ import {
 import { hasElements, noteClearing } from './emptiness';
 import { tellsOutcome } from './failures-as-values';
 import { iterate, repeat, takeFrom } from './iteration';
+import { copyKeys, filterKeys, mapKeys } from './key-lists';
 import { whereSomeElement } from './outcomes';
 import type { CollectionRole } from './table';
 import { waitFor } from './tasks';
@@ -188,7 +189,14 @@ export const collectionModels: Record<CollectionRole, Model> = {
     noteClearing(ev, object.collection);
     return nothing;
   }),
-  copy: onSequence(copy),
+  // It only takes note, and leaves the call to the rows after it.
+  remove: onCollection((_, { args }, { collection }) => {
+    if (!collection.isKeyed && !collection.isQueue && taintOf(args[0])?.isItem) collection.location.isPickedFrom = true;
+    return undefined;
+  }),
+  copy: onSequence(
+    (ev, call, source) => (call.args.length === 0 && copyKeys(ev, call, source)) || copy(ev, call, source),
+  ),
   chunk: onCollection((ev, call, object) => group(ev, call, object, undefined)),
   listOf: (ev, call) => {
     const list = newList(ev, call.at);
@@ -197,7 +205,9 @@ export const collectionModels: Record<CollectionRole, Model> = {
   },
   map: onSequence(
     (ev, call, source, fn) =>
-      fn && mapped(ev, call, source, fn, (into, value) => void addElement(ev, into, value, call.at, call.at)),
+      fn &&
+      (mapKeys(ev, call, source, fn) ??
+        mapped(ev, call, source, fn, (into, value) => void addElement(ev, into, value, call.at, call.at))),
   ),
   flatMap: onSequence((ev, call, source, fn) =>
     mapped(ev, call, source, fn, (into, value) => {
@@ -207,13 +217,17 @@ export const collectionModels: Record<CollectionRole, Model> = {
   ),
   filter: onSequence((ev, call, source, fn) => {
     if (!collectionIn(source) && !objectsOf(source)[0]?.native?.iterate) return query(ev, call, source, fn);
-    return mapped(ev, call, source, fn, (into, kept, element) => {
-      into.collection.isOnePartition ||= taintOf(kept)?.facet === 'partition';
-      const keep = () => (addElement(ev, into, element, call.at, call.at), true);
-      // `results.filter((r) => r.status === 'rejected')` holds the record only where its task failed.
-      if (tellsOutcome(kept)) branch(ev, kept, keep, () => true);
-      else keep();
-    });
+    const keys = fn && filterKeys(ev, call, source, fn);
+    return (
+      keys ??
+      mapped(ev, call, source, fn, (into, kept, element) => {
+        into.collection.isOnePartition ||= taintOf(kept)?.facet === 'partition';
+        const keep = () => (addElement(ev, into, element, call.at, call.at), true);
+        // `results.filter((r) => r.status === 'rejected')` holds the record only where its task failed.
+        if (tellsOutcome(kept)) branch(ev, kept, keep, () => true);
+        else keep();
+      })
+    );
   }),
   group: onSequence(group),
   toMap: onSequence((ev, call, source, fn) => {

@@ -99,6 +99,7 @@ function keep(ev: Evaluator, object: Obj, value: Value, site: object, at: Span, 
   );
   collection.element = oneOf([...collection.added.set(slot, value).values()]);
   const from = taintOf(value);
+  collection.mayBeFilledLater = !from && value.kind === 'object' && value.home !== undefined && !collection.isQueue;
   if (!from && call) noteAddition(ev, collection);
   if (!collection.isQueue && !collection.isKeyed) noteOutcome(ev, collection, value);
   if (from)

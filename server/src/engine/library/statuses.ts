@@ -9,6 +9,7 @@ import type { BinaryOperator, Expr } from '../../ir/ir';
 import { lastName } from '../../ir/walk';
 import { hasContent, type Taint } from '../taint';
 import { literal, mapChoice, nothing, Obj, objectsOf, primitiveOf, type Value } from '../values';
+import { purposeOf } from '../verbs';
 import { anyOf } from './table';
 
 /**
@@ -19,8 +20,14 @@ import { anyOf } from './table';
 
 const requests =
   /^(?:post|put|patch|delete|get|head|send|request|fetch|do|exec|exchange|call|invoke|bulk|index|upload|urlopen)/i;
+/** These give back what they have stored, whose fields say nothing of the call. */
+const givesEntity = /^(?:save|persist|create|merge)/i;
 const succeeded = anyOf('ok IsSuccessStatusCode [iI]sSuccessful is2xxSuccessful is_success IsSuccess');
 const failed = anyOf('[iI]sError is_error is5xxServerError is_server_error hasFailures');
+/** These speak of the call only after a write. After a look-up they may as well describe what was found. */
+const written = anyOf('IsValid(Response)? [sS]uccess Succeeded acknowledged');
+const notWritten = anyOf('IsFail(ure|ed) HasErrors?');
+const failures = anyOf('[eE]rrors error');
 const statuses = anyOf('(get)?[sS]tatus(_?[cC]ode(Value)?)? code');
 const raisers = anyOf('EnsureSuccessStatusCode raise_for_status ThrowIfError');
 
@@ -51,7 +58,10 @@ class Request {
   /** For each evaluation so far, how to make the call fail. */
   readonly waiting: ((testedAt: Span) => void)[] = [];
 
-  constructor(ev: Evaluator) {
+  constructor(
+    ev: Evaluator,
+    readonly isWrite: boolean,
+  ) {
     this.outcome = new Cell(ev.root);
   }
 
@@ -88,9 +98,11 @@ function failing(
 /** Leaves room after a call for the failure of its status, which is filled if the code turns out to look at that. */
 export function noteResponse(ev: Evaluator, call: Call, response: Obj): void {
   const { taint } = response;
-  if (!hasContent(taint) || call.use === 'dropped' || !requests.test(call.name)) return;
+  if (!hasContent(taint) || call.use === 'dropped') return;
+  const isWrite = (purposeOf(call) === 'stores' && !givesEntity.test(call.name)) || /^bulk/i.test(call.name);
+  if (!isWrite && !requests.test(call.name)) return;
   const { callContext } = ev.frame;
-  const request = callContext.stable(call.at, 'request', () => new Request(ev));
+  const request = callContext.stable(call.at, 'request', () => new Request(ev, isWrite));
   const room: Step = { op: 'block', label: request, body: [] };
   const fail = (testedAt: Span) =>
     void Object.assign(room, { body: failing(request, call, taint, callContext, testedAt) });
@@ -112,20 +124,28 @@ function sourceOf(value: Value): { request: Request; names: string[] } | undefin
   return undefined;
 }
 
-/** True for `ok`, false for `isError`, and undefined for any other name. */
-const meansSuccess = memoizeWeak((read: Expr) => {
+/** For `ok` and `isError`, whether it is true after a success. Undefined for any other name. */
+const meaningOf = memoizeWeak((read: Expr) => {
   const name = lastName(read) ?? '';
-  return succeeded.test(name) || (failed.test(name) ? false : undefined);
+  if (succeeded.test(name) || failed.test(name)) return { isGood: succeeded.test(name), needsWrite: false };
+  return written.test(name) || notWritten.test(name) ? { isGood: written.test(name), needsWrite: true } : undefined;
 });
 
 /** `response.ok`, once it has been read as `value`. */
 export function asVerdict(value: Value, read: Expr): Value {
-  const isGood = value.kind === 'object' || value.kind === 'choice' ? meansSuccess(read) : undefined;
-  if (isGood === undefined) return value;
-  return mapChoice(
-    value,
-    (option) => sourceOf(option)?.request.byOutcome(read.at, literal(isGood), literal(!isGood)) ?? option,
-  );
+  const meaning = value.kind === 'object' || value.kind === 'choice' ? meaningOf(read) : undefined;
+  if (!meaning) return value;
+  return mapChoice(value, (option) => {
+    const request = sourceOf(option)?.request;
+    const fits = request && (request.isWrite || !meaning.needsWrite);
+    return fits ? request.byOutcome(read.at, literal(meaning.isGood), literal(!meaning.isGood)) : option;
+  });
+}
+
+/** `if (response.errors)`. Code that counts or lists them is not followed, and so is trusted. */
+export function asTestForErrors(test: Value, at: Span): Value {
+  const request = test.kind === 'object' && failures.test(test.name ?? '') ? sourceOf(test)?.request : undefined;
+  return request?.isWrite ? request.byOutcome(at, literal(false), literal(true)) : test;
 }
 
 /** `404`, `HttpStatusCode.NotFound` and `http.StatusNotFound`. */

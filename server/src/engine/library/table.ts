@@ -17,6 +17,7 @@ export type CollectionRole =
   | 'reversed'
   | 'fold'
   | 'clear'
+  | 'remove'
   | 'copy'
   | 'chunk'
   | 'listOf'
@@ -71,6 +72,10 @@ export type ValueRole =
   | 'parse'
   | 'parseInto'
   | 'pure'
+  /** It writes its receiver or its arguments into a stream in memory. */
+  | 'fillsMemory'
+  /** It makes a tuple of its arguments. */
+  | 'tuple'
   /** It runs its callback, waits for it, and passes its failure on. */
   | 'runsCallback'
   /** It starts its callback, and returns at once. */
@@ -98,6 +103,8 @@ export type ValueRole =
   | 'addUnsaved'
   | 'finish';
 
+export type TextRole = 'upperCase' | 'lowerCase' | 'replaceText' | 'joinTexts';
+
 export type GatheringRole = 'gather' | 'gathered';
 
 /** See engine/concurrency/, where each is a model of that name. */
@@ -122,7 +129,7 @@ export type ConcurrencyRole =
   | 'triesPermit'
   | 'givesFirst';
 
-export type CallRole = CollectionRole | ConcurrencyRole | GatheringRole | TaskRole | ValueRole;
+export type CallRole = CollectionRole | ConcurrencyRole | GatheringRole | TaskRole | TextRole | ValueRole;
 
 export type MemberRole =
   | 'same'
@@ -170,6 +177,8 @@ export interface Row<Role> {
   readonly builtOn?: RegExp;
   /** The name of a constant among the arguments. */
   readonly given?: RegExp;
+  /** The type or the maker of an argument that it fills. */
+  readonly into?: RegExp;
   /** Only where the caller uses the result, and does not wait for it. */
   readonly ifUsed?: boolean;
   /** Only where the caller throws the result away. */

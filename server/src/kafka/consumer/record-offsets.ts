@@ -15,6 +15,9 @@ const loopsOfPolls = memoizeWeak((around: MachineContext['around']): readonly St
   ),
 );
 
+const isInPickedBuffer = ({ locations }: RecordState): boolean =>
+  locations.all.some(({ location, relation }) => relation === 'held' && location.isPickedFrom);
+
 /** What polls, commits, transactions and seeks do to the followed record's offset. */
 export class RecordOffsets {
   constructor(
@@ -106,6 +109,12 @@ export class RecordOffsets {
     });
   }
 
+  /** `ready.forEach(buffer::remove)`: the move is for the records that were picked, and this one may not be among them. */
+  private isForPicked({ to }: Move, state: RecordState): boolean {
+    const isOfChosen = typeof to === 'object' && !to.locations.some((each) => this.context.polled.has(each));
+    return isOfChosen && (state.buffer ?? state.pendingFailure) !== undefined && isInPickedBuffer(state);
+  }
+
   /** The polling loop is over, so whatever ended it, the consumer is shutting down. */
   private followsLoop(move: Move): boolean {
     const { around, reader } = this.context;
@@ -117,7 +126,7 @@ export class RecordOffsets {
     const { mechanics } = this.context;
     if (!this.covers(event, state) || this.overtakes(event, state) || (event.how === 'store' && mechanics.storeThrows))
       return [{ state }];
-    if (this.isByLedger(event, state)) return (this.seen.doubtful.add(event), []);
+    if (this.isByLedger(event, state) || this.isForPicked(event, state)) return (this.seen.doubtful.add(event), []);
     if (
       typeof event.to === 'object' &&
       !passesOnlyItsOwn(event) &&
@@ -133,7 +142,9 @@ export class RecordOffsets {
     if (event.how === 'store' && mechanics.autoCommit === 'off')
       return [{ state: state.offset === 'moved' ? state : { ...state, offset: 'stored', mover: event } }];
     const passed = this.pass(event, state, isStopping || (state.buffer !== undefined && this.followsLoop(event)));
-    return passed ? [{ state: passed }] : [];
+    // A finished record is among those that were removed, so no later round finds it there.
+    const isRemoved = state.isWorked && !state.buffer && isInPickedBuffer(state);
+    return passed && !isRemoved ? [{ state: passed }] : [];
   }
 
   /** The group's offset goes past the record. Undefined where that loses it, which ends the path. */

@@ -49,6 +49,12 @@ function othersRoundIn(around: readonly Step[] = [], state: RecordState): Step |
   return loop && !concerns(state, { locations: [loop.cursor] }) ? loop : undefined;
 }
 
+/** `await previous`, where the same code has since started this record's task. */
+const waitsForOtherRound = ({ locations = [] }: Join, state: RecordState): boolean =>
+  locations.length > 0 &&
+  locations.every(({ isOfPreviousRound }) => isOfPreviousRound) &&
+  !concerns(state, { locations });
+
 /** Where a worker is started. What it does with a job stands where that job is queued. */
 const idleWorkersIn = memoizeWeak((around: MachineContext['around']): ReadonlySet<Step> => {
   const starts = [...around.keys()].filter((step) => step.op === 'start');
@@ -79,6 +85,11 @@ export class RecordTasks {
     const isOwn = (sent: Signalled) => sent.taskDepth > taskDepth;
     const own = after.signalled.filter(isOwn);
     const hasWorked = after.touched === true || own.some(({ followsWork }) => followsWork);
+    // A callback for the end of a task waits for it, but the code that adds the callback does not.
+    const continued = before.running.filter(
+      (task) =>
+        !hasWorked && task !== step && task.op === 'start' && task.id === step.id && !after.running.includes(task),
+    );
     const isRunning = hasWorked && step.how !== 'eager' && !after.isInTransaction;
     const isNew = isRunning && !after.running.includes(step);
     if (isNew && !step.isQueued && this.isForOneOfBatch(step, after)) this.seen.parallel.add(step);
@@ -91,7 +102,11 @@ export class RecordTasks {
     return {
       ...after,
       taskDepth,
-      running: isNew ? [...after.running, step] : after.running,
+      running: isNew
+        ? [...after.running, step]
+        : continued.length > 0
+          ? [...after.running, ...continued]
+          : after.running,
       // A task that is started again and again gives the same signal each time.
       signalled:
         own.length > 0
@@ -147,7 +162,9 @@ export class RecordTasks {
           state: state.running.some(isMeant) && this.isAboutRecord(step, state) ? { ...state, isOverdue: true } : state,
         },
       ];
-    const ended = state.running.filter((each) => isAwaited(each) && !this.isOnlyLastOf(step, each));
+    const ended = state.running.filter(
+      (each) => isAwaited(each) && !this.isOnlyLastOf(step, each) && !waitsForOtherRound(step, state),
+    );
     // Waiting for a task that has said that it is done adds no work to what its signal covers.
     const hasReported = (task: Running) =>
       state.signalled.some((sent) => sent.followsWork && sent.finished.includes(task as Start));

@@ -38,6 +38,10 @@ export class ClientModel implements Extension {
     return value === undefined ? undefined : literal(value, at);
   }
 
+  isSettingKey(text: string): boolean {
+    return text.includes('.') && this.profile.settings.some(({ key }) => key === text);
+  }
+
   construct(object: Obj, call: Call, ev: Evaluator): Value | undefined {
     const { configs, builders, wrappers } = this.profile.types;
     if (!this.isOwn(call.module)) return undefined;

@@ -17,11 +17,12 @@ import type { Call } from '../../engine/extension';
 import type { Annotation, FunctionDecl, TypeRef } from '../../ir/ir';
 import { listOf } from '../../engine/library/code-lists';
 import { closuresIn } from '../../engine/library/collection-calls';
-import { taintOf } from '../../engine/taint';
+import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import {
   literal,
   nothing,
   Obj,
+  objectsIn,
   objectsOf,
   oneOf,
   optionsIn,
@@ -147,8 +148,17 @@ export class GenericHost implements Host {
     if (registering.has(name)) {
       const [factory] = name === 'AddHttpClient' ? [] : closuresIn(args);
       const [instance] = factory ? [] : objectsOf(args.at(-1));
-      const isShared = !name.endsWith('Transient');
-      this.container.register({ type, implementation: types.at(-1), factory, instance, key, isShared, at });
+      const [isShared, isSingleton] = [!name.endsWith('Transient'), name.endsWith('Singleton')];
+      this.container.register({
+        type,
+        implementation: types.at(-1),
+        factory,
+        instance,
+        key,
+        isShared,
+        isSingleton,
+        at,
+      });
       return receiver;
     }
     if (type && decorating.includes(name)) {
@@ -186,6 +196,11 @@ export class GenericHost implements Host {
     if (types.length > 1 || types.some(isOpen) || (name === 'CreateInstance' && !asked))
       found.push(...types.flatMap((type) => (type.decl ? everyInstanceOf(ev, type) : [])));
     if (found.length === 0) return undefined;
+    // `Activator.CreateInstance(eventType, envelope)` makes an event of the record, and no service.
+    const taint =
+      name === 'CreateInstance' ? derivedTaint(args.filter(({ kind }) => kind === 'object').slice(-1)) : undefined;
+    if (hasContent(taint) && args.length > 1)
+      return oneOf(objectsIn(found).map(({ type, decl }) => new Obj({ at, type, decl, taint, inputs: args })));
     return name.endsWith('s') ? listOf(ev, found, at) : oneOf(found);
   }
 

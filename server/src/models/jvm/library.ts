@@ -111,6 +111,9 @@ const calls = [
       'of singleton(List)? empty(List|Set) new(ArrayList|HashSet|KeySet)',
       { on: anyOf('(Immutable)?(List|Set) Stream Collections Lists Sets ConcurrentHashMap') },
     ],
+    ['upperCase', 'toUpperCase'],
+    ['lowerCase', 'toLowerCase'],
+    ['replaceText', 'replace'],
     [
       'same',
       'stream parallelStream parallel sequential spliterator entrySet toCompletableFuture completable orTimeout toString trim toLowerCase toUpperCase name',
@@ -127,6 +130,7 @@ const calls = [
     ['invoke', 'invoke', { on: anyOf('Method') }],
     ['resolve', 'getInstance'],
     ['clear', 'clear'],
+    ['remove', 'remove(All)?'],
     ['take', 'take poll pollFirst pop removeFirst next'],
     ['take', 'remove', { on: anyOf('\\w*(Queue|Deque)') }],
     ['head', 'limit', { pairedWith: anyOf('skip subList') }],
@@ -150,6 +154,7 @@ const calls = [
       'parse',
       'read(Value|Tree|Object) (convert|treeTo)Value fromJson\\w* deseriali[sz]e\\w* unmarshal parse([A-Z]\\w*)? fromByteBuffer decodeFrom\\w+',
     ],
+    ['parse', 'read', { on: anyOf('ImageIO') }],
     // ANTLR names a parser and its methods after the grammar, so only its token stream tells it.
     ['parse', 'fromString', { on: anyOf('CharStreams') }],
     ['parse', '.*', { builtOn: anyOf('(Common|Buffered)TokenStream') }],
@@ -160,7 +165,13 @@ const calls = [
       'put set add append addProperty addValue',
       { on: anyOf('J(SON|son)(Object|Array) (Object|Array)Node Document Record GenericRecord \\w*ParameterSource') },
     ],
+    [
+      'fillsMemory',
+      'save store convert marshal seriali[sz]e render export\\w* encode',
+      { into: anyOf('ByteArrayOutputStream StringWriter') },
+    ],
     ['pure', '.*', { on: utilities }],
+    ['stage', '.*', { on: anyOf('PDPageContentStream Graphics(2D)?') }],
     ['pure', 'just justOrEmpty fromIterable', { on: anyOf('Mono Flux') }],
     ['finish', 'commit flush execute(Large)?Batch'],
     ['finish', 'execute executeUpdate executeQuery', { on: anyOf('\\w*Statement \\w*Query') }],
@@ -170,8 +181,8 @@ const calls = [
     ['pure', 'close rollback cancel notify(All)?', { unlessGivenItem: true }],
     [
       'pure',
-      'writeValueAs\\w+ encodeTo\\w+ seriali[sz]e\\w* map convert\\w* to[A-Z]\\w* as[A-Z]\\w* is[A-Z]\\w* has[A-Z]\\w* of from valueOf get(Bytes|Class|Name|SimpleName|Message|Cause) ' +
-        'prepare(Statement|Call) format equals\\w* contentEquals compareTo\\w* matches concat (lastI|i)ndexOf contains\\w* startsWith endsWith replace\\w* split substring extract\\w*',
+      'writeValueAs\\w+ valueToTree encodeTo\\w+ seriali[sz]e\\w* map convert\\w* to[A-Z]\\w* as[A-Z]\\w* is[A-Z]\\w* has[A-Z]\\w* of from valueOf get(Bytes|Class|Name|SimpleName|Message|Cause) ' +
+        '(createF|f)rom[A-Z]\\w* prepare(Statement|Call) format(ted)? equals\\w* contentEquals compareTo\\w* matches concat (lastI|i)ndexOf contains\\w* startsWith endsWith replace\\w* split substring extract\\w*',
       { ifUsed: true },
     ],
   ]),

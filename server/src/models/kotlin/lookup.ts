@@ -6,6 +6,7 @@ import { roleOfType } from '../../engine/library/table';
 import type { FunctionDecl, Module, TypeDecl, TypeRef } from '../../ir/ir';
 import { isNull, objectsOf, optionsOf, type Obj, type TypeValue, type Value } from '../../engine/values';
 import { getOrInsert, memoizeWeak } from '../../support/memo';
+import { CoroutineScope } from './coroutines';
 import { receiversIn } from './lambdas';
 import { INSTANCE, RECEIVER } from './marks';
 
@@ -83,6 +84,8 @@ function mayBeOfType(ev: Evaluator, value: Value, type: TypeRef, file: string): 
   if (value.kind === 'literal') return wanted ? value.constantOf === wanted : dialect.accepts(type, value.value);
   if (value.kind === 'type') return wanted !== undefined && value.decl === wanted;
   if (value.kind !== 'object') return !wanted && dialect.defaultOf(type) === undefined;
+  // `launch { commitAll() }` inside `fun Consumer.run()` calls an extension of the consumer.
+  if (CoroutineScope.of(value)) return type.name.endsWith('Scope');
   const own = declarationOf(ev, value);
   if (wanted) {
     if (own) return index.lineage(own).includes(wanted) || index.lineage(wanted).includes(own);

@@ -53,6 +53,9 @@ const calls = rows<CallRole>([
   ['faulted', 'reject', { on: anyOf('Promise') }],
   ['sleep', 'setTimeout wait', { on: anyOf('promises scheduler') }],
   ['sleep', 'sleep delay'],
+  ['upperCase', 'toUpperCase'],
+  ['lowerCase', 'toLowerCase'],
+  ['replaceText', 'replaceAll'],
   ['same', 'bind toString valueOf trim'],
 
   ['add', 'push unshift add'],

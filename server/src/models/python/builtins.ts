@@ -213,11 +213,6 @@ export const builtins = byName<Model>({
     pure,
 });
 
-export const textMethods = byName<(text: string) => Value>({
-  'lower casefold': (text) => literal(text.toLowerCase()),
-  upper: (text) => literal(text.toUpperCase()),
-});
-
 /** `x in (a, b)`, where all are constants. */
 export function isAmong({ receiver, args: [asked] }: Call): Value | undefined {
   const { collection, home } = collectionIn(receiver) ?? {};

@@ -14,10 +14,10 @@ import { literal, nothing, Obj, objectsOf, primitiveOf, textOf, type Value } fro
 import type { Span } from '../../report/span';
 import { getOrInsert } from '../../support/memo';
 import { byName, picking } from './arguments';
-import { builtins, callSpecial, elementsOf, flatten, isAmong, leave, textMethods, truthOfValue } from './builtins';
+import { builtins, callSpecial, elementsOf, flatten, isAmong, leave, truthOfValue } from './builtins';
 import { concurrencyFunctions, concurrencyMethods, runnerOf, startInitializer } from './concurrency';
 import { contextOf, suppressing } from './contexts';
-import { fillFields } from './data-classes';
+import { dumpFields, fillFields } from './data-classes';
 import { decorated, define } from './decorators';
 import { asDict, callDict, newDefaultDict, newDict } from './dicts';
 import {
@@ -143,10 +143,11 @@ export class PythonHost implements Host {
       callMissingMethod(ev, call) ??
       dispatchingMethods.get(name)?.(ev, call) ??
       callDict(ev, call) ??
+      dumpFields(ev, call) ??
       saveJob(ev, call) ??
       concurrencyMethods.get(name)?.(ev, call) ??
       (name === '__contains__' ? isAmong(call) : undefined) ??
-      (text === undefined ? undefined : (textMethods.get(name)?.(text) ?? this.onText(call))) ??
+      (text === undefined ? undefined : this.onText(call)) ??
       (fillsArgument.test(dotted) ? callLibrary(ev, { ...call, name: 'loads' }) : undefined) ??
       (dotted ? this.create(call, ev) : this.onPayload(call)) ??
       drain(ev, call)
@@ -183,7 +184,9 @@ export class PythonHost implements Host {
   }
 
   private onText({ name, args, at, receiver }: Call): Value | undefined {
-    return args.length > 0 || name === 'split' ? derived(receiver ? [receiver, ...args] : args, at) : undefined;
+    return (args.length > 0 && name !== 'replace') || name === 'split'
+      ? derived(receiver ? [receiver, ...args] : args, at)
+      : undefined;
   }
 
   /** Changing a parsed payload in place is no effect. */

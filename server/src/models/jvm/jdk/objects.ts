@@ -74,7 +74,7 @@ function builderFor(ev: Evaluator, { at, receiver, args }: Call): Obj {
     writeMember(ev, built, label ?? propertyOf(name), value, { site: at, at, valueAt: syntax.at(-1)?.value.at });
     return Object.assign(builder, { taint: built.taint });
   };
-  const builder: Obj = new Obj({ at, native: { call } });
+  const builder: Obj = new Obj({ at, inputs: [], native: { call } });
   return builder;
 }
 

@@ -1,0 +1,15 @@
+// verdict: at-least-once
+// clean
+using Confluent.Kafka;
+
+var config = new ConsumerConfig { GroupId = "ledger", EnableAutoCommit = false, AutoOffsetReset = AutoOffsetReset.Earliest };
+using var consumer = new ConsumerBuilder<string, string>(config).Build();
+
+while (true)
+{
+    var record = consumer.Consume();
+    try { Validator.ValidateObject(record.Message.Value, null); }
+    catch (ValidationException) { continue; }
+    await Ledger.SaveAsync(record.Message.Value);
+    consumer.Commit(record);
+}
