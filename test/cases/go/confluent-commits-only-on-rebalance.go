@@ -1,4 +1,4 @@
-// verdict: unknown
+// verdict: at-least-once
 // clean
 
 package ledger

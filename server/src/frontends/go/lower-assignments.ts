@@ -6,6 +6,7 @@ import { asStatement, block, constant, declared, memberOf, named } from '../ir-b
 import { fieldOf, fieldText, hasToken, partsOf } from '../syntax';
 import { calledMember, isSentinel, lowerExpression, operatorOf } from './lower-expressions';
 import { builtin, tupleOf, type Scope } from './scope';
+import { passedByValue } from './struct-copies';
 import { endsInError, lowerType } from './types';
 
 /** Declarations, assignments and returns: wherever several values travel together. */
@@ -64,9 +65,11 @@ function valuesFor(
 ): { first: Stmt[]; values: Expr[] } {
   const [only] = written;
   if (!only || written.length === targets.length) {
-    const values = written.map((node, index) =>
-      lowerExpression(scope, node, node, { results: 1, takesFailure: holdsError(scope, targets[index], node, true) }),
-    );
+    const values = written
+      .map((node, index) =>
+        lowerExpression(scope, node, node, { results: 1, takesFailure: holdsError(scope, targets[index], node, true) }),
+      )
+      .map((value, index) => passedByValue(scope, written[index], value, targets[index]));
     return { first: [], values };
   }
   const at = scope.at(only);
@@ -92,6 +95,14 @@ function isSwappedOut(node: Node, value: Node | undefined): boolean {
   return resets(next) || resets(next?.nextNamedSibling ?? null);
 }
 
+/** The type of a variable that `:=` declares, as far as the value's own syntax shows it. */
+function heldType(scope: Scope, written: Node | undefined, value: Expr): TypeRef | undefined {
+  const type = value.kind === 'new' ? value.type : undefined;
+  if (fieldText(written, 'operator') === '&' || fieldText(written, 'function') === 'new')
+    return { ...(type ?? typeRef('any')), isNullable: true };
+  return written?.type === 'identifier' ? scope.find(written.text)?.type : type;
+}
+
 /** `=`, `:=` and the receive of a `select` case. The first target is assigned last, since it names the call's result. */
 export function lowerAssignment(scope: Scope, node: Node): Stmt {
   const at = scope.at(node);
@@ -110,11 +121,15 @@ export function lowerAssignment(scope: Scope, node: Node): Stmt {
     const value = isSwappedOut(node, written[index]) ? builtin('copyOf', given.at, [given]) : given;
     if (declares && !scope.declaresHere(text)) {
       const type = value.kind === 'new' ? value.type : undefined;
-      return [asStatement({ kind: 'declare', at, name: scope.declare(each, type), type, value })];
+      const name = scope.declare(each, heldType(scope, written[index], value));
+      return [asStatement({ kind: 'declare', at, name, type, value })];
     }
     const target = lowerExpression(scope, each);
     if (token !== '=')
       return [asStatement({ kind: 'assign', at, target, value, operator: operatorOf(token.slice(0, -1)) })];
+    // `*order = decoded` changes what the caller holds.
+    if (fieldText(each, 'operator') === '*' && !isEmptyValue(value))
+      return [asStatement({ kind: 'assign', at, target, value: builtin('stored', at, [target, value]) })];
     const isReset = isEmptyValue(value) && target.kind !== 'index';
     return [
       asStatement({

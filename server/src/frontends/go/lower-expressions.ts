@@ -6,6 +6,7 @@ import { constant, memberOf, missing, named, operatorsWith } from '../ir-builder
 import { fieldOf, fieldText, partsOf } from '../syntax';
 import { lowerFunction } from './lower-functions';
 import { addressOf, builtin, type Scope } from './scope';
+import { passedByValue } from './struct-copies';
 import { isPredeclared, lowerType } from './types';
 
 /** How the code takes a call's results. */
@@ -73,7 +74,7 @@ function lowerComposite(scope: Scope, body: Node | undefined, type: TypeRef | un
     const [inner] = element?.type === 'literal_element' ? partsOf(element) : [element];
     return inner?.type === 'literal_value'
       ? lowerComposite(scope, inner, isContainer ? type.args.at(-1) : undefined, scope.at(inner))
-      : lowerExpression(scope, inner, body);
+      : passedByValue(scope, inner, lowerExpression(scope, inner, body));
   };
   const entries = partsOf(body).map((element): Entry => {
     if (element.type !== 'keyed_element') return { at: scope.at(element), value: part(element) };
@@ -149,11 +150,21 @@ function lowerCall(scope: Scope, node: Node, taking: Taking | undefined): Expr {
   const own = isFree ? lowerPredeclared(scope, node, written.text, argumentList) : undefined;
   if (own) return own;
   const args = partsOf(argumentList).map((arg) => ({
-    value: lowerExpression(scope, arg),
+    value: passedByValue(scope, arg, lowerExpression(scope, arg)),
     isSpread: arg.type === 'variadic_argument',
   }));
   const [at, callee] = [scope.at(node), lowerCallee(scope, written, node)];
-  return { kind: 'call', at, callee, args, ...taking };
+  return { kind: 'call', at, callee: onStructToFill(scope, written, callee), args, ...taking };
+}
+
+/** In `var event pb.Event; event.Unmarshal(data)`, only the call shows that the outside type's zero is a struct. */
+function onStructToFill(scope: Scope, written: Node | undefined, callee: Expr): Expr {
+  const isFilled = callee.kind === 'member' && callee.target.kind === 'name' && callee.name.startsWith('Unmarshal');
+  const type = isFilled ? scope.find(fieldText(written, 'operand'))?.type : undefined;
+  if (!isFilled || !type || type.isNullable) return callee;
+  const { target, at } = callee;
+  const value: Expr = { kind: 'new', at, type, args: [], entries: [] };
+  return { ...callee, target: { kind: 'assign', at: target.at, operator: '??', target, value } };
 }
 
 /** `f[T](x)` parses as an index, and only a variable can be indexed for a function. */

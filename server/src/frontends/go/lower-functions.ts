@@ -7,6 +7,7 @@ import { fieldOf, fieldText, partsOf } from '../syntax';
 import { namesIn, returnOfNamed, zeroOf } from './lower-assignments';
 import { lowerBody, statementsIn } from './lower-statements';
 import { anonymous, Scope, type FunctionScope } from './scope';
+import { bindByValue, changesIn } from './struct-copies';
 import { declaredIn, resultType, type Declared } from './types';
 
 export const typeParamsOf = (node: Node): string[] =>
@@ -38,20 +39,21 @@ function lowerFunctionBody(
     name ? (name.text === '_' ? `result ${name.startIndex}` : name.text) : [],
   );
   const returnsLate = resultNames.length > 0 && assignsLate(statements, results);
-  const fn = { results: results.map(({ type }) => type), resultNames, deferred: [], returnsLate };
+  const changes = changesIn(body, outer.fn?.changes);
+  const fn = { changes, results: results.map(({ type }) => type), resultNames, deferred: [], returnsLate };
   const scope = outer.inner(fn);
   const [receiver] = declaredIn(outer.source, fieldOf(node, 'receiver'));
-  if (receiver?.name) scope.bind(receiver.name.text, 'this');
   for (const { name, type } of [...params, ...results]) if (name) scope.bind(name.text, name.text, type);
+  const copies = bindByValue(scope, receiver, params);
 
   const zeros = results.flatMap(({ type, node: written }, index) => {
     const name = resultNames[index];
     return name ? asStatement({ kind: 'declare', at, name, type, value: zeroOf(type, outer.at(written)) }) : [];
   });
   const own = withDeferred(fn, lowerBody(scope, statements, at), at);
-  if (!returnsLate) return block([...zeros, own], at);
+  if (!returnsLate) return block([...copies, ...zeros, own], at);
   const ownCall = asStatement({ kind: 'call', at, callee: anonymous(at, own), args: [] });
-  return block([...zeros, ownCall, returnOfNamed(scope, at)], at);
+  return block([...copies, ...zeros, ownCall, returnOfNamed(scope, at)], at);
 }
 
 export function lowerFunction(scope: Scope, node: Node, owner?: TypeDecl): FunctionDecl {

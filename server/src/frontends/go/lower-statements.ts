@@ -9,6 +9,7 @@ import { lowerAssignment, lowerReturn, lowerVariables } from './lower-assignment
 import { lowerIf, lowerSelect, lowerSwitch, lowerTypeSwitch } from './lower-branches';
 import { lowerExpression, lowerParts } from './lower-expressions';
 import { anonymous, builtin, type Scope } from './scope';
+import { endsInError } from './types';
 
 export const statementsIn = (node: Node | undefined): Node[] => partsOf(partOfType(node, 'statement_list'));
 
@@ -52,7 +53,15 @@ function lowerRange(scope: Scope, node: Node, clause: Node, label: string | unde
     const called = each.kind === 'call' && each.args.length === 1 ? rootOf(each.callee) : undefined;
     return called?.kind === 'name' && called.name === name;
   });
-  if (applies && !nodes.some(({ kind }) => kind === 'return' || kind === 'break' || kind === 'continue'))
+  // `if err := option.apply(config); err != nil { return nil, err }` leaves only where nothing gets built.
+  const givesError = (leaving: Node) =>
+    leaving.type === 'return_statement' &&
+    endsInError(scope.fn?.results ?? []) &&
+    partsOf(partsOf(leaving)[0]).at(-1)?.type !== 'nil';
+  if (
+    applies &&
+    node.descendantsOfType(['return_statement', 'break_statement', 'continue_statement']).every(givesError)
+  )
     return asStatement(builtin('applyEach', at, [source, anonymous(at, body, [name])]));
   const target: Expr = { kind: 'declare', at: bound ? scope.at(bound) : at, name };
   return { kind: 'each', at, target, source: builtin(value ? 'values' : 'keys', source.at, [source]), body, label };

@@ -14,7 +14,15 @@ export interface Source {
   readonly imports: ReadonlyMap<string, string>;
 }
 
+/** What a function does to the structs in its variables, by their names. */
+export interface Changes {
+  /** Where it last assigns a field. */
+  readonly lastWrites: ReadonlyMap<string, number>;
+  readonly addressed: ReadonlySet<string>;
+}
+
 export interface FunctionScope {
+  readonly changes?: Changes;
   readonly results: readonly TypeRef[];
   readonly resultNames: readonly string[];
   /** Deferred calls that stand in a nested block, each with the flag that says whether it was reached. */
@@ -76,6 +84,9 @@ export type Builtin =
   | 'as'
   | 'close'
   | 'contains'
+  | 'copied'
+  | 'copiedField'
+  | 'copiedResult'
   | 'copyOf'
   | 'emptied'
   | 'filled'
@@ -90,6 +101,7 @@ export type Builtin =
   | 'receive'
   | 'refuse'
   | 'send'
+  | 'stored'
   | 'values'
   | 'zero';
 

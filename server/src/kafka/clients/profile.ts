@@ -150,6 +150,8 @@ export interface ClientProfile {
   readonly assignment?: string;
   /** Its revoked handler is given a context first. */
   readonly givesContext?: boolean;
+  /** What a revoke handler is given in place of the partitions. */
+  revokedEvent?(partitions: Value, at: Span): Value;
   /** The setting that limits how long one record may take, where that is not `max.poll.interval.ms`. */
   readonly patience?: string;
   /** Calls on a polled batch. */

@@ -56,11 +56,12 @@ export function mayRebalance(ev: Evaluator, { client, call }: ClientCall): void 
   const revoke = () => {
     const positions = newList(ev, call.at);
     addElement(ev, positions, positionOf(client, call.at), call.at, call.at);
+    const revoked = client.profile.revokedEvent?.(positions, call.at) ?? positions;
     const context = client.profile.givesContext ? [new Obj({ at: call.at })] : [];
     callBack(
       ev,
       handler,
-      [...context, call.receiver ?? nothing, positions].slice(-(handler.fns[0]?.params.length ?? 0)),
+      [...context, call.receiver ?? nothing, revoked].slice(-(handler.fns[0]?.params.length ?? 0)),
       call.at,
     );
     return true;

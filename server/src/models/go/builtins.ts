@@ -27,6 +27,7 @@ import { addError, errorIn } from './error-lists';
 import { isErrorOfKind, isSet, kindOf, ownKind, tuple } from './errors';
 import { go } from './goroutines';
 import { applyEach, keyOf, range } from './ranges';
+import { copied, copiedField, copiedResult, stored } from './struct-copies';
 import type { Builtin } from '../../frontends/go/scope';
 import { defaultOf } from '../../frontends/go/types';
 
@@ -132,6 +133,10 @@ function length(_: Evaluator, { args: [value = nothing], at }: Call): Value {
   if (error) return mapChoice(isSet(error), (option) => literal(Number(truthOf(option))));
   if (value.kind === 'literal') return literal(String(value.value ?? '').length);
   const list = collectionIn(value);
+  // `func Start(topic string, autoCommit ...bool)` asks whether its caller gave one.
+  const given =
+    list === value && list.collection.isListed && !taintOf(list) ? [...list.collection.added.values()] : undefined;
+  if (given?.every(({ kind }) => kind === 'literal')) return literal(given.length);
   if (list) return lengthOfCode(list) ?? new Obj({ at, sizeOf: list });
   const taint = taintOf(value);
   return new Obj({ at, inputs: [value], taint: taint && { locations: taint.locations, facet: 'about' } });
@@ -164,6 +169,9 @@ export const builtins: Record<Builtin, (ev: Evaluator, call: Call) => Value> = {
   append,
   applyEach,
   contains,
+  copied,
+  copiedField,
+  copiedResult,
   copyOf,
   emptied,
   filled,
@@ -173,6 +181,7 @@ export const builtins: Record<Builtin, (ev: Evaluator, call: Call) => Value> = {
   receive,
   refuse,
   send,
+  stored,
   zero,
   as: narrowed,
   close: closeChannel,

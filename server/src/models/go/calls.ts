@@ -5,19 +5,20 @@ import { derived } from '../../engine/evaluate/operators';
 import { asType, declarationOf } from '../../engine/evaluate/typing';
 import type { Call } from '../../engine/extension';
 import { eventsIn, type Flow } from '../../flow/flow';
-import type { FunctionDecl, TypeRef } from '../../ir/ir';
+import type { Expr, FunctionDecl, TypeRef } from '../../ir/ir';
 import { collectionIn } from '../../engine/library/collections';
-import { derivedTaint, taintOf } from '../../engine/taint';
+import { absorb, derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import { nothing, Obj, objectsIn, objectsOf, textOf, type Closure, type Value } from '../../engine/values';
 import { builtins } from './builtins';
 import { errorOf, fallibleResults, partsIn, tuple, withoutFailure } from './errors';
 import { lateFailure } from './late-failure';
-import { fallible, filling, library, redisClients } from './library';
+import { decoding, fallible, filling, library, redisClients } from './library';
 import { LoopBody } from './ranges';
 import { isGenerated } from '../../frontends/go/built-files';
 import { addressed, BUILTIN, type Builtin } from '../../frontends/go/scope';
 import { callForSettings } from './settings';
 import { callStandard, isContext } from './standard';
+import { noteResult } from './struct-copies';
 import { endsInError, resultsIn } from '../../frontends/go/types';
 import { promoting } from './wiring';
 
@@ -38,12 +39,17 @@ function preferBuilt(value: Value): Value {
   return built && objects.length > 1 && objects.every(isSame) ? built : value;
 }
 
-export function aroundOwnCall(
-  fn: FunctionDecl,
-  { at, args }: Call,
-  ev: Evaluator,
-  run: () => Value,
-): Value | undefined {
+/** `var event T; decode(m.Value, &event)`: a variable that holds no object is filled through its address. */
+function fillVariables(ev: Evaluator, { args, syntax, at }: Call): void {
+  syntax.forEach(({ value: written }, index) => {
+    const target = args[index]?.kind === 'literal' ? addressed(written) : undefined;
+    if (target && hasContent(derivedTaint(args))) assignTo(ev, target, derived(args, at), { site: written, at });
+  });
+}
+
+export function aroundOwnCall(fn: FunctionDecl, call: Call, ev: Evaluator, run: () => Value): Value | undefined {
+  const { at, args } = call;
+  fillVariables(ev, call);
   const results = resultsIn(fn.returns);
   // A function that only makes a logger or a span is not worth following.
   const isObserver = ({ name }: TypeRef) => library.observers.test(name);
@@ -54,11 +60,15 @@ export function aroundOwnCall(
     return made.length > 1 ? tuple(ev, made, at) : made[0];
   }
   if (endsInError(results)) fallibleResults.set(at, results.length);
-  if (!endsInError(results) && results.length < 2) return preferBuilt(run());
+  if (!endsInError(results) && results.length < 2) {
+    const result = preferBuilt(run());
+    return (noteResult(ev, result, results[0]), result);
+  }
   const { flow, value } = captured(ev, run);
   const parts = partsIn(ev, value, results.length, at).map((part, index) =>
     asType(ev, preferBuilt(part), results[index]),
   );
+  noteResult(ev, parts[0], results[0]);
   if (endsInError(results)) parts.splice(-1, 1, errorOf(ev, flow, at));
   else ev.steps.push(...flow);
   return parts.length > 1 ? tuple(ev, parts, at) : parts[0];
@@ -76,6 +86,15 @@ function declaredResults(ev: Evaluator, call: Call): readonly TypeRef[] | undefi
 const isUntouched = ({ fields }: Obj): boolean =>
   [...fields.values()].every((cell) => cell.reaching().definitions.every(({ at }) => at === undefined));
 
+/** In `event := reflect.New(kind).Interface(); json.Unmarshal(data, event)`, only the call shows that it is a pointer. */
+function decodeInto(ev: Evaluator, { name, at }: Call, written: Expr, pointer: Value, decoded: Value): void {
+  const taint = derivedTaint([decoded]);
+  if (!decoding.test(name) || !hasContent(taint) || hasContent(taintOf(pointer))) return;
+  for (const object of objectsOf(pointer)) if (object.inputs) absorb(object, [decoded]);
+  if (written.kind === 'name' || written.kind === 'member')
+    assignTo(ev, written, new Obj({ at, taint, unseen: ev.quote(at) }), { site: written, at });
+}
+
 /** What an unseen callee is given the address of, it may fill. */
 function fillArguments(ev: Evaluator, call: Call, flow: Flow, result: Value): void {
   const isFiller = filling.test(call.name);
@@ -86,7 +105,7 @@ function fillArguments(ev: Evaluator, call: Call, flow: Flow, result: Value): vo
     const [target, value = nothing] = [addressed(written), call.args[index]];
     const isLast = index === call.args.length - 1;
     const isPointer = value.kind === 'object' && value.home && (isFiller ? isLast : value.decl?.methods.length === 0);
-    if (!target && !isPointer) return;
+    if (!target && !isPointer) return void (isLast && decodeInto(ev, call, written, value, result));
     const [object] = objectsOf(value);
     const isBlank = !object || (object.home && isUntouched(object) && !taintOf(object) && object.type?.from !== 'sync');
     if (object?.native ?? (!isFiller && !isBlank)) return;

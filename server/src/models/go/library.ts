@@ -12,6 +12,8 @@ const utilities = anyOf(
     'pgtype options metadata gjson cast aws Mutex RWMutex Ticker Timer Time Duration Builder Buffer',
 );
 
+const decoders = 'Unmarshal\\w* Decode Deseriali[sz]eInto';
+
 export const buffers = anyOf('Builder Buffer');
 const bufferingPackages = anyOf('bufio encoding/csv');
 
@@ -52,6 +54,9 @@ const calls = rows<CallRole>([
   ['makes', 'NewWriter(Size)?', { from: bufferingPackages, type: 'BufferedWriter' }],
   ['addUnsaved', 'Write(String)?', { on: anyOf('BufferedWriter'), needsFlush: true }],
   ['addUnsaved', 'Write(String)?', { from: bufferingPackages }],
+  ['worksInBackground', 'Write(Point|Record)', { on: anyOf('WriteAPI') }],
+  ['worksInBackground', 'Add', { on: anyOf('BulkIndexer BulkProcessor') }],
+  ['outlasts', 'Flush Close', { on: anyOf('WriteAPI BulkIndexer BulkProcessor') }],
   ['stage', 'Set Add', { on: anyOf('Header Values') }],
   ['stage', 'Queue'],
   ['pure', '.*', { on: utilities }],
@@ -103,9 +108,10 @@ export const fallible = anyOf(
 export const redisClients = anyOf('(New)?(Cluster|Universal|Failover)?Client Cmdable');
 
 /** Outside calls that fill the object whose address they are given. */
-export const filling = anyOf(
-  'Unmarshal\\w* Decode Deseriali[sz]eInto (Must)?(Process|Parse|Load|Read|Bind|Init)\\w* \\w+Var[PF]? Scan\\w*',
-);
+export const filling = anyOf(`${decoders} (Must)?(Process|Parse|Load|Read|Bind|Init)\\w* \\w+Var[PF]? S?[Ss]can\\w*`);
+
+/** Those of them whose last argument is always the one that they fill. */
+export const decoding = anyOf(decoders);
 
 /** An error's type is its sentinel's name, where it has one. */
 export const failures: FailureTable = [

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { assignTo } from '../../engine/evaluate/assignment';
+import { assignTo, cellNamed } from '../../engine/evaluate/assignment';
+import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { cellOf } from '../../engine/evaluate/members';
 import type { Call, Native } from '../../engine/extension';
@@ -21,6 +22,17 @@ const formats = ['yaml', 'json', 'toml'];
 
 const structIn = (value: Value | undefined): Obj | undefined =>
   objectsOf(value).find(({ decl, home }) => decl?.fields.length && home);
+
+/** In `var config *Config; viper.Unmarshal(&config)` the decoder makes the struct. */
+function structToFill(ev: Evaluator, { args, syntax, at }: Call, place: number): Obj | undefined {
+  const [given, variable] = [structIn(args[place]), addressed(syntax[place]?.value)];
+  const type = !given && variable?.kind === 'name' ? cellNamed(ev, variable.name)?.type : undefined;
+  const decl = type?.isNullable ? ev.declarationOf(type) : undefined;
+  if (!variable || !decl?.fields.length) return given;
+  const made = allocate(ev, type, decl, at);
+  assignTo(ev, variable, made, { site: variable, at });
+  return made;
+}
 
 /** The error that a call gives last is nil. */
 const succeeded = (ev: Evaluator, { results = 1, at }: Call): Value =>
@@ -44,7 +56,7 @@ function settingFor(ev: Evaluator, root: SettingsNode, path: readonly FieldDecl[
 }
 
 function decode(ev: Evaluator, call: Call, root: SettingsNode, target: number): Value {
-  const [struct, variable] = [structIn(call.args[target]), addressed(call.syntax[target]?.value)];
+  const [struct, variable] = [structToFill(ev, call, target), addressed(call.syntax[target]?.value)];
   if (struct) bindStruct(ev, struct, (path, owner) => settingFor(ev, root, path, owner));
   else if (variable) assignTo(ev, variable, valueOfSettings(ev, root), { site: variable });
   return succeeded(ev, call);
@@ -146,8 +158,9 @@ class Viper implements Native {
 
   private unmarshal(ev: Evaluator, call: Call): Value | undefined {
     const section = call.name === 'UnmarshalKey' ? [textOf(call.args[0]) ?? ''] : [];
-    const struct = structIn(call.args[section.length]);
-    if (!struct || (!this.root && this.defaults.size === 0)) return undefined;
+    if (!this.root && this.defaults.size === 0) return undefined;
+    const struct = structToFill(ev, call, section.length);
+    if (!struct) return undefined;
     bindStruct(ev, struct, (path) =>
       this.valueOf(ev, [...section, ...keysOf(path, 'mapstructure')].join('.'), call.at),
     );

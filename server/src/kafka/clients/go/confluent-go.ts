@@ -1,6 +1,6 @@
 import type { ClientCall, Start } from '../../model/events';
 import { planOf, type Client } from '../../model/client';
-import { callConsumer, move, topicsIn } from '../../model/consumer-calls';
+import { callConsumer, mayRebalance, move, topicsIn } from '../../model/consumer-calls';
 import { openClient } from '../../model/open-client';
 import { poll } from '../../model/polls';
 import { callProducer } from '../../model/producer-calls';
@@ -72,6 +72,22 @@ function setEntry(ev: Evaluator, config: Obj, { name, args, syntax, at }: Call):
   return nothing;
 }
 
+/** What a rebalance callback is given. It tells the two kinds apart by a type switch. */
+function rebalanceEvent(kind: string, partitions: Value, at: Span): Obj {
+  const index = (type: Value) => (type.kind === 'type' ? literal(type.type.name === kind) : undefined);
+  return new Obj({ at, native: { index, member: (name) => (name === 'Partitions' ? partitions : undefined) } });
+}
+
+/** The callback runs inside any poll that loses partitions. What it does with new ones comes before any record. */
+function noteRebalanceCallback(ev: Evaluator, { client, call }: ClientCall): void {
+  const { at, receiver = nothing } = call;
+  const [callback] = closuresIn(call.args);
+  if (!callback) return;
+  Object.assign(client.origin.parts, { onRevoked: call });
+  const assigned = rebalanceEvent('AssignedPartitions', new Obj({ at }), at);
+  if (!ev.isFirstPass) ev.deferred.push({ at, run: () => void callBack(ev, callback, [receiver, assigned], at) });
+}
+
 /** Either a message, or an event of some other type. */
 function nextEvent(ev: Evaluator, made: ClientCall): Value {
   const { at } = made.call;
@@ -104,15 +120,14 @@ function startIn(ev: Evaluator, given: Value | undefined, at: Span): Start {
 function callOnConsumer(ev: Evaluator, made: ClientCall): Value | undefined {
   const { call, spec } = made;
   const { at, name, args } = call;
+  if (spec.role === 'poll' && name !== 'Events') mayRebalance(ev, made);
   if (name === 'Poll') return nextEvent(ev, made);
   if (name === 'Events') return new Obj({ at, native: new OutsideChannel({ receive: () => nextEvent(ev, made) }) });
   if (spec.role === 'poll') {
     const isTimed = Number(primitiveOf(args[0]) ?? 0) >= 0;
     return pollOrFail(ev, { ...made, call: { ...call, args: [new Obj({ at, hasDeadline: isTimed })] } });
   }
-  // A rebalance callback runs at a time that the flow does not show.
-  for (const callback of spec.role === 'subscribe' && !ev.isFirstPass ? closuresIn(args) : [])
-    ev.deferred.push({ at, run: () => void callBack(ev, callback, [call.receiver ?? nothing, new Obj({ at })], at) });
+  if (spec.role === 'subscribe') noteRebalanceCallback(ev, made);
   if (spec.role === 'assign') {
     const topics = messagesIn(args[0]).flatMap((each) => topicsIn(fieldIn(ev, each, 'Topic', at)));
     const start = startIn(ev, args[0], at);
@@ -197,6 +212,7 @@ export const confluentGo: ClientProfile = {
   },
   callSites: { ...goCallSites, names: ['NewConsumer', 'NewProducer'] },
   calls: confluentCalls,
+  revokedEvent: (partitions, at) => rebalanceEvent('RevokedPartitions', partitions, at),
   distinctive: {
     consumer: ['SubscribeTopics', 'CommitMessage', 'StoreMessage'],
     producer: ['InitTransactions', 'SendOffsetsToTransaction'],

@@ -1,5 +1,5 @@
 import type { Client } from '../../model/client';
-import { allocate } from '../../../engine/evaluate/construction';
+import { allocate, copyFields } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { cellOf } from '../../../engine/evaluate/members';
 import type { Intent } from '../../../report/intent';
@@ -113,6 +113,12 @@ export function newConfig(ev: Evaluator, at: Span, from: string | undefined): Ob
   }
   for (const [prefix, section] of sections)
     section.native = { member: (name) => sections.get(prefix ? `${prefix}.${name}` : name) };
+  // `audit := *config`
+  const copy = (_: Evaluator, copiedAt: Span) => {
+    const other = newConfig(ev, copiedAt, from);
+    return (copyFields(ev, config, other), other);
+  };
+  config.native = { ...config.native, copy };
   return config;
 }
 
