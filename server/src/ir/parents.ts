@@ -1,5 +1,5 @@
 import { contains, type Span } from '../report/span';
-import { memoizeWeak } from '../support/memo';
+import { getOrInsert, memoizeWeak } from '../support/memo';
 import type { ExprOf, FunctionDecl } from './ir';
 import { childrenOf, nodesIn, type IrNode } from './walk';
 
@@ -22,6 +22,18 @@ export function ancestorsOf(fn: FunctionDecl, node: IrNode): IrNode[] {
 export const callAt = (fn: FunctionDecl | undefined, at: Span | undefined): ExprOf<'call'> | undefined =>
   nodesIn(fn?.body?.()).find((node): node is ExprOf<'call'> => node.kind === 'call' && node.at === at);
 
+const blockAt = (offset: number): number => Math.floor(offset / 256);
+
+/** The nodes that reach into each block of the text, so that a look-up in a long function need not try them all. */
+const nodesByBlock = memoizeWeak((fn: FunctionDecl) => {
+  const blocks = new Map<number, IrNode[]>();
+  for (const node of nodesIn(fn.body?.())) {
+    for (let block = blockAt(node.at.start); block <= blockAt(node.at.end); block++)
+      getOrInsert(blocks, block, () => []).push(node);
+  }
+  return blocks;
+});
+
 /** Outermost first. */
 export const nodesHolding = (fn: FunctionDecl | undefined, at: Span): IrNode[] =>
-  nodesIn(fn?.body?.()).filter((node) => contains(node.at, at));
+  (fn && nodesByBlock(fn).get(blockAt(at.start)))?.filter((node) => contains(node.at, at)) ?? [];
