@@ -1,5 +1,5 @@
-// What the manual of 0.1.0 told users to write and to read. Add to these lists, and take nothing away without an upgrade
-// step in CHANGELOG.md.
+// What the manuals of 0.1.0 and 0.2.0 told users to write and to read. Add to these lists, and take nothing away without
+// an upgrade step in CHANGELOG.md.
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
 import type { JsonReport } from '../../server/src/cli/formats/json';
@@ -23,7 +23,12 @@ const ruleIds = words(`
   unstable-transactional-id shared-transactional-id regenerated-event-id side-effect-in-transaction key-without-identity
   unregistered-json group-renamed json-contract-changed avro-invalid schema-incompatible replay-unsafe
   rename-with-default identity-field-changed missing-identity-field key-schema-changed meaning-changed rollout-unsafe
-  incomplete-envelope`);
+  incomplete-envelope
+
+  consume-not-looped consumer-dies-silently field-number-reused field-number-unreserved guarantee-weakened
+  json-name-changed key-ignored-by-partitioner namespace-changed null-record-field outbox-not-confirmed
+  poison-pill-blocks producer-not-drained publish-before-db-commit reader-cannot-read schema-invalid send-result-ignored
+  shared-consumer-commits unused-suppression`);
 
 test('every rule id and every level can still be configured', async () => {
   const levels = words('error warning info hint off');
@@ -74,6 +79,19 @@ test('every key of the configuration still has its effect', async () => {
   );
 });
 
+test('extends, calls and handlers are still accepted', async () => {
+  const calls = words('runs-callback starts-callback waits observes').map((does) => ({ match: 'Acme.Jobs.*', does }));
+  const handlers = words('dead-letter retry stop skip').flatMap((onFailure) => [
+    { implements: 'Acme.Bus.IHandler', method: 'HandleAsync', commits: 'after-handler', onFailure },
+    { annotation: 'com.acme.bus.Consumes', commits: 'before-handler', onFailure },
+  ]);
+  const folder = repository({
+    'shared.json': JSON.stringify({ calls, handlers }),
+    '.oncewise.json': '{ "extends": "./shared.json" }',
+  });
+  expect((await checkAsJson(folder)).problems).toEqual([]);
+});
+
 test('comments still silence a finding and declare a mode', async () => {
   const above = (code: string, comment: string) => losingWorker.replace(code, `${comment}\n${code}`);
   const report = await checkAsJson(
@@ -102,6 +120,10 @@ test('the JSON report still has every field', async () => {
   const finding = findings.find(({ rule }) => rule === 'unawaited-handler');
   const entries: [object | undefined, string][] = [
     [consumers[0], 'file line client mode canLose canRepeat drops label reason topics group instance'],
+    [consumers[0], 'service losesOn doubts trusted'],
+    [schemas[0], 'name'],
+    [finding, 'fingerprint'],
+    [finding?.fixes[0], 'applicability'],
     [unanalysed[0], 'file line framework'],
     [schemas[0], 'file mode versions accepted rollout status label caveats against'],
     [finding, `rule severity message ${range} consumers trace timeline fixes`],
@@ -143,7 +165,7 @@ test.each([
 test('key bindings and themes still find their commands and colours', () => {
   const { commands, colors } = manifest.contributes;
   const released = words(`
-    openLesson schemaActions walkThrough checkWorkspace showMap openExample
+    openLesson schemaActions walkThrough checkWorkspace showMap openExample insertSafePattern
     lost mayLose unknown again safe`);
   expect([...commands.map(({ command }) => command), ...colors.map(({ id }) => id)]).toEqual(
     expect.arrayContaining(released.map((name) => `oncewise.${name}`)),

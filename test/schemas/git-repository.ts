@@ -1,10 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { scratch, writeFiles, type Files } from '../workspace/scratch';
 
-const identity = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgSign=false', 'core.autocrlf=false'];
+const settings = [
+  'user.name=test',
+  'user.email=test@example.invalid',
+  'commit.gpgSign=false',
+  'core.autocrlf=false',
+  'maintenance.auto=false',
+];
 
 export const git = (cwd: string, ...args: string[]): string =>
-  execFileSync('git', [...identity.flatMap((setting) => ['-c', setting]), ...args], {
+  execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], {
     cwd,
     encoding: 'utf8',
     stdio: 'pipe',

@@ -96,9 +96,12 @@ const around = (values: readonly unknown[]) =>
   values.flatMap((it) => [[it], [it, it], { a: it }, { b: it }, { c: it }, { a: it, b: 'a' }, { a: it, b: 2 }]);
 const values = [...scalars, [], {}, ...around([...scalars, [], {}]), ...around(around(['a', 2, 1.5]))];
 
+/** Each schema is compiled once and run briefly. */
+const options = { strict: false, validateSchema: false, code: { optimize: false } };
+
 test.each([
-  ['http://json-schema.org/draft-07/schema#', new Ajv({ strict: false, validateSchema: false })],
-  ['https://json-schema.org/draft/2020-12/schema', new Ajv2020({ strict: false, validateSchema: false })],
+  ['http://json-schema.org/draft-07/schema#', new Ajv(options)],
+  ['https://json-schema.org/draft/2020-12/schema', new Ajv2020(options)],
 ])(
   'where nothing is reported, documents stay valid under %s',
   ($schema, ajv) => {

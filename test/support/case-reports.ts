@@ -9,11 +9,14 @@ import type { CodeReport } from '../../server/src/analysis/code/code-report';
 import type { Case } from './cases';
 import { reportOn } from './judge-case';
 
-/** The report on a case as it is written, with crash marks. */
-export async function reportOnCase({ files }: Case): Promise<CodeReport> {
-  const file = path.join(inject('runFolder'), createHash('sha256').update(JSON.stringify(files)).digest('hex'));
+/** The report on a case as it is written, with crash marks if it expects a verdict. */
+export async function reportOnCase({ files, wanted }: Case): Promise<CodeReport> {
+  const key = createHash('sha256')
+    .update(JSON.stringify([files, wanted]))
+    .digest('hex');
+  const file = path.join(inject('runFolder'), key);
   if (existsSync(file)) return deserialize(readFileSync(file)) as CodeReport;
-  const report = await reportOn(files, { walksThrough: () => true });
+  const report = await reportOn(files, { walksThrough: () => wanted.verdict !== undefined });
   // No other process may see half of it.
   const draft = `${file}.${process.pid}`;
   writeFileSync(draft, serialize(report));

@@ -1,18 +1,25 @@
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-/**
- * The cases take longest, so they start first, and the files that read their reports come well after them. A project's
- * files stay together, since a worker that changes projects starts afresh.
- */
-function rankOf({ moduleId, project }: TestSpecification): number {
-  if (project.name !== 'source') return 4;
-  if (moduleId.endsWith('/engine/cases.test.ts')) return 0;
-  if (moduleId.endsWith('/properties/code.test.ts')) return 1;
-  return /\/(?:docs\/rules|crash-marks|refactorings)\.test\.ts$/.test(moduleId) ? 3 : 2;
+const turns = [
+  // The longest file.
+  /\/engine\/cases\.test/,
+  // These start git hundreds of times, which costs more once the worker has grown.
+  /\/(?:git|history|weakened|selection|readers)\.test/,
+  /\/properties\/code\.test/,
+];
+
+/** They read the reports that the cases leave. */
+const late = /\/(?:docs\/rules|crash-marks|refactorings)\.test/;
+
+function turnOf({ moduleId, project }: TestSpecification): number {
+  // A project's files stay together, since a worker that changes projects starts afresh.
+  if (project.name !== 'source') return turns.length + 2;
+  const turn = turns.findIndex((pattern) => pattern.test(moduleId));
+  return turn >= 0 ? turn : turns.length + Number(late.test(moduleId));
 }
 
 export class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    return (await super.sort(files)).toSorted((a, b) => rankOf(a) - rankOf(b));
+    return (await super.sort(files)).toSorted((a, b) => turnOf(a) - turnOf(b));
   }
 }
