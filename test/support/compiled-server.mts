@@ -4,7 +4,6 @@ import { build, type Plugin as EsbuildPlugin } from 'esbuild';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Plugin } from 'vitest/config';
-import type { TestProject } from 'vitest/node';
 
 const root = path.resolve(import.meta.dirname, '../..');
 const sources = path.join(root, 'server', 'src');
@@ -56,20 +55,19 @@ async function compile(): Promise<void> {
   }
 }
 
-export async function setup(project: TestProject): Promise<void> {
-  await compile();
-  project.onTestsRerun(compile);
-}
+/** The projects of one run share it. */
+let firstCompile: Promise<void> | undefined;
 
 export const compiledServer = (): Plugin => ({
   name: 'compiled-server',
   enforce: 'pre',
-  config: () => ({
-    test: {
-      globalSetup: [path.join(root, 'test/support/compiled-server.mts')],
-      forceRerunTriggers: ['**/server/src/**'],
-    },
-  }),
+  config: () => ({ test: { forceRerunTriggers: ['**/server/src/**'] } }),
+  // This comes before any global set-up, which may import the server too.
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- Vitest awaits it, though its type says void.
+  async configureVitest({ project }) {
+    project.onTestsRerun(compile);
+    await (firstCompile ??= compile());
+  },
   resolveId(specifier, importer = '') {
     const folder = path.dirname(importer);
     const output = afterCompiling(folder, specifier);
