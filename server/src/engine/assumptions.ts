@@ -31,8 +31,12 @@ export const assumptions = {
     "A map that is filled after the work, read by key and never emptied is a cache. So is any collection that is never emptied and only goes to a call beside another record. A record that goes only into a map, for a later record's work to read, is unfinished.",
   independence:
     'In a handler with many paths, which lists hold a record, which tasks run and which clause caught its failure matter one at a time, and not only in combination.',
+  scratchList:
+    'In a handler with many short-lived lists, one that the code fills from a record holds something of that record on every path.',
   summary:
     'A helper that only parses or works, and finishes or throws, does the same when the handler calls it again with other data, texts or numbers.',
+  unusedVariable:
+    'In an imported file that does not mention Kafka, the code that gives a variable its value matters only if the variable is used, or if that code fills a table of handlers.',
   restart:
     'A large poll loop that is started again, on the same object and with the same arguments, is the same consumer.',
   listener: 'A large listener that neither reads nor commits records does the same for each object that registers it.',

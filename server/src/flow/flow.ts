@@ -247,6 +247,18 @@ export const isRepeating = (step: Step): step is StepOf<'loop' | 'each'> => step
 
 export const repeats = (flow: Flow): boolean => flow.some((step) => step.op === 'loop' || flowsIn(step).some(repeats));
 
+/** Whether some path gets to the end of a flow, or jumps out of it, without a failure. */
+export function canSucceed(flow: Flow): boolean {
+  const jumps = (step: Step): boolean => step.op === 'jump' || flowsIn(step).some((inner) => inner.some(jumps));
+  const fails = (step: Step): boolean => {
+    if (step.op === 'throw') return true;
+    if (step.op === 'try') return ![step.body, ...step.handlers.map(({ body }) => body)].some(canSucceed);
+    return ['block', 'branch', 'either'].includes(step.op) && !flowsIn(step).some(canSucceed);
+  };
+  const failing = flow.findIndex(fails);
+  return failing < 0 || flow.slice(0, failing).some((step) => step.op !== 'block' && jumps(step));
+}
+
 /** Repeats a flow an unknown number of times, but at least once. */
 export function repeated(flow: Flow, { at, callContext }: Place): Step {
   const label = {};

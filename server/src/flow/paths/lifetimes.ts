@@ -1,7 +1,7 @@
 import { Cell } from '../../engine/cells';
 import { flowsIn, isRepeating, type Flow, type Step } from '../flow';
 import type { AbstractLocation } from '../../engine/taint';
-import { getOrInsert } from '../../support/memo';
+import { getOrInsert, once } from '../../support/memo';
 import { factsIn } from './conditions';
 import { countKey } from './counts';
 import type { Fact } from './knowledge';
@@ -25,9 +25,10 @@ function mentionsIn(step: Step): readonly Fact[] {
 interface Use {
   first: number;
   last: number;
-  count: number;
   isReadFirst: boolean;
   isCreated: boolean;
+  /** Where it is mentioned. A location is made anew at those that are negative. */
+  readonly places: number[];
 }
 
 /** Until where in a flow each variable, test and location matters. Forgetting the rest keeps the paths few. */
@@ -55,15 +56,15 @@ export class Lifetimes {
       const use = getOrInsert(this.uses, fact, () => ({
         first: start,
         last: 0,
-        count: 0,
         isCreated,
         isReadFirst: false,
+        places: [],
       }));
       if (start <= use.first) use.isReadFirst = step.op === 'branch' && fact instanceof Cell;
       use.isCreated ||= step.op === 'each' && fact === step.cursor;
       use.first = Math.min(use.first, start);
       use.last = Math.max(use.last, end);
-      use.count++;
+      use.places.push(isCreated || (step.op === 'each' && fact === step.cursor) ? -start : start);
       this.mentioned.push(use);
     }
     this.ends.set(step, this.position);
@@ -74,7 +75,26 @@ export class Lifetimes {
   }
 
   isAskedAgain(fact: Fact): boolean {
-    return (this.uses.get(fact)?.count ?? 0) > 1;
+    return (this.uses.get(fact)?.places.length ?? 0) > 1;
+  }
+
+  /** Whether the flow makes this location ahead of every use. */
+  isCreated(location: AbstractLocation): boolean {
+    return this.uses.get(location)?.isCreated ?? false;
+  }
+
+  beginsBefore(earlier: Fact, later: Fact): boolean {
+    return (this.uses.get(earlier)?.first ?? 0) < (this.uses.get(later)?.first ?? 0);
+  }
+
+  /** Whether one of these steps ends while a location matters. It does not just before the flow makes it anew. */
+  spansAny(location: AbstractLocation, steps: readonly Step[]): boolean {
+    const { first = 0, last = 0, places = [] } = this.uses.get(location) ?? {};
+    const sorted = once(() => places.toSorted((a, b) => Math.abs(a) - Math.abs(b)));
+    return steps.some((step) => {
+      const end = this.ends.get(step) ?? 0;
+      return first < end && end <= last && (sorted().find((place) => Math.abs(place) >= end) ?? 0) >= 0;
+    });
   }
 
   /** Tells the facts that matter no more after a step. */

@@ -7,6 +7,7 @@ import { locationsIn } from './lifetimes';
 
 /** What a step holds, all the way down. */
 export interface Summary {
+  readonly step: Step;
   readonly events: readonly FlowEvent[];
   /** Locations that it reads but does not itself create. */
   readonly reads: readonly AbstractLocation[];
@@ -38,7 +39,7 @@ export const summaryOfStep = memoizeWeak((step: Step): Summary => {
     isClosed &&= reached.every((each) => own.has(each));
     for (const location of locationsIn(inner)) if (!own.has(location)) reads.add(location);
   });
-  return { events, reads: [...reads], assigns, cursors, isClosed };
+  return { step, events, reads: [...reads], assigns, cursors, isClosed };
 });
 
 /** The workspace's own exception types that a flow throws. Only a type that is declared there has known bases. */

@@ -47,6 +47,7 @@ export class Aftermath {
   private readonly tries = new Map<Handler, StepOf<'try'>>();
   private readonly questions = new Map<FlowEvent, boolean>();
   private readonly dependences = new Map<Handler, Dependence>();
+  private readonly holders = new Map<Handler, ReadonlySet<Step>>();
   private readonly skips = new Map<Flow, boolean>();
   private readonly fallbacks = new Map<Handler, boolean>();
   /** The calls whose results other work is given. */
@@ -140,6 +141,21 @@ export class Aftermath {
   /** Whether the failure has a say in whether a step runs. */
   decides(handler: Handler | undefined, step: Step): boolean {
     return handler !== undefined && this.dependenceOn(handler).steps.has(step);
+  }
+
+  /** The same for a step, or any step within it. */
+  decidesWithin(handler: Handler | undefined, step: Step): boolean {
+    const holding = (each: Handler) => {
+      const { steps } = this.dependenceOn(each);
+      return new Set([...steps, ...new Set([...steps].flatMap((inner) => this.outerSteps(inner, steps)))]);
+    };
+    return handler !== undefined && getOrInsert(this.holders, handler, holding).has(step);
+  }
+
+  private outerSteps(step: Step, among: ReadonlySet<Step>): readonly Step[] {
+    const around = this.around.get(step) ?? [];
+    const parent = around.at(-1);
+    return parent && among.has(parent) ? [] : around;
   }
 
   /** `try { save(order); return; } catch { … }` gets to the code after it only by a failure. */

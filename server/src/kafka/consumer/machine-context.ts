@@ -6,12 +6,15 @@ import type { Move } from '../model/events';
 import type { Client } from '../model/client';
 import type { Transition } from '../../flow/paths/machine';
 import { newPendingFailure, type RecordState, type PendingFailure } from './record-state';
+import type { Relations } from './relations';
 
 /** What the record machine knows of the consumer that it runs on. */
 export interface MachineContext {
   readonly client: Client;
   readonly mechanics: Mechanics;
   readonly around: ReadonlyMap<Step, readonly Step[]>;
+  /** Those of a record that has yet to be handed over. */
+  readonly noRelations: Relations;
   /** Producers that use transactions. */
   readonly transactional: ReadonlySet<Client>;
   /** What polls hand over, and the position. */

@@ -1,6 +1,7 @@
 import { assuming } from '../../engine/assumptions';
 import { isAnswerSign, type Failure } from '../../engine/failures';
 import {
+  canSucceed,
   handlerAround,
   isRepeating,
   type FlowEvent,
@@ -12,9 +13,12 @@ import {
 import { taintOf } from '../../engine/taint';
 import type { Value } from '../../engine/values';
 import type { Decision } from '../../flow/paths/machine';
-import { aftermathOf, type Aftermath } from './aftermath';
+import type { Summary } from '../../flow/paths/summary';
+import { memoizeWeak } from '../../support/memo';
+import { aftermathOf, stepsIn, type Aftermath } from './aftermath';
 import type { Observations } from './observations';
 import { concerns, type RecordState, type PendingFailure } from './record-state';
+import { wasRefused } from './recoveries';
 import { failing, type Next, type MachineContext } from './machine-context';
 
 const changing = (
@@ -32,6 +36,18 @@ function takesEveryPart(value: Value, holds: boolean): boolean {
   if (condition?.is === 'not') return takesEveryPart(condition.of, !holds);
   return condition?.is === (holds ? 'and' : 'or');
 }
+
+const workingKinds = new Set<FlowEvent['kind']>(['call', 'log', 'parse', 'hold']);
+
+/** A smaller callee is walked as quickly as it is passed over. */
+const MANY_EVENTS = 8;
+
+/** It is large, uses no client, can succeed, and has no catch clause that leaves a result for later tests. */
+const onlyWorks = memoizeWeak(({ step, events }: Summary): boolean => {
+  if (events.length < MANY_EVENTS || !events.every(({ kind }) => workingKinds.has(kind))) return false;
+  const handlers = stepsIn([step]).flatMap((inner) => (inner.op === 'try' ? inner.handlers : []));
+  return canSucceed([step]) && !handlers.some(({ body }) => stepsIn(body).some(({ op }) => op === 'set'));
+});
 
 /** What throws, catch clauses and tests do to a failure of the followed record's work. */
 export class RecordFailures {
@@ -51,6 +67,22 @@ export class RecordFailures {
       state.locations.all.some(
         ({ location, relation }) => relation === 'this' && (!state.isOld || location !== this.context.client.position),
       )
+    );
+  }
+
+  /**
+   * After `catch { Log(e); }` the record has failed, and later work neither mends that nor fails anew. So a callee that
+   * only works, and in which the failure has no say, leaves it as it is.
+   */
+  isUntouchedBy(block: Summary, { pendingFailure, running, isOverdue }: RecordState): boolean {
+    const { firstCaughtBy, swallowedBy, caughtAgainBy } = pendingFailure ?? {};
+    if (!pendingFailure || !swallowedBy || swallowedBy.isOfValue || pendingFailure.isFallback) return false;
+    if (isOverdue === true || running.length > 0 || pendingFailure.class === 'abandoned') return false;
+    return (
+      onlyWorks(block) &&
+      !handlerAround(block.step, this.context.around.get(block.step)) &&
+      !wasRefused(this.context, pendingFailure) &&
+      ![firstCaughtBy, swallowedBy, caughtAgainBy].some((handler) => this.aftermath.decidesWithin(handler, block.step))
     );
   }
 

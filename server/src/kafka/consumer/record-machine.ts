@@ -1,6 +1,7 @@
 import type { Failure } from '../../engine/failures';
 import { type FlowEvent, type EventOf, type Handler, type StepOf } from '../../flow/flow';
 import { hasContent, type AbstractLocation } from '../../engine/taint';
+import { memoizeWeakByKey } from '../../support/memo';
 import { givesUpPartitions } from '../model/events';
 import type { Knowledge } from '../../flow/paths/knowledge';
 import type { Decision, Machine, Race } from '../../flow/paths/machine';
@@ -22,10 +23,15 @@ import {
 } from './record-state';
 import { RecordTasks } from './record-tasks';
 import { RecordWork } from './record-work';
+import type { Aliases } from './relations';
 import { nextOfBatch } from './rest-of-batch';
 import { cancellation, failing, type Next, type MachineContext } from './machine-context';
 
 const inertKinds = new Set<FlowEvent['kind']>(['call', 'log', 'parse', 'send', 'fail']);
+
+const aliasesByAnchor = memoizeWeakByKey((aliases: Aliases, anchor: AbstractLocation) =>
+  [...aliases].flatMap(([alias, anchors]) => (anchors.includes(anchor) ? alias : [])).reverse(),
+);
 
 const workFailure: Failure = { class: 'work' };
 
@@ -190,10 +196,13 @@ export class RecordMachine implements Machine<RecordState> {
   }
 
   isIdleAt(event: FlowEvent): boolean {
+    if (event.kind === 'hold') return !event.from && this.context.noRelations.aliases.has(event.location);
     return event.kind === 'log' && !this.context.standsIn;
   }
 
-  ignores({ events, reads }: Summary, state: RecordState): boolean {
+  ignores(block: Summary, state: RecordState): boolean {
+    if (this.failures.isUntouchedBy(block, state)) return true;
+    const { events, reads } = block;
     const read = relationOf(state, reads);
     const isInert = (event: FlowEvent) => {
       if (event.kind !== 'hold')
@@ -210,12 +219,18 @@ export class RecordMachine implements Machine<RecordState> {
   forget(state: RecordState, isDropped: (location: AbstractLocation) => boolean): RecordState {
     let kept = state;
     for (const { location } of state.locations.all)
-      if (isDropped(location) && !this.context.lasting.has(location)) kept = relating(kept, location, undefined);
+      if (isDropped(location) && !this.context.lasting.has(location) && this.aliasesOf(location).every(isDropped))
+        kept = relating(kept, location, undefined);
     return kept;
   }
 
   carries(locations: readonly AbstractLocation[], state: RecordState): boolean {
-    return concerns(state, { locations });
+    // An alias may as well be empty.
+    return concerns(state, { locations: locations.filter((each) => !state.locations.aliases.has(each)) });
+  }
+
+  private aliasesOf(anchor: AbstractLocation): readonly AbstractLocation[] {
+    return aliasesByAnchor(this.context.noRelations.aliases, anchor);
   }
 
   private hasWork(step: StepOf<'each'>): boolean {

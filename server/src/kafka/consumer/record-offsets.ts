@@ -46,7 +46,10 @@ export class RecordOffsets {
       return [{ state: stale.reduce((next, location) => relating(next, location, 'later'), all(aged, 'later')) }];
     }
     const offset = this.context.mechanics.storesOnHandOver ? 'stored' : 'unmoved';
-    return [{ state }, { state: all({ ...unfollowed, isFollowed: true, offset }, 'this') }];
+    return [
+      { state },
+      { state: all({ ...unfollowed, isFollowed: true, offset, locations: this.context.noRelations }, 'this') },
+    ];
   }
 
   poll(event: Poll, before: RecordState, isStopping: boolean): Next {

@@ -204,6 +204,7 @@ export class RecordWork {
     const isBuffering =
       hasContent(from) &&
       !event.isListed &&
+      !(cleared.isWorked && cleared.locations.aliases.has(location)) &&
       !cleared.wasBuffered &&
       !(cleared.offset === 'moved' && cleared.mover && this.isForBatch(cleared.mover, event)) &&
       cleared.offset !== 'inTransaction' &&

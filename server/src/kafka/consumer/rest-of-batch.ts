@@ -56,7 +56,10 @@ export function nextOfBatch(
   const batch = batchOf(loop, context.around);
   const next = locations.all
     .filter(({ location }) => batch.has(location) || location === context.client.position)
-    .reduce<RecordState>((each, { location, relation }) => relating(each, location, relation), unfollowed);
+    .reduce<RecordState>((each, { location, relation }) => relating(each, location, relation), {
+      ...unfollowed,
+      locations: context.noRelations,
+    });
   const { touched, taskDepth } = state;
   return failing({ ...next, isFollowed: true, isOld, isOfBatch, offset, touched, taskDepth }, 'abandoned', loop);
 }

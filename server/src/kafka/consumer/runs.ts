@@ -1,6 +1,6 @@
 import type { Mechanics } from '../clients/profile';
 import type { FailureTable } from '../../engine/failures';
-import { eventsIn, visitSteps, type FlowEvent } from '../../flow/flow';
+import { eventsIn, visitSteps, type EventOf, type FlowEvent } from '../../flow/flow';
 import type { Primitive } from '../../ir/ir';
 import type { Mode } from '../../report/verdict';
 import { distinctBy } from '../../support/groups';
@@ -15,6 +15,8 @@ import { Observations } from './observations';
 import { RecordMachine } from './record-machine';
 import { unfollowed } from './record-state';
 import type { MachineContext } from './machine-context';
+import { Relations } from './relations';
+import { aliasesIn } from './scratch-lists';
 import type { Sliced } from './slicing';
 
 /**
@@ -98,6 +100,12 @@ function isTracked(moves: readonly Move[], { autoCommit, storesOnHandOver }: Mec
   );
 }
 
+const mayHideMove = ({ reason }: EventOf<'doubt'>): boolean => ['syntax', 'deadEnd', 'callback'].includes(reason);
+
+/** If not, it is untracked whatever its paths are. */
+const mayMoveOffsets = ({ events }: Loop, mechanics: Mechanics): boolean =>
+  !mechanics.isGroupless && (isTracked(ofKind(events, 'move'), mechanics) || ofKind(events, 'doubt').some(mayHideMove));
+
 function isAtomic(loop: Loop, moves: readonly Move[], work: ReadonlySet<FlowEvent>): boolean {
   const producers = ofKind(loop.events, 'transaction').flatMap((event) =>
     event.step === 'commit' ? event.client : [],
@@ -115,9 +123,8 @@ function isAtomic(loop: Loop, moves: readonly Move[], work: ReadonlySet<FlowEven
 function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
   const { hazards, moves, mechanics, seen } = run;
   const mayMissMove = (run.hasGivenUp || seen.doubts.size > 0) && isTracked(ofKind(loop.events, 'move'), mechanics);
-  const mayHideMove =
-    mayMissMove || [...seen.doubts].some(({ reason }) => ['syntax', 'deadEnd', 'callback'].includes(reason));
-  if (mechanics.isGroupless === true || !(isTracked(moves, mechanics) || mayHideMove)) return 'untracked';
+  const mayBeTracked = isTracked(moves, mechanics) || mayMissMove || [...seen.doubts].some(mayHideMove);
+  if (mechanics.isGroupless === true || !mayBeTracked) return 'untracked';
   if (hazards.some(losesOnNormalPath) || moves.some((move) => move.isByPoll)) return 'at-most-once';
   const committing = loop.readers.filter((reader) => moves.some((move) => reader.around.has(move)));
   const races = loop.isConcurrent || committing.some((reader) => reader.isConcurrent && !reader.isLimited);
@@ -135,6 +142,8 @@ function modeOf(loop: Loop, run: Omit<Run, 'mode'>): Mode {
 type Followed = Pick<Run, 'seen' | 'logsAreWork' | 'hasGivenUp'>;
 
 type Thread = Sliced & Pick<MachineContext, 'reader'>;
+
+const relationsBySlice = new WeakMap<Sliced['slice'], Relations>();
 
 /** Follows a record through the loop, and through each thread that it is handed to. */
 function followRecord(
@@ -172,8 +181,10 @@ function followRecord(
     const threads = [{ ...loop, reader: undefined }, ...loop.readers.map((reader) => ({ ...reader, reader }))];
     const finishes = (thoroughness: Thoroughness, followed: readonly Thread[] = threads) =>
       followed
-        .map(({ slice, around, reader }) => {
-          const machine = machineOf({ ...context, around, reader }, seen);
+        .map((thread) => {
+          const { slice, around, reader } = thread;
+          const noRelations = getOrInsert(relationsBySlice, slice, () => new Relations([], aliasesIn(thread, loop)));
+          const machine = machineOf({ ...context, around, reader, noRelations }, seen);
           const explorer = new Explorer(slice, machine, { failures, guess, rethrowing, thoroughness });
           explorer.explore(unfollowed);
           return explorer.hasGivenUp;
@@ -188,7 +199,13 @@ function followRecord(
       const short = abridged(loop, seen.work);
       return !short || isOpenAfter('quick', [short]);
     };
-    const mayBeSafe = () => isOpenAfter('narrow') && isOpenAbridged() && isOpenAfter('rough') && seen.doubts.size === 0;
+    const mayBeSafe = () =>
+      mayMoveOffsets(loop, mechanics) &&
+      isOpenAfter('narrow') &&
+      isOpenAbridged() &&
+      seen.doubts.size === 0 &&
+      isOpenAfter('rough') &&
+      seen.doubts.size === 0;
     const hasGivenUp = !finishes('quick') && !(mayBeSafe() && finishes('full'));
     // If every path that works on the record ends in a wait or an exit, finding no loss proves nothing.
     const [poll] = loop.polls;
@@ -236,8 +253,10 @@ export function runsOf(loop: Loop, failures: FailureTable): Run[] {
   const known = new Map<string, Followed>();
   const assumptions = assumptionsFor(loop);
   const grouped = assumptions.filter(({ mechanics }) => !mechanics.isGroupless);
-  // Having no group changes what the paths mean, and not the paths.
-  const keyOf = ({ mechanics, guess }: Assumption) => JSON.stringify([{ ...mechanics, isGroupless: undefined }, guess]);
+  const hasMoves = ofKind(loop.events, 'move').length > 0;
+  // Having no group changes what the paths mean, and not the paths. Nor does a timer that has nothing to commit.
+  const keyOf = ({ mechanics, guess }: Assumption) =>
+    JSON.stringify([(hasMoves || mechanics.storesOnHandOver) && { ...mechanics, isGroupless: undefined }, guess]);
   const runUnder = (assumption: Assumption) => {
     const followed = getOrInsert(known, keyOf(assumption), (key) =>
       followRecord(loop, grouped.find((each) => keyOf(each) === key) ?? assumption, failures),

@@ -21,7 +21,7 @@ export function sourcesOf(step: Step): readonly AbstractLocation[] {
   return ('taint' in step ? step.taint?.locations : undefined) ?? [];
 }
 
-function targetOf(step: Step): AbstractLocation | undefined {
+export function targetOf(step: Step): AbstractLocation | undefined {
   if (step.op === 'each') return step.cursor;
   return step.op === 'event' && (step.kind === 'hold' || step.kind === 'take') ? step.location : undefined;
 }

@@ -1,4 +1,4 @@
-import { flowsIn, type FlowEvent, type Flow, type Step, type StepOf } from '../../../flow/flow';
+import { canSucceed, flowsIn, type FlowEvent, type Flow, type Step, type StepOf } from '../../../flow/flow';
 import { hasContent, taintOf, type AbstractLocation } from '../../taint';
 
 /**
@@ -13,18 +13,6 @@ export interface PlainFlow {
   readonly own: ReadonlySet<AbstractLocation>;
   /** One for each type that it may throw, and whether a test of the record leads there. */
   readonly throws: readonly { readonly step: StepOf<'throw'>; readonly isOfRecord: boolean }[];
-}
-
-/** Whether some path gets to the end of a flow, or jumps out of it, without a failure. */
-function canSucceed(flow: Flow): boolean {
-  const jumps = (step: Step): boolean => step.op === 'jump' || flowsIn(step).some((inner) => inner.some(jumps));
-  const fails = (step: Step): boolean => {
-    if (step.op === 'throw') return true;
-    if (step.op === 'try') return ![step.body, ...step.handlers.map(({ body }) => body)].some(canSucceed);
-    return ['block', 'branch', 'either'].includes(step.op) && !flowsIn(step).some(canSucceed);
-  };
-  const failing = flow.findIndex(fails);
-  return failing < 0 || flow.slice(0, failing).some((step) => step.op !== 'block' && jumps(step));
 }
 
 interface Context {
