@@ -160,6 +160,7 @@ export function evaluateEntries(
     const [cost, { spent }] = [costs.get(fn.at.file) ?? 0, ev.budget];
     if (ev.entered.has(fn) || (isOfTests && cost > MAX_COST_OF_TEST_FILE && ev.callSites.get(fn) !== 'polling')) return;
     const owner = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
+    if (!owner && isIdle?.(fn)) return;
     const receivers = owner ? ev.earlier(fn.at.file, () => receiversOf(ev, fn, owner, isIdle?.(fn))) : [undefined];
     const most = isOfTests ? MAX_INSTANCES_OF_TEST : Infinity;
     if (receivers.length > most) ev.index.crowded.add(fn);

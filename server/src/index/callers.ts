@@ -96,7 +96,9 @@ export interface Entries {
   readonly functions: readonly FunctionDecl[];
   /** Those that lead only to minor call sites. */
   readonly minor: ReadonlySet<FunctionDecl>;
-  /** Whether a method is worth evaluating only on an object that other code has built or asked for. */
+  /** These call sites, and all their callers. */
+  leadingTo(callSites: readonly CallSite[]): Set<FunctionDecl>;
+  /** Whether a function is worth evaluating only as the method of an object that other code has built or asked for. */
   readonly isIdle?: (fn: FunctionDecl) => boolean;
 }
 
@@ -133,7 +135,11 @@ export function withCallers(
     ordered.add(fn);
   };
   [...reach.keys()].forEach(place);
-  const major = new Set(callSites.filter(({ isMinor }) => !isMinor).map(({ fn }) => fn));
-  for (const fn of major) for (const caller of callers.get(fn) ?? []) major.add(caller);
-  return { functions: [...ordered], minor: new Set([...ordered].filter((fn) => !major.has(fn))) };
+  const leadingTo = (sites: readonly CallSite[]) => {
+    const leading = new Set(sites.map(({ fn }) => fn));
+    for (const fn of leading) for (const caller of callers.get(fn) ?? []) leading.add(caller);
+    return leading;
+  };
+  const major = leadingTo(callSites.filter(({ isMinor }) => !isMinor));
+  return { functions: [...ordered], minor: new Set([...ordered].filter((fn) => !major.has(fn))), leadingTo };
 }

@@ -22,7 +22,7 @@ import { clientCallSites, mayUseClient, setupCallSites, startingNames } from './
 import { exemptBestEffort } from './best-effort';
 import { exemptBookmarks } from './bookmarks';
 import { effectNotes } from './effects/notes';
-import { involvementOf } from './involvement';
+import { involvedEntriesOf, type Libraries } from './involvement';
 import { isClientEvent, type ClientEvent } from './model/events';
 import type { Client } from './model/client';
 import { ClientModel } from './model/client-model';
@@ -45,9 +45,7 @@ export interface Evaluated {
 
 interface EvaluationOptions {
   readonly extensions?: readonly Extension[];
-  /** Whether a library's file is analysed with the library itself, in the same run. */
-  readonly isJudgedAtHome?: (file: string) => boolean | undefined;
-  readonly isBuildFile?: (file: string) => boolean;
+  readonly libraries?: Libraries;
 }
 
 const entryFile = /(?:main|program|index|app)\.\w+$/i;
@@ -63,7 +61,7 @@ export function evaluateApplication(
   index: ProgramIndex,
   dialect: Dialect,
   known: readonly ClientProfile[],
-  { extensions = [], isJudgedAtHome, isBuildFile }: EvaluationOptions = {},
+  { extensions = [], libraries }: EvaluationOptions = {},
 ): Evaluated | undefined {
   const { files } = index.application;
   const profiles = known.filter((profile) => profile.isUsedIn?.(index) ?? true);
@@ -105,12 +103,10 @@ export function evaluateApplication(
   const setupStarts = setupCallSites(index, setup, setupCalls);
   const starts = [...new Set([...setupStarts, ...callSites.filter(({ isSetup }) => isSetup), ...callSites])];
   const entries = withCallers(index, starts, isNear);
-  const isLeftToLibraries = [...callSiteFiles].every((file) => owns(file) || isJudgedAtHome?.(file));
-  const involvement = isLeftToLibraries ? involvementOf(index, callSites, entries.functions, isBuildFile) : 'full';
-  if (involvement === 'none') return undefined;
-  // A library's class that nothing here builds would only run as it does in that library's own analysis.
-  const setsUp = new Set(setupStarts.map(({ fn }) => fn));
-  const isIdle = (fn: FunctionDecl) => involvement === 'calls' && !owns(fn.at.file) && !setsUp.has(fn);
+  const involved = libraries && involvedEntriesOf(index, callSites, entries, libraries);
+  if (involved?.size === 0) return undefined;
+  const setsUp = new Set([...setupStarts, ...callSites.filter(({ isSetup }) => isSetup)].map(({ fn }) => fn));
+  const isIdle = (fn: FunctionDecl) => involved !== undefined && !involved.has(fn) && !setsUp.has(fn);
   const entryFlows = evaluateEntries(ev, { ...entries, isIdle }, profiles.flatMap(startingNames));
 
   const events = entryFlows.flatMap((entryFlow) => eventsIn(entryFlow.flow));

@@ -1,41 +1,54 @@
 import { mayUseKafka } from './clients/markers';
-import type { CallSite } from '../index/callers';
+import type { CallSite, Entries } from '../index/callers';
 import type { FunctionDecl } from '../ir/ir';
 import type { ProgramIndex } from '../index/program-index';
 
+/** The part that an application may have in its libraries' clients, as far as syntax tells. */
+
+export interface Libraries {
+  /** Whether another application evaluates all the Kafka code of a library's file, in the same run. */
+  isJudgedElsewhere(this: void, file: string): boolean;
+  isBuildFile(this: void, file: string): boolean;
+}
+
 /**
- * What part an application may have in its libraries' clients, as far as syntax tells. With `none` it only depends on
- * those libraries, whose own analysis says it all. With `calls` it matters only in what its own code runs or builds.
+ * The entry points that are worth evaluating under this application: those that no other evaluates, and those that lead
+ * to a call site which it supplies. The rest would only run as they do elsewhere.
  */
-export function involvementOf(
+export function involvedEntriesOf(
   index: ProgramIndex,
   callSites: readonly CallSite[],
-  entries: readonly FunctionDecl[],
-  isBuildFile?: (file: string) => boolean,
-): 'none' | 'calls' | 'full' {
-  if (suppliesLibrary(index, callSites, isBuildFile)) return 'full';
-  return entries.some(({ at }) => index.application.owns(at.file)) ? 'calls' : 'none';
+  entries: Entries,
+  { isJudgedElsewhere, isBuildFile }: Libraries,
+): Set<FunctionDecl> {
+  const own = entries.functions.filter(({ at }) => !isJudgedElsewhere(at.file));
+  if (own.length === entries.functions.length) return new Set(own);
+  return new Set([...own, ...entries.leadingTo(suppliedAmong(callSites, index, isBuildFile))]);
 }
 
 /** A library's loop may take settings or a handler from it, without its calling that loop. */
-function suppliesLibrary(
-  index: ProgramIndex,
+function suppliedAmong(
   callSites: readonly CallSite[],
-  isBuildFile?: (file: string) => boolean,
-): boolean {
+  index: ProgramIndex,
+  isBuildFile: Libraries['isBuildFile'],
+): readonly CallSite[] {
   const { files, settingsFiles, owns, checks } = index.application;
   const own = files.filter(owns);
-  // A module without code is there to put others together, and a framework runs a listener wherever it finds one.
-  if (checks || own.length === 0 || callSites.some(({ isListener }) => isListener)) return true;
+  // A module without code is there to put others together.
+  if (checks || own.length === 0) return callSites;
   // A build file names Kafka as a dependency, which sets nothing.
-  if (settingsFiles.some((file) => owns(file) && !isBuildFile?.(file) && index.modules.passes(file, mayUseKafka)))
-    return true;
+  if (settingsFiles.some((file) => owns(file) && !isBuildFile(file) && index.modules.passes(file, mayUseKafka)))
+    return callSites;
 
   // `class OrderHandler : IHandler` is run by a loop that holds an `IHandler`.
   const outlines = own.map((file) => index.modules.outline(file));
   const names = new Set(outlines.flatMap(({ types, bases }) => [...types, ...bases]));
-  return callSites.some(({ fn, isMinor }) => {
+  return callSites.filter(({ fn, isMinor, isListener }) => {
     const owner = fn.owner && index.whole(fn.owner);
+    // A framework runs an annotated listener wherever it finds one. `AddHandler<OrderHandler>()` has to name any other.
+    const isNamedIn = (file: string) =>
+      [owner?.name, owner?.namespace].some((name) => index.modules.has(file, name ?? ''));
+    if (isListener && (fn.annotations?.length ?? owner?.annotations?.length ?? own.some(isNamedIn))) return true;
     const types = [...(owner?.fields ?? []), ...fn.params].flatMap(({ type }) => (type ? [type, ...type.args] : []));
     const isImplemented = types.some((type) => names.has(type.name) && index.resolve(type, fn.at.file));
     return names.has(owner?.name ?? '') || (!isMinor && isImplemented);

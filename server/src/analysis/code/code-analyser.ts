@@ -9,6 +9,7 @@ import type { ApplicationSummary } from '../../topics/summary';
 import type { Sources } from '../../workspace/sources';
 import { Accountant } from '../unread/unread';
 import type { CodeOptions, CodeReport } from './code-report';
+import { homesAmong } from './homes';
 import type { Job } from './job';
 import { JobFinder } from './job-finder';
 import { mergeReports } from './merge-reports';
@@ -46,9 +47,7 @@ export class CodeAnalyser {
     queries.begin();
     const jobs = await this.finder.jobsFor(targets, given);
     const asked = new Set(targets);
-    const isJudgedAtHome = (file: string) =>
-      asked.has(file) && jobs.some(({ application }) => !application.checks && application.owns(file));
-    const options = { ...given, isJudgedAtHome };
+    const options = { ...given, homeOf: homesAmong(jobs, asked) };
     queries.configure(options);
 
     const causes = new Map<string, string>();

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CodeOptions } from './code-report';
 import { acrossDeployments } from './deployed';
-import { evaluationOf, indexOf } from './evaluate-job';
+import { evaluationOf, indexOf, librariesOf } from './evaluate-job';
 import { haveSameFiles, keyOf, type Job } from './job';
 import { judgeApplication, type ApplicationReport } from './judge-application';
 import type { Language, ProjectSources } from '../../frontends/language';
@@ -12,8 +12,6 @@ import { compactionsInFile } from '../../topics/compaction/deployment-files';
 import type { Inquiry, Neighbours, Question } from '../../topics/neighbours';
 import { applicationId, summariseForOthers } from '../../topics/summarise';
 import type { Compaction, Neighbour } from '../../topics/summary';
-import { isBuildFile } from '../../workspace/layout';
-import { nameOf } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import { MemoTable } from '../../queries/memo-table';
 import { Reading } from '../../queries/reading';
@@ -46,7 +44,7 @@ export class CodeQueries {
     assumedSettings: this.table.input((file) => this.options.assumedSettings(file)),
     declaredCalls: this.table.input((file) => this.options.declaredCalls?.(file) ?? []),
     declaredHandlers: this.table.input((file) => this.options.declaredHandlers?.(file) ?? []),
-    isJudgedAtHome: this.table.input((file) => this.options.isJudgedAtHome?.(file)),
+    homeOf: this.table.input((file) => this.options.homeOf?.(file)),
     walksThrough: this.table.input((file) => this.options.walksThrough?.(file)),
   };
 
@@ -133,8 +131,8 @@ export class CodeQueries {
   });
 
   /** The topics that its admin calls create as compacted. */
-  readonly compactedByCode = this.aboutApplication((job, reading, { isJudgedAtHome }): Compaction[] =>
-    compactionsInCode(indexOf(job, reading), job.language.dialect, isJudgedAtHome, (file) => isBuildFile(nameOf(file))),
+  readonly compactedByCode = this.aboutApplication((job, reading, options): Compaction[] =>
+    compactionsInCode(indexOf(job, reading), job.language.dialect, librariesOf(job, options)),
   );
 
   /** The topics that a manifest or a script creates as compacted. Invalid once its text changes. */

@@ -25,8 +25,8 @@ export interface CodeOptions {
   walksThrough?(this: void, file: string): boolean | undefined;
   /** Verdicts offer refactorings, and trees and IR stay in memory, so that the next edit costs less. */
   readonly isForEditor?: boolean;
-  /** Whether a file is a target, and the application that owns it is analysed in the same run. */
-  isJudgedAtHome?(this: void, file: string): boolean | undefined;
+  /** For a target, the id of the application that evaluates all its Kafka code in this run. */
+  homeOf?(this: void, file: string): string | undefined;
   /** Files that say nothing about the topics of others. */
   excludes?(this: void, file: string): boolean;
   /** Whether the report lists every compacted topic, and not only those that a rule asked about. */

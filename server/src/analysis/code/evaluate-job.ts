@@ -2,6 +2,8 @@ import { declaredFramework } from '../../kafka/clients/hosted/declared';
 import { profileOf } from '../../kafka/clients/hosted/framework-profile';
 import { profiles } from '../../kafka/clients/profiles';
 import { evaluateApplication, type Evaluated } from '../../kafka/application';
+import type { Libraries } from '../../kafka/involvement';
+import { applicationId } from '../../topics/summarise';
 import { sourceKindOf } from '../../frontends/catalog';
 import { declaredCalls } from '../../models/declared-calls';
 import type { Language } from '../../frontends/language';
@@ -24,6 +26,14 @@ export function indexOf({ application, language }: Job, modules: Modules): Progr
   return new ProgramIndex(application, modules, clientNamespacesOf(language), language.dialect.modules);
 }
 
+export function librariesOf({ application }: Job, { homeOf }: CodeOptions): Libraries {
+  const id = applicationId(application);
+  return {
+    isJudgedElsewhere: (file) => !application.owns(file) && (homeOf?.(file) ?? id) !== id,
+    isBuildFile: (file) => isBuildFile(nameOf(file)),
+  };
+}
+
 /**
  * An application with the clients of its language, and the settings that the user says it is deployed with.
  * Undefined where it has no Kafka code.
@@ -39,8 +49,7 @@ export function evaluationOf(job: Job, modules: Modules, options: CodeOptions): 
     [...known, ...wrappers],
     {
       extensions: declared,
-      isJudgedAtHome: options.isJudgedAtHome,
-      isBuildFile: (file) => isBuildFile(nameOf(file)),
+      libraries: librariesOf(job, options),
     },
   );
   // A default for an environment variable is written in the code, yet a deployment can override it.

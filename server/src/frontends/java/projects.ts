@@ -146,9 +146,15 @@ export function javaProjects(sources: ProjectSources): (file: string) => readonl
     const [, ...needed] = own.sources.length + own.settings.length > 0 ? [] : modules.closure(own);
     return needed.find((each) => modules.closure(each).length === needed.length);
   };
+  // One that only has tests, or that gathers several programs for a report on coverage, runs nothing itself.
+  const isNoApplication = (own: BuildModule) =>
+    own.sources.length + own.settings.length === 0 &&
+    ([...modules.all.values()].some(({ tested }) => tested === own) ||
+      modules.closure(own).filter(isProgram).length > 1);
   const applicationsWith = memoizeWeak((own: BuildModule): readonly Application[] => {
     const packaged = packagedBy(own);
     if (packaged) return applicationsWith(packaged);
+    if (isNoApplication(own)) return [];
     const users = configured
       .filter((each) => applicationOf(each).parts.includes(own) && isProgram(each))
       .map(applicationOf);

@@ -1,5 +1,5 @@
 import { setupCallSites } from '../../kafka/call-sites';
-import { involvementOf } from '../../kafka/involvement';
+import { involvedEntriesOf, type Libraries } from '../../kafka/involvement';
 import { argumentsOf, contentsOf, fieldsOf, type Labelled } from '../../kafka/effects/contents';
 import { functionsUsing, withCallers } from '../../index/callers';
 import type { Dialect } from '../../engine/dialect';
@@ -113,12 +113,7 @@ function makesRequest(fn: FunctionDecl): boolean {
   return mentions.has(builder) || names.some((name) => calls.has(name)) || nodesIn(fn.body?.()).some(isBuilt);
 }
 
-export function compactionsInCode(
-  index: ProgramIndex,
-  dialect: Dialect,
-  isJudgedAtHome: ((file: string) => boolean | undefined) | undefined,
-  isBuildFile: (file: string) => boolean,
-): Compaction[] {
+export function compactionsInCode(index: ProgramIndex, dialect: Dialect, libraries: Libraries): Compaction[] {
   const { files, owns } = index.application;
   const likely = files.filter((file) => index.modules.passes(file, mayCreateCompacted));
   const callSites = likely.flatMap((file) => functionsUsing(index, file, names)).filter(makesRequest);
@@ -132,8 +127,8 @@ export function compactionsInCode(
   const starts = callSites.map((fn) => ({ fn, depth: CALLER_DEPTH }));
   const entries = withCallers(index, [...setup, ...starts], (file) => ev.wanted.has(file) || ev.setupFiles.has(file));
   // Every project that depends on a library would else evaluate that library's admin calls once more.
-  const isLeftToLibraries = callSites.every(({ at }) => !owns(at.file) && isJudgedAtHome?.(at.file));
-  if (isLeftToLibraries && involvementOf(index, starts, entries.functions, isBuildFile) === 'none') return [];
+  const isLeftToLibraries = callSites.every(({ at }) => libraries.isJudgedElsewhere(at.file));
+  if (isLeftToLibraries && involvedEntriesOf(index, starts, entries, libraries).size === 0) return [];
   evaluateEntries(ev, entries, names);
   return admin.requests.flatMap(compactionsOf);
 }
