@@ -125,6 +125,8 @@ export class Cell {
 
   /** The cell under which a path remembers assignments to this one. */
   identity: Cell = this;
+  /** Makes its first assignment, which waits until something uses the cell. */
+  deferred?: () => void;
 
   constructor(
     readonly home: Region,
@@ -132,6 +134,7 @@ export class Cell {
   ) {}
 
   define(definition: Omit<Definition, 'order'>): void {
+    if (this.deferred) this.catchUp();
     const { site, value, region, at, valueAt, keyAt, isBound } = definition;
     this.last = { site, value, region, at, valueAt, keyAt, isBound, order: tick(), previous: this.last };
     if (isFlag(value)) Accesses.current?.noteFlag(this.madeAt);
@@ -145,6 +148,7 @@ export class Cell {
 
   /** Newest first. `isSure` is false where some path assigns nothing. */
   reaching(): { definitions: Definition[]; isSure: boolean } {
+    if (this.deferred) this.catchUp();
     Accesses.current?.noteRead(this);
     let join = this.lastJoin;
     while (join && !this.dominates(join.region)) join = join.previous;
@@ -165,12 +169,13 @@ export class Cell {
     return { definitions, isSure: floor > 0 };
   }
 
-  /** What was assigned last, on whatever path. */
+  /** What was assigned last, on whatever path. A deferred assignment is not made for it. */
   get lastValue(): Value | undefined {
     return this.last?.value;
   }
 
   read(): Value | undefined {
+    if (this.deferred) this.catchUp();
     const { last } = this;
     Accesses.current?.noteRead(this);
     return !last || last.region.state === 'open' ? last?.value : this.choose(this.reaching().definitions);
@@ -182,6 +187,12 @@ export class Cell {
     const all = [];
     for (let link: Assignment | undefined = this.last; link; link = link.previous) all.push(link);
     return this.choose([...new Map(all.reverse().map((each) => [each.site, each])).values()]);
+  }
+
+  catchUp(): void {
+    const { deferred } = this;
+    this.deferred = undefined;
+    deferred?.();
   }
 
   private choose(definitions: readonly Definition[]): Value | undefined {

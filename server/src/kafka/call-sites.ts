@@ -34,6 +34,7 @@ const signsOf = memoizeWeak((profile: ClientProfile) => {
   );
   const {
     names = [],
+    commonWords = [],
     annotations = [],
     methods = [],
     evidence = profile.namespaces,
@@ -43,13 +44,16 @@ const signsOf = memoizeWeak((profile: ClientProfile) => {
   const words = [
     ...evidence,
     ...types,
+    ...commonWords,
     ...Object.keys(profile.types.clients),
     ...Object.values(profile.distinctive).flat(),
   ];
   const opaqueFolders = opaque.map((namespace) => `/${namespace.replaceAll('.', '/')}/`);
   return {
+    calls,
     depths,
     types,
+    commonWords,
     mayCall: holdsAny(words),
     mayListen: holdsAnyName([...annotations, ...methods]),
     isOpaque: (file: string) => opaqueFolders.some((folder) => file.includes(folder)),
@@ -93,16 +97,18 @@ function mayBeClient(index: ProgramIndex, written: TypeRef | undefined, file: st
 }
 
 function callsIn(index: ProgramIndex, files: readonly string[], profile: ClientProfile): CallSite[] {
-  const { depths, types, mayCall, isOpaque } = signsOf(profile);
+  const { calls, depths, types, commonWords, mayCall, isOpaque } = signsOf(profile);
   return files
     .filter((file) => !isOpaque(file) && index.modules.passes(file, mayCall))
-    .flatMap((file) => functionsUsing(index, file, [...depths.keys(), ...types]))
+    .flatMap((file) => functionsUsing(index, file, [...depths.keys(), ...types, ...commonWords]))
     .flatMap((fn) => {
       const { calls: called, mentions } = summaryOf(fn);
       const mayBeOnClient = (name: string) =>
         receiverTypesOf(index, fn, name).some((type) => mayBeClient(index, type, fn.at.file));
       const reach = [...depths].flatMap(([name, depth]) => (called.has(name) && mayBeOnClient(name) ? depth : []));
-      if (types.some((type) => mentions.has(type))) reach.push(1);
+      const isUsed = (word: string) =>
+        mentions.has(word) && (called.has(word) || calls.some(([name]) => called.has(name)));
+      if (types.some((type) => mentions.has(type)) || commonWords.some(isUsed)) reach.push(1);
       return reach.length > 0 ? { fn, depth: Math.max(...reach), isMinor: !reach.includes(POLL_DEPTH) } : [];
     })
     .sort((a, b) => b.depth - a.depth);
@@ -112,7 +118,8 @@ function callsIn(index: ProgramIndex, files: readonly string[], profile: ClientP
 export function startingNames({ calls, types, callSites }: ClientProfile): string[] {
   const specs = Object.values(calls).flatMap((table) => Object.entries(table));
   const starters = specs.filter(([, { role }]) => role === 'poll' || role === 'send' || role === 'special');
-  return [...starters.map(([name]) => name), ...Object.keys(types.builders), ...(callSites?.names ?? [])];
+  const { names = [], commonWords = [] } = callSites ?? {};
+  return [...starters.map(([name]) => name), ...Object.keys(types.builders), ...names, ...commonWords];
 }
 
 function listenersIn(index: ProgramIndex, files: readonly string[], profile: ClientProfile): CallSite[] {

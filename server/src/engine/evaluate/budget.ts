@@ -95,6 +95,8 @@ export class Budget {
   /** Between entry points nobody pays. */
   private payers: Payers = { own: { left: Infinity }, entry: new Tally() };
   private shallowCallLeft = 0;
+  /** What had been spent when that call began. */
+  private shallowCallSince = 0;
   private firstPassLeft = Infinity;
   private pollingCalls = 0;
   private readonly limits: typeof LIMITS;
@@ -201,7 +203,14 @@ export class Budget {
   }
 
   beginShallowCall(): void {
-    this.shallowCallLeft = (this.isFirstPassSpent ? this.limits.firstPass : this.limits).shallowCall;
+    this.shallowCallSince = this.spent;
+    const { shallowCall } = this.isFirstPassSpent ? this.limits.firstPass : this.limits;
+    this.shallowCallLeft = this.allowsWayToPoll ? shallowCall : 0;
+  }
+
+  /** A shallow call that lists a hundred imported plug-ins would have the top level of each one run. */
+  get allowsImportInShallowCall(): boolean {
+    return this.payers.handler !== undefined || this.spent - this.shallowCallSince < this.limits.initializer;
   }
 
   get allowsShallowCall(): boolean {
@@ -231,12 +240,13 @@ export class Budget {
   }
 
   private paying<Result>(payers: Payers, run: () => Result): Result {
-    const { payers: outer, shallowCallLeft } = this;
+    const { payers: outer, shallowCallLeft, shallowCallSince } = this;
     this.payers = payers;
     this.beginShallowCall();
     const result = run();
     this.payers = outer;
     this.shallowCallLeft = shallowCallLeft;
+    this.shallowCallSince = shallowCallSince;
     return result;
   }
 }

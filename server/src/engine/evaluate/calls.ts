@@ -5,13 +5,15 @@ import type { Argument, Expr, ExprOf, FunctionDecl } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
 import { callLibrary } from '../library/calls';
 import { closuresIn } from '../library/collection-calls';
+import { collectionIn } from '../library/collections';
 import { noteLoggingContinuation } from '../library/logging-continuations';
 import { handingOnParts, noteFilling } from '../library/parts';
 import { isFirstKind, outcomeOf } from '../library/results';
-import { isObserver } from '../library/table';
+import { isObserver, rowsFor } from '../library/table';
 import { tasksIn, waitFor } from '../library/tasks';
 import { derivedTaint, hasContent, taintOf } from '../taint';
 import {
+  holdsCode,
   isNull,
   lineageOf,
   literal,
@@ -117,6 +119,26 @@ function callBase(ev: Evaluator, call: Call): Value {
   return callOutside(ev, { ...call, receiver: self });
 }
 
+const isInert = (value: Value): boolean =>
+  value.kind === 'object'
+    ? !(value.native ?? value.started ?? value.signal ?? value.collection?.isQueue)
+    : value.kind !== 'task';
+
+/**
+ * A callback does the same on any list of plain data, and on any receiver of which nothing is known, as in
+ * `match(kind).with(a, onA).with(b, onB)`. Running it for each would multiply along the chain.
+ */
+function isAlikeForCallback(ev: Evaluator, receiver: Value, { name }: Call): boolean {
+  if (receiver.kind !== 'object') return receiver.kind === 'literal';
+  if ((receiver.native ?? receiver.decl ?? receiver.field(name)) || holdsCode(receiver)) return false;
+  const { collection } = receiver;
+  if (collection && !collection.isQueue && !collection.isKeyed && !taintOf(receiver))
+    return optionsOf(collection.element ?? nothing).every(isInert);
+  return (
+    ev.dialect.isDynamic === true && !receiver.type && rowsFor(ev.dialect.library.calls, name, receiver).length === 0
+  );
+}
+
 /** Makes the call on each value that `target` may be. */
 function onEach(ev: Evaluator, target: Value, call: Call, event: (option: Value) => Value): Value {
   if (target.kind !== 'choice' && !isNull(target)) return event(target);
@@ -137,6 +159,9 @@ function onEach(ev: Evaluator, target: Value, call: Call, event: (option: Value)
   if (options.length <= 1)
     return event(options[0] ?? new Obj({ at: call.at, unseen: ev.quote(call.receiverAt ?? call.at) }));
   if (options.every(isPlain) && call.args.every(isPlain)) return event(derived(options, call.at));
+  const hasCallback = call.name !== '' && closuresIn(call.args).length > 0;
+  if (hasCallback && options.length > 2 && options.every((option) => isAlikeForCallback(ev, option, call)))
+    return event(options.find((option) => taintOf(option)) ?? collectionIn(target) ?? derived(options, call.at));
 
   // The links of one chain of outside calls, such as a builder's, need only one call.
   const isLink = (option: Value) =>

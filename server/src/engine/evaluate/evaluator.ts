@@ -89,7 +89,9 @@ export class Evaluator {
   recentWork: Taint | undefined;
   /** The entry point that is being evaluated has come to a poll. */
   hasPolled = false;
-  /** What that entry point has started. */
+  /** Some entry point has. */
+  hasConsumer = false;
+  /** What the current one has started. */
   readonly started = new Set<Activity>();
   /** The started activities whose bodies are being evaluated, outermost first. */
   readonly activities: Activity[] = [];

@@ -3,6 +3,7 @@ import { functionsUsing } from '../../index/callers';
 import type { Import, Module } from '../../ir/ir';
 import { lastName, nodesIn, summaryOf } from '../../ir/walk';
 import { isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Value } from '../values';
+import { deferringVariables } from './deferred-variables';
 import type { Evaluator } from './evaluator';
 import type { Frame } from './frame';
 import { suppliedArguments } from './injection';
@@ -15,7 +16,7 @@ import { asType } from './typing';
 /** Languages in which a file has variables of its own, and imports those of others. */
 
 /** Runs a file's top level in a frame that its functions then see. */
-export function runModule(ev: Evaluator, file: string): Frame {
+export function runModule(ev: Evaluator, file: string, isImported = false): Frame {
   const main = ev.index.modules.module(file)?.main;
   const frame = ev.newFrame({
     file,
@@ -26,14 +27,16 @@ export function runModule(ev: Evaluator, file: string): Frame {
   if (!main?.body) return frame;
   const { body } = main;
   ev.entered.add(main);
-  const { flow, region } = ev.inFrame(frame, () => ev.maybe(() => execute(ev, body())));
+  const mayWait = isImported && !ev.wanted.has(file) && !ev.wanted.has(main);
+  const run = () => execute(ev, mayWait ? deferringVariables(ev, body()) : body());
+  const { flow, region } = ev.inFrame(frame, () => ev.maybe(run));
   region.state = 'merged';
   ev.emit({ op: 'block', label: frame.result, body: flow });
   return frame;
 }
 
 export const moduleFrameOf = (ev: Evaluator, file: string): Frame =>
-  ev.moduleFrames.get(file) ?? ev.earlier(file, () => runModule(ev, file));
+  ev.moduleFrames.get(file) ?? ev.earlier(file, () => runModule(ev, file, true));
 
 /** What a file declares or imports under a name. A text search spares files that cannot have it from being run. */
 function declaredIn(ev: Evaluator, file: string, name: string, at: Span, depth = 0): Value | undefined {
@@ -60,6 +63,7 @@ const isLeftNull = ({ index }: Evaluator, name: string): boolean =>
 /** Functions that evaluation has not reached may fill a variable, or switch a flag. */
 function readVariable(ev: Evaluator, { file, functions }: Module, name: string, at: Span): Value | undefined {
   const cell = moduleFrameOf(ev, file).variables.get(name);
+  cell?.catchUp();
   if (cell) fillRegistry(ev, cell, { name, file }, at);
   const options = optionsOf(cell?.read() ?? nothing);
   if (!cell || options.some((option) => option.kind !== 'literal')) return cell?.read();
@@ -129,6 +133,7 @@ export function importedValue(
     return name === undefined || name === 'default' ? outside : readMember(ev, outside, name, at);
   }
   const unseen = (each: string) => new Obj({ at, name: each, unseen: `${each} of ${from}` });
+  if (ev.frame.distance > 0 && !ev.budget.allowsImportInShallowCall) return unseen(name ?? from);
   const member = (each: string, _: Evaluator, place: Span) => {
     const submodule = () =>
       ev.index.locate(`${from}.${each}`, file).length > 0 && importedValue(ev, { from: `${from}.${each}` }, file, at);

@@ -204,7 +204,8 @@ function registrarsOf(ev: Evaluator, registry: Registry): { found: Set<FunctionD
 
 function runRegistrar(ev: Evaluator, fn: FunctionDecl, { holder, owner }: Registry): void {
   const { file } = fn.at;
-  if (fn === ev.index.modules.module(file)?.main && ev.index.hasModules) return void moduleFrameOf(ev, file);
+  if (fn === ev.index.modules.module(file)?.main && ev.index.hasModules)
+    return void moduleFrameOf(ev, file).variables.forEach((cell) => void cell.catchUp());
   const decl = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
   const isOwn = decl && holder?.decl && ev.index.lineage(holder.decl).includes(decl);
   const classes = !decl || decl.kind === 'class' ? [decl] : ev.index.subtypes(decl.name, decl);

@@ -67,7 +67,7 @@ export function listenLater(ev: Evaluator, listener: Closure, at: Span): void {
   const run = () => {
     if (assuming('listener', heardEnough(ev).has(fn))) return;
     if (mayStartOrStop(ev, fn)) listen();
-    else ev.budget.forListener(listen);
+    else if (ev.hasConsumer || ev.deferred.some(({ stage }) => stage === 'loop')) ev.budget.forListener(listen);
   };
   defer(ev, { at, run, stage: 'listener', site: fn, owner: listener.captured ?? listener.self });
 }

@@ -3,7 +3,7 @@ import { takeJob } from '../concurrency/workers';
 import type { Evaluator } from '../evaluate/evaluator';
 import { cellOf } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
-import { emptyings, flowsIn, repeated, type Step } from '../../flow/flow';
+import { emptyings, eventsIn, flowsIn, repeated, type Step } from '../../flow/flow';
 import { carriedBy, taintOf } from '../taint';
 import { holdsCode, isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Collection, type Value } from '../values';
 import { collectionIn, isMixed } from './collections';
@@ -70,7 +70,10 @@ export function iterate(ev: Evaluator, source: Value, at: Span, body: (element: 
   ev.recentWork = (ev.recentWork as typeof recentWork) ? { locations, facet: 'whole' } : recentWork;
   // What a started callee gathered for one partition is not there for the next.
   const started = collection.isByPartition ? flow.flatMap(startsIn) : [];
-  const stale = emptyings(started, () => true);
+  const filled = new Set(
+    eventsIn(started).flatMap((event) => (event.kind === 'hold' && event.from ? event.location : [])),
+  );
+  const stale = emptyings(started, ({ location }) => filled.has(location));
   ev.emit({
     op: 'each',
     over: locations,

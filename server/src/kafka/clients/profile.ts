@@ -159,6 +159,8 @@ export interface ClientProfile {
   /** Names, beside its types and calls, whose use marks a function as this client's; and annotations that mark a listener. */
   readonly callSites?: {
     readonly names?: readonly string[];
+    /** Names that other code has too. They count only where they are called, or beside a call that a client has. */
+    readonly commonWords?: readonly string[];
     readonly annotations?: readonly string[];
     /** Words that mark a file as one that may hold a client, where the namespaces are too wide for that. */
     readonly evidence?: readonly string[];

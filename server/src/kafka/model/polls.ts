@@ -38,7 +38,7 @@ export function poll(ev: Evaluator, made: ClientCall, gives: Delivery = 'record'
   const { client, call } = made;
   const { at } = call;
   const location = ev.locationAt(at, 'poll');
-  ev.hasPolled = true;
+  ev.hasPolled = ev.hasConsumer = true;
   ev.emitEvent('poll', at, {
     ...made,
     location,

@@ -77,7 +77,10 @@ export const callbackApi = {
     }),
   },
   distinctive: { consumer: ['commitMessage', 'commitMessageSync'], producer: [] },
-  callSites: { names: ['KafkaConsumer', 'Producer', 'HighLevelProducer', 'createReadStream', 'consumer', 'producer'] },
+  callSites: {
+    names: ['KafkaConsumer', 'Producer', 'HighLevelProducer', 'createReadStream'],
+    commonWords: ['consumer', 'producer'],
+  },
   failureTraits: { isFatal: 'fatal', isRetriable: 'retriable', isTxnRequiresAbort: 'abortable' },
   phrases: {
     store: (consumer, record) => `${consumer}.offsetsStore([${nextOf(record)}]);`,

@@ -107,7 +107,7 @@ export const promiseApi = {
     },
   },
   distinctive: { consumer: [], producer: [] },
-  callSites: { names: ['consumer', 'producer', 'eachMessage', 'eachBatch', 'Consumer', 'Producer'] },
+  callSites: { names: ['eachMessage', 'eachBatch', 'Consumer', 'Producer'], commonWords: ['consumer', 'producer'] },
   failureTraits: {},
   phrases: {
     commit: (consumer, record) =>
