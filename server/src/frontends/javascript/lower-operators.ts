@@ -44,7 +44,8 @@ export function lowerUnary(file: string, node: Node): Expr {
   const symbol = symbolOf(node);
   if (symbol === '++' || symbol === '--') return stepped(value, symbol === '++', at, node.firstChild?.isNamed);
   if (symbol === '!') return { kind: 'not', at, value };
-  if (symbol === 'void') return value.kind === 'call' ? value : constant(null, at);
+  if (symbol === 'void')
+    return value.kind === 'call' ? value : { kind: 'sequence', at, parts: [value, constant(null, at)] };
   if (symbol === '-' && value.kind === 'literal') return constant(-Number(value.value), at);
   return { kind: 'unknown', at, parts: [value] };
 }
