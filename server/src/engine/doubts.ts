@@ -24,6 +24,7 @@ const unseenThings = {
   count: (name: string) => `whether the count that ${name} keeps makes the loop wait for it`,
   deadEnd: (name: string) => `a way from ${name} through the work to the next record`,
   timeout: (name: string) => `whether ${name} makes up for the work that timed out`,
+  backlog: (name: string) => `whether ${name} finishes a job that timed out before it does the next`,
   signal: (name: string) => `what completes ${name}`,
   wait: (name: string) => `whether ${name} waits for the running work`,
   peek: (name: string) => `which record’s task ${name} finds at the head of the queue`,

@@ -137,7 +137,7 @@ export class Observations {
 
   private doubtGuesses(): void {
     for (const [handler, pendingFailure] of this.guessed) {
-      if (!handler || !this.mayBeHandled(pendingFailure) || this.giveUpOf(pendingFailure)) continue;
+      if (!handler || !this.mayBeHandled(pendingFailure) || this.giveUpOf(pendingFailure) === 'unparsable') continue;
       this.guessed.delete(handler);
       const { headAt: at, callContext } = handler;
       this.doubts.add({
@@ -156,6 +156,11 @@ export class Observations {
   }
 
   private add(hazard: Hazard): void {
+    if (hazard.kind === 'skipped' && hazard.pendingFailure.laterJob) {
+      const { at, callContext, name } = hazard.pendingFailure.laterJob;
+      this.doubts.add({ op: 'event', kind: 'doubt', at, callContext, reason: 'backlog', subject: name });
+      return;
+    }
     if (hazard.kind === 'skipped' && hazard.pendingFailure.isDoubtful) {
       this.guessed.set(hazard.pendingFailure.firstCaughtBy, hazard.pendingFailure);
       this.doubtGuesses();

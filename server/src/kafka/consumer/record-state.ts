@@ -27,6 +27,8 @@ export interface PendingFailure {
   readonly attempts?: number;
   /** Only the wait for the work has failed, and the work may yet finish. */
   readonly isTimeout?: boolean;
+  /** A later record's job for the same worker. If that worker is alone, it finishes the work that timed out first. */
+  readonly laterJob?: StepOf<'start'>;
   /** It is a cancellation by the call's time limit, and not by a shutdown. */
   readonly isDeadline?: boolean;
   /** It is a cancellation, and was last caught under a type that the code gave it. */
@@ -126,6 +128,7 @@ export const newPendingFailure = (failure: PendingFailure['class'], source: Plac
   isCounted: false,
   attempts: undefined,
   isTimeout: undefined,
+  laterJob: undefined,
   isDeadline: undefined,
   isWrapped: undefined,
   isDoubtful: undefined,
@@ -146,7 +149,7 @@ const flags = (a?: boolean, b?: boolean, c?: boolean) =>
 function progressOf(state: RecordState): string {
   const { pendingFailure } = state;
   const failed = pendingFailure
-    ? `${pendingFailure.class} ${idOf(pendingFailure.abortedBy)}${flags(pendingFailure.isRecovering, pendingFailure.isCounted, pendingFailure.isDoubtful)}` +
+    ? `${pendingFailure.class} ${idOf(pendingFailure.abortedBy ?? pendingFailure.laterJob)}${flags(pendingFailure.isRecovering, pendingFailure.isCounted, pendingFailure.isDoubtful)}` +
       flags(pendingFailure.isFallback, pendingFailure.skipsOthers, pendingFailure.isWrapped)
     : '';
   return (

@@ -69,8 +69,9 @@ export class RecordTasks {
     private readonly seen: Observations,
   ) {}
 
-  enter(step: Start, state: RecordState): RecordState {
-    if (!state.isFollowed) return state;
+  enter(step: Start, before: RecordState): RecordState {
+    if (!before.isFollowed) return before;
+    const state = step.isQueued ? this.behindBacklog(step, before) : before;
     // A worker takes its next job only when it is done with the last.
     const running = step.isQueued && this.commits(step) ? state.running.filter((each) => each !== step) : state.running;
     // A retry starts the same task anew.
@@ -151,9 +152,9 @@ export class RecordTasks {
     const isAwaited = (each: Running) =>
       each.op === 'start' ? step.ids.includes(each.id) : each.kind === 'hold' && step.ids.includes(each.location);
     const isMeant = (each: Running) =>
-      step.ids.length === 0 ||
+      (step.ids.length === 0 && !this.context.around.get(step)?.includes(each)) ||
       isAwaited(each) ||
-      (each.op === 'start' && signals.some((signal) => fires(each, signal)));
+      signals.some((signal) => this.mayHear(step, signal, each));
     const isAgain = before.pendingFailure && before.abandoned.some(isMeant) && this.isAboutRecord(step, before);
     const state = isAgain ? waitingAgain(before) : before;
     if (step.how === 'timeout')
@@ -226,9 +227,26 @@ export class RecordTasks {
     return { state: passDoubt(doubt, state, this.seen)[0]?.state ?? state, mayMiss: false };
   }
 
+  /** Notes that a later record's job is queued behind this one's, which has timed out. */
+  private behindBacklog(step: Start, state: RecordState): RecordState {
+    const { pendingFailure } = state;
+    const work = pendingFailure?.isTimeout ? (pendingFailure.source as Step) : undefined;
+    const isItsJob = work?.op === 'event' && 'taint' in work && this.context.around.get(work)?.includes(step);
+    return pendingFailure && isItsJob && !concerns(state, work.taint)
+      ? { ...state, pendingFailure: { ...pendingFailure, laterJob: step } }
+      : state;
+  }
+
+  /** Each of several workers makes signals of its own, and does not hear those of the one that has the record. */
+  private mayHear(wait: Join, signal: Signal, task: Running): boolean {
+    if (task.op !== 'start' || !fires(task, signal)) return false;
+    const { around } = this.context;
+    return !(around.get(wait)?.includes(task) && isMadeIn(around, signal, task));
+  }
+
   private hear(step: Join, signal: Signal, state: RecordState): Next {
     const { around } = this.context;
-    const tasks = state.running.filter((each): each is Start => each.op === 'start' && fires(each, signal));
+    const tasks = state.running.filter((each): each is Start => this.mayHear(step, signal, each));
     const sent = state.signalled.filter((each) => each.signal === signal);
     if (tasks.length === 0 && sent.length === 0) return this.hearNobody(signal, state);
     const reach = reachOf(around, step, signal, tasks);
