@@ -9,14 +9,19 @@ const MAX_ALIKE = 6;
 /** The details that some paths have, and those that all of them have. */
 class Alike {
   private count = 0;
-  private readonly some = new Set<number>();
-  private all?: readonly number[];
+  /** How many of the paths have each. */
+  private readonly counts = new Map<number, number>();
+  private common = 0;
 
   admits(details: readonly number[]): boolean {
-    const [{ size }, all] = [this.some, this.all ?? details];
-    for (const detail of details) this.some.add(detail);
-    this.all = all.filter((detail) => details.includes(detail));
-    const isNew = this.some.size > size || this.all.length < all.length;
+    const [{ size }, common] = [this.counts, this.common];
+    this.common = 0;
+    for (const detail of details) {
+      const earlier = this.counts.get(detail) ?? 0;
+      this.counts.set(detail, earlier + 1);
+      if (earlier === this.count) this.common++;
+    }
+    const isNew = this.counts.size > size || this.common < common;
     return ++this.count <= MAX_ALIKE || assuming('independence', isNew);
   }
 }

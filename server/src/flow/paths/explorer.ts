@@ -13,6 +13,7 @@ import {
 } from '../flow';
 import { spanKey } from '../../report/span';
 import { flatMap, groupBy } from '../../support/groups';
+import { memoizeWeak } from '../../support/memo';
 import { idOf } from '../../support/ids';
 import { Conditions, isOfOneRound } from './conditions';
 import { countsOf } from './counts';
@@ -78,17 +79,26 @@ function mayCountAttempts({ isLoopHead }: StepOf<'branch'>, around: readonly Ste
   return events.some(({ kind }) => kind !== 'wait') && !(isLoopHead && events.some(({ kind }) => kind === 'poll'));
 }
 
+const uncountedIn = memoizeWeak(({ flow }: Slice): ReadonlySet<Step> => {
+  const branches = new Set<Step>();
+  visitSteps(flow, (step, around) => step.op === 'branch' && !mayCountAttempts(step, around) && branches.add(step));
+  return branches;
+});
+
 /** Runs a machine over every path through a flow, to a fixed point. */
 export class Explorer<State> {
   private readonly conditions: Conditions<State>;
   /** For the tests that count no attempts. */
-  private readonly conditionsOfHeads = new Map<Step, Conditions<State>>();
+  private readonly uncountedConditions: Conditions<State>;
+  private readonly uncounted: ReadonlySet<Step>;
   private readonly states: States<State>;
   private visits: Visits<State>;
   /** The runs of started activities that some path has come out of. */
   private readonly ended = new Set<Visits<State>>();
   private readonly live: LiveSteps;
   private steps = 0;
+  /** Some path has come to a call whose callee is a guess. */
+  hasGuessed = false;
 
   constructor(
     private readonly slice: Slice,
@@ -99,10 +109,8 @@ export class Explorer<State> {
     this.states = new States(machine, options.thoroughness === 'rough' || this.isNarrow);
     this.visits = new Visits(this.states);
     this.conditions = new Conditions(machine, options.failures, slice);
-    visitSteps(slice.flow, (step, around) => {
-      if (step.op === 'branch' && !mayCountAttempts(step, around))
-        this.conditionsOfHeads.set(step, new Conditions(machine, options.failures, slice, false));
-    });
+    this.uncountedConditions = new Conditions(machine, options.failures, slice, false);
+    this.uncounted = uncountedIn(slice);
   }
 
   private get isNarrow(): boolean {
@@ -140,6 +148,7 @@ export class Explorer<State> {
   }
 
   private run(flow: Flow, entering: Path<State>[], exits: Exit<State>[]): Path<State>[] {
+    const { lifetimes } = this.slice;
     let paths = entering;
     for (const step of this.live.of(flow)) {
       if (paths.length === 0 || this.hasGivenUp) return [];
@@ -147,7 +156,9 @@ export class Explorer<State> {
       this.steps += paths.length;
       const after = this.step(step, paths, exits);
       if (step.op === 'event' && after.length <= paths.length) paths = after;
-      else if ('body' in step) paths = this.visits.newAt(step, this.past(step, after));
+      // Remembering every path at every small callee would take more than it saves.
+      else if ('body' in step && (step.op !== 'block' || lifetimes.isLarge(step)))
+        paths = this.visits.newAt(step, this.past(step, after));
       else paths = this.distinct(this.past(step, after), after.length > paths.length);
     }
     return paths;
@@ -170,6 +181,7 @@ export class Explorer<State> {
         return this.branch(step, paths, exits);
       case 'either': {
         const guessed = step.guess === undefined ? undefined : this.options.guess;
+        this.hasGuessed ||= guessed !== undefined;
         const options = step.options.filter(
           (_, index) => guessed === undefined || index === guessed % step.options.length,
         );
@@ -209,7 +221,7 @@ export class Explorer<State> {
   }
 
   private branch(step: StepOf<'branch'>, paths: Path<State>[], exits: Exit<State>[]): Path<State>[] {
-    const conditions = this.conditionsOfHeads.get(step) ?? this.conditions;
+    const conditions = this.uncounted.has(step) ? this.uncountedConditions : this.conditions;
     const [holding, failing]: [Path<State>[], Path<State>[]] = [[], []];
     for (const path of paths) {
       const racing = this.machine.readRacing?.(step, path.knows, path.state);

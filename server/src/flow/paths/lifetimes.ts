@@ -31,9 +31,12 @@ interface Use {
   readonly places: number[];
 }
 
+const MANY_STEPS = 12;
+
 /** Until where in a flow each variable, test and location matters. Forgetting the rest keeps the paths few. */
 export class Lifetimes {
   private readonly ends = new Map<Step, number>();
+  private readonly large = new Set<Step>();
   private readonly uses = new Map<Fact, Use>();
   private position = 0;
   /** The use of every mention so far, in order. */
@@ -68,10 +71,15 @@ export class Lifetimes {
       this.mentioned.push(use);
     }
     this.ends.set(step, this.position);
+    if (this.position - start >= MANY_STEPS) this.large.add(step);
     // What comes into a loop from outside is needed again in its next round.
     for (const use of isLoop ? this.mentioned.slice(earlier) : []) {
       if (use.first < start || use.isReadFirst) use.last = this.position;
     }
+  }
+
+  isLarge(step: Step): boolean {
+    return this.large.has(step);
   }
 
   isAskedAgain(fact: Fact): boolean {

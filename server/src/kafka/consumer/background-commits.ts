@@ -35,16 +35,23 @@ export const timerCommitsIn = (entryFlow: EntryFlow, client: Client): Move[] =>
   repeatedCommitsIn(entryFlow).filter((commit) => commit.client === client);
 
 function commitsAfter(step: Step, commit: Move): Move[] {
-  const late = { ...commit, isLate: true };
   if (step.op === 'event')
     return step.kind === 'move' && step.how === 'store' && step.client === commit.client && commit.to === 'stored'
-      ? [late]
+      ? [{ ...commit, isLate: true }]
       : [];
   const variable = variableOf(commit);
   if (step.op !== 'set' || step.cell !== variable?.gate) return [];
   const to = taintOf(variable.options.find(({ site }) => site === step.site)?.value);
   return to
-    ? [{ ...late, to, at: step.assignedAt ?? commit.at, callContext: step.assignedIn ?? commit.callContext }]
+    ? [
+        {
+          ...commit,
+          isLate: true,
+          to,
+          at: step.assignedAt ?? commit.at,
+          callContext: step.assignedIn ?? commit.callContext,
+        },
+      ]
     : [];
 }
 

@@ -1,13 +1,13 @@
 import { assuming } from '../../engine/assumptions';
 import type { EntryFlow } from '../../engine/entries';
-import { eventsIn, isRepeating, visitSteps, type EventOf, type Step } from '../../flow/flow';
+import { eventsIn, isRepeating, visitSteps, type EventOf, type FlowEvent, type Step } from '../../flow/flow';
 import { collectionIn } from '../../engine/library/collections';
 import { hasContent, taintOf, type AbstractLocation, type Taint } from '../../engine/taint';
 import { groupBy } from '../../support/groups';
 import { memoizeWeak } from '../../support/memo';
 import type { Evaluated } from '../application';
 import { isWork, ofKind } from '../model/events';
-import { holdsIn, reachOf, sourcesOf, usersAmong, type Located, type Uses } from './uses';
+import { holdsIn, reachOf, usersAmong, type Located, type Uses } from './uses';
 
 /** What each collection that records go into is for. */
 export interface Holdings {
@@ -48,14 +48,17 @@ const isUsedBy = (users: readonly Located<Step>[], location: AbstractLocation): 
 
 const keeperOf = ({ call }: EventOf<'hold'>) => collectionIn(call?.receiver)?.collection.keptIn;
 
+const readersOf = (locations: ReadonlySet<AbstractLocation>, steps: readonly Located<Step>[]): FlowEvent[] =>
+  [...locations]
+    .flatMap((each) => usersAmong(steps).get(each) ?? [])
+    .flatMap(({ step }) => (step.op === 'event' ? step : []));
+
 /** The collection only ever goes to a call beside another record, as state does and a buffer does not. */
 function isOnlyConsulted(location: AbstractLocation, steps: readonly Located<Step>[]): boolean {
   const reach = reachOf(steps, [location]);
   const isOfAnother = (taint: Taint | undefined) =>
     hasContent(taint) && !taint.locations.some((each) => reach.has(each));
-  const users = [...reach].flatMap((each) => usersAmong(steps).get(each) ?? []);
-  const readers = users.flatMap(({ step }) => (step.op === 'event' ? step : []));
-  return readers.every((event) =>
+  return readersOf(reach, steps).every((event) =>
     event.kind === 'call'
       ? event.call.args.map(taintOf).some(isOfAnother)
       : event.kind !== 'take' && event.kind !== 'send',
@@ -68,10 +71,7 @@ function isOnlyLogged(
   all: readonly Located<Step>[],
   here: readonly Located<Step>[],
 ): boolean {
-  const reach = reachOf(all, [location]);
-  const events = all.flatMap(({ step }) =>
-    step.op === 'event' && sourcesOf(step).some((each) => reach.has(each)) ? step : [],
-  );
+  const events = readersOf(reachOf(all, [location]), all);
   return (
     events.some(({ kind }) => kind === 'log') &&
     events.every(({ kind }) => kind === 'log' || kind === 'take' || kind === 'parse') &&
@@ -99,10 +99,10 @@ export function holdingsOf(
   const handOffs = locationsWhere(
     ({ location, isQueue, isKeyed }) =>
       (!isUsedBy(here, location) || (isQueue === true && hasWorker(location))) &&
-      !isOnlyLogged(location, all, here) &&
       // A table that is only looked into is the result of the work, not work to be done.
       (!isKeyed || drained.has(location)) &&
-      (isQueue === true || (!isUsedBy(awaited, location) && isUsedBy(inOtherLoops, location))),
+      (isQueue === true || (!isUsedBy(awaited, location) && isUsedBy(inOtherLoops, location))) &&
+      !isOnlyLogged(location, all, here),
   );
   const moved = new Set(
     ofKind(eventsIn(flow), 'move').flatMap(({ to }) => (typeof to === 'object' ? to.locations : [])),

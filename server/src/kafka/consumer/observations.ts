@@ -26,6 +26,8 @@ export class Observations {
   readonly doubts = new Set<EventOf<'doubt'>>();
   /** Some path gets through the work, to a move or to the next record, and not by way of a dead letter. */
   getsThrough = false;
+  /** Some path has gone through one of several implementations. If none has, another guess would show the same. */
+  hasGuessed = false;
   private readonly retriedAfter = new Set<Handler | undefined>();
   private readonly handledAfter = new Set<Handler | undefined>();
   private readonly all: Hazard[] = [];

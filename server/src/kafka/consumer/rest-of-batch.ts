@@ -1,4 +1,5 @@
 import { eventsIn, isRepeating, type FlowEvent, type StepOf } from '../../flow/flow';
+import { summaryOfStep } from '../../flow/paths/summary';
 import { memoizeWeakByKey } from '../../support/memo';
 import { failing, type MachineContext } from './machine-context';
 import type { Observations } from './observations';
@@ -17,10 +18,14 @@ const batchOf = memoizeWeakByKey((loop: Each, around: MachineContext['around']) 
   originsOf([...around.keys()], loop.over),
 );
 
+const originsOfEvent = memoizeWeakByKey((event: FlowEvent, around: MachineContext['around']) =>
+  originsOf([...around.keys()], sourcesOf(event)),
+);
+
 /** Every dead letter in the loop takes the record of its own round, and none the whole batch. */
 function rescuesOnlyOne(loop: Each, { around }: MachineContext, seen: Observations): boolean {
-  const isOfRound = (event: FlowEvent) => originsOf([...around.keys()], sourcesOf(event)).has(loop.cursor);
-  const deadLetters = eventsIn(loop.body).filter((event) => seen.deadLetters.has(event));
+  const isOfRound = (event: FlowEvent) => originsOfEvent(event, around).has(loop.cursor);
+  const deadLetters = summaryOfStep(loop).events.filter((event) => seen.deadLetters.has(event));
   return deadLetters.length > 0 && deadLetters.every(isOfRound);
 }
 

@@ -187,6 +187,7 @@ function followRecord(
           const machine = machineOf({ ...context, around, reader, noRelations }, seen);
           const explorer = new Explorer(slice, machine, { failures, guess, rethrowing, thoroughness });
           explorer.explore(unfollowed);
+          seen.hasGuessed ||= explorer.hasGuessed;
           return explorer.hasGivenUp;
         })
         .every((hasGivenUp) => !hasGivenUp);
@@ -258,6 +259,8 @@ export function runsOf(loop: Loop, failures: FailureTable): Run[] {
   const keyOf = ({ mechanics, guess }: Assumption) =>
     JSON.stringify([(hasMoves || mechanics.storesOnHandOver) && { ...mechanics, isGroupless: undefined }, guess]);
   const runUnder = (assumption: Assumption) => {
+    const first = known.get(keyOf({ ...assumption, guess: 0 }));
+    if (first && !first.seen.hasGuessed) return runOf(loop, assumption, first);
     const followed = getOrInsert(known, keyOf(assumption), (key) =>
       followRecord(loop, grouped.find((each) => keyOf(each) === key) ?? assumption, failures),
     );
