@@ -37,6 +37,8 @@ export const assumptions = {
     'A helper that only parses or works, and finishes or throws, does the same when the handler calls it again with other data, texts or numbers.',
   unusedVariable:
     'In an imported file that does not mention Kafka, the code that gives a variable its value matters only if the variable is used, or if that code fills a table of handlers.',
+  roundsApart:
+    'In a loop over the parts of one record, or over other data, a round depends on an earlier one only through what the body itself assigns or adds to.',
   restart:
     'A large poll loop that is started again, on the same object and with the same arguments, is the same consumer.',
   listener: 'A large listener that neither reads nor commits records does the same for each object that registers it.',

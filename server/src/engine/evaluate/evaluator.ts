@@ -215,10 +215,10 @@ export class Evaluator {
   }
 
   /** Evaluates a loop's body, after a first pass that lets it see what earlier rounds assigned. */
-  repeatedly(run: () => void): Step[] {
+  repeatedly(run: () => void, needsFirstPass = true): Step[] {
     const { isInLoop } = this;
     this.isInLoop = true;
-    if (!this.isFirstPass) {
+    if (!this.isFirstPass && needsFirstPass) {
       this.isFirstPass = true;
       this.budget.forFirstPass(() => this.maybe(run));
       this.isFirstPass = false;

@@ -6,9 +6,19 @@ import type { Cell } from '../cells';
 import { typeRef, type Expr, type FunctionDecl, type Module, type TypeDecl } from '../../ir/ir';
 import { lastName, nodesIn, summaryOf, type IrNode } from '../../ir/walk';
 import { writeElement } from '../library/collections';
-import { rowsFor, type CallRole } from '../library/table';
+import { addsElement } from '../library/table';
 import { taintOf } from '../taint';
-import { holdsCode, isNull, nothing, Obj, objectsOf, optionsOf, unresolvedCode, type Value } from '../values';
+import {
+  holdsCode,
+  isNull,
+  MAX_CALLEES,
+  nothing,
+  Obj,
+  objectsOf,
+  optionsOf,
+  unresolvedCode,
+  type Value,
+} from '../values';
 import type { Evaluator } from './evaluator';
 import { holdsRecord } from './frame';
 import { instanceOf, suppliedArguments } from './injection';
@@ -34,6 +44,8 @@ export interface Registry {
 /** How many functions may pass a handler on, between the code that has it and the registry. */
 const MAX_FORWARDING = 3;
 const MAX_FILES = 200;
+/** With more, a call through the table would be a doubt in any case. */
+const MAX_REGISTRARS = MAX_CALLEES;
 /** The expressions that all the code which fills one table may take. Registering a handler takes a few dozen. */
 const MAX_COST = 12_000;
 
@@ -95,15 +107,12 @@ const usesOf = memoizeWeakByKey((fn: FunctionDecl, name: string): { itself: bool
   };
 });
 
-const storing = new Set<CallRole>(['add', 'addAll', 'put', 'putMade']);
-
 /** What a function assigns or adds to `name`. */
 function storedBy(ev: Evaluator, fn: FunctionDecl, name: string): Expr[] {
-  const stores = (method: string) => rowsFor(ev.dialect.library.calls, method).some(({ role }) => storing.has(role));
   return nodesIn(fn.body?.()).flatMap((node) => {
     if (node.kind === 'assign') return pathOf(node.target).at(-1) === name ? node.value : [];
     if (node.kind !== 'call' || node.callee.kind !== 'member') return [];
-    const isStore = stores(node.callee.name) && pathOf(node.callee.target).includes(name);
+    const isStore = addsElement(ev.dialect.library, node.callee.name) && pathOf(node.callee.target).includes(name);
     return isStore ? (node.args.at(-1)?.value ?? []) : [];
   });
 }
@@ -170,7 +179,7 @@ function registrarsOf(ev: Evaluator, registry: Registry): { found: Set<FunctionD
     const isMade = (value: Expr) => value.kind === 'function' || value.kind === 'new' || !isForwarded(fn, value);
     if (code.some(isMade) || (code.length > 0 && fn.annotations?.length)) found.add(fn);
     if (depth === MAX_FORWARDING || fn.name === '' || !code.some((value) => isForwarded(fn, value))) return;
-    if ((forwarders.get(fn) ?? Infinity) <= depth) return;
+    if ((forwarders.get(fn) ?? Infinity) <= depth || found.size > MAX_REGISTRARS) return;
     forwarders.set(fn, depth);
     for (const file of usersOf(ev, fn.name, { file: fn.at.file, owner: fn.owner })) {
       const module = index.modules.module(file);
@@ -271,13 +280,15 @@ export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry, at: 
       (node) => node.kind === 'call' && node.at.end > at.start && lastName(node.callee) === name,
     );
   const { found, hasDecorators } = registrarsOf(ev, registry);
+  const due = [...found].filter((each) => !ev.entered.has(each) && !ev.wanted.has(each) && !isAhead(each));
   const { spent } = ev.budget;
-  let isCutShort = false;
-  for (const each of found) {
-    if (ev.entered.has(each) || ev.wanted.has(each) || isAhead(each)) continue;
-    isCutShort ||= isTable && ev.budget.spent - spent > MAX_COST;
-    if (!isCutShort) runRegistrar(ev, each, registry);
-  }
+  const isCutShort = due.some((each, done) => {
+    const cost = ev.budget.spent - spent;
+    const willCostTooMuch = cost > MAX_COST || (cost > MAX_COST / 8 && (cost / done) * due.length > 2 * MAX_COST);
+    if (value.kind === 'object' && (willCostTooMuch || found.size > MAX_REGISTRARS)) return true;
+    if (!ev.entered.has(each)) runRegistrar(ev, each, registry);
+    return false;
+  });
   // Not every decorator is run where it stands, so what it registers may be missing.
   const table = isCutShort || (hasDecorators && !holdsCode(value)) ? objectsOf(value)[0] : undefined;
   if (table) writeElement(ev, table, new Obj({ at }), unresolvedCode(at, registry.name), { site: cell, at });

@@ -1,5 +1,6 @@
 import type { Span } from '../../report/span';
 import { memoizeWeak } from '../../support/memo';
+import { assuming } from '../assumptions';
 import { Cell, Region } from '../cells';
 import { eventsIn, type Flow, type Handler } from '../../flow/flow';
 import type { CatchClause, Expr, Stmt, StmtOf } from '../../ir/ir';
@@ -10,6 +11,7 @@ import { asTestForErrors } from '../library/statuses';
 import { taintOf } from '../taint';
 import { nothing, Obj, objectsOf, test, type Value } from '../values';
 import { assignTo } from './assignment';
+import { carriesValues } from './carried-values';
 import type { Evaluator } from './evaluator';
 import { evaluate } from './expressions';
 import type { Frame, JumpTarget } from './frame';
@@ -142,9 +144,12 @@ function loop(ev: Evaluator, stmt: StmtOf<'loop'>): boolean {
     ev.emit({ op: 'branch', test, then: [], otherwise, isLoopHead: true });
   };
   return leavable(ev, target, () => {
+    const { isFirstPass, budget, dialect } = ev;
+    // In `for (i = 0; i < n; i++) save(lines[i])`, only the counter has to flow round.
+    const onlyCounts = !isFirstPass && budget.handler && stmt.step?.length && !carriesValues(stmt, dialect.library);
     const body = ev.repeatedly(() => {
       if (!stmt.testsLast) check();
-      round(ev, stmt.body, target.next);
+      if (!assuming('roundsApart', onlyCounts && ev.isFirstPass)) round(ev, stmt.body, target.next);
       for (const step of stmt.step ?? []) evaluate(ev, step, { use: 'dropped' });
       if (stmt.testsLast) check();
     });
@@ -190,7 +195,9 @@ function each(
       const isSpent = test({ is: 'unknown', isComparison: true });
       ev.emit({ op: 'branch', test: isSpent, then: [{ op: 'jump', label: target.exit, at: stmt.at }], otherwise: [] });
     };
-    ev.inFrame(frame, () => ev.steps.push(...ev.repeatedly(run)));
+    const isOfRecords = taintOf(element)?.isItem === true || (!ev.budget.handler && taintOf(element) !== undefined);
+    const needsFirstPass = assuming('roundsApart', isOfRecords || carriesValues(stmt, ev.dialect.library));
+    ev.inFrame(frame, () => ev.steps.push(...ev.repeatedly(run, needsFirstPass)));
   };
   leavable(ev, target, () => {
     iterate(ev, source, stmt.at, body);

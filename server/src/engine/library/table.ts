@@ -304,6 +304,12 @@ export function rowsFor<Role>(all: readonly Row<Role>[], name: string, receiver?
   );
 }
 
+const adding = new Set<CallRole>(['add', 'addAll', 'put', 'putMade']);
+
+/** Whether a method of this name puts something into a collection. */
+export const addsElement = ({ calls }: LibraryTable, method: string): boolean =>
+  rowsFor(calls, method).some(({ role }) => adding.has(role));
+
 const roleOfName = memoizeWeakByKey(({ types }: LibraryTable, name: string) => rowsFor(types, name)[0]?.role);
 
 export const roleOfType = (table: LibraryTable, type: TypeRef | undefined): TypeRole | undefined =>
