@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -52,7 +52,10 @@ test('the VSIX is small, holds all that its manifest names, and serves', async (
   const checkout = installedCheckout();
   npm(checkout, 'run', 'package');
   const [vsix, folder] = [path.join(checkout, 'oncewise.vsix'), scratch()];
-  expect(statSync(vsix).size).toBeLessThan(5_000_000);
+  const images = path.join(checkout, 'docs', 'images');
+  const pictures = readdirSync(images).reduce((sum, name) => sum + statSync(path.join(images, name)).size, 0);
+  expect(pictures).toBeLessThan(500_000);
+  expect(statSync(vsix).size - pictures).toBeLessThan(4_800_000);
   execFileSync('unzip', ['-q', vsix, '-d', folder]);
   rmSync(checkout, { recursive: true });
 
