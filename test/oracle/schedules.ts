@@ -52,7 +52,9 @@ export function schedulesOf(program: Program): Schedule[] {
     ...limits.map((hastyLimit) => ({ fault: 'late', hastyLimit }) as const),
     { fault: 'slow and failing' },
     { stop: 'write' },
-    ...limits.map((hastyLimit) => ({ stop: 'write', hastyLimit }) as const),
+    ...limits.flatMap((hastyLimit) =>
+      (['healthy', 'slow'] as const).map((fault) => ({ stop: 'write', fault, hastyLimit }) as const),
+    ),
     { stop: 'write', fault: 'failing' },
     ...(hasRescue ? [{ stop: 'write', fault: 'failing', rescue: 'failing' } as const] : []),
   ];
