@@ -370,7 +370,7 @@ export class Explorer<State> {
   private startAll(step: StepOf<'start'>, paths: Path<State>[]): Path<State>[] {
     const { machine } = this;
     const sequelOf = (path: Path<State>) =>
-      `${machine.keyOfStarter?.(path.state) ?? ''} ${path.isStopping} ${keyOfFailure(path.failure)} ${keyOfKept(path.kept)}`;
+      `${machine.keyOfStarter?.(step, path.state) ?? ''} ${path.isStopping} ${keyOfFailure(path.failure)} ${keyOfKept(path.kept)}`;
     return flatMap([...groupBy(paths, sequelOf)], ([sequel, alike]) =>
       this.visiting(this.visits.within(step, sequel), () => this.start(step, alike)),
     );

@@ -66,7 +66,7 @@ export interface Machine<State> {
   readRacing?(step: StepOf<'branch'>, knows: Knowledge, state: State): Race<State> | undefined;
   enterTask?(step: StepOf<'start'>, state: State): State;
   /** All that `leaveTask` reads of `before`. */
-  keyOfStarter?(state: State): string;
+  keyOfStarter?(step: StepOf<'start'>, state: State): string;
   leaveTask?(step: StepOf<'start'>, before: State, after: State): State;
   /** Every way in which the wait can end. None means that it never does. */
   joined?(step: StepOf<'join'>, state: State): readonly Transition<State>[];

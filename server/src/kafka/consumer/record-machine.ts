@@ -289,8 +289,8 @@ export class RecordMachine implements Machine<RecordState> {
     return this.tasks.enter(step, state);
   }
 
-  keyOfStarter({ isFollowed, touched, taskDepth }: RecordState): string {
-    return `${isFollowed} ${touched} ${taskDepth}`;
+  keyOfStarter(step: StepOf<'start'>, state: RecordState): string {
+    return this.tasks.keyOfStarter(step, state);
   }
 
   leaveTask(step: StepOf<'start'>, before: RecordState, after: RecordState): RecordState {

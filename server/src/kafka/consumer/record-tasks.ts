@@ -2,6 +2,7 @@ import { isSignal, type Signal } from '../../engine/concurrency/signals';
 import type { Failure } from '../../engine/failures';
 import type { FlowEvent, EventOf, Step, StepOf } from '../../flow/flow';
 import { distinctBy } from '../../support/groups';
+import { idOf } from '../../support/ids';
 import { memoizeWeak } from '../../support/memo';
 import { isWork } from '../model/events';
 import type { Knowledge } from '../../flow/paths/knowledge';
@@ -62,6 +63,10 @@ const idleWorkersIn = memoizeWeak((around: MachineContext['around']): ReadonlySe
   return new Set(starts.filter(({ id, isQueued }) => !isQueued && workers.has(id)));
 });
 
+/** The running tasks that a wait cannot tell from this one. */
+const continuedBy = (step: Start, { running }: RecordState): Running[] =>
+  running.filter((task) => task !== step && task.op === 'start' && task.id === step.id);
+
 /** Which tasks are at work on the followed record, and what a wait for a task or a signal says of that work. */
 export class RecordTasks {
   constructor(
@@ -79,6 +84,11 @@ export class RecordTasks {
     return { ...state, running, abandoned, touched: false, taskDepth: state.taskDepth + 1 };
   }
 
+  /** All that `leave` reads of the state before the task. */
+  keyOfStarter(step: Start, state: RecordState): string {
+    return `${state.isFollowed} ${state.touched} ${state.taskDepth} ${continuedBy(step, state).map(idOf).join()}`;
+  }
+
   leave(step: Start, before: RecordState, after: RecordState): RecordState {
     if (!before.isFollowed && this.context.client.profile.refusesSharing) return unfollowed;
     if (!before.isFollowed || !after.isFollowed) return after;
@@ -87,10 +97,7 @@ export class RecordTasks {
     const own = after.signalled.filter(isOwn);
     const hasWorked = after.touched === true || own.some(({ followsWork }) => followsWork);
     // A callback for the end of a task waits for it, but the code that adds the callback does not.
-    const continued = before.running.filter(
-      (task) =>
-        !hasWorked && task !== step && task.op === 'start' && task.id === step.id && !after.running.includes(task),
-    );
+    const continued = hasWorked ? [] : continuedBy(step, before).filter((task) => !after.running.includes(task));
     const isRunning = hasWorked && step.how !== 'eager' && !after.isInTransaction;
     const isNew = isRunning && !after.running.includes(step);
     if (isNew && !step.isQueued && this.isForOneOfBatch(step, after)) this.seen.parallel.add(step);
