@@ -128,7 +128,9 @@ export function addElements(ev: Evaluator, object: Obj, source: Value, at: Span,
     else addElement(ev, object, each, each, at);
   }
   if (code) return;
-  const element = collectionIn(source)?.collection.element ?? derived([source], at);
+  // `tasks.push(...plan(order))`, where `plan` returns one of several lists.
+  const elements = objectsOf(source).flatMap(({ collection }) => collection?.element ?? []);
+  const element = elements.length > 0 ? oneOf(elements) : derived([source], at);
   const from = taintOf(source);
   const outcomes = collectionIn(source)?.collection.outcomes;
   if (object.collection && outcomes) object.collection.outcomes ??= outcomes;

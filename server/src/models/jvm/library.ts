@@ -158,6 +158,7 @@ const calls = [
     // ANTLR names a parser and its methods after the grammar, so only its token stream tells it.
     ['parse', 'fromString', { on: anyOf('CharStreams') }],
     ['parse', '.*', { builtOn: anyOf('(Common|Buffered)TokenStream') }],
+    ['parse', 'read', { on: anyOf('JsonPath (Document|Read)Context') }],
     ['isBlank', 'isBlank isEmpty isNullOrEmpty', { on: anyOf('StringUtils Strings') }],
     ['stage', 'add set(Bearer|Basic)Auth set', { on: anyOf('\\w*Headers headers') }],
     [
