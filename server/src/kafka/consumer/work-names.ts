@@ -34,13 +34,12 @@ export function stepName(step: FlowEvent | Running | Place): string {
 /** Calls that only chain a callback to a task, and so say nothing of what runs. */
 const continuing = /^(?:then(?:[A-Z]\w*)?|catch|finally|ContinueWith|whenComplete(?:Async)?|exceptionally)$/;
 
-/** In `saveRow(row).then(log)`, the function of the workspace that the chain starts from, if it holds the work. */
-function chainedName({ at, callContext, body }: Place & { readonly body: Flow }): string | undefined {
+/** In `saveRow(row).then(log)`, the function that the chain starts from. */
+function chainedName({ at, callContext }: Place): string | undefined {
   let call = callAt(callContext.fn, at);
   while (call?.callee.kind === 'member' && continuing.test(call.callee.name) && call.callee.target.kind === 'call')
     call = call.callee.target;
-  const links = eventsIn(body).find(isWork)?.callContext.chain;
-  return links?.find((link) => link.at === call?.at)?.fn?.name || undefined;
+  return call?.callee.kind === 'name' ? call.callee.name : undefined;
 }
 
 /** The work in a chain's callbacks, else the task that it follows. */

@@ -124,14 +124,15 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
   const runsOnFailure = isOnFailurePath(passing, consumer.loop.around.get(passing));
   const isOnlyCause = runsOnFailure && consumer.hazardsOf('skipped').every((each) => !each.pendingFailure.swallowedBy);
   // A record that a catch clause has parked would no longer be committed.
-  const followsClauses = (consumer.loop.around.get(passing) ?? []).some(
+  const attempt = (consumer.loop.around.get(passing) ?? []).find(
     (step) =>
       step.op === 'try' &&
       step.handlers.some((each) => !each.isImplicit && !throwsOn(each)) &&
       stepsIn(step.cleanup).includes(passing),
   );
   // `catch (Exception) { Park(record); } finally { Commit(record); }` loses the record only if `Park` fails too.
-  const parking = followsClauses && firstCaughtBy ? eventsIn(firstCaughtBy.body).filter(isWork) : [];
+  const clauses = attempt?.op === 'try' && firstCaughtBy ? attempt.handlers : [];
+  const parking = clauses.flatMap(({ body }) => eventsIn(body).filter(isWork));
   const cause =
     parking.length > 0 && !parking.some((event) => event === source)
       ? `${failed} and its catch clause fails too`
@@ -146,7 +147,7 @@ function skipped(facts: ConsumerFacts, hazard: HazardOf<'skipped'>): Draft {
     timeline: timeline(`${mover} moves the offset past 41 all the same.`),
     fixes: isOnlyCause
       ? forJudgement(
-          followsClauses,
+          attempt !== undefined,
           fix(facts, `Run ${mover} only after success`, { to: 'onSuccessOnly', at: passing.at }),
         )
       : [],
