@@ -1,4 +1,4 @@
-import { frameworks, type ConsumerSigns, type Framework } from '../../kafka/clients/frameworks';
+import { consumerSetups, frameworks, type ConsumerSigns, type Framework } from '../../kafka/clients/frameworks';
 import { sourceKindOf } from '../../frontends/catalog';
 import { isApplicationSettings, readSettings } from '../../frontends/java/settings-files';
 import type { Application, Modules } from '../../engine/dialect';
@@ -14,6 +14,12 @@ import { memoizeWeak } from '../../support/memo';
 /** Text searches spare most files from being parsed, and most functions from being lowered. */
 export const mayUseFramework = holdsAny(
   frameworks.flatMap(({ namespace, sharedImport }) => [namespace, sharedImport ?? namespace]),
+);
+
+export const maySetUpConsumer = holdsAny(
+  consumerSetups.flatMap(({ calls, creations, bases, annotations, parameters }) =>
+    [calls, creations, bases, annotations, parameters].flatMap((names) => names ?? []),
+  ),
 );
 
 const setupTestOf = memoizeWeak(({ calls = [], creations = [] }: ConsumerSigns) =>

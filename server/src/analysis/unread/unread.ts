@@ -13,14 +13,14 @@ import type { Unread } from '../../report/unread';
 import type { UnanalysedConsumer, Verdict } from '../../report/verdict';
 import { isComposeFile } from '../../settings/deployment/compose';
 import { readSettingsFile } from '../../settings/formats';
-import { once, memoizeWeak } from '../../support/memo';
+import { once, memoizeWeak, memoizeWeakByKey } from '../../support/memo';
 import { folderOf, isWithin } from '../../workspace/paths';
 import type { Sources } from '../../workspace/sources';
 import type { ApplicationReport } from '../code/judge-application';
 import type { JobFinder } from '../code/job-finder';
 import { handlerEntryFor } from './handler-entry';
 import { dependenciesIn, importsIn, usesInOtherLanguage, type Mention } from './imports';
-import { consumersIn, frameworksIn, mayUseFramework, sharedFrameworksOf } from './unanalysed';
+import { consumersIn, frameworksIn, maySetUpConsumer, mayUseFramework, sharedFrameworksOf } from './unanalysed';
 
 /** Silence reads as approval, so every file that uses Kafka and got no verdict is named, with the reason. */
 
@@ -46,6 +46,10 @@ const namespacesIn = (text: string): string[] => Array.from(text.matchAll(namesp
 const namespaceOf = (name: string): string => (/^[a-z]/.test(name) ? name.replace(/\.[A-Z].*/, '') : name);
 
 const foldersOf = memoizeWeak((files: readonly string[]) => [...new Set(files.map(folderOf))]);
+
+const hasFolderEndingIn = memoizeWeakByKey((files: readonly string[], path: string) =>
+  foldersOf(files).some((folder) => folder.endsWith(path)),
+);
 
 export class Accountant {
   constructor(
@@ -143,6 +147,7 @@ export class Accountant {
   }
 
   private hiddenConsumer(file: string): Unread | undefined {
+    if (!this.parsed.passes(file, maySetUpConsumer)) return undefined;
     const [at] = consumerSetups.flatMap((setup) => consumersIn(file, this.parsed, setup));
     return at && { at, reason: 'It sets up a Kafka consumer, and the code that reads from that was not found.' };
   }
@@ -167,7 +172,7 @@ export class Accountant {
   /** On the JVM a package's files are in the folder that spells its name, whatever their language. */
   private hasFolderFor(name: string): boolean {
     const path = `/${namespaceOf(name).replaceAll('.', '/')}`;
-    return name.includes('.') && foldersOf(this.sources.files()).some((folder) => folder.endsWith(path));
+    return name.includes('.') && hasFolderEndingIn(this.sources.files(), path);
   }
 
   private isInWorkspace({ name, at: { file } }: Mention, applications: readonly Application[]): boolean {

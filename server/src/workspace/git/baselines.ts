@@ -1,9 +1,10 @@
 import { getOrInsert } from '../../support/memo';
 import { statOf } from '../disk';
-import { childOf, folderOf, foldersUpFrom } from '../paths';
+import { folderOf } from '../paths';
 import { Baseline } from './baseline';
 import { findBaselineCommit } from './find-commit';
 import { GitError, NoHistoryError } from './run-git';
+import { workTreeOf } from './work-tree';
 
 interface BaselineOptions {
   /** In a workspace that is not trusted, git is never run. */
@@ -61,8 +62,6 @@ export class Baselines {
   }
 
   private rootOf(folder: string): string | undefined {
-    return getOrInsert(this.roots, folder, () =>
-      foldersUpFrom(folder).find((candidate) => statOf(childOf(candidate, '.git'))),
-    );
+    return getOrInsert(this.roots, folder, workTreeOf);
   }
 }
