@@ -246,6 +246,11 @@ export class ProgramIndex {
     return this.modules.derive(at, (text) => text.includes(word));
   }
 
+  /** Whether a span's text is just this. */
+  reads(at: Span, expected: string): boolean {
+    return this.modules.derive(at, (text) => text === expected);
+  }
+
   /** Every type below a declared or outside one. */
   subtypes(name: string, decl: TypeDecl | undefined): readonly TypeDecl[] {
     return getOrInsert(this.subtypesByParent, decl ?? name, () => this.findSubtypes(name, decl));

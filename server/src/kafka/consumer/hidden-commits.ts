@@ -20,8 +20,7 @@ export function unreachedCommits(consumer: Consumer, application: Evaluated): Sp
   const { client, poll, moves, calls } = consumer;
   const isMove = (name: string) => ['commit', 'store'].includes(client.profile.calls.consumer[name]?.role ?? '');
   // A listener's poll is its whole method, whose text would make every keystroke in it matter.
-  const isReceiver = (name: string) =>
-    application.index.modules.derive(poll.call.receiverAt ?? poll.at, (text) => text === name);
+  const isReceiver = (name: string) => application.index.reads(poll.call.receiverAt ?? poll.at, name);
   const reached = [...moves, ...ofKind(calls, 'inert')];
   return nodesAround(consumer).flatMap((node) =>
     node.kind === 'call' &&
