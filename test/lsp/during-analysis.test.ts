@@ -19,7 +19,7 @@ const finding: Finding = {
 };
 
 const threadThat = (run: (name: string, argument: never) => Promise<unknown>) =>
-  ({ run, isBusy: true }) as Pick<Thread, 'run' | 'isBusy'>;
+  ({ run, isBusy: true, interrupt() {} }) as Pick<Thread, 'run' | 'isBusy' | 'interrupt'>;
 
 /** The first analysis finds one fault, and the second never ends. */
 async function editing() {
@@ -77,4 +77,26 @@ test('a fix for a text that has changed is never offered', async () => {
   await hover(2);
   await hover(2);
   expect(await Promise.race([offered, hover(2).then(() => 'still waiting')])).toBe('still waiting');
+});
+
+test('an edit interrupts the analysis of the text before it, and the next one follows', async () => {
+  const dataAt = (version: number): SnapshotData => ({
+    analysis: merge([]),
+    documents: new Map([[file, { uri, version }]]),
+    ...{ texts: new Map(), schemaFiles: new Set(), configFiles: new Map() },
+  });
+  const document = TextDocument.create(uri, 'csharp', 1, text);
+  let end: (result: 'interrupted') => void = () => undefined;
+  // Only the analysis of the second version is slow.
+  const run = () =>
+    new Promise((resolve) => (document.version === 2 ? (end = resolve) : resolve(dataAt(document.version))));
+  const thread = { ...threadThat(run), interrupt: () => end('interrupted') };
+  const session = new Session(thread, { walkedFile: () => undefined, analysed() {}, failed() {} });
+  session.update(document);
+  await session.current();
+  session.update(TextDocument.update(document, [{ text: 'a' }], 2));
+  const answer = session.current();
+  await new Promise(setImmediate);
+  session.update(TextDocument.update(document, [{ text: 'ab' }], 3));
+  expect((await answer).versionOf(file)).toBe(3);
 });

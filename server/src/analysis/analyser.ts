@@ -40,7 +40,7 @@ export interface AnalyserOptions {
 }
 
 /** What one analysis is to give beyond verdicts and findings. */
-export type Wishes = Pick<CodeOptions, 'walksThrough' | 'isForEditor' | 'mapsTopics' | 'onProgress'>;
+export type Wishes = Pick<CodeOptions, 'walksThrough' | 'isForEditor' | 'mapsTopics' | 'onProgress' | 'isObsolete'>;
 
 /** The one entry to the engine, for the command line and the language server alike. */
 export class Analyser {

@@ -32,7 +32,7 @@ export class Session {
   private lastChangeAt = -Infinity;
 
   constructor(
-    private readonly thread: Pick<Thread, 'run'>,
+    private readonly thread: Pick<Thread, 'run' | 'interrupt'>,
     private readonly host: SessionHost,
   ) {}
 
@@ -52,6 +52,8 @@ export class Session {
     const file = pathOfDocument(document);
     if (!file || !isRelevantFile(file)) return false;
     if (this.openDocuments.has(file)) this.noteChange(file);
+    // An analysis of the old text would only delay the next. A file's first is let finish, since hovers then have one.
+    if (this.latest?.versionOf(file) !== undefined) this.thread.interrupt();
     this.openDocuments.set(file, document);
     this.invalidate();
     return true;
@@ -118,6 +120,7 @@ export class Session {
       this.isOutdated = true;
       throw error;
     });
+    if (data === 'interrupted') return undefined;
     for (const [file, at] of this.changedAt) if (at <= startedAt) this.changedAt.delete(file);
     return (this.latest = data ? new ReceivedSnapshot(data) : this.latest);
   }

@@ -45,11 +45,15 @@ export class Reading implements Modules {
   private readonly studied = new Map<string, Study>();
   private readonly questions: Question[] = [];
 
-  /** `files` are those that it may search. Unless it `keepsIr`, any edit of a file that it has parsed matters. */
+  /**
+   * `files` are those that it may search. Unless it `keepsIr`, any edit of a file that it has parsed matters.
+   * `checkpoint` may throw. It is called whenever a module is wanted, as it is at each call that evaluation enters.
+   */
   constructor(
     private readonly parsed: ParsedFiles,
     private readonly files: readonly string[],
     private readonly keepsIr: boolean,
+    private readonly checkpoint: () => void,
   ) {
     this.searched = files.map((file) => parsed.text(file));
   }
@@ -75,6 +79,7 @@ export class Reading implements Modules {
   }
 
   module(file: string): Module | undefined {
+    this.checkpoint();
     const [study, module] = [this.studyOf(file), this.parsed.module(file)];
     if (module && this.keepsIr) study.module = module;
     else study.isWhole = true;

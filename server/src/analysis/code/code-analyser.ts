@@ -7,6 +7,7 @@ import type { DirectiveComment } from '../../report/directive';
 import { applicationId } from '../../topics/summarise';
 import type { ApplicationSummary } from '../../topics/summary';
 import type { Sources } from '../../workspace/sources';
+import { Interruption } from '../interruption';
 import { Accountant } from '../unread/unread';
 import type { CodeOptions, CodeReport } from './code-report';
 import { homesAmong } from './homes';
@@ -126,8 +127,9 @@ export class CodeAnalyser {
   /** A failure is narrowed down by halves, so that it costs only the files whose Kafka code leads to it. */
   private judge(job: Job, causes: Map<string, string>): Judged[] {
     try {
-      return [this.queries.judged(job)];
+      return [this.queries.unlessObsolete(() => this.queries.judged(job))];
     } catch (error) {
+      if (error instanceof Interruption) throw error;
       const suspects = job.application.files.filter((file) => this.finder.isKafkaCode(job, file));
       if (suspects.length > 1) return halvesOf(job, suspects).flatMap((half) => this.judge(half, causes));
       for (const file of suspects) causes.set(file, `the analysis failed (${String(error)})`);

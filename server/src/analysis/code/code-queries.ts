@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { Interruption } from '../interruption';
 import type { CodeOptions } from './code-report';
 import { acrossDeployments } from './deployed';
 import { evaluationOf, indexOf, librariesOf } from './evaluate-job';
@@ -36,6 +37,8 @@ export class CodeQueries {
   private options: CodeOptions = { assumedSettings: () => ({}), topics: {} };
   /** What the rules are told of other applications. One that is absent is "nothing is known". */
   private readonly replies = new Map<string, ReturnType<Neighbours[Question]>>();
+  private mayInterrupt = false;
+  private wasInterrupted = false;
 
   private readonly inputs = {
     text: this.table.input((file) => this.parsed.text(file)),
@@ -56,8 +59,27 @@ export class CodeQueries {
   /** Starts an analysis, during which no text changes. What the last one had no use for is forgotten. */
   begin(): void {
     this.parsed.refresh();
-    this.table.sweep();
+    // One that was cut short never asked for much that is still of use.
+    if (this.wasInterrupted) this.table.advance();
+    else this.table.sweep();
+    this.wasInterrupted = false;
   }
+
+  /** An evaluation inside `ask` throws an `Interruption` once the options say that the analysis is obsolete. */
+  unlessObsolete<Answer>(ask: () => Answer): Answer {
+    this.mayInterrupt = true;
+    try {
+      return ask();
+    } finally {
+      this.mayInterrupt = false;
+    }
+  }
+
+  private readonly checkpoint = (): void => {
+    if (!this.mayInterrupt || !this.options.isObsolete?.()) return;
+    this.wasInterrupted = true;
+    throw new Interruption();
+  };
 
   configure(options: CodeOptions): void {
     this.options = options;
@@ -153,7 +175,7 @@ export class CodeQueries {
         const isForEditor = this.inputs.isForEditor('');
         // Someone who types comes back to the same trees.
         if (!isForEditor) this.parsed.makeRoomFor(job.application.files);
-        const reading = new Reading(this.parsed, job.application.files, isForEditor === true);
+        const reading = new Reading(this.parsed, job.application.files, isForEditor === true, this.checkpoint);
         const kept = { answer: compute(job, reading, { ...this.options, ...this.inputs, isForEditor }) };
         // A `tsconfig.json` or a `go.mod` says which file an import means.
         if (job.language.dialect.modules) job.buildFiles().forEach(this.inputs.text);

@@ -33,6 +33,8 @@ export interface CodeOptions {
   readonly mapsTopics?: boolean;
   /** Called before each of the targets' applications is analysed. */
   onProgress?(this: void, done: number, total: number): void;
+  /** Asked often while those are evaluated. Once it is true, the analysis throws an `Interruption`. */
+  isObsolete?(this: void): boolean;
 }
 
 /** Covers the clients that the target files take part in, so it may speak of other files too. */

@@ -22,6 +22,12 @@ export interface DiskNews {
   isStale?: boolean;
 }
 
+/** What a thread is started with. */
+export interface ThreadData {
+  /** Shared, since a busy thread hears no message. Its one element is 1 once the running task's texts have changed. */
+  readonly obsolete: Int32Array;
+}
+
 export interface Task {
   readonly name: string;
   readonly argument: unknown;

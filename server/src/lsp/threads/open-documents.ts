@@ -1,3 +1,4 @@
+import { Interruption } from '../../analysis/interruption';
 import { merge, type Analysis } from '../../analysis/results';
 import { wholeFileError } from '../../report/problem';
 import { causeOf } from '../../workspace/disk';
@@ -19,13 +20,19 @@ export class OpenDocuments {
   constructor(
     private readonly mirror: Mirror,
     private readonly log: (error: unknown) => void,
+    private readonly isObsolete: () => boolean,
   ) {}
 
   /** Undefined where the last answer still stands. `walkedFile` has the consumer whose crash marks are shown. */
-  async analyse(walkedFile: string | undefined): Promise<SnapshotData | undefined> {
+  async analyse(walkedFile: string | undefined): Promise<SnapshotData | 'interrupted' | undefined> {
     const { revision, editor } = this.mirror;
     if (this.analysed?.revision === revision && this.analysed.walkedFile === walkedFile) return undefined;
-    this.analysis = await this.analyseFiles([...editor.documents.keys()], walkedFile);
+    try {
+      this.analysis = await this.analyseFiles([...editor.documents.keys()], walkedFile);
+    } catch (error) {
+      if (error instanceof Interruption) return 'interrupted';
+      throw error;
+    }
     this.analysed = { revision, walkedFile };
     return this.dataOf(this.analysis);
   }
@@ -34,8 +41,13 @@ export class OpenDocuments {
   private async analyseFiles(files: readonly string[], walkedFile: string | undefined): Promise<Analysis> {
     try {
       const walksThrough = (file: string) => file === walkedFile;
-      return await this.mirror.analyser.analyse(files, { walksThrough, isForEditor: true });
+      return await this.mirror.analyser.analyse(files, {
+        walksThrough,
+        isForEditor: true,
+        isObsolete: this.isObsolete,
+      });
     } catch (error) {
+      if (error instanceof Interruption) throw error;
       if (files.length > 1) {
         const parts: Analysis[] = [];
         for (const file of files) parts.push(await this.analyseFiles([file], walkedFile));

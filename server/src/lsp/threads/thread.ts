@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { serverWorkerFile } from '../../workspace/installation';
 import type { ScanProgress } from '../protocol';
-import type { DiskNews, EditorState, Reply, Task } from './messages';
+import type { DiskNews, EditorState, Reply, Task, ThreadData } from './messages';
 import type { Tasks } from './worker';
 
 export interface ThreadHost {
@@ -15,6 +15,7 @@ export class Thread {
   onProgress: ((progress: ScanProgress) => void) | undefined;
 
   private worker: Worker | undefined;
+  private readonly obsolete = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   private disk: DiskNews = { paths: new Set() };
   private queue: Promise<unknown> = Promise.resolve();
   private running: { resolve(result: unknown): void; reject(error: unknown): void } | undefined;
@@ -40,6 +41,7 @@ export class Thread {
     const result = this.queue.then(
       () =>
         new Promise((resolve, reject) => {
+          Atomics.store(this.obsolete, 0, 0);
           this.start().postMessage({ name, argument, editor: this.host.state(), disk: this.disk } satisfies Task);
           this.disk = { paths: new Set() };
           this.running = { resolve, reject };
@@ -52,7 +54,8 @@ export class Thread {
   /** A task starts it too. This gives it a head start. */
   start(): Worker {
     if (this.worker) return this.worker;
-    const worker = (this.worker = new Worker(serverWorkerFile));
+    const workerData: ThreadData = { obsolete: this.obsolete };
+    const worker = (this.worker = new Worker(serverWorkerFile, { workerData }));
     let cause: unknown = new Error('The analysis was stopped.');
     worker.on('message', (reply: Reply) => this.hear(reply));
     worker.on('error', (error) => (cause = error));
@@ -62,6 +65,11 @@ export class Thread {
     });
     worker.unref();
     return worker;
+  }
+
+  /** A running analysis of the open documents ends soon, and says so. Other tasks take no notice. */
+  interrupt(): void {
+    Atomics.store(this.obsolete, 0, 1);
   }
 
   /** The running task fails, and the next one starts from nothing. */

@@ -1,5 +1,5 @@
 // What every thread of the language server runs. The server gives each only one kind of task (see server.ts).
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import type { Subject } from '../../analysis/fixing/objections';
 import type { Analysis } from '../../analysis/results';
 import type { Fix } from '../../report/finding';
@@ -8,14 +8,18 @@ import { answerAboutSchema, type SchemaQuestion } from '../schema-answers';
 import { Snapshot } from '../snapshot';
 import { surveyOf } from '../survey/survey';
 import { fixAllEdits } from './fix-all-edits';
-import type { Reply, Task } from './messages';
+import type { Reply, Task, ThreadData } from './messages';
 import { Mirror } from './mirror';
 import { OpenDocuments } from './open-documents';
 
 const reply = (message: Reply): void => parentPort?.postMessage(message);
 
 const mirror = new Mirror((root) => reply({ kind: 'repository', root }));
-const documents = new OpenDocuments(mirror, (error) => reply({ kind: 'log', error }));
+const documents = new OpenDocuments(
+  mirror,
+  (error) => reply({ kind: 'log', error }),
+  () => Atomics.load((workerData as ThreadData).obsolete, 0) === 1,
+);
 let surveyedIn: number | undefined;
 
 const aboutSchema = (question: SchemaQuestion, analysis: Analysis) =>

@@ -34,9 +34,12 @@ export function onCalledClass(fn: FunctionDecl, { receiver }: Call, run: () => V
   const decl = receiver?.kind === 'type' ? receiver.decl : objectsOf(receiver)[0]?.decl;
   if (!fn.isStatic || !decl || calledOn.has(fn)) return run();
   calledOn.set(fn, { kind: 'type', type: typeRef(decl.name), decl });
-  const result = run();
-  calledOn.delete(fn);
-  return result;
+  try {
+    return run();
+  } finally {
+    // The declaration outlives an evaluation that is interrupted.
+    calledOn.delete(fn);
+  }
 }
 
 /** What `cls` means. */
