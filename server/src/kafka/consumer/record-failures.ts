@@ -17,7 +17,7 @@ import type { Summary } from '../../flow/paths/summary';
 import { memoizeWeak } from '../../support/memo';
 import { aftermathOf, stepsIn, type Aftermath } from './aftermath';
 import type { Observations } from './observations';
-import { concerns, type RecordState, type PendingFailure } from './record-state';
+import { concerns, unfollowed, type RecordState, type PendingFailure } from './record-state';
 import { wasRefused } from './recoveries';
 import { failing, type Next, type MachineContext } from './machine-context';
 
@@ -29,6 +29,9 @@ const changing = (
   ...state,
   pendingFailure: { ...pendingFailure, ...change },
 });
+
+const isDone = ({ isWorked, pendingFailure, running, buffer, isInTransaction, offset }: RecordState): boolean =>
+  isWorked && !pendingFailure && running.length === 0 && !buffer && !isInTransaction && offset !== 'inTransaction';
 
 /** Whether a test comes out this way only if each of its parts does. */
 function takesEveryPart(value: Value, holds: boolean): boolean {
@@ -116,6 +119,8 @@ export class RecordFailures {
     // A guard that does not look at this record is about the program, or about another record.
     const guard = this.context.around.get(step)?.findLast((each) => each.op === 'branch' || each.op === 'start');
     const isAboutRecord = guard?.op === 'branch' && concerns(state, taintOf(guard.test));
+    // `if (errors.length > 0) throw errors[0]`, where none is this record's: what makes up for it is no work of this one.
+    if (step.rethrows && !isAboutRecord && isDone(state)) return unfollowed;
     if (failure.class === 'cancellation' || !this.isInHand(state) || !isAboutRecord) return state;
     return failing(state, state.isWorked ? failure.class : 'parse', step);
   }
