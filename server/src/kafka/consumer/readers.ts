@@ -1,10 +1,8 @@
-import { eventsIn, flowsIn, type FlowEvent, type Step } from '../../flow/flow';
+import { eventsIn, type FlowEvent, type Step } from '../../flow/flow';
 import { type AbstractLocation, type Taint } from '../../engine/taint';
 import { isWork, ofKind, type Move } from '../model/events';
 import type { Client } from '../model/client';
-import { factsIn } from '../../flow/paths/conditions';
-import { summaryOfStep } from '../../flow/paths/summary';
-import { countsIn } from './racing-reads';
+import { guardOf } from './guards';
 import { movesOffsetsOf, sliceFor, type Sliced } from './slicing';
 import { holdsIn, isStartedRepeatedly, reachOf, sourcesOf, threadOf, type Located, type Uses } from './uses';
 
@@ -26,18 +24,6 @@ const takesIn = (users: readonly Located<Step>[]) =>
       ? [{ ...use, at: use.step.at, queue: use.step.from, isOnePartition: use.step.isOnePartition }]
       : [],
   );
-
-/** `if (!draining) drain();`: the thread is only started, or only goes on, by a variable that it sets itself. */
-function guardOf(take: Located<Step>): 'flag' | 'count' | undefined {
-  const thread = threadOf(take);
-  if (!('op' in thread)) return undefined;
-  const inside = take.around.slice(take.around.indexOf(thread));
-  const loop = inside.findIndex(({ op }) => op === 'loop');
-  const ahead = inside.slice(0, loop).flatMap(flowsIn).flat();
-  const tests = [...take.around.slice(0, take.around.indexOf(thread)), ...ahead].filter((step) => step.op === 'branch');
-  const own = tests.flatMap(({ test }) => factsIn(test)).filter((fact) => summaryOfStep(thread).assigns.has(fact));
-  return own.length === 0 ? undefined : own.some((fact) => countsIn(thread).has(fact)) ? 'count' : 'flag';
-}
 
 export function readersOf(
   client: Client,
@@ -61,16 +47,16 @@ export function readersOf(
     return (
       fills.some((hold) => hold.isShard) ||
       takes.some(isRival) ||
-      (!isOnePartition && isStartedRepeatedly(take, makes) && guardOf(take) !== 'flag')
+      (!isOnePartition && isStartedRepeatedly(take, makes) && guardOf(take)?.allows !== 'one')
     );
   };
   return [...new Map(takes.map((take) => [threadOf(take), take]))].map(([reading, take]) => ({
-    ...sliceFor('op' in reading ? reading.body : reading.flow, client, [], reach),
+    ...sliceFor('op' in reading ? (guardOf(take)?.flow ?? reading.body) : reading.flow, client, [], reach),
     queue: take.queue,
     reports,
     missesRecords: holdsInto(take.queue).some((hold) => hold.mayDrop),
     isConcurrent: isConcurrent(take),
-    isLimited: guardOf(take) === 'count',
+    isLimited: guardOf(take)?.allows === 'unseen',
   }));
 }
 
