@@ -19,21 +19,21 @@ export function involvedEntriesOf(
   index: ProgramIndex,
   callSites: readonly CallSite[],
   entries: Entries,
-  { isJudgedElsewhere, isBuildFile }: Libraries,
+  libraries: Libraries,
 ): Set<FunctionDecl> {
-  const own = entries.functions.filter(({ at }) => !isJudgedElsewhere(at.file));
+  const own = entries.functions.filter(({ at }) => !libraries.isJudgedElsewhere(at.file));
   if (own.length === entries.functions.length) return new Set(own);
-  return new Set([...own, ...entries.leadingTo(suppliedAmong(callSites, index, isBuildFile))]);
+  return new Set([...own, ...entries.leadingTo(suppliedAmong(callSites, index, libraries))]);
 }
 
 /** A library's loop may take settings or a handler from it, without its calling that loop. */
 function suppliedAmong(
   callSites: readonly CallSite[],
   index: ProgramIndex,
-  isBuildFile: Libraries['isBuildFile'],
+  { isJudgedElsewhere, isBuildFile }: Libraries,
 ): readonly CallSite[] {
   const { files, settingsFiles, owns, checks } = index.application;
-  const own = files.filter(owns);
+  const own = files.filter((file) => !isJudgedElsewhere(file));
   // A module without code is there to put others together.
   if (checks || own.length === 0) return callSites;
   // A build file names Kafka as a dependency, which sets nothing.

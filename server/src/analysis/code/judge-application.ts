@@ -1,5 +1,5 @@
 import { Consumer } from '../../kafka/consumer/consumer';
-import { findLoops } from '../../kafka/consumer/loops';
+import { findLoops, type Loop } from '../../kafka/consumer/loops';
 import { verdictOf } from '../../kafka/consumer/verdict';
 import { declaredModeOf } from '../../kafka/declared-mode';
 import { explanationsOf } from '../../kafka/explanations';
@@ -18,9 +18,9 @@ import { summarise } from '../../topics/summarise';
 import type { ApplicationSummary } from '../../topics/summary';
 import type { CodeOptions } from './code-report';
 import type { Job } from './job';
-import { evaluationOf } from './evaluate-job';
+import { evaluationOf, librariesOf } from './evaluate-job';
 import type { Reading } from '../../queries/reading';
-import { clientFilesOf } from './narrow-report';
+import { clientFilesOf, filesAround } from './narrow-report';
 
 /** One application through every stage: evaluation, exploration of each consumer, and the rules. It gives plain data. */
 
@@ -91,7 +91,14 @@ export function judgeApplication(
       summary: summarise(application),
     };
 
-  const consumers = findLoops(evaluated).map((loop) => new Consumer(loop, evaluated));
+  const { isJudgedElsewhere } = librariesOf(job, options);
+  // A library's loop that nothing here runs, configures or gives code has the same verdict in the library's home.
+  const isLeftToHome = ({ entryFlow, client, events }: Loop) =>
+    entryFlow.isSpeculative &&
+    [...filesAround(client, [...events, ...(evaluated.eventsOf.get(client) ?? [])])].every(isJudgedElsewhere);
+  const consumers = findLoops(evaluated)
+    .filter((loop) => !isLeftToHome(loop))
+    .map((loop) => new Consumer(loop, evaluated));
   const facts = { application: evaluated, consumers, neighbours, print: reading.print };
   const shared = checkApplication(facts);
   const declaredOf = memoizeWeak((consumer: Consumer) =>

@@ -1,29 +1,36 @@
 import type { Evaluated } from '../../kafka/application';
 import type { Consumer } from '../../kafka/consumer/consumer';
 import type { Application } from '../../engine/dialect';
+import type { FlowEvent } from '../../flow/flow';
+import type { Client } from '../../kafka/model/client';
 import type { Span } from '../../report/span';
 import type { ApplicationReport } from './judge-application';
 
 /** Which part of an application's report concerns the files that were asked about. */
 
-export function clientFilesOf({ eventsOf }: Evaluated, consumers: readonly Consumer[]): Set<string>[] {
-  return [...eventsOf].map(([client, events]) => {
-    const handling = consumers.flatMap((consumer) => (consumer.client === client ? consumer.loop.events : []));
-    const callContexts = new Set([...events, ...handling].flatMap((event) => event.callContext.chain));
-    const { config, written } = client.settings;
-    const values = client.profile.settings.map(({ key }) => client.settings.get(key));
-    const settings = [config, ...written.map(({ definition }) => definition), ...values];
-    const places = [
-      client.origin,
-      { at: client.origin.configAt },
-      ...settings,
-      ...events,
-      ...handling,
-      ...[...callContexts].map(({ fn }) => fn),
-    ];
-    return new Set(places.flatMap((place) => place?.at?.file ?? []));
-  });
+/** The files that configure a client, build it, or lead to one of these events. */
+export function filesAround(client: Client, events: readonly FlowEvent[]): Set<string> {
+  const callContexts = new Set(
+    [...new Set(events.map(({ callContext }) => callContext))].flatMap(({ chain }) => chain),
+  );
+  const { config, written } = client.settings;
+  const values = client.profile.settings.map(({ key }) => client.settings.get(key));
+  const settings = [config, ...written.map(({ definition }) => definition), ...values];
+  const places = [
+    client.origin,
+    { at: client.origin.configAt },
+    ...settings,
+    ...events,
+    ...[...callContexts].map(({ fn }) => fn),
+  ];
+  return new Set(places.flatMap((place) => place?.at?.file ?? []));
 }
+
+export const clientFilesOf = ({ eventsOf }: Evaluated, consumers: readonly Consumer[]): Set<string>[] =>
+  [...eventsOf].map(([client, events]) => {
+    const handling = consumers.flatMap((consumer) => (consumer.client === client ? consumer.loop.events : []));
+    return filesAround(client, [...events, ...handling]);
+  });
 
 /** Leaves out the source files that share no client with a target, but for the libraries of a target's own program. */
 export function concerning(

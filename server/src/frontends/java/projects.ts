@@ -147,10 +147,13 @@ export function javaProjects(sources: ProjectSources): (file: string) => readonl
     return needed.find((each) => modules.closure(each).length === needed.length);
   };
   // One that only has tests, or that gathers several programs for a report on coverage, runs nothing itself.
-  const isNoApplication = (own: BuildModule) =>
-    own.sources.length + own.settings.length === 0 &&
-    ([...modules.all.values()].some(({ tested }) => tested === own) ||
-      modules.closure(own).filter(isProgram).length > 1);
+  const isNoApplication = (own: BuildModule) => {
+    if (own.sources.length > 0) return false;
+    // Tests in Scala or Groovy may have settings.
+    if (own.tested ?? own.settings.length > 0) return own.tested !== undefined;
+    const hasTests = [...modules.all.values()].some(({ tested }) => tested === own);
+    return hasTests || modules.closure(own).filter(isProgram).length > 1;
+  };
   const applicationsWith = memoizeWeak((own: BuildModule): readonly Application[] => {
     const packaged = packagedBy(own);
     if (packaged) return applicationsWith(packaged);

@@ -143,6 +143,8 @@ type Followed = Pick<Run, 'seen' | 'logsAreWork' | 'hasGivenUp'>;
 
 type Thread = Sliced & Pick<MachineContext, 'reader'>;
 
+/** A quick exploration has failed on these, and would under any other assumption. */
+const withManyPaths = new WeakSet<Loop>();
 const relationsBySlice = new WeakMap<Sliced['slice'], Relations>();
 
 /** Follows a record through the loop, and through each thread that it is handed to. */
@@ -201,13 +203,15 @@ function followRecord(
       return !short || isOpenAfter('quick', [short]);
     };
     const mayBeSafe = () =>
-      mayMoveOffsets(loop, mechanics) &&
       isOpenAfter('narrow') &&
       isOpenAbridged() &&
       seen.doubts.size === 0 &&
       isOpenAfter('rough') &&
       seen.doubts.size === 0;
-    const hasGivenUp = !finishes('quick') && !(mayBeSafe() && finishes('full'));
+    const matters = mayMoveOffsets(loop, mechanics);
+    const isQuick = !(matters && withManyPaths.has(loop)) && finishes('quick');
+    if (!isQuick) withManyPaths.add(loop);
+    const hasGivenUp = !isQuick && !(matters && mayBeSafe() && finishes('full'));
     // If every path that works on the record ends in a wait or an exit, finding no loss proves nothing.
     const [poll] = loop.polls;
     if (poll && seen.work.size > 0 && !seen.getsThrough && ofKind(loop.events, 'move').length > 0)
