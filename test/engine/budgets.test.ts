@@ -55,6 +55,14 @@ describe.each(endings)('a handler that is %s', (mode, ending) => {
     ).toEqual([mode]);
   });
 
+  test('is followed through a list in sixty lists, six deep', async () => {
+    const siblings = times(60, (n) => `outer.Add(new List<object> { "${n}" });`);
+    const nested = `${'new List<object> { '.repeat(6)}text${' }'.repeat(6)}`;
+    const members = `public Task Handle(string text) { var outer = new List<object>(); ${siblings} outer.Add(${nested}); return Save(outer); }
+      async Task Save(List<object> text) { ${ending} }`;
+    expect(await modesOf(members)).toEqual([mode]);
+  });
+
   test('is followed through twenty lists that each may hold the record', async () => {
     const lists = times(20, (n) => `var list${n} = new List<string>(); if (text.Contains("${n}")) list${n}.Add(text);`);
     const saves = times(20, (n) => `await store.SaveAllAsync(list${n});`);
@@ -100,4 +108,45 @@ test('a loop that is restarted from many places is one consumer', async () => {
     'Admin.cs': `class Admin(Worker worker) {\n${restarts}\n}`,
   });
   expect(verdicts.map(({ mode }) => mode)).toEqual(['at-least-once']);
+});
+
+test.each([
+  [0, 'at-most-once'],
+  [1000, 'unknown'],
+])('a buffer that is filled after %i statements, for the next round to save, is %s', async (count, mode) => {
+  const members = `
+    static readonly List<string> buffer = new();
+    public async Task Handle(string text) {
+      await store.SaveAllAsync(buffer);
+      buffer.Clear();
+      ${times(count, (n) => `var part${n} = text.Substring(${n});`)}
+      Remember(text);
+    }
+    void Remember(string text) => buffer.Add(text);`;
+  expect(await modesOf(members)).toEqual([mode]);
+});
+
+test('a switch that only a large route turns is not taken to stay as it was', async () => {
+  const padding = times(100, (n) => `const part${n} = request.body.slice(${n});`);
+  const { verdicts } = await analyse({
+    'package.json': '{}',
+    'state.js': `export class State {
+      isLenient = false;
+      relax() { this.isLenient = true; }
+    }
+    export const state = new State();`,
+    'routes.js': `import { state } from './state.js';
+    export function route(app) { app.post('/relax', (request) => { ${padding} state.relax(); }); }`,
+    'index.js': `import { Kafka } from 'kafkajs';
+    import express from 'express';
+    import { db } from 'db';
+    import { route } from './routes.js';
+    import { state } from './state.js';
+    route(express());
+    const consumer = new Kafka({ brokers: [] }).consumer({ groupId: 'g' });
+    await consumer.run({ eachMessage: async ({ message }) => {
+      try { await db.save(message.value); } catch (error) { if (!state.isLenient) throw error; }
+    } });`,
+  });
+  expect(verdicts.map(({ mode }) => mode)).toEqual(['no-guarantee']);
 });

@@ -93,3 +93,38 @@ describe('a project that depends on a library, where no program uses either', ()
     expect(await servicesWithConsumers('class User { }', ['user/User.cs'])).toEqual(['user']);
   });
 });
+
+test('a library’s consumer that no program runs is judged under one of them', async () => {
+  const idle = (name: string) => ({
+    [`${name}/App.csproj`]: program(name, false)[`${name}/App.csproj`] ?? '',
+    [`${name}/Program.cs`]: 'Console.WriteLine();',
+  });
+  const { summaries, verdicts } = await analyse({
+    'lib/Lib.csproj': '<Project />',
+    [library]: losingWorker,
+    ...idle('a'),
+    ...idle('b'),
+  });
+  expect(verdicts.map(({ at }) => nameOf(at.file))).toEqual([library]);
+  expect(summaries.filter(({ consumers }) => consumers.length > 0)).toHaveLength(1);
+});
+
+test('a module that gathers programs for a report on coverage is no application', async () => {
+  const pom = (name: string, ...needs: string[]) =>
+    `<project><artifactId>${name}</artifactId><dependencies>${needs
+      .map((each) => `<dependency><artifactId>${each}</artifactId></dependency>`)
+      .join('')}</dependencies></project>`;
+  const service = (name: string) => ({
+    [`${name}/pom.xml`]: pom(name),
+    [`${name}/src/main/resources/application.properties`]: `spring.kafka.consumer.group-id=${name}`,
+    [`${name}/src/main/java/${name}/Listener.java`]: `package ${name};
+      import org.springframework.kafka.annotation.KafkaListener;
+      class Listener { Store store; @KafkaListener(topics = "orders") void on(String order) { store.save(order); } }`,
+  });
+  const { verdicts } = await analyse({
+    ...service('a'),
+    ...service('b'),
+    'coverage/pom.xml': pom('coverage', 'a', 'b'),
+  });
+  expect(verdicts.map(({ group }) => group)).toEqual(['a', 'b']);
+});

@@ -11,6 +11,7 @@ import type { Activity } from './values';
 const unseenThings = {
   depth: (name: string) => `what ${name} does, which lies too many calls deep`,
   budget: (name: string) => `what ${name} does, which lies past the limit on work`,
+  lateFill: (text: string) => `what the next round does with this, which lies past the limit on work: ${text}`,
   recursion: (name: string) => `where the recursion of ${name} ends`,
   syntax: (text: string) => `what this means, which does not parse: ${text}`,
   method: (name: string) => `what the client’s ${name} does, of which Oncewise has no model`,

@@ -78,22 +78,19 @@ export function mergeTaints(taints: readonly (Taint | undefined)[]): Taint | und
   return { locations, facet, delta, addedAt, readAt, hasPosition, mayBeNext, isLowest, isOneOf, isOutcome, isItem };
 }
 
-const MAX_NESTING = 4;
-
-/** How many collections one question looks into. Maps that hold each other would else multiply its cost. */
-const MAX_COLLECTIONS = 48;
-let collectionsLeft = 0;
+/** Numbers the calls of `taintOf`. Each looks into a collection once, or maps that hold each other would multiply its cost. */
+let question = 0;
 
 export function taintOf(value: Value | undefined): Taint | undefined {
-  collectionsLeft = MAX_COLLECTIONS;
-  return value && taintWithin(value, 0);
+  question++;
+  return value && taintWithin(value);
 }
 
-function taintWithin(value: Value, depth: number): Taint | undefined {
+function taintWithin(value: Value): Taint | undefined {
   if (value.kind === 'choice') {
     let taints: Taint[] | undefined;
     for (const option of value.options) {
-      const taint = taintWithin(option.value, depth);
+      const taint = taintWithin(option.value);
       if (taint) (taints ??= []).push(taint);
     }
     return taints && mergeTaints(taints);
@@ -101,8 +98,13 @@ function taintWithin(value: Value, depth: number): Taint | undefined {
   if (value.kind === 'task' || value.kind === 'test') return value.taint;
   if (value.kind !== 'object') return undefined;
   const { collection } = value;
-  if (!collection?.element || depth >= MAX_NESTING || (depth > 0 && --collectionsLeft < 0)) return value.taint;
-  const element = taintWithin(collection.element, depth + 1);
+  if (!collection?.element) return value.taint;
+  if (collection.question !== question) {
+    collection.question = question;
+    collection.answer = undefined;
+    collection.answer = taintWithin(collection.element);
+  }
+  const element = collection.answer;
   if (!element) return value.taint;
   // An inner collection or an object may be filled after it was put into this one.
   const isFilledLater =

@@ -282,6 +282,13 @@ export interface Collection {
   failures?: Cell;
   /** Each result that an element may be, by the code that makes it. */
   outcomes?: Map<object, Outcome>;
+  /** The last call of `taintOf` that looked into it, and the taint of its elements then. */
+  question?: number;
+  answer?: Taint;
+  /** The object whose field starts as this collection. */
+  owner?: Obj;
+  /** When a loop's real pass last used it while it held no record. */
+  usedEmptyAt?: number;
   /** Another queue feeds it. */
   isLinked?: boolean;
   /** What a queue with a limit does to one item too many. */

@@ -29,9 +29,18 @@ function variableIn(stmt: Stmt): Variable | undefined {
   return isPlain && site.target.kind === 'name' ? { name: site.target.name, value: site.value, site } : undefined;
 }
 
+/** `const stop = emitter.on('placed', handle)` is there for what the call does. */
+function maySubscribe(value: Expr): boolean {
+  if (value.kind === 'await') return maySubscribe(value.value);
+  const last = value.kind === 'call' ? value.args.at(-1)?.value : undefined;
+  const isNamed = value.kind === 'call' && value.args.length > 1 && (last?.kind === 'name' || last?.kind === 'member');
+  return isNamed || last?.kind === 'function';
+}
+
 /** A constant and a function cost nothing. */
 const isWorthDeferring = ({ value }: Variable): boolean =>
   value.kind !== 'function' &&
+  !maySubscribe(value) &&
   nodesIn(value).some(({ kind }) => kind === 'call' || kind === 'new' || kind === 'record');
 
 const statementsOf = (stmt: Stmt): readonly Stmt[] =>

@@ -19,7 +19,7 @@ import type { FunctionDecl, TypeDecl, TypeRef } from '../../ir/ir';
 import type { Deferred } from '../library/deferring';
 import { substitute, type ProgramIndex } from '../../index/program-index';
 import { hasContent, mergeTaints, newLocation, taintOf, type AbstractLocation, type Taint } from '../taint';
-import type { Activity, Closure, Obj, Task, TypeArguments, Value } from '../values';
+import { Obj, type Activity, type Closure, type Task, type TypeArguments, type Value } from '../values';
 import { Budget, type CallSiteKind, type EntryKind } from './budget';
 import { countOf } from './counting';
 import type { Activation, Frame } from './frame';
@@ -83,6 +83,8 @@ export class Evaluator {
   isFirstPass = false;
   /** In either pass of a loop, so the code may run many times. */
   isInLoop = false;
+  /** For each loop that is being evaluated, the id of an object made at its start. Older objects outlive its rounds. */
+  readonly loopStarts: number[] = [];
   /** Tells the rounds of unrolled loops apart, in which the same syntax adds different elements. */
   round = '';
   /** The items worked on since the last one was read, which a save or flush then completes. */
@@ -218,12 +220,14 @@ export class Evaluator {
   repeatedly(run: () => void, needsFirstPass = true): Step[] {
     const { isInLoop } = this;
     this.isInLoop = true;
+    this.loopStarts.push(new Obj().id);
     if (!this.isFirstPass && needsFirstPass) {
       this.isFirstPass = true;
       this.budget.forFirstPass(() => this.maybe(run));
       this.isFirstPass = false;
     }
     const { flow } = this.maybe(run);
+    this.loopStarts.pop();
     this.isInLoop = isInLoop;
     return flow;
   }

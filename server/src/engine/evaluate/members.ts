@@ -139,6 +139,7 @@ export function cellOf(ev: Evaluator, object: Obj, name: string): Cell {
       });
       return ev.inFrame(frame, () => asType(ev, evaluate(ev, initial, { expected: type }), type));
     });
+    if (value.kind === 'object' && value.collection) value.collection.owner ??= object;
     cell.define({ site: initial, value, region: cell.home, at: declared.field.at, valueAt: initial.at });
   }
   return cell;

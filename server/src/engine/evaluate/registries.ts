@@ -211,10 +211,12 @@ function registrarsOf(ev: Evaluator, registry: Registry): { found: Set<FunctionD
   return { found, hasDecorators };
 }
 
+const isTopLevel = ({ index }: Evaluator, fn: FunctionDecl): boolean =>
+  index.hasModules && fn === index.modules.module(fn.at.file)?.main;
+
 function runRegistrar(ev: Evaluator, fn: FunctionDecl, { holder, owner }: Registry): void {
   const { file } = fn.at;
-  if (fn === ev.index.modules.module(file)?.main && ev.index.hasModules)
-    return void moduleFrameOf(ev, file).variables.forEach((cell) => void cell.catchUp());
+  if (isTopLevel(ev, fn)) return void moduleFrameOf(ev, file).variables.forEach((cell) => void cell.catchUp());
   const decl = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
   const isOwn = decl && holder?.decl && ev.index.lineage(holder.decl).includes(decl);
   const classes = !decl || decl.kind === 'class' ? [decl] : ev.index.subtypes(decl.name, decl);
@@ -280,13 +282,15 @@ export function fillRegistry(ev: Evaluator, cell: Cell, registry: Registry, at: 
       (node) => node.kind === 'call' && node.at.end > at.start && lastName(node.callee) === name,
     );
   const { found, hasDecorators } = registrarsOf(ev, registry);
-  const due = [...found].filter((each) => !ev.entered.has(each) && !ev.wanted.has(each) && !isAhead(each));
+  // A file's top level that has been run may have left some of its variables for later.
+  const hasRun = (each: FunctionDecl) => ev.entered.has(each) && !isTopLevel(ev, each);
+  const due = [...found].filter((each) => !hasRun(each) && !ev.wanted.has(each) && !isAhead(each));
   const { spent } = ev.budget;
   const isCutShort = due.some((each, done) => {
     const cost = ev.budget.spent - spent;
     const willCostTooMuch = cost > MAX_COST || (cost > MAX_COST / 8 && (cost / done) * due.length > 2 * MAX_COST);
     if (value.kind === 'object' && (willCostTooMuch || found.size > MAX_REGISTRARS)) return true;
-    if (!ev.entered.has(each)) runRegistrar(ev, each, registry);
+    if (!hasRun(each)) runRegistrar(ev, each, registry);
     return false;
   });
   // Not every decorator is run where it stands, so what it registers may be missing.

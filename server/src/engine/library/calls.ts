@@ -46,6 +46,7 @@ import { closuresIn, collectionModels, type Model } from './collection-calls';
 import { collectionIn } from './collections';
 import { gatheringModels } from './gathering';
 import { head } from './heads';
+import { noteUse } from './late-fills';
 import { doubtingUnrunQuery } from './laziness';
 import { doubtIfMayWait } from './possible-waits';
 import { noteResponse } from './statuses';
@@ -387,6 +388,7 @@ function isAsync(ev: Evaluator, call: Call): boolean {
 function unseenCall(ev: Evaluator, call: Call, given: Taint | undefined, finishes = false): Value {
   const isTask = isAsync(ev, call);
   if (!isTask) noteUnawaited(ev, call);
+  noteUse(ev, call.args);
   const run = () => {
     const { recentWork } = ev;
     doubtIfMayWait(ev, call);

@@ -24,6 +24,7 @@ import {
 } from '../values';
 import { codeIn } from './code-lists';
 import { noteAddition } from './emptiness';
+import { doubtIfFilledLate } from './late-fills';
 import { noteOutcome } from './outcomes';
 import { roleOfType } from './table';
 
@@ -97,8 +98,9 @@ function keep(ev: Evaluator, object: Obj, value: Value, site: object, at: Span, 
   const slot = ev.frame.callContext.stable(site, `element ${collection.location.id}${ev.round}`, () =>
     collection.added.has(site) ? {} : site,
   );
-  collection.element = oneOf([...collection.added.set(slot, value).values()]);
   const from = taintOf(value);
+  doubtIfFilledLate(ev, object, from, at);
+  collection.element = oneOf([...collection.added.set(slot, value).values()]);
   collection.mayBeFilledLater = !from && value.kind === 'object' && value.home !== undefined && !collection.isQueue;
   if (!from && call) noteAddition(ev, collection);
   if (!collection.isQueue && !collection.isKeyed) noteOutcome(ev, collection, value);

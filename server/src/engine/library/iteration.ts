@@ -7,6 +7,7 @@ import { emptyings, eventsIn, flowsIn, repeated, type Step } from '../../flow/fl
 import { carriedBy, taintOf } from '../taint';
 import { holdsCode, isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Collection, type Value } from '../values';
 import { collectionIn, isMixed } from './collections';
+import { noteUse } from './late-fills';
 
 export function repeat(ev: Evaluator, at: Span, run: () => void): void {
   ev.emit(repeated(ev.maybe(run).flow, { at, callContext: ev.frame.callContext }));
@@ -52,6 +53,7 @@ export function iterate(ev: Evaluator, source: Value, at: Span, body: (element: 
   }
   const taint = taintOf(source);
   if (!collection?.element || !taint) {
+    noteUse(ev, [source]);
     const element = collection?.element ?? unseenElement(source, at);
     repeat(ev, at, () => {
       body(collection?.isKeyed ? entryOf(ev, element, new Obj({ at }), at) : element);
