@@ -9,7 +9,7 @@ import { lowerAssignment, lowerReturn, lowerVariables } from './lower-assignment
 import { lowerIf, lowerSelect, lowerSwitch, lowerTypeSwitch } from './lower-branches';
 import { lowerExpression, lowerParts } from './lower-expressions';
 import { anonymous, builtin, type Scope } from './scope';
-import { endsInError } from './types';
+import { endsInError, resultType } from './types';
 
 export const statementsIn = (node: Node | undefined): Node[] => partsOf(partOfType(node, 'statement_list'));
 
@@ -53,7 +53,7 @@ function lowerRange(scope: Scope, node: Node, clause: Node, label: string | unde
     const called = each.kind === 'call' && each.args.length === 1 ? rootOf(each.callee) : undefined;
     return called?.kind === 'name' && called.name === name;
   });
-  // `if err := option.apply(config); err != nil { return nil, err }` leaves only where nothing gets built.
+  // `if err := option.apply(config); err != nil { return nil, err }` fails the function around it, as a throw would.
   const givesError = (leaving: Node) =>
     leaving.type === 'return_statement' &&
     endsInError(scope.fn?.results ?? []) &&
@@ -62,7 +62,9 @@ function lowerRange(scope: Scope, node: Node, clause: Node, label: string | unde
     applies &&
     node.descendantsOfType(['return_statement', 'break_statement', 'continue_statement']).every(givesError)
   )
-    return asStatement(builtin('applyEach', at, [source, anonymous(at, body, [name])]));
+    return asStatement(
+      builtin('applyEach', at, [source, anonymous(at, body, [name], resultType(scope.fn?.results ?? []))]),
+    );
   const target: Expr = { kind: 'declare', at: bound ? scope.at(bound) : at, name };
   return { kind: 'each', at, target, source: builtin(value ? 'values' : 'keys', source.at, [source]), body, label };
 }

@@ -117,9 +117,9 @@ export const tupleOf = (parts: readonly Expr[], at: Span): Expr => ({
   entries: parts.map((value, index) => ({ at: value.at, key: constant(String(index), value.at), value })),
 });
 
-export function anonymous(at: Span, body: Stmt, names: readonly string[] = []): Expr {
+export function anonymous(at: Span, body: Stmt, names: readonly string[] = [], returns?: TypeRef): Expr {
   const params = names.map((name) => ({ at, name }));
-  return { kind: 'function', at, fn: plainFunction('', params, at, () => body) };
+  return { kind: 'function', at, fn: { ...plainFunction('', params, at, () => body), returns } };
 }
 
 /** `&x` is `x`, in a wrapper by which a callee that fills it knows that it may. */
