@@ -20,7 +20,7 @@ function subject(name: string, body: string, parts: Parts = {}): NestSubject {
   const { around: [declaration, decorator] = ['', ''], run = '', version = nestVersions.current } = parts;
   const program = `import { Catch, Controller, Module, UseFilters, UseInterceptors } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { Ctx, EventPattern, KafkaContext, Transport } from '@nestjs/microservices';
+import { ClientKafka, Ctx, EventPattern, KafkaContext, Transport } from '@nestjs/microservices';
 import { work } from 'given';
 import { catchError, of } from 'rxjs';
 
@@ -63,6 +63,9 @@ const swallowing = [
   'class Quiet { intercept(_, next) { return next.handle().pipe(catchError(() => of(null))); } }',
   '@UseInterceptors(Quiet)',
 ] as const;
+const client = ['const client: ClientKafka = new ClientKafka({ producerOnlyMode: true });', ''] as const;
+const emit = "client.emit('invoices', { key: message.key, value: message.value })";
+const unconfirmed = { around: client, rule: 'output-not-confirmed', symptom: 'loses records' } as const;
 const position = '{ topic: context.getTopic(), partition: context.getPartition(), offset: message.offset }';
 
 export const nestSubjects: readonly NestSubject[] = [
@@ -77,5 +80,8 @@ export const nestSubjects: readonly NestSubject[] = [
     rule: 'commit-off-by-one',
   }),
   subject('no commit', work, { ...byHand, rule: 'offset-never-committed' }),
+  subject('emit, dropped', `${emit};`, unconfirmed),
+  subject('emit, only awaited', `await ${emit};`, unconfirmed),
+  subject('emit, returned', `return ${emit};`, { around: client }),
   subject('awaited work on version 8', work, { ...skips, version: nestVersions.old }),
 ];

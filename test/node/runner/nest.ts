@@ -9,6 +9,7 @@ interface MakesClient {
   createClient(): unknown;
 }
 interface Microservices {
+  readonly ClientKafka: new (options: object) => object;
   readonly ServerKafka: { readonly prototype: MakesClient };
 }
 interface Core {
@@ -24,6 +25,9 @@ export function nestPackages(folder: string, run: Run): Record<string, unknown> 
   microservices.ServerKafka.prototype.createClient = function (this: MakesClient) {
     return this.options.createClient();
   };
+  class ClientKafka extends microservices.ClientKafka {
+    createClient = createClient;
+  }
   const createMicroservice = (module: unknown, given: { options: object }) =>
     core.NestFactory.createMicroservice(module, {
       ...given,
@@ -33,7 +37,7 @@ export function nestPackages(folder: string, run: Run): Record<string, unknown> 
   return {
     '@nestjs/common': load('@nestjs/common') as unknown,
     '@nestjs/core': { NestFactory: { createMicroservice } },
-    '@nestjs/microservices': microservices,
+    '@nestjs/microservices': { ...microservices, ClientKafka },
     rxjs: load('rxjs') as unknown,
   };
 }

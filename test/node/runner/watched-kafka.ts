@@ -25,8 +25,10 @@ function watchConsumer(consumer: Consumer, run: Run): Consumer {
 /** Every send goes to the cluster's topic of outputs, or to the one that refuses all writes. */
 function watchProducer(producer: Producer, run: Run): Producer {
   const { failure, id } = run.own;
+  let refusals = 0;
   const send: Producer['send'] = async ({ messages, ...options }) => {
-    const isRefused = failure?.refusesSends && messages.some(({ key }) => String(key) === failure.record);
+    const isRefused =
+      failure?.refusesSends && messages.some(({ key }) => String(key) === failure.record) && refusals++ < failure.times;
     const marked = messages.map((message) => ({ ...message, headers: { run: id } }));
     const result = await producer.send({ ...options, topic: isRefused ? 'forbidden' : 'outputs', messages: marked });
     run.step('send');
