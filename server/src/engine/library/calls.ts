@@ -108,6 +108,19 @@ export function converted(value: Value): Value {
   return Number.isNaN(Number(text)) ? value : literal(Number(text), value.at);
 }
 
+const temporary = /(?:^|[^a-zA-Z]|[a-z](?=T))[tT]e?mp(?![a-z])|^mk[sd]temp$|^tmpdir$|^gettempdir$|Temporary/;
+
+/** A path that is made by `createTempFile`, from `os.tmpdir()`, or of `"/tmp"`. */
+function isTemporary(path: Value, depth = 4): boolean {
+  const isPart = (part: Value) => depth > 0 && isTemporary(part, depth - 1);
+  return optionsOf(path).some((option) =>
+    option.kind === 'object'
+      ? temporary.test(option.name ?? option.type?.name ?? '') ||
+        [option.parent ?? nothing, ...(option.inputs ?? [])].some(isPart)
+      : temporary.test(textOf(option) ?? ''),
+  );
+}
+
 /** The functions that a subject runs in place for each item. */
 const subscribers = new WeakMap<Obj, readonly Closure[]>();
 
@@ -141,6 +154,7 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
     absorb(stream, operands(call));
     return isAsync(ev, call) ? { kind: 'task', ids: [], result: computed(call) } : computed(call);
   },
+  deletesFile: (_, call) => (call.args.some((arg) => isTemporary(arg)) ? computed(call) : undefined),
   tuple: (ev, { args, at, syntax }) => {
     const tuple = new Obj({ at, home: ev.region, inputs: args });
     args.forEach((value, place) =>

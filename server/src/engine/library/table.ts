@@ -74,6 +74,8 @@ export type ValueRole =
   | 'pure'
   /** It writes its receiver or its arguments into a stream in memory. */
   | 'fillsMemory'
+  /** It deletes a file, which is no work if the file is a temporary one. */
+  | 'deletesFile'
   /** It makes a tuple of its arguments. */
   | 'tuple'
   /** It runs its callback, waits for it, and passes its failure on. */

@@ -36,6 +36,7 @@ const calls = rows<CallRole>([
   ['outlasts', 'Acquire', { amount: 1 }],
   ['waits', '(Stop(And)?)?Wait'],
   ['sleep', 'Sleep', { on: anyOf('time') }],
+  ['deletesFile', 'Remove(All)?', { on: anyOf('os') }],
   ['environment', 'Getenv LookupEnv'],
   ['random', 'New(String|Random|UUID|V[147])? Make', { on: anyOf('uuid ksuid xid ulid') }],
   ['random', '.*', { on: anyOf('rand') }],
@@ -88,7 +89,7 @@ export const library: LibraryTable = {
   ]),
   observers: anyOf(
     '[a-z]?log \\w*[Ll]ogger \\w*Log[sx]? logging logrus zap zerolog logr logx log15 level color spew \\w*[Mm]etrics? ' +
-      'prometheus promauto statsd otel attribute propagation baggage trace \\w*[Tt]racer tracing opentracing [Ss]pan sentry ' +
+      'prometheus promauto statsd\\w* otel attribute propagation baggage trace \\w*[Tt]racer tracing opentracing [Ss]pan sentry ' +
       '(Int64|Float64)?(Counter|Gauge|Histogram|Summary)(Vec)?',
   ),
   // Nothing in a name says that a call runs beside its caller.

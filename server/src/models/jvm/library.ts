@@ -98,6 +98,12 @@ const calls = [
     ['waitsForAll', 'getUnchecked getUninterruptibly getChecked', { on: anyOf('Futures Uninterruptibles') }],
     ['sleep', 'sleep'],
     ['exit', 'exit halt', { on: anyOf('System Runtime Exit') }],
+    [
+      'rethrow',
+      'propagate rethrow\\w* sneakyThrow wrapAndThrow throwAs\\w+',
+      { on: anyOf('Throwables Lombok Exceptions? \\w*(Exception|Reflection)Utils?') },
+    ],
+    ['deletesFile', 'delete(IfExists|Quietly|Directory|Recursively)? forceDelete'],
     ['register', 'set(Default)?UncaughtExceptionHandler'],
     ['environment', 'getenv getProperty', { on: anyOf('System') }],
     ['random', 'randomUUID random(Alpha\\w*|Numeric)'],
@@ -178,7 +184,7 @@ const calls = [
     ['finish', 'execute executeUpdate executeQuery', { on: anyOf('\\w*Statement \\w*Query') }],
     ['addUnsaved', 'addBatch'],
     ['addUnsaved', 'write append', { on: anyOf('Buffered(Writer|OutputStream) FileWriter'), needsFlush: true }],
-    ['pure', 'shutdown(Now)? interrupt wait assert\\w+'],
+    ['pure', 'unlock shutdown(Now)? interrupt wait assert\\w+'],
     ['pure', 'close rollback cancel notify(All)?', { unlessGivenItem: true }],
     [
       'pure',
@@ -229,7 +235,7 @@ export const library: LibraryTable = {
   signals,
   observers: anyOf(
     '_?(log|logger|LOG|LOGGER) Log \\w*Logger LoggerFactory LogManager MDC ThreadContext \\w*(Metrics|MetricsService|Telemetry|Tracer|Tracing) ' +
-      'Counter Gauge Histogram Meter Sensor DistributionSummary Met(er|ric)Registry Span',
+      'Counter Gauge Histogram Meter Sensor DistributionSummary Met(er|ric)Registry Span NewRelic Sentry \\w*StatsDClient',
   ),
   lazy: {
     operators: anyOf('map(To\\w+)? flatMap filter peek sorted distinct limit skip'),

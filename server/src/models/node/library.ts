@@ -77,8 +77,11 @@ const calls = rows<CallRole>([
 
   [
     'parse',
-    'parse(Async|Json|JSON)? decode deseriali[sz]e\\w* from(Buffer|Binary|JSON) validate(Async|Sync|OrReject)?',
+    'parse(Async|Json|JSON|StringPromise)? (gunzip|inflate|unzip|brotliDecompress)Sync decode deseriali[sz]e\\w* from(Buffer|Binary|JSON) validate(Async|Sync|OrReject)?',
   ],
+  ['parse', 'verify', { from: anyOf('jsonwebtoken') }],
+  ['rethrow', 'fail', { from: anyOf('(node:)?assert(/strict)?') }],
+  ['deletesFile', '(unlink|rm|rmdir|remove)(Sync)?', { from: anyOf('(node:)?fs(/promises|-extra)?') }],
   ['pure', '.*', { on: utilities }],
   ['pure', 'from of', { on: anyOf('Array') }],
   ['finish', 'commit(Transaction)? flush'],

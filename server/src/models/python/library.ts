@@ -48,6 +48,8 @@ const calls = rows<CallRole>([
   ['asksIfEnded', 'done ready is_set'],
   ['asksIfRunning', 'is_alive running'],
   ['exit', '_exit abort', { on: anyOf('os') }],
+  ['rethrow', 'reraise raise_from', { on: anyOf('six') }],
+  ['deletesFile', 'remove unlink rmtree rmdir', { on: anyOf('os shutil') }],
   ['random', 'uuid[147] token_(hex|urlsafe) getpid'],
   ['random', 'randint random randrange choices? getrandbits', { on: anyOf('random secrets') }],
   ['random', 'time time_ns now utcnow', { on: anyOf('time datetime') }],
@@ -69,12 +71,16 @@ const calls = rows<CallRole>([
   ['inspect', '.*'],
   ['resolve', 'resolve get'],
 
-  ['parse', 'loads load unpackb literal_eval b64decode decompress schemaless_reader fromisoformat strptime'],
+  [
+    'parse',
+    'loads load (safe|full)_load fromstring unpackb literal_eval b64decode decompress schemaless_reader fromisoformat strptime',
+  ],
   [
     'parse',
     'model_validate(_json)? parse_(obj|raw) validate_(json|python) from_(json|dict|bytes) (Parse|Merge)?FromString deseriali[sz]e\\w*',
   ],
   ['parse', '\\w*decode', { ifUsed: true }],
+  ['parse', 'open', { from: anyOf('PIL(\\..*)?') }],
   ['pure', '.*', { on: utilities }],
   ['pure', '__contains__ (Copy|Merge)From dispose acquire task_done is_set done raise_for_status'],
   ['pure', 'close aclose rollback release cancel', { unlessGivenItem: true }],
