@@ -31,7 +31,7 @@ export interface Instance {
   readonly isSpeculative: boolean;
   /** The application is seen to build its client. */
   readonly isBuilt: boolean;
-  /** It is seen to do more with a record than log it. */
+  /** It is seen to give a record to other code, or its verdict does not rest on that. */
   readonly hasWork: boolean;
   /** Where files are modules, the one in which its program starts. */
   readonly program?: string;
@@ -117,7 +117,7 @@ export function judgeApplication(
         : verdict,
       findings,
       program: evaluated.index.hasModules ? consumer.loop.entryFlow.fn?.at.file : undefined,
-      hasWork: consumer.mode === 'unknown' || consumer.work.some(({ kind }) => kind !== 'log'),
+      hasWork: consumer.mode !== 'at-least-once' || consumer.work.some(({ kind }) => kind === 'call' || kind === 'send'),
       isBuilt: consumer.client.origin.isBuilt,
       standInEntry: standInEntryOf(consumer),
       isSpeculative: isSpeculative(consumer, application),
