@@ -234,6 +234,8 @@ export interface TypeDecl {
   readonly isPartial?: boolean;
   /** It only holds what is at the top of a file, so code does not name it. */
   readonly isFacade?: boolean;
+  /** It is only another name for its one base. */
+  readonly isAlias?: boolean;
   readonly typeParams: readonly string[];
   /** The types that its first type argument has to be. */
   readonly constraints?: readonly TypeRef[];

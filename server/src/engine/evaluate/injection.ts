@@ -127,9 +127,12 @@ export function supply(
   at: Span,
   annotations: readonly Annotation[] = [],
 ): Value {
+  const decl = ev.index.resolve(type, at.file);
+  const [meant] = decl?.isAlias ? decl.bases : [];
+  if (decl && meant && !ev.index.resolve(meant, decl.at.file)?.isAlias)
+    return supply(ev, meant, name, decl.at, annotations);
   const injected = ev.ask((each) => each.inject?.(type, ev, annotations, name));
   if (injected) return injected;
-  const decl = ev.index.resolve(type, at.file);
   const unseen = () => recognise(ev, new Obj({ type, decl, at, name, unseen: name }));
   if (!decl) return everyImplementation(ev, type, name, at) ?? lazily(ev, type, name, at) ?? unseen();
   if (decl.kind === 'enum' || decl.kind === 'delegate') return unseen();

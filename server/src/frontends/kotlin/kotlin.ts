@@ -4,7 +4,7 @@ import { facadeOf, lowerModule } from './lower-module';
 import { printKotlin } from './printer';
 import { respellingsIn } from './respelling';
 
-const typeHeader = /(?<!::)\b(?:class|interface|object)\s+(\p{Lu}[\p{L}\w]*)/gu;
+const typeHeader = /(?<!::)\b(?:class|interface|object|typealias)\s+(\p{Lu}[\p{L}\w]*)/gu;
 const MAX_HEADER = 6000;
 /** What starts a line, or has a receiver: `fun main(`, `val topic`, `private fun List<Order>.total(`. */
 const foundByName =

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import type { Module } from '../../ir/ir';
+import type { Module, TypeDecl } from '../../ir/ir';
+import { defaultOf } from '../../models/jvm/primitives';
 import { capitalised } from '../../support/casing';
 import { block, mainFunction } from '../ir-builders';
 import type { Syntax } from '../language';
 import { spanOf } from '../syntax';
 import { addMember, declarationsIn, draftOf } from './lower-classes';
 import { lowerBlock } from './lower-statements';
-import { sourceOf } from './source';
+import { sourceOf, typeCalled, type Source } from './source';
 
 /** The class under which Java sees what is at the top of a file. */
 export const facadeOf = (file: string, text: string): string =>
@@ -15,6 +16,17 @@ export const facadeOf = (file: string, text: string): string =>
 
 const isStatement = ({ type }: Node): boolean =>
   type.endsWith('_statement') || /^(?:call|try|if|when)_expression$|^assignment$/.test(type);
+
+/** A file expands its own aliases. Other files see `typealias Books = Ledger` as a type with that base. */
+function aliasesIn(source: Source): TypeDecl[] {
+  const { file, namespace, aliases } = source;
+  return [...aliases].flatMap(([name, node]) => {
+    const meant = typeCalled(source, name);
+    if (node.type !== 'user_type' || meant.args.length > 0 || defaultOf(meant) !== undefined) return [];
+    const blank = { kind: 'abstract', isAlias: true, typeParams: [], fields: [], methods: [] } as const;
+    return { ...blank, at: spanOf(file, node), name, namespace, bases: [meant] };
+  });
+}
 
 export function lowerModule({ file, text, root }: Syntax): Module {
   const source = sourceOf(file, text, root);
@@ -35,7 +47,11 @@ export function lowerModule({ file, text, root }: Syntax): Module {
   }
   return {
     file,
-    types: [...facade.nested, ...(facade.fields.length + facade.methods.length > 0 ? [facade.decl] : [])],
+    types: [
+      ...facade.nested,
+      ...aliasesIn(source),
+      ...(facade.fields.length + facade.methods.length > 0 ? [facade.decl] : []),
+    ],
     functions: [],
     main: isFragment ? mainFunction(at, () => block(lowerBlock(scope, statements), at)) : undefined,
     imports,
