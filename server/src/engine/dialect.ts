@@ -36,7 +36,10 @@ export interface Outline {
 export interface Modules {
   /** An answer that rests on this is lost with any edit of the file, so ask for less where that will do. */
   text(file: string): string;
-  /** Plain data that follows from a span's text alone. An answer that rests on it outlives any edit that keeps it the same. */
+  /**
+   * Plain data that follows from a span's text alone. An answer that rests on it outlives any edit that keeps it the same.
+   * The editor keeps `from` to ask again, so a closure should come from a scope that holds no evaluation.
+   */
   derive<Answer>(at: Span, from: (text: string) => Answer): Answer;
   /** Whether a source file has a word in it. Unlike `text`, it lets an answer outlive other edits of the file. */
   has(file: string, word: string): boolean;

@@ -26,7 +26,7 @@ interface FileState {
   readonly saved: string;
   readonly text: string;
   /** By the pattern or search that was asked for. */
-  readonly answers: Map<object | string, unknown>;
+  readonly answers: Map<object | symbol, unknown>;
   /** The last refresh after which it was compared with its source. */
   checkedIn: number;
   outline?: Outline;
@@ -44,7 +44,8 @@ interface FileState {
 /** A tree takes about twenty times the memory of its text. */
 const ROOM_IN_CHARACTERS = 1_000_000;
 
-const keyOfPattern = memoizeWeak((pattern: RegExp) => String(pattern));
+/** Patterns that read alike share a key, which is compared by identity and not letter by letter. */
+const keyOfPattern = memoizeWeak((pattern: RegExp) => Symbol.for(String(pattern)));
 
 const kindsAmong = memoizeWeak(
   (files: readonly string[]) => new Set(files.flatMap((file) => sourceKindOf(file) ?? [])),
@@ -105,6 +106,9 @@ export class ParsedFiles implements Modules {
   private readonly searches = new SearchResults();
   /** Between two refreshes, no text changes. */
   private refreshes = 0;
+  /** For each file that has changed, the last refresh after which it did. */
+  private readonly editedIn = new Map<string, number>();
+  private allCheckedIn = 0;
   /** At least the length of the texts that have a tree. */
   private parsedCharacters = 0;
 
@@ -129,6 +133,17 @@ export class ParsedFiles implements Modules {
   /** From here on, each file is compared with its source once more. */
   refresh(): void {
     this.refreshes++;
+  }
+
+  /** Gives a function that lists the known files whose text has changed since its last call, or since this one. */
+  watch(): () => string[] {
+    let since = this.refreshes;
+    return () => {
+      if (this.allCheckedIn !== this.refreshes) for (const file of this.files.keys()) this.stateOf(file);
+      const edited = [...this.editedIn].flatMap(([file, refresh]) => (refresh > since ? file : []));
+      since = this.allCheckedIn = this.refreshes;
+      return edited;
+    };
   }
 
   text(file: string): string {
@@ -268,7 +283,10 @@ export class ParsedFiles implements Modules {
     if (known) known.checkedIn = this.refreshes;
     const saved = this.sources.read(file) ?? '';
     if (known?.saved === saved) return known;
-    if (known) this.searches.forget(known.place);
+    if (known) {
+      this.searches.forget(known.place);
+      this.editedIn.set(file, this.refreshes);
+    }
     const text = withLineFeeds(saved);
     const stale = known?.tree ? { tree: known.tree, text: known.text } : known?.stale;
     const state: FileState = {

@@ -38,6 +38,8 @@ interface Members {
 
 const noFunctions: readonly FunctionDecl[] = [];
 
+const holding = (word: string) => (text: string) => text.includes(word);
+
 const importsOf = memoizeWeak(({ imports = [] }: Module) => groupBy(imports, ({ local }) => local));
 
 export function substitute(type: TypeRef, typeArgs: TypeArguments | undefined): TypeRef {
@@ -242,9 +244,7 @@ export class ProgramIndex {
   }
 
   /** Whether a span's text has a word in it. Unlike `source`, the answer outlives a comment that is typed there. */
-  mentions(at: Span, word: string): boolean {
-    return this.modules.derive(at, (text) => text.includes(word));
-  }
+  readonly mentions = memoizeWeakByKey((at: Span, word: string): boolean => this.modules.derive(at, holding(word)));
 
   /** Whether a span's text is just this. */
   reads(at: Span, expected: string): boolean {

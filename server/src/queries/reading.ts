@@ -25,11 +25,12 @@ interface Study {
   text: string;
   isWhole: boolean;
   module?: Module;
+  /** Those that are about this file. */
+  readonly questions: Question[];
 }
 
 /** Such as the text of a span, or the edits that print a fix. */
 interface Question<Subject = unknown> {
-  readonly files: readonly string[];
   ask(subject: Subject): unknown;
   asked: { readonly subject: Subject; readonly answer: unknown };
 }
@@ -40,10 +41,10 @@ const comparisonsOf = memoizeWeakByKey((_before: Module, _after: Module): { agre
 export class Reading implements Modules {
   /** The text of each of `files`. */
   private readonly searched: string[];
+  private readonly edited: () => readonly string[];
   private readonly words = new Set<string>();
   private readonly tests = new Set<(text: string) => boolean>();
   private readonly studied = new Map<string, Study>();
-  private readonly questions: Question[] = [];
 
   /**
    * `files` are those that it may search. Unless it `keepsIr`, any edit of a file that it has parsed matters.
@@ -56,6 +57,7 @@ export class Reading implements Modules {
     private readonly checkpoint: () => void,
   ) {
     this.searched = files.map((file) => parsed.text(file));
+    this.edited = parsed.watch();
   }
 
   has(file: string, word: string): boolean {
@@ -110,35 +112,43 @@ export class Reading implements Modules {
 
   /** How places have moved since the last call. Undefined if an edit matters, after which it is of no more use. */
   followEdits(): Shifts | undefined {
-    if (!this.files.every((file, place) => this.searchesAgree(file, place))) return undefined;
+    const edited = this.edited();
+    if (!edited.every((file) => this.searchesAgree(file))) return undefined;
     const shifts = new Map<string, Shift>();
-    for (const [file, study] of this.studied) {
-      const text = this.parsed.text(file);
-      if (text === study.text) continue;
+    for (const file of edited) {
+      const [study, text] = [this.studied.get(file), this.parsed.text(file)];
+      if (!study || text === study.text) continue;
       const shift = shiftBetween(study.text, text);
       if (study.isWhole || !this.irAgrees(file, study, shift)) return undefined;
       study.text = text;
       shifts.set(file, shift);
     }
-    const isSettled = (question: Question) =>
-      !question.files.some((file) => shifts.has(file)) || hasSameAnswer(question, shifts);
-    return shifts.size === 0 || this.questions.every(isSettled) ? shifts : undefined;
+    // One that is about several files is moved only once.
+    const questions = new Set([...shifts.keys()].flatMap((file) => this.studyOf(file).questions));
+    return [...questions].every((question) => hasSameAnswer(question, shifts)) ? shifts : undefined;
   }
 
   private studyOf(file: string): Study {
     return getOrInsert(this.studied, file, this.newStudy);
   }
 
-  private readonly newStudy = (file: string): Study => ({ text: this.parsed.text(file), isWhole: !this.keepsIr });
+  private readonly newStudy = (file: string): Study => ({
+    text: this.parsed.text(file),
+    isWhole: !this.keepsIr,
+    questions: [],
+  });
 
   private noted<Subject, Answer>(files: readonly string[], subject: Subject, ask: (subject: Subject) => Answer) {
-    for (const file of files) this.studyOf(file);
+    const studies = files.map((file) => this.studyOf(file));
     const answer = ask(subject);
-    if (this.keepsIr) this.questions.push({ files, ask, asked: { subject, answer } });
+    const question = { ask, asked: { subject, answer } };
+    if (this.keepsIr) for (const { questions } of studies) questions.push(question);
     return answer;
   }
 
-  private searchesAgree(file: string, place: number): boolean {
+  private searchesAgree(file: string): boolean {
+    const place = this.files.indexOf(file);
+    if (place < 0) return true;
     const [before = '', after] = [this.searched[place], this.parsed.text(file)];
     this.searched[place] = after;
     return (

@@ -5,6 +5,7 @@ import { acrossDeployments } from './deployed';
 import { evaluationOf, indexOf, librariesOf } from './evaluate-job';
 import { haveSameFiles, keyOf, type Job } from './job';
 import { judgeApplication, type ApplicationReport } from './judge-application';
+import { sourceKindOf } from '../../frontends/catalog';
 import type { Language, ProjectSources } from '../../frontends/language';
 import type { ParsedFiles } from '../../frontends/parsed-files';
 import { getOrInsert } from '../../support/memo';
@@ -156,6 +157,20 @@ export class CodeQueries {
   readonly compactedByCode = this.aboutApplication((job, reading, options): Compaction[] =>
     compactionsInCode(indexOf(job, reading), job.language.dialect, librariesOf(job, options)),
   );
+
+  /**
+   * A place for the results of text searches over a whole application, by a key of the caller's. Invalid once one of its
+   * files changes, or any that is not code.
+   */
+  readonly searches = this.table.query({
+    keyOf,
+    areAlike: (first, second) => first.application === second.application && first.surroundings === second.surroundings,
+    compute: ({ application }) => {
+      const edited = this.parsed.watch();
+      this.table.dependOn(() => edited().every((file) => sourceKindOf(file) && !application.files.includes(file)));
+      return new Map<string, boolean>();
+    },
+  });
 
   /** The topics that a manifest or a script creates as compacted. Invalid once its text changes. */
   readonly compactedByFile = this.table.query({

@@ -6,7 +6,7 @@ import { isModelled } from '../../kafka/clients/packages';
 import type { CodeQueries } from './code-queries';
 import { deploymentsOf } from '../../settings/deployment/deployments';
 import { distinctBy } from '../../support/groups';
-import { once } from '../../support/memo';
+import { getOrInsert, once } from '../../support/memo';
 import { signs, TopicKnowledge, type Inquiry } from '../../topics/neighbours';
 import { canSpell, mentionOfName, piecesInCode, piecesInSettings } from '../../topics/spelling';
 import type { ApplicationSummary, Compaction } from '../../topics/summary';
@@ -136,10 +136,11 @@ export class OtherApplications {
   /** Whether it meets one of them. */
   private meets(job: Job, needs: readonly Need[]): boolean {
     const { files, settingsFiles } = job.application;
-    return needs.some(
-      ({ sign, name }) =>
-        this.isIn([...files, ...settingsFiles], sign) && (name === undefined || this.spells(job, name)),
-    );
+    const known = this.queries.searches(job);
+    const shows = (sign: RegExp) =>
+      getOrInsert(known, `sign ${String(sign)}`, () => this.isIn(files, sign) || this.isIn(settingsFiles, sign));
+    const spells = (name: string) => getOrInsert(known, `name ${name}`, () => this.spells(job, name));
+    return needs.some(({ sign, name }) => shows(sign) && (name === undefined || spells(name)));
   }
 
   private isIn(files: readonly string[], pattern: RegExp): boolean {

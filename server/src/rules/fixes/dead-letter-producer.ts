@@ -43,7 +43,7 @@ function inReach(
     );
     return { client, isFit, name: around.map((each) => nameIn(facts, producer, each)).find(isPlainName) };
   });
-  const self = fn && application.index.modules.derive(fn.at, (text) => phrases.self(text));
+  const self = fn && application.index.modules.derive(fn.at, phrases.self.bind(phrases));
   const declared = [
     ...(fn?.params ?? []).map(({ name, type }) => ({ name, type })),
     ...(self === undefined || fn?.isStatic ? [] : (fn?.owner?.fields ?? [])).map(({ name, type }) => ({
