@@ -135,6 +135,11 @@ test.each([
   expect(await kindsOf(files, 'implicit-offset-reset')).toEqual([kind, 'acceptance']);
 });
 
+test('a bulk run does not wait for each job of a task queue', async () => {
+  const { files = {} } = casesOf('javascript').find(({ name }) => name === 'queue-not-awaited.js') ?? {};
+  expect(await kindsOf(files, 'unawaited-handler')).toEqual(['judgement']);
+});
+
 const relay = (version: string): Files => ({
   'pom.xml': `<project><parent><artifactId>spring-boot-starter-parent</artifactId><version>${version}</version></parent></project>`,
   'src/main/java/Relay.java': `import org.springframework.kafka.annotation.KafkaListener;

@@ -9,7 +9,7 @@ import { capitalised } from '../../support/casing';
 import { rowsOf } from './notes';
 import { isWrite, type Operation } from './operations';
 import { leadsTo } from './order';
-import { isInCatch } from './sites';
+import { isInOtherCatch } from './sites';
 import type { EffectTable } from './table';
 import { afterCommit, outsideTransaction, ownTransaction, rowWriting, storeName, unitOfWork } from './vocabulary';
 import type { Evaluated } from '../application';
@@ -136,7 +136,7 @@ export function commitOf(
     (each) =>
       (each.role === 'begin' || each.role === 'commit' || each.role === 'save') &&
       leadsTo(write.site, each.site) &&
-      !isInCatch(each.site) &&
+      !isInOtherCatch(each.site, write.site) &&
       !isInOtherCallback(each, write),
   );
   if (scope) return later.find((each) => isCommit(each) && isSameScope(scope, scopeAround(each.site.step))) ?? scope;

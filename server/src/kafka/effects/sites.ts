@@ -78,6 +78,9 @@ const isCatching = ({ parent, arm }: Site) =>
 
 export const isInCatch = (site: Site): boolean => outwards(site).some(isCatching);
 
+/** A catch clause holds `site`, and not `other`. */
+export const isInOtherCatch = (site: Site, other: Site): boolean => apartFrom(site, other).some(isCatching);
+
 const isOption = (site: Site): boolean =>
   site.parent?.step.op === 'branch' || site.parent?.step.op === 'either' || isCatching(site);
 

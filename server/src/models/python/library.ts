@@ -15,7 +15,7 @@ import { comprehensionMethod, comprehensionRoles } from '../../frontends/python/
 
 const utilities = anyOf(
   'json orjson ujson math re time datetime date timedelta timezone uuid base64 hashlib hmac gzip zlib struct copy operator itertools functools ' +
-    'traceback textwrap string statistics random decimal os\\.path path typing dataclasses inspect numpy np urllib\\.parse contextvars contextlib (py)?jq jmespath',
+    'traceback textwrap string statistics random decimal os\\.path path typing dataclasses inspect numpy np urllib\\.parse contextvars contextlib (py)?jq jmespath glom',
 );
 
 const memoryStreams = anyOf('StringIO BytesIO');

@@ -8,7 +8,11 @@ import { headOf, passingName, stepName } from '../../kafka/consumer/verdict';
 import { failingWork, repeatsBefore } from '../../kafka/consumer/work-names';
 import { isWork, ofKind } from '../../kafka/model/events';
 import { stepsIn } from '../../kafka/reactions';
-import { eventsIn, isOnFailurePath, sideBySide, type Handler } from '../../flow/flow';
+import { eventsIn, isOnFailurePath, sideBySide, type Handler, type Step } from '../../flow/flow';
+import { hasContent, taintOf } from '../../engine/taint';
+import { lineagesOf } from '../../engine/values';
+import { purposeOf } from '../../engine/verbs';
+import type { PendingFailure } from '../../kafka/consumer/record-state';
 import type { Intent } from '../../report/intent';
 import type { Fix } from '../../report/finding';
 import { contains } from '../../report/span';
@@ -170,6 +174,35 @@ function acceptsOwnOutcome(facts: ConsumerFacts, { pendingFailure: { swallowedBy
   return throwsOn(swallowedBy) || (isRaisedByCode && isOnlyAssumed);
 }
 
+const badArgument = /^(?:IllegalArgument|Argument(?:Null|OutOfRange)?)Exception$/;
+
+/** All that gets to the clause is the code's own `throw new IllegalArgumentException(…)`, which no retry would mend. */
+function rejectsOnlyData(
+  { consumer }: ConsumerFacts,
+  { pendingFailure: { swallowedBy } }: HazardOf<'skipped'>,
+): boolean {
+  const isRejection = ({ source }: PendingFailure) => {
+    const thrown = source as Step;
+    return thrown.op === 'throw' && !thrown.rethrows && badArgument.test(thrown.types[0] ?? '');
+  };
+  const failures = consumer.run.seen.skips
+    .map(({ pendingFailure }) => pendingFailure)
+    .filter((failure) => swallowedBy && failure.swallowedBy?.at === swallowedBy.at && failure.class !== 'parse');
+  return failures.length > 0 && failures.every(isRejection);
+}
+
+/** `catch (PersistenceException e) { if (!store.exists(order.id())) throw e; }` goes on only if the work is there. */
+function checksOutcome({ pendingFailure: { swallowedBy } }: HazardOf<'skipped'>): boolean {
+  if (!swallowedBy || swallowedBy.isOfValue || !throwsOn(swallowedBy)) return false;
+  return ofKind(eventsIn(swallowedBy.body), 'call').some(
+    ({ call }) =>
+      call.use !== 'dropped' &&
+      purposeOf(call) === 'reads' &&
+      call.args.some((arg) => hasContent(taintOf(arg))) &&
+      !call.args.some((arg) => lineagesOf(arg).some((link) => link.isCaughtFailure)),
+  );
+}
+
 export const failureSkipsRecord: Rule<ConsumerFacts> = {
   id: 'failure-skips-record',
   severity: 'warning',
@@ -179,8 +212,9 @@ export const failureSkipsRecord: Rule<ConsumerFacts> = {
     const { consumer } = facts;
     const severity = lossSeverity(consumer);
     for (const hazard of consumer.hazardsOf('skipped')) {
-      if (!leavesResolvedBatch(hazard) && !hazard.pendingFailure.abortedBy && hazard.passing.kind !== 'close')
-        yield { ...skipped(facts, hazard), severity: acceptsOwnOutcome(facts, hazard) ? 'info' : severity };
+      if (leavesResolvedBatch(hazard) || hazard.pendingFailure.abortedBy || hazard.passing.kind === 'close') continue;
+      const isNoOutage = acceptsOwnOutcome(facts, hazard) || rejectsOnlyData(facts, hazard) || checksOutcome(hazard);
+      yield { ...skipped(facts, hazard), severity: isNoOutage ? 'info' : severity };
     }
     const lossyQueues =
       consumer.mode === 'no-guarantee' ? consumer.loop.readers.filter((reader) => reader.missesRecords) : [];

@@ -2,6 +2,7 @@ import { isSend, type HazardOf } from '../../kafka/consumer/hazards';
 import { passingName, stepName } from '../../kafka/consumer/verdict';
 import { repeatsBefore } from '../../kafka/consumer/work-names';
 import { isRepeating, joins, type StepOf } from '../../flow/flow';
+import { nodesHolding } from '../../ir/parents';
 import type { Fix } from '../../report/finding';
 import { spanKey } from '../../report/span';
 import { fix, forJudgement, type ConsumerFacts } from '../facts';
@@ -42,6 +43,17 @@ function onlyStopsConsumer(facts: ConsumerFacts, start: StepOf<'start'>): boolea
 /** `@Async("imports")` names a pool that was set up for this work. */
 const hasOwnPool = (start: StepOf<'start'>): boolean =>
   annotatedStartOf(start)?.annotations?.some(({ name, args }) => name === 'Async' && args.length > 0) ?? false;
+
+/** A wait for each job of `queue.add(() => …)` would leave all but one of the pool's workers idle. */
+const isJobOfPool = ({ at, callContext }: StepOf<'start'>): boolean =>
+  nodesHolding(callContext.fn, at).some(
+    (node) =>
+      node.kind === 'call' &&
+      spanKey(node.at) === spanKey(at) &&
+      node.callee.kind === 'member' &&
+      /^(?:add|submit|execute)$/.test(node.callee.name) &&
+      node.args.some(({ value }) => value.kind === 'function'),
+  );
 
 export const unawaitedHandler: Rule<ConsumerFacts> = {
   id: 'unawaited-handler',
@@ -84,6 +96,7 @@ export const unawaitedHandler: Rule<ConsumerFacts> = {
             ? forJudgement(
                 isCostlyWait(facts, running) ||
                   hasOwnPool(running) ||
+                  isJobOfPool(running) ||
                   endsLoopQuietly(facts, running) ||
                   precedesRecovery(facts, running) ||
                   onlyStopsConsumer(facts, running),
