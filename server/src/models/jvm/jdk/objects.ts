@@ -26,6 +26,7 @@ import type { Span } from '../../../report/span';
 import { uncapitalised } from '../../../support/casing';
 import { REFERENCE_ARGUMENT } from '../../../frontends/java/lower-closures';
 import { isTypeName } from '../../../frontends/java/source';
+import { loadingCache } from '../loading-caches';
 
 /** Java's ways with objects: functional interfaces, builders, setters, `Optional` and class literals. */
 
@@ -66,7 +67,7 @@ function builderFor(ev: Evaluator, { at, receiver, args }: Call): Obj {
   const known = receiver?.kind === 'type' ? { type: receiver.type, decl: receiver.decl } : { inputs };
   const built = new Obj({ at, home: ev.region, taint: derivedTaint([receiver, ...args]), ...known });
   const call = ({ name, args, at, syntax }: Call): Value | undefined => {
-    if (/^(?:build\w*|register|create|connect|get)$/.test(name)) return built;
+    if (/^(?:build\w*|register|create|connect|get)$/.test(name)) return loadingCache(args[0], at) ?? built;
     if (/^(?:execute|send|save|call|run)/.test(name)) return undefined;
     // A header or a parameter comes as a name and a value.
     const label = args.length === 2 ? textOf(args[0]) : undefined;
