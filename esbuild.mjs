@@ -1,9 +1,7 @@
 // Builds dist/: the extension, the command line, the language server, and the files that they read at run time.
 import { build } from 'esbuild';
-import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { promisify } from 'node:util';
 import { noticesFor } from './scripts/notices.mjs';
 
 const require = createRequire(import.meta.url);
@@ -30,7 +28,7 @@ const common = {
 /** The topic map and the report run in a browser. */
 const page = { ...common, platform: 'browser', target: 'es2022', format: 'iife' };
 
-/** Keeps the language server out of the command line's bundle, so that `check` does not pay for parsing it. */
+/** Keeps the language server out of cli.js, so that `check` does not pay for parsing it. */
 const separateServer = {
   name: 'separate-server',
   setup(bundler) {
@@ -38,38 +36,23 @@ const separateServer = {
   },
 };
 
-/** Bundles a script of the build, for as long as `use` takes. */
-async function withScript(name, use) {
-  const script = `./dist/${name}-${process.pid}.cjs`;
-  await build({ ...common, entryPoints: [`scripts/${name}.ts`], outfile: script });
+/** Gives the files that it copied. */
+async function writeAssets() {
+  const script = `./dist/write-assets-${process.pid}.cjs`;
+  await build({ ...common, entryPoints: ['scripts/write-assets.ts'], outfile: script });
   try {
-    return await use(script);
+    return require(script).wasmFiles;
   } finally {
     rmSync(script);
   }
 }
 
-/** The bundles that `launcher/` starts, each with the arguments of a run that calls the functions which most runs do. */
-const launched = { cli: ['check', 'examples'], 'server-worker': [] };
-
-// It would be taken for that of any new bundle of the same length.
-for (const name of existsSync('dist') ? readdirSync('dist') : [])
-  if (name.endsWith('.bytecode')) rmSync(`dist/${name}`, { force: true });
-
 const [copied, ...bundles] = await Promise.all([
-  withScript('write-assets', (script) => require(script).wasmFiles),
+  writeAssets(),
   build({ ...common, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.js', external: ['vscode'] }),
-  ...Object.keys(launched).map((name) =>
-    build({ ...common, entryPoints: ['server/src/launcher/main.ts'], outfile: `dist/${name}.js` }),
-  ),
-  build({
-    ...common,
-    entryPoints: ['server/src/cli/main.ts'],
-    outfile: 'dist/cli.bundle.js',
-    plugins: [separateServer],
-  }),
+  build({ ...common, entryPoints: ['server/src/cli/main.ts'], outfile: 'dist/cli.js', plugins: [separateServer] }),
   build({ ...common, entryPoints: ['server/src/lsp/server.ts'], outfile: 'dist/server.js' }),
-  build({ ...common, entryPoints: ['server/src/lsp/threads/worker.ts'], outfile: 'dist/server-worker.bundle.js' }),
+  build({ ...common, entryPoints: ['server/src/lsp/threads/worker.ts'], outfile: 'dist/server-worker.js' }),
   build({ ...common, entryPoints: ['server/src/topics/picture/layout-worker.ts'], outfile: 'dist/layout-worker.js' }),
   build({ ...page, entryPoints: ['client/webview/topic-map.ts', 'client/webview/topic-map.css'], outdir: 'dist' }),
   build({ ...page, entryPoints: ['client/webview/report.ts', 'client/webview/report.css'], outdir: 'dist' }),
@@ -77,11 +60,3 @@ const [copied, ...bundles] = await Promise.all([
 
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/third-party-notices.txt', noticesFor([...bundled, ...copied]));
-
-await withScript('write-bytecode', (script) =>
-  Promise.all(
-    Object.entries(launched).map(([name, args]) =>
-      promisify(execFile)(process.execPath, [script, `dist/${name}.bundle.js`, ...args]),
-    ),
-  ),
-);

@@ -13,7 +13,6 @@ const shell = ['analysis', 'config', 'workspace', 'lesson', 'schemas', 'topics',
 const allowed = {
   report: [],
   support: [],
-  launcher: [],
   ir: [],
   index: ['ir', 'type engine/dialect', 'type engine/values'],
   // A flow's tests are the engine's values, so these two share their lowest modules.

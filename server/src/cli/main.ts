@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { reportError, run } from './program';
 import { UsageError } from './terminal';
 
