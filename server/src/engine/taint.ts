@@ -1,6 +1,6 @@
 import type { Span } from '../report/span';
 import { Cell } from './cells';
-import { mapChoice, Obj, type Value } from './values';
+import { mapChoice, Obj, type Collection, type Value } from './values';
 
 /**
  * Taint tracking: which records a value derives from, and how much of them it holds. `record.Message.Value` holds content,
@@ -80,10 +80,21 @@ export function mergeTaints(taints: readonly (Taint | undefined)[]): Taint | und
 
 /** Numbers the calls of `taintOf`. Each looks into a collection once, or maps that hold each other would multiply its cost. */
 let question = 0;
+/** The collections that the current question has looked into. */
+const visited: Collection[] = [];
+/** Goes up whenever a record gets into an object or a collection. Until then, a large web of lists stays without one. */
+let spreads = 0;
+const MANY_COLLECTIONS = 16;
+
+export const noteSpread = (): void => void spreads++;
 
 export function taintOf(value: Value | undefined): Taint | undefined {
   question++;
-  return value && taintWithin(value);
+  const taint = value && taintWithin(value);
+  if (visited.length === 0) return taint;
+  if (!taint && visited.length >= MANY_COLLECTIONS) for (const collection of visited) collection.cleanAt = spreads;
+  visited.length = 0;
+  return taint;
 }
 
 function taintWithin(value: Value): Taint | undefined {
@@ -98,8 +109,9 @@ function taintWithin(value: Value): Taint | undefined {
   if (value.kind === 'task' || value.kind === 'test') return value.taint;
   if (value.kind !== 'object') return undefined;
   const { collection } = value;
-  if (!collection?.element) return value.taint;
+  if (!collection?.element || collection.cleanAt === spreads) return value.taint;
   if (collection.question !== question) {
+    visited.push(collection);
     collection.question = question;
     collection.answer = undefined;
     collection.answer = taintWithin(collection.element);
@@ -150,6 +162,7 @@ export const resultsPutInto = new WeakMap<Obj, readonly Value[]>();
 /** The object now holds whatever these values hold of a record. */
 export function absorb(object: Obj, values: readonly Value[]): void {
   const given = derivedTaint(values);
+  if (given) noteSpread();
   object.taint = mergeTaints([object.taint, given]);
   if (given?.isOutcome) resultsPutInto.set(object, [...(resultsPutInto.get(object) ?? []), ...values]);
 }

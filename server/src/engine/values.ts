@@ -1,5 +1,6 @@
 import type { Span } from '../report/span';
 import { flatMap } from '../support/groups';
+import { memoizeWeak } from '../support/memo';
 import type { Cell, Region } from './cells';
 import type { Signal } from './concurrency/signals';
 import type { Frame } from './evaluate/frame';
@@ -285,6 +286,8 @@ export interface Collection {
   /** The last call of `taintOf` that looked into it, and the taint of its elements then. */
   question?: number;
   answer?: Taint;
+  /** It held no record at this count of `noteSpread`. */
+  cleanAt?: number;
   /** The object whose field starts as this collection. */
   owner?: Obj;
   /** When a loop's real pass last used it while it held no record. */
@@ -332,14 +335,18 @@ const hasBehaviour = ({ methods, bases }: TypeDecl): boolean =>
 export function holdsCode(value: Value | undefined, depth = 2): boolean {
   if (!value || depth === 0) return false;
   if (value.kind === 'closure') return true;
-  if (value.kind === 'choice') return value.options.some((option) => holdsCode(option.value, depth));
+  if (value.kind === 'choice')
+    return depth === 1 ? mayBeCode(value) : value.options.some((option) => holdsCode(option.value, depth));
   if (value.kind === 'literal') return value.constantOf !== undefined && hasBehaviour(value.constantOf);
   if (value.kind !== 'object') return value.kind === 'type' && value.decl !== undefined;
   if (value.hiddenCode ?? value.isModule ?? (value.decl && hasBehaviour(value.decl))) return true;
-  if (!value.home || value.taint) return false;
+  if (depth === 1 || !value.home || value.taint) return false;
   const parts = [value.collection?.element, ...[...value.knownFields].map(([, cell]) => cell.lastValue)];
   return parts.some((part) => holdsCode(part, depth - 1));
 }
+
+/** A list's elements are one choice, and are asked about each time that the list is put somewhere. */
+const mayBeCode = memoizeWeak(({ options }: Choice): boolean => options.some(({ value }) => holdsCode(value, 1)));
 
 /** Stands for code of the workspace that cannot be pinned down. A record that goes to it is a doubt. */
 export const unresolvedCode = (at: Span | undefined, name: string): Obj =>

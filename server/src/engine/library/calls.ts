@@ -18,7 +18,7 @@ import type { Call } from '../extension';
 import { eventsIn, type DoubtEvent } from '../../flow/flow';
 import { typeRef, type TypeRef } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
-import { absorb, derivedTaint, hasContent, mergeTaints, taintOf, type Taint } from '../taint';
+import { absorb, derivedTaint, hasContent, mergeTaints, noteSpread, taintOf, type Taint } from '../taint';
 import {
   lineagesOf,
   literal,
@@ -237,6 +237,7 @@ const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row<CallRo
     const lineage = lineagesOf(call.receiver);
     // It stays with the command or builder; the connection that made that outlives the item.
     const owned = lineage.slice(0, lineage.findIndex((link) => link.inputs ?? link.home) + 1 || lineage.length);
+    if (taint) noteSpread();
     for (const link of owned)
       if (!link.isService && link.path === undefined) link.taint = mergeTaints([link.taint, taint]);
     return lineage[0] ?? computed(call);

@@ -8,7 +8,7 @@ import { derived } from '../evaluate/operators';
 import { memberByName } from '../evaluate/reflection';
 import { asType } from '../evaluate/typing';
 import type { Call } from '../extension';
-import { absorb, carriedBy, hasContent, taintOf } from '../taint';
+import { absorb, carriedBy, hasContent, noteSpread, taintOf } from '../taint';
 import {
   holdsCode,
   isNull,
@@ -100,6 +100,7 @@ function keep(ev: Evaluator, object: Obj, value: Value, site: object, at: Span, 
   );
   const from = taintOf(value);
   doubtIfFilledLate(ev, object, from, at);
+  if (from) noteSpread();
   collection.element = oneOf([...collection.added.set(slot, value).values()]);
   collection.mayBeFilledLater = !from && value.kind === 'object' && value.home !== undefined && !collection.isQueue;
   if (!from && call) noteAddition(ev, collection);

@@ -60,14 +60,19 @@ export function noteFilling({ name, receiver, args, use, takesFailure, results =
 function taintOfParts(ev: Evaluator, object: Obj): Taint | undefined {
   if (!isData(object) || object === ev.frame.self || hasContent(taintOf(object))) return undefined;
   let left = MAX_PARTS;
+  const searched = new Set<Obj>();
   const search = (holder: Obj, depth: number): Taint | undefined => {
+    searched.add(holder);
     // A table that is saved now and then is state, and no buffer that each record has to leave.
     const own = taintOf(holder.collection?.isKeyed ? (holder.collection.element ?? holder) : holder);
     let found = hasContent(own) ? own : filledWith.get(holder);
     if (found ?? (depth === MAX_DEPTH || !holder.home)) return found;
     const parts = [...(holder.inputs ?? []), holder.collection?.element];
     for (const [, cell] of holder.knownFields) if (left-- > 0) parts.push(cell.lastValue);
-    for (const part of objectsIn(parts)) if (isData(part)) found = mergeTaints([found, search(part, depth + 1)]);
+    for (const part of objectsIn(parts)) {
+      if (!isData(part) || searched.has(part) || searched.size >= MAX_PARTS) continue;
+      found = mergeTaints([found, search(part, depth + 1)]);
+    }
     return found;
   };
   const found = search(object, 0);
