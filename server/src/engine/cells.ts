@@ -1,6 +1,7 @@
 import type { Span } from '../report/span';
 import type { TypeRef } from '../ir/ir';
-import { bounded, holdsCode, isDefault, MAX_CALLEES, type Value } from './values';
+import { holdsCode, isDefault, type Value } from './values';
+import { bounded, MAX_CALLEES } from './choices';
 
 /**
  * Reaching definitions. A cell is a variable or a field. It keeps each assignment with the region of code that made it, so

@@ -2,9 +2,9 @@ import type { Span } from '../report/span';
 import { getOrInsert, memoizeWeak } from '../support/memo';
 import type { Evaluator } from './evaluate/evaluator';
 import { canBeSame, openParameters, service, sharedStandIn, subclassesOf, typeKey } from './evaluate/injection';
-import { callBack } from './evaluate/invocation';
 import type { FunctionDecl, Primitive, TypeRef } from '../ir/ir';
-import { Obj, objectsOf, oneOf, type Closure, type Value } from './values';
+import { Obj, objectsOf, type Closure, type Value } from './values';
+import { oneOf } from './choices';
 
 export interface Registration {
   readonly at: Span;
@@ -77,7 +77,7 @@ export class Container {
 
   private decorated(ev: Evaluator, type: TypeRef, plain: Value): Value {
     return this.decorationsOf(type).reduce((inner, { at, factory, implementation }) => {
-      if (factory) return ev.earlier(at.file, () => callBack(ev, factory, [inner, new Obj({ at })], at));
+      if (factory) return ev.earlier(at.file, () => ev.callBack(factory, [inner, new Obj({ at })], at));
       const decl = implementation && ev.index.resolve(implementation, at.file);
       const isOpen = decl?.typeParams.length === type.args.length;
       return decl
@@ -122,7 +122,7 @@ export class Container {
     const concrete = implementation && isGeneric ? { ...implementation, args: wanted.args } : implementation;
     const decl = factory ? undefined : concrete && ev.index.resolve(concrete, at.file);
     const value = factory
-      ? ev.earlier(at.file, () => callBack(ev, factory, [new Obj({ at })], at))
+      ? ev.earlier(at.file, () => ev.callBack(factory, [new Obj({ at })], at))
       : concrete && decl && service(ev, concrete, decl);
     this.building.delete(registration);
     const isOneInstance = registration.isSingleton === true || !(isShared || factory);

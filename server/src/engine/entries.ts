@@ -2,9 +2,7 @@ import { groupBy } from '../support/groups';
 import type { Entries } from '../index/callers';
 import type { EntryKind } from './evaluate/budget';
 import type { Evaluator } from './evaluate/evaluator';
-import { standIn, suppliedArguments } from './evaluate/injection';
-import { callBack, invoke } from './evaluate/invocation';
-import { ready } from './evaluate/members';
+import { standIn } from './evaluate/injection';
 import { runModule } from './evaluate/modules';
 import { unwrittenCall, type Call } from './extension';
 import type { Flow } from '../flow/flow';
@@ -12,9 +10,9 @@ import type { FunctionDecl, TypeDecl } from '../ir/ir';
 import { lastName, nodesIn, summaryOf, type IrNode } from '../ir/walk';
 import { nextDeferred, type Deferred } from './library/deferring';
 import { iterate } from './library/iteration';
-import { waitFor } from './library/tasks';
 import { hasContent, taintOf } from './taint';
-import { MAX_CALLEES, unresolvedCode, type Closure, type Obj, type Value } from './values';
+import { ready, unresolvedCode, type Closure, type Obj, type Value } from './values';
+import { MAX_CALLEES } from './choices';
 
 /**
  * Where evaluation starts. It is given the functions that use a client and their callers (index/callers.ts), callers first,
@@ -108,12 +106,14 @@ function evaluateEntry(ev: Evaluator, fn: FunctionDecl, self: Obj | undefined, k
       runModule(ev, fn.at.file);
       return;
     }
-    const args = suppliedArguments(ev, fn, self).map((arg, place) =>
-      isGivenCallback(ev, fn, place) ? unresolvedCode(fn.params[place]?.at, fn.params[place]?.name ?? '') : arg,
-    );
-    const run = () => invoke(ev, fn, { at: fn.at, self, args });
+    const args = ev
+      .suppliedArguments(fn, self)
+      .map((arg, place) =>
+        isGivenCallback(ev, fn, place) ? unresolvedCode(fn.params[place]?.at, fn.params[place]?.name ?? '') : arg,
+      );
+    const run = () => ev.invoke(fn, { at: fn.at, self, args });
     const result = ev.ask((each) => each.aroundEntry?.(fn, unseenCallOf(fn, fn.name, args), ev, run)) ?? run();
-    handsOut = handOut(ev, fn, waitFor(ev, result));
+    handsOut = handOut(ev, fn, ev.waitFor(result));
   });
   const isLeftToCallers = ev.index.hasModules && fn.params.length > 0;
   const isSpeculative =
@@ -149,7 +149,7 @@ export function evaluateEntries(
   const costs = new Map<string, number>();
   const runCallback = (fn: FunctionDecl, closure: Closure) => {
     const flow = ev.entry(fn.at.file, 'entry', () =>
-      waitFor(ev, callBack(ev, closure, suppliedArguments(ev, fn, closure.self), fn.at)),
+      ev.waitFor(ev.callBack(closure, ev.suppliedArguments(fn, closure.self), fn.at)),
     );
     add({ fn, flow, handsOut: false, isSpeculative: false });
   };

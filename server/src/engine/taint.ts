@@ -1,6 +1,7 @@
 import type { Span } from '../report/span';
 import { Cell } from './cells';
-import { mapChoice, Obj, type Collection, type Value } from './values';
+import { Obj, type Collection, type Value } from './values';
+import { mapChoice } from './choices';
 
 /**
  * Taint tracking: which records a value derives from, and how much of them it holds. `record.Message.Value` holds content,

@@ -322,3 +322,9 @@ export function emptyings(flow: Flow, accepts: (making: EventOf<'hold'>) => bool
     .filter((event) => event.replaces && accepts(event));
   return [...new Map(makings.map((event) => [event.location, { ...event }])).values()];
 }
+
+/** A client's event that hands over items. */
+export const isFetch = (event: FlowEvent): boolean => 'client' in event && 'location' in event;
+
+/** A client's event that says how far the items are done, or where to read on. */
+export const setsPosition = (event: FlowEvent): boolean => 'client' in event && 'to' in event;

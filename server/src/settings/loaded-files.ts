@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { writeMember } from '../engine/evaluate/assignment';
 import type { Evaluator } from '../engine/evaluate/evaluator';
 import { addElement, newList } from '../engine/library/collections';
 import { literal, Obj, objectsOf, textOf, type Value } from '../engine/values';
@@ -65,7 +64,7 @@ export function valueOfSettings(ev: Evaluator, node: SettingsNode, complete?: (r
   for (const [name, child] of node.children) {
     const value = valueOfSettings(ev, child, complete);
     if (node.isList) addElement(ev, object, value, child, child.at);
-    else writeMember(ev, object, name, value, { site: child, at: child.at, valueAt: child.at, keyAt: child.keyAt });
+    else ev.writeMember(object, name, value, { site: child, at: child.at, valueAt: child.at, keyAt: child.keyAt });
   }
   if (!node.isList) complete?.(object, node.at);
   return object;

@@ -6,12 +6,11 @@ import type { Call } from '../extension';
 import { eventsIn, flowsIn, type Flow } from '../../flow/flow';
 import type { Expr } from '../../ir/ir';
 import { lastName, nodesIn } from '../../ir/walk';
-import { addElement, collectionIn, newList } from '../library/collections';
-import { tasksIn, waitFor } from '../library/tasks';
+import { addElement, newList } from '../library/collections';
 import { derivedTaint, type Taint } from '../taint';
-import { nothing, Obj, type Task, type Value } from '../values';
-import { isSignal } from './signals';
+import { isSignal, nothing, Obj, type Task, type Value } from '../values';
 import { byOutcome, isResultIgnored, join, timeOut } from './waits';
+import { collectionIn, tasksIn } from '../contents';
 
 /** Waiting for several tasks: for the first to end, or for all of them with their outcomes as values. */
 
@@ -95,7 +94,7 @@ export function outcomesOf(
 export const combinatorModels = {
   /** It ends as the first task does, with that one's result or failure. */
   races: racing((ev, winner, { at, args }) => {
-    const result = waitFor(ev, winner);
+    const result = ev.waitFor(winner);
     // Where the timer gives nothing, unseen work gives a value by which the code can tell the two apart.
     const isTimerMarked = args.flatMap(tasksIn).some((task) => !task.taint && task.result !== nothing);
     return result === nothing && winner.taint && !isTimerMarked ? new Obj({ at, taint: winner.taint }) : result;

@@ -1,10 +1,8 @@
-import { callMember, callValue } from '../evaluate/calls';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
 import { typeRef } from '../../ir/ir';
-import { callLibrary } from '../library/calls';
 import type { Row } from '../library/table';
-import { runnableIn, spawn, waitFor } from '../library/tasks';
+import { runnableIn, spawn } from '../library/tasks';
 import { derivedTaint, hasContent, taintOf } from '../taint';
 import { nothing, Obj, objectsOf, type Task, type Value } from '../values';
 import { constructSignal } from './signals';
@@ -31,13 +29,13 @@ export function callArgument(ev: Evaluator, call: Call, place: number, given = a
   const [method] = objectsOf(callee);
   const made = { ...given, at: written.at, name: ev.quote(written.at), receiver: undefined, use: 'awaited' } as const;
   // `pool.submit(store.save, record)` calls a method of outside code.
-  if (written.kind !== 'member' || !method?.parent || method.name !== written.name) return callValue(ev, callee, made);
-  return callMember(ev, method.parent, { ...made, name: written.name, receiverAt: written.target.at });
+  if (written.kind !== 'member' || !method?.parent || method.name !== written.name) return ev.callValue(callee, made);
+  return ev.callMember(method.parent, { ...made, name: written.name, receiverAt: written.target.at });
 }
 
 /** `pool.submit(new Job(record))`, where `Job` is outside code. */
 const runUnseen = (ev: Evaluator, call: Call, job: Value | undefined): Value =>
-  callLibrary(ev, { ...call, name: 'run', receiver: job, args: [], use: 'dropped' });
+  ev.callLibrary({ ...call, name: 'run', receiver: job, args: [], use: 'dropped' });
 
 export const poolModels = {
   /** Gives a new object of the row's type, such as a pool from a factory. */
@@ -79,7 +77,7 @@ export const poolModels = {
     const fn = runnableIn(ev, args);
     if (!hasContent(taint) && !fn) return undefined;
     const work = () => {
-      if (fn) return waitFor(ev, callValue(ev, fn, { ...call, args: [new Obj({ at })], syntax: [] }));
+      if (fn) return ev.waitFor(ev.callValue(fn, { ...call, args: [new Obj({ at })], syntax: [] }));
       return (ev.emitEvent('call', at, { call, taint, isCancellable: false }), ev.noteWork(taint), nothing);
     };
     startedBy(receiver, ev.start(at, name, 'detached', work));

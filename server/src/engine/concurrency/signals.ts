@@ -6,9 +6,9 @@ import type { EventOf } from '../../flow/flow';
 import { guarded } from '../library/failures-as-values';
 import { outlivesRound } from '../library/lasting';
 import { rowsFor } from '../library/table';
-import { tasksIn, waitFor } from '../library/tasks';
 import { hasContent, taintOf, type AbstractLocation } from '../taint';
 import {
+  isSignal,
   literal,
   nothing,
   Obj,
@@ -19,6 +19,7 @@ import {
   type Task,
   type Value,
 } from '../values';
+import { tasksIn } from '../contents';
 
 /**
  * Signal and wait. One task says that it has got so far, and another waits to hear it. Promises that are completed by
@@ -51,8 +52,6 @@ export interface Signal extends Activity {
   /** For a wait on it where no signaller is in sight. */
   readonly doubt: EventOf<'doubt'>;
 }
-
-export const isSignal = (id: object): id is Signal => 'drains' in id;
 
 function signalAt(ev: Evaluator, at: Span, kind: SignalKind, purpose: string, isForOneUse: boolean): Signal {
   const { callContext } = ev.frame;
@@ -147,7 +146,7 @@ export class Resolver {
       ev.doubt(at, { reason: 'subscribers', subject: name, taint });
     if (does === 'fail' || tasksIn(value).length === 0) fire(ev, signal, at, does, does === 'fail' ? undefined : value);
     // `resolve(save(record))` settles as that promise does.
-    else ev.start(at, 'the promise', 'task', () => (signalOutcome(ev, signal, at, () => waitFor(ev, value)), nothing));
+    else ev.start(at, 'the promise', 'task', () => (signalOutcome(ev, signal, at, () => ev.waitFor(value)), nothing));
     return nothing;
   }
 }

@@ -1,15 +1,25 @@
 import type { Span } from '../../report/span';
 import { either, valueOfBranch } from '../evaluate/branch-values';
 import type { Evaluator } from '../evaluate/evaluator';
-import { branch } from '../evaluate/statements';
 import type { Call } from '../extension';
 import type { StepOf } from '../../flow/flow';
 import { nodesIn } from '../../ir/walk';
 import { outcomeSite } from '../library/failures-as-values';
 import type { Row } from '../library/table';
-import { tasksIn, waitFor } from '../library/tasks';
-import { literal, nothing, Obj, objectsOf, optionsOf, primitiveOf, test, type Activity, type Value } from '../values';
-import { isSignal, signalsIn } from './signals';
+import {
+  isSignal,
+  literal,
+  nothing,
+  Obj,
+  objectsOf,
+  optionsOf,
+  primitiveOf,
+  test,
+  type Activity,
+  type Value,
+} from '../values';
+import { signalsIn } from './signals';
+import { tasksIn } from '../contents';
 
 /** Waiting for tasks, threads, pools and signals, with and without a time limit, and asking how they ended. */
 
@@ -73,8 +83,7 @@ export function timeOut(ev: Evaluator, awaited: readonly Activity[], at: Span): 
 }
 
 export function allowTimeOut(ev: Evaluator, awaited: readonly Activity[], at: Span): void {
-  branch(
-    ev,
+  ev.branch(
     test({ is: 'unknown' }),
     () => timeOut(ev, awaited, at),
     () => true,
@@ -112,7 +121,7 @@ const waiting =
     const isForPermit = !isTask && awaited.every((each) => isSignal(each) && each.kind === 'permits');
     const takes = permitsTaken(awaited, call.args[row.amount ?? -1]);
     const wait = () => {
-      if (isTask && how === 'wait') return waitFor(ev, receiver);
+      if (isTask && how === 'wait') return ev.waitFor(receiver);
       // What kills a Java thread does not reach whoever joins it.
       join(ev, awaited, awaited.every((each) => each.survivesFailure) ? 'outlast' : how, { takes });
       return objectsOf(receiver).find(({ started }) => started) ?? literal(true);
@@ -170,8 +179,7 @@ export function glanceAtFailure(
   at: Span,
   answer: (isFaulted: boolean) => Value,
 ): Value {
-  branch(
-    ev,
+  ev.branch(
     test({ is: 'unknown' }),
     () => (join(ev, ids, 'outlast'), true),
     () => true,
@@ -212,10 +220,10 @@ export const waitModels = {
     const { receiver = nothing, at, name } = call;
     if (!optionsOf(receiver).some(({ kind }) => kind === 'task')) return undefined;
     const ids = hasTimeLimit(ev, call, limit) ? awaitedIn(ev, receiver) : [];
-    if (ids.length === 0) return isTask ? receiver : waitFor(ev, receiver);
+    if (ids.length === 0) return isTask ? receiver : ev.waitFor(receiver);
     const wait = () => {
       allowTimeOut(ev, ids, at);
-      return waitFor(ev, receiver);
+      return ev.waitFor(receiver);
     };
     return isTask ? ev.start(at, name, 'task', wait) : wait();
   },

@@ -3,9 +3,8 @@ import { getOrInsert, memoizeWeak } from '../../support/memo';
 import { assuming } from '../assumptions';
 import { Cell } from '../cells';
 import type { Evaluator } from '../evaluate/evaluator';
-import { branch } from '../evaluate/statements';
 import type { Call } from '../extension';
-import { eventsIn, joinedIn, type Flow, type Place, type Step } from '../../flow/flow';
+import { eventsIn, isFetch, joinedIn, setsPosition, type Flow, type Place, type Step } from '../../flow/flow';
 import { clearFlag, setFlag, whereSet } from '../library/flags';
 import { isCancellable } from '../library/tasks';
 import { taintOf, type AbstractLocation } from '../taint';
@@ -63,7 +62,7 @@ export function takeJob(ev: Evaluator, queue: AbstractLocation, at: Span): Value
     return undefined;
   }
   const goIdle = () => (setFlag(ev, delivery.isIdle), ev.emit({ op: 'jump', label: delivery, at }), true);
-  branch(ev, whereSet(delivery.isTaken, literal(true), literal(false)), goIdle, () => true);
+  ev.branch(whereSet(delivery.isTaken, literal(true), literal(false)), goIdle, () => true);
   setFlag(ev, delivery.isTaken);
   return delivery.job;
 }
@@ -87,8 +86,7 @@ function roundOf(ev: Evaluator, worker: Activity, queue: AbstractLocation, job: 
     ev.emit({ op: 'block', label: delivery, body });
     // A queue is closed only behind its last job. A worker that commits, and has stopped, commits nothing more.
     const goesOn = whereSet(commits(body) ? delivery.isIdle : delivery.isTaken, literal(true), literal(false));
-    branch(
-      ev,
+    ev.branch(
       assuming('lastJob', goesOn),
       () => true,
       () => (ev.emitEvent('stop', at, { how: 'exit' }), true),
@@ -99,7 +97,7 @@ function roundOf(ev: Evaluator, worker: Activity, queue: AbstractLocation, job: 
   return flow;
 }
 
-const commits = (flow: Flow): boolean => eventsIn(flow).some((event) => 'client' in event && 'to' in event);
+const commits = (flow: Flow): boolean => eventsIn(flow).some(setsPosition);
 
 /** The tasks and signals that a job carries. */
 function awaitablesIn(job: Value, depth = 2): Activity[] {
@@ -111,7 +109,7 @@ function awaitablesIn(job: Value, depth = 2): Activity[] {
 
 function isInStepWithSender(worker: Activity, round: Flow, job: Value, isAlone: boolean): boolean {
   const events = eventsIn(round);
-  if (events.some((event) => 'client' in event && 'location' in event)) return false;
+  if (events.some(isFetch)) return false;
   if (commits(round)) return isAlone && !worker.isInLoop && awaitablesIn(job).some((id) => joinedIn(round).has(id));
   const passesOn = events.some((event) => event.kind === 'hold' && event.isQueue && !event.from?.isOutcome);
   return (

@@ -10,9 +10,9 @@ import {
   literal,
   nothing,
   objectsOf,
-  oneOf,
   optionsOf,
   primitiveOf,
+  ready,
   type Closure,
   type Obj,
   type Value,
@@ -21,17 +21,14 @@ import { unlessPresent } from './branch-values';
 import { callExtension } from './calls';
 import { steppedCounter } from './counting';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
 import { variableOf } from './frame';
 import { grow, listAt, makesLonger } from './growing';
 import { growText } from './growing-text';
-import { invoke } from './invocation';
-import { cellOf, readMember, ready } from './members';
-import { moduleFrameOf } from './modules';
 import { holderOf, staticsOf } from './names';
 import { binary, derived, orElse } from './operators';
 import { keptForNextRound } from './previous-round';
 import { asType, declarationOf } from './typing';
+import { oneOf } from '../choices';
 
 export type Origin = Pick<Definition, 'site' | 'at' | 'valueAt' | 'keyAt' | 'isBound'>;
 
@@ -40,7 +37,7 @@ export function declare(ev: Evaluator, expr: ExprOf<'declare'>): Value {
   const type = expr.type && ev.concrete(expr.type);
   // A loop's own variable is another in each round.
   const cell = targets.length > 0 ? new Cell(ev.region, type) : ev.cellAt(callContext, expr, type);
-  const value = expr.value && asType(ev, evaluate(ev, expr.value, { expected: expr.type }), expr.type);
+  const value = expr.value && asType(ev, ev.evaluate(expr.value, { expected: expr.type }), expr.type);
   ev.frame.variables.set(expr.name, cell);
   if (value) ev.assign(cell, value, { site: expr, at: expr.at, valueAt: expr.value.at });
   return value ?? nothing;
@@ -51,12 +48,12 @@ export function writeMember(ev: Evaluator, holder: Obj, name: string, value: Val
   const declared = decl && ev.index.field(decl, name);
   const object = declared?.field.isStatic ? staticsOf(ev, declared.owner) : holder;
   if (declared?.field.setter) {
-    invoke(ev, declared.field.setter, { at: origin.at ?? declared.field.at, self: object, args: [value] });
+    ev.invoke(declared.field.setter, { at: origin.at ?? declared.field.at, self: object, args: [value] });
     return;
   }
   const { at } = origin;
   if (!declared && at && callExtension(ev, object, unwrittenCall(setterName(name), at, [value]))) return;
-  const cell = cellOf(ev, object, name);
+  const cell = ev.cellOf(object, name);
   ev.assign(cell, asType(ev, value, cell.type), origin);
   if (!object.isService) absorb(object, [value]);
 }
@@ -68,13 +65,13 @@ export function cellNamed(ev: Evaluator, name: string): Cell | undefined {
     ev.index.modules.has(each, name) && ev.index.modules.module(each)?.variables?.includes(name);
   const variable = variableOf(ev.frame, name);
   const home = variable ? undefined : files.find(declares);
-  return home === undefined ? variable : moduleFrameOf(ev, home).variables.get(name);
+  return home === undefined ? variable : ev.moduleFrameOf(home).variables.get(name);
 }
 
 function holdersOf(ev: Evaluator, target: Expr): Obj[] {
   if (target.kind === 'name' && variableOf(ev.frame, target.name)) return [];
   let holder: Value | undefined;
-  if (target.kind === 'member') holder = evaluate(ev, target.target);
+  if (target.kind === 'member') holder = ev.evaluate(target.target);
   // A name that nothing declares, inside a class with an outside base, is that base's member.
   if (target.kind === 'name')
     holder = holderOf(ev, target.name) ?? (ev.dialect.modules ? undefined : ev.frame.self?.native && ev.frame.self);
@@ -100,8 +97,8 @@ export function assignTo(
   holders = holdersOf(ev, target),
 ): void {
   if (target.kind === 'index') {
-    const key = evaluate(ev, target.key);
-    for (const object of objectsOf(evaluate(ev, target.target))) {
+    const key = ev.evaluate(target.key);
+    for (const object of objectsOf(ev.evaluate(target.target))) {
       writeElement(ev, object, key, value, { ...origin, keyAt: target.key.at });
     }
   } else if (target.kind === 'list' || target.kind === 'record') {
@@ -122,13 +119,13 @@ export function assignTo(
 
 /** A part of a value that is taken apart, by name or by position. */
 function partOf(ev: Evaluator, whole: Value, key: string | number, target: Expr): Value {
-  if (typeof key === 'string') return readMember(ev, whole, key, target.at);
+  if (typeof key === 'string') return ev.readMember(whole, key, target.at);
   const name = [
     ...(objectsOf(whole)
       .find((object) => object.home)
       ?.fields.keys() ?? []),
   ][key];
-  return name === undefined ? derived([whole], target.at) : readMember(ev, whole, name, target.at);
+  return name === undefined ? derived([whole], target.at) : ev.readMember(whole, name, target.at);
 }
 
 /** `n++`, `n -= 2` and `n = n + 1` all step a counter; the direction is the operator. */
@@ -181,15 +178,15 @@ export function assignment(ev: Evaluator, expr: ExprOf<'assign'>): Value {
   const name = lastName(target) ?? '';
   const holders = holdersOf(ev, target);
   const [holder] = holders;
-  const cell = holder ? cellOf(ev, ready(holder), name) : target.kind === 'name' ? cellNamed(ev, name) : undefined;
+  const cell = holder ? ev.cellOf(ready(holder), name) : target.kind === 'name' ? cellNamed(ev, name) : undefined;
   // Go's `return err` assigns a named result to itself, which must not cut it off from the call that failed.
   if (cell && !holder && !operator && expr.value.kind === 'name' && expr.value.name === name)
-    return evaluate(ev, expr.value);
+    return ev.evaluate(expr.value);
   const grown = grow(ev, expr, cell?.read() ?? listAt(ev, expr));
   if (grown) return grown;
   const right = () =>
-    evaluate(ev, expr.value, { expected: cell?.type, use: name === '_' && !cell ? 'dropped' : 'used' });
-  const old = operator && evaluate(ev, target);
+    ev.evaluate(expr.value, { expected: cell?.type, use: name === '_' && !cell ? 'dropped' : 'used' });
+  const old = operator && ev.evaluate(target);
   // A variable that keeps its item for another attempt is not filled again.
   const fill = (held: Value) => (taintOf(held) ? unlessPresent(ev, held, right) : right());
   let value = old && operator === '??' ? orElse(old, () => fill(old)) : right();

@@ -3,7 +3,6 @@ import { Cell } from '../cells';
 import { nothing, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import { isPresent } from './operators';
-import { branch } from './statements';
 
 /** A value that depends on a test which the path decides. */
 
@@ -18,7 +17,7 @@ export function valueOfBranch(ev: Evaluator, condition: Value, then: Side, other
   const taking =
     ({ site, make }: Side) =>
     () => (ev.assign(result, make(), { site }), true);
-  branch(ev, condition, taking(then), taking(otherwise));
+  ev.branch(condition, taking(then), taking(otherwise));
   return result.readAny() ?? nothing;
 }
 
@@ -34,8 +33,7 @@ export function either(ev: Evaluator, condition: Value, at: Span, then: () => Va
 /** What `make` gives, which runs only on the paths where `value` is null. */
 export function unlessPresent(ev: Evaluator, value: Value, make: () => Value): Value {
   let made: Value = nothing;
-  branch(
-    ev,
+  ev.branch(
     isPresent(value),
     () => true,
     () => ((made = make()), true),

@@ -3,53 +3,48 @@ import type { Call } from '../extension';
 import { emptyings } from '../../flow/flow';
 import type { Argument, Expr, ExprOf, FunctionDecl } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
-import { callLibrary } from '../library/calls';
-import { closuresIn } from '../library/collection-calls';
-import { collectionIn } from '../library/collections';
 import { noteLoggingContinuation } from '../library/logging-continuations';
 import { handingOnParts, noteFilling } from '../library/parts';
 import { isFirstKind, outcomeOf } from '../library/results';
 import { isObserver, rowsFor } from '../library/table';
-import { tasksIn, waitFor } from '../library/tasks';
 import { derivedTaint, hasContent, taintOf } from '../taint';
 import {
   holdsCode,
   isNull,
   lineageOf,
   literal,
-  mapChoice,
   nothing,
   Obj,
   objectsIn,
   objectsOf,
-  oneOf,
   optionsOf,
+  ready,
   test,
   type Closure,
   type Value,
 } from '../values';
-import { assignTo } from './assignment';
 import { either, valueOfBranch } from './branch-values';
 import { allocate, construct, constructBase } from './construction';
 import { dispatch, overloadsAtRunTime, withoutDecorators } from './dispatch';
 import { withMember } from './enums';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
 import { followingOf } from './following';
 import { variableOf } from './frame';
 import { callHiddenCode } from './hidden-code';
-import { callBack, invoke, leaveUnentered, repeatsRunningCall } from './invocation';
-import { readMember, ready } from './members';
+import { leaveUnentered } from './invocation';
 import { holderOf, lookUp } from './names';
 import { derived } from './operators';
 import { chooseOverload } from './overloads';
 import { doubtRetryInCallback, isRetryOfCaller, jumpToStart } from './retry-by-recursion';
 import { declarationOf } from './typing';
 import { doubtIfUndeclared } from './unparsed';
+import { closuresIn, collectionIn, tasksIn } from '../contents';
+import { repeatsRunningCall } from './activations';
+import { mapChoice, oneOf } from '../choices';
 
 /** In `run(*args)`, a list whose elements are all in view gives them as arguments of their own. */
 function evaluateArguments(ev: Evaluator, written: readonly Argument[]): Pick<Call, 'args' | 'syntax'> {
-  const args = written.map((arg) => (arg.value.kind === 'declare' ? nothing : evaluate(ev, arg.value)));
+  const args = written.map((arg) => (arg.value.kind === 'declare' ? nothing : ev.evaluate(arg.value)));
   if (!ev.dialect.isDynamic || !written.some((arg) => arg.isSpread)) return { args, syntax: written };
   const pairs = written.flatMap((arg, position) => {
     const value = args[position] ?? nothing;
@@ -64,7 +59,7 @@ function evaluateArguments(ev: Evaluator, written: readonly Argument[]): Pick<Ca
 export function evaluateCall(ev: Evaluator, expr: ExprOf<'call'>, use: Call['use']): Value {
   const { callee } = expr;
   const isNamed = callee.kind === 'member' || callee.kind === 'name';
-  const receiver = callee.kind === 'member' ? evaluate(ev, callee.target) : undefined;
+  const receiver = callee.kind === 'member' ? ev.evaluate(callee.target) : undefined;
   const { args, syntax } = evaluateArguments(ev, expr.args);
   const call: Call = {
     at: expr.at,
@@ -84,7 +79,7 @@ export function evaluateCall(ev: Evaluator, expr: ExprOf<'call'>, use: Call['use
   };
   // What a callee leaves in an out argument is unknown, until a model or a body says better.
   for (const arg of expr.args) {
-    if (arg.isOut) assignTo(ev, arg.value, derived(args, arg.value.at), { site: arg, at: arg.value.at });
+    if (arg.isOut) ev.assignTo(arg.value, derived(args, arg.value.at), { site: arg, at: arg.value.at });
   }
   if (callee.kind === 'base' || (callee.kind === 'member' && callee.target.kind === 'base')) return callBase(ev, call);
   const bound = isNamed ? ev.dialect.binderOf?.(expr.at.file)?.call(receiver, call, ev) : undefined;
@@ -97,7 +92,7 @@ export function evaluateCall(ev: Evaluator, expr: ExprOf<'call'>, use: Call['use
 }
 
 function callBare(ev: Evaluator, callee: Expr, call: Call): Value {
-  if (callee.kind !== 'name') return callValue(ev, evaluate(ev, callee), call);
+  if (callee.kind !== 'name') return callValue(ev, ev.evaluate(callee), call);
   const holder = variableOf(ev.frame, call.name) && !ev.dialect.keepsMethodsApart ? undefined : holderOf(ev, call.name);
   if (holder) return callMember(ev, holder, call);
   const value = lookUp(ev, callee);
@@ -212,7 +207,7 @@ export function callValue(ev: Evaluator, callee: Value, call: Call): Value {
     if (option.mayBeSuperseded && givesTask())
       ev.doubt(call.at, { reason: 'handlers', subject: call.name, taint: derivedTaint(call.args) });
     if (fn && option.isSuperseded && givesTask()) {
-      ev.start(call.at, fn.name || 'an earlier handler', 'detached', () => waitFor(ev, enter(ev, fn, call, option)));
+      ev.start(call.at, fn.name || 'an earlier handler', 'detached', () => ev.waitFor(enter(ev, fn, call, option)));
       return nothing;
     }
     const result = fn ? enter(ev, fn, call, option) : nothing;
@@ -226,7 +221,7 @@ function match(ev: Evaluator, target: Value, call: Call): Value | undefined {
   if (!first || !second || others.length > 0 || target.kind !== 'choice') return undefined;
   const side = (fn: Closure) => ({
     site: fn.fns[0] ?? fn,
-    make: () => callBack(ev, fn, [derived([target], call.at)], call.at),
+    make: () => ev.callBack(fn, [derived([target], call.at)], call.at),
   });
   const isFirst = mapChoice(target, (option) => isFirstKind(option, target) ?? test({ is: 'unknown' }));
   return valueOfBranch(ev, isFirst, side(first), side(second));
@@ -259,7 +254,7 @@ export function callMember(ev: Evaluator, target: Value, unbound: Call): Value {
     const isField = ev.dialect.keepsMethodsApart
       ? self?.field(call.name)?.read()?.kind === 'closure'
       : ((decl && ev.index.field(decl, call.name)) ?? self?.isModule ?? self?.field(call.name));
-    if (isField && !self?.collection) return callValue(ev, readMember(ev, receiver, call.name, call.at), unbound);
+    if (isField && !self?.collection) return callValue(ev, ev.readMember(receiver, call.name, call.at), unbound);
     return callExtension(ev, receiver, call) ?? callOutside(ev, call);
   });
 }
@@ -320,7 +315,7 @@ function enter(
   const args = spread?.isListed ? [...call.args.slice(0, -1), ...spread.added.values()] : call.args;
   const { limit, isAside } = following;
   const invocation = { at, args, syntax, typeArgs, self, captured, isAside };
-  const run = () => (limit ? leaveUnentered(ev, fn, invocation, limit) : invoke(ev, fn, invocation));
+  const run = () => (limit ? leaveUnentered(ev, fn, invocation, limit) : ev.invoke(fn, invocation));
   return ev.ask((each) => each.around?.(fn, call, ev, run)) ?? run();
 }
 
@@ -331,7 +326,7 @@ function callOutside(ev: Evaluator, call: Call): Value {
     const made = handingOnParts(ev, call);
     if (ev.hasPolled) noteFilling(call);
     const native = made.receiver?.kind === 'object' ? made.receiver.native : undefined;
-    return native?.call?.(made, ev) ?? ev.ask((each) => each.call?.(made, ev)) ?? callLibrary(ev, made);
+    return native?.call?.(made, ev) ?? ev.ask((each) => each.call?.(made, ev)) ?? ev.callLibrary(made);
   };
   doubtIfUndeclared(ev, call);
   return ev.dialect.aroundOutsideCall?.(call, ev, run) ?? run();

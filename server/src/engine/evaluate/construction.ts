@@ -5,14 +5,11 @@ import type { Argument, Entry, ExprOf, FunctionDecl, TypeDecl, TypeRef } from '.
 import { addElement, addElements, newList, writeElement } from '../library/collections';
 import { constructInLibrary } from '../library/objects';
 import { derivedTaint } from '../taint';
-import { holdsCode, isNull, mapChoice, Obj, objectsOf, oneOf, optionsOf, textOf, type Value } from '../values';
-import { writeMember } from './assignment';
+import { holdsCode, isNull, Obj, objectsOf, optionsOf, ready, textOf, type Value } from '../values';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
-import { callBack, invoke } from './invocation';
-import { cellOf, ready } from './members';
 import { chooseOverload } from './overloads';
 import { recognise } from './typing';
+import { mapChoice, oneOf } from '../choices';
 
 export function allocate(ev: Evaluator, type: TypeRef | undefined, decl: TypeDecl | undefined, at: Span): Obj {
   const object = new Obj({ type, decl, at, home: ev.region, enclosing: decl?.outer && ev.frame.self });
@@ -21,7 +18,7 @@ export function allocate(ev: Evaluator, type: TypeRef | undefined, decl: TypeDec
 }
 
 function createFrom(ev: Evaluator, expr: ExprOf<'new'>, callee: Value): Value {
-  const args = expr.args.map((arg) => evaluate(ev, arg.value));
+  const args = expr.args.map((arg) => ev.evaluate(arg.value));
   const resolved = mapChoice(callee, (option) => (option.kind === 'object' && option.hiddenCode?.()) || option);
   const options = optionsOf(resolved).filter((option) => !isNull(option));
   const classes = options.filter((option) => option.kind === 'type');
@@ -38,7 +35,7 @@ function createOne(ev: Evaluator, expr: ExprOf<'new'>, made: Value | undefined, 
   if (made?.kind === 'object' && made.hiddenCode) return made;
   if (made?.kind === 'closure') {
     const self = allocate(ev, undefined, undefined, at);
-    return objectsOf(callBack(ev, { ...made, self }, args, at))[0] ?? self;
+    return objectsOf(ev.callBack({ ...made, self }, args, at))[0] ?? self;
   }
   const { name = '', args: typeArgs = [] } = expr.type ?? {};
   const [outside] = objectsOf(made);
@@ -58,13 +55,13 @@ function constructible(ev: Evaluator, type: TypeRef, count: number): TypeDecl | 
 }
 
 export function create(ev: Evaluator, expr: ExprOf<'new'>, expected: TypeRef | undefined): Value {
-  if (expr.callee) return createFrom(ev, expr, evaluate(ev, expr.callee));
+  if (expr.callee) return createFrom(ev, expr, ev.evaluate(expr.callee));
   const written = expr.type ?? expected;
-  const [original] = objectsOf(expr.from && evaluate(ev, expr.from));
+  const [original] = objectsOf(expr.from && ev.evaluate(expr.from));
   const type = original?.type ?? (written && ev.concrete(written));
   const object = allocate(ev, type, original?.decl ?? (type && constructible(ev, type, expr.args.length)), expr.at);
   if (original) copyFields(ev, ready(original), object);
-  const args = expr.args.map((arg) => evaluate(ev, arg.value));
+  const args = expr.args.map((arg) => ev.evaluate(arg.value));
   const built = original ? object : construct(ev, object, object.decl, args, expr.args, expr.at);
   if (built !== object) return built;
   // What an initializer lists is part of a new value, and is not put aside for later.
@@ -79,7 +76,7 @@ export function copyFields(ev: Evaluator, from: Obj, to: Obj): void {
     const { definitions, isSure } = cell.reaching();
     for (const definition of definitions.toReversed()) {
       const holdsHere = definition.region.effective.state === 'open' || (isSure && definition === definitions.at(-1));
-      cellOf(ev, to, name).define({
+      ev.cellOf(to, name).define({
         ...definition,
         region: holdsHere ? ev.region : definition.region,
       });
@@ -117,7 +114,7 @@ export function construct(
   }
   const constructors = decl.methods.filter((fn) => fn.isConstructor && !fn.isStatic);
   const fn = chooseOverload(ev, constructors, args, syntax);
-  if (fn) invoke(ev, fn, { at, self: object, args, syntax });
+  if (fn) ev.invoke(fn, { at, self: object, args, syntax });
   else constructBase(ev, object, decl, ev.dialect.isDynamic ? args : [], ev.dialect.isDynamic ? syntax : [], at);
   if (!fn && args.length > 0) object.taint ??= derivedTaint(args);
   return object;
@@ -147,7 +144,7 @@ export function namedArguments(
   syntax.forEach(({ name, isNamedSpread, value: written }, position) => {
     const value = args[position];
     if (value && name !== undefined && takes(name))
-      writeMember(ev, map, name, value, {
+      ev.writeMember(map, name, value, {
         site: written,
         at: written.at,
         valueAt: written.at,
@@ -165,11 +162,11 @@ export function namedArguments(
 function initialize(ev: Evaluator, object: Obj, entries: readonly Entry[]): void {
   for (const entry of entries) {
     const origin = { site: entry, at: entry.at, keyAt: entry.key?.at, valueAt: entry.value.at };
-    const key = entry.key && evaluate(ev, entry.key);
+    const key = entry.key && ev.evaluate(entry.key);
     const name = object.collection ? undefined : textOf(key);
-    const expected = name === undefined ? object.type?.args.at(-1) : cellOf(ev, object, name).type;
-    const value = evaluate(ev, entry.value, { expected });
-    if (name !== undefined) writeMember(ev, object, name, value, origin);
+    const expected = name === undefined ? object.type?.args.at(-1) : ev.cellOf(object, name).type;
+    const value = ev.evaluate(entry.value, { expected });
+    if (name !== undefined) ev.writeMember(object, name, value, origin);
     else if (key) writeElement(ev, object, key, value, origin);
     else if (!entry.isSpread) addElement(ev, object, value, entry, entry.at);
     else if (object.collection && !object.collection.isKeyed) addElements(ev, object, value, entry.at);

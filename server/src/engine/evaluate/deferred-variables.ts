@@ -5,7 +5,6 @@ import { memoizeWeak } from '../../support/memo';
 import { assuming } from '../assumptions';
 import { Cell } from '../cells';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
 import { asType } from './typing';
 
 /**
@@ -70,7 +69,7 @@ export function deferringVariables(ev: Evaluator, body: Stmt): Stmt {
     const type = site.kind === 'declare' ? site.type : undefined;
     const cell = new Cell(ev.root, type && ev.concrete(type));
     const assign = () =>
-      void ev.assign(cell, asType(ev, evaluate(ev, value, { expected: type }), type), {
+      void ev.assign(cell, asType(ev, ev.evaluate(value, { expected: type }), type), {
         site,
         at: site.at,
         valueAt: value.at,

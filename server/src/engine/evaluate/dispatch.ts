@@ -4,13 +4,14 @@ import { patternOf } from '../../support/patterns';
 import type { Call } from '../extension';
 import { typeRef, type FunctionDecl, type TypeDecl } from '../../ir/ir';
 import { derivedTaint, hasContent } from '../taint';
-import { lineageOf, Obj, objectsOf, oneOf, optionsOf, unresolvedCode, type Value } from '../values';
+import { lineageOf, Obj, objectsOf, optionsOf, unresolvedCode, type Value } from '../values';
 import { constantsOf } from './enums';
 import type { Evaluator } from './evaluator';
 import { isProxy } from './hidden-code';
 import { instanceOf, sharedStandIn, subclassesOf, supply, type Subclass } from './injection';
-import { isRunning } from './invocation';
 import { chooseOverload } from './overloads';
+import { isRunning } from './activations';
+import { oneOf } from '../choices';
 
 /**
  * Which objects a call may run on, where the code does not show the class of its receiver. If the record picks the

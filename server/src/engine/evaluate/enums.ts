@@ -1,9 +1,9 @@
 import type { Span } from '../../report/span';
 import type { TypeDecl } from '../../ir/ir';
-import { holdsCode, oneOf, type Literal, type Obj, type Value } from '../values';
+import { holdsCode, type Literal, type Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
-import { cellOf, readMember } from './members';
 import { staticsOf } from './names';
+import { oneOf } from '../choices';
 
 /** An enum's constant is its name, so that it can be compared. Where it has members, it is an object as well. */
 
@@ -25,12 +25,12 @@ export function withMember(ev: Evaluator, value: Value, name: string): Value {
   const decl = value.kind === 'literal' ? value.constantOf : undefined;
   if (!decl || value.kind !== 'literal' || !(ev.index.field(decl, name) ?? ev.index.methods(decl, name)[0]))
     return value;
-  return cellOf(ev, staticsOf(ev, decl), String(value.value)).read() ?? value;
+  return ev.cellOf(staticsOf(ev, decl), String(value.value)).read() ?? value;
 }
 
 /** `kind.action`, where it is not known which constant `kind` is, and each has a function of its own there. */
 export function codeOfAnyConstant(ev: Evaluator, { decl, home }: Obj, name: string, at: Span): Value | undefined {
   if (decl?.kind !== 'enum' || home || !ev.index.field(decl, name)) return undefined;
-  const member = readMember(ev, oneOf(constantsOf(decl, at)), name, at);
+  const member = ev.readMember(oneOf(constantsOf(decl, at)), name, at);
   return holdsCode(member) ? member : undefined;
 }

@@ -19,11 +19,23 @@ import type { FunctionDecl, TypeDecl, TypeRef } from '../../ir/ir';
 import type { Deferred } from '../library/deferring';
 import { substitute, type ProgramIndex } from '../../index/program-index';
 import { hasContent, mergeTaints, newLocation, taintOf, type AbstractLocation, type Taint } from '../taint';
-import { Obj, type Activity, type Closure, type Task, type TypeArguments, type Value } from '../values';
+import { noTypeArguments, Obj, type Activity, type Closure, type Task, type Value } from '../values';
 import { Budget, type CallSiteKind, type EntryKind } from './budget';
 import { countOf } from './counting';
 import type { Activation, Frame } from './frame';
 import { Summaries } from './summaries/summaries';
+import { evaluate } from './expressions';
+import { branch, execute } from './statements';
+import { assignTo, writeMember } from './assignment';
+import { cellOf, readMember } from './members';
+import { memberByName } from './reflection';
+import { copyFields } from './construction';
+import { moduleFrameOf } from './modules';
+import { callBack, invoke } from './invocation';
+import { callMember, callValue } from './calls';
+import { callLibrary } from '../library/calls';
+import { suppliedArguments } from './injection';
+import { waitFor } from '../library/tasks';
 
 const QUOTE_LENGTH = 60;
 
@@ -32,8 +44,6 @@ function quoted(source: string): string {
   const text = masked(words.join(' ').slice(0, 4 * QUOTE_LENGTH));
   return text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH - 1)}…` : text;
 }
-
-export const noTypeArguments: TypeArguments = new Map();
 
 /**
  * Evaluates one application abstractly, each statement once (a loop's twice), and records its flow.
@@ -97,6 +107,25 @@ export class Evaluator {
   readonly started = new Set<Activity>();
   /** The started activities whose bodies are being evaluated, outermost first. */
   readonly activities: Activity[] = [];
+
+  // Evaluation is recursive, and so are the models. They call each other through these, and not by importing each other.
+  readonly evaluate = evaluate.bind(undefined, this);
+  readonly execute = execute.bind(undefined, this);
+  readonly branch = branch.bind(undefined, this);
+  readonly assignTo = assignTo.bind(undefined, this);
+  readonly cellOf = cellOf.bind(undefined, this);
+  readonly readMember = readMember.bind(undefined, this);
+  readonly writeMember = writeMember.bind(undefined, this);
+  readonly memberByName = memberByName.bind(undefined, this);
+  readonly copyFields = copyFields.bind(undefined, this);
+  readonly moduleFrameOf = moduleFrameOf.bind(undefined, this);
+  readonly invoke = invoke.bind(undefined, this);
+  readonly callBack = callBack.bind(undefined, this);
+  readonly callValue = callValue.bind(undefined, this);
+  readonly callMember = callMember.bind(undefined, this);
+  readonly callLibrary = callLibrary.bind(undefined, this);
+  readonly suppliedArguments = suppliedArguments.bind(undefined, this);
+  readonly waitFor = waitFor.bind(undefined, this);
 
   constructor(
     readonly index: ProgramIndex,

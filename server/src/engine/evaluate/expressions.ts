@@ -7,19 +7,17 @@ import { compareWithSign } from '../library/answers';
 import { readElement } from '../library/collections';
 import { outcomeOf } from '../library/results';
 import { asVerdict, compareStatus } from '../library/statuses';
-import { waitFor } from '../library/tasks';
 import { derivedTaint, taintOf } from '../taint';
-import { isNull, literal, mapChoice, nothing, Obj, objectsOf, primitiveOf, test, type Value } from '../values';
+import { isNull, literal, nothing, Obj, objectsOf, primitiveOf, test, type Value } from '../values';
 import { assignment, declare } from './assignment';
 import { evaluateCall } from './calls';
 import { create, createLiteral } from './construction';
 import type { Evaluator } from './evaluator';
-import { readMember } from './members';
 import { importedValue } from './modules';
 import { lookUp } from './names';
 import { binary, derived, isComparison, isPresent, negate, orElse, truthOf } from './operators';
-import { branch, execute } from './statements';
 import { asType } from './typing';
+import { mapChoice } from '../choices';
 
 export interface Context {
   /** The type that the expression's place gives it. */
@@ -57,7 +55,7 @@ export function evaluate(ev: Evaluator, expr: Expr, context: Context = {}): Valu
     case 'function':
       return expr.overloads ? { ...ev.closureOf(expr.fn), fns: [expr.fn, ...expr.overloads] } : ev.closureOf(expr.fn);
     case 'await':
-      return waitFor(ev, evaluate(ev, expr.value, { use: 'awaited' }));
+      return ev.waitFor(evaluate(ev, expr.value, { use: 'awaited' }));
     case 'not':
       return negate(evaluate(ev, expr.value));
     case 'binary':
@@ -81,7 +79,7 @@ export function evaluate(ev: Evaluator, expr: Expr, context: Context = {}): Valu
     case 'sequence':
       return expr.parts.map((part) => evaluate(ev, part)).at(-1) ?? nothing;
     case 'statements':
-      execute(ev, expr.body);
+      ev.execute(expr.body);
       return expr.value ? evaluate(ev, expr.value) : nothing;
     case 'unknown':
       if (expr.isUnlowered) ev.doubt(expr.at, { reason: 'syntax', subject: ev.quote(expr.at) });
@@ -102,7 +100,7 @@ function member(ev: Evaluator, expr: ExprOf<'member'>): Value {
   const target = evaluate(ev, expr.target);
   const binder = ev.dialect.binderOf?.(expr.at.file);
   const read = (from: Value) =>
-    binder?.member(from, expr, ev) ?? readMember(ev, from, expr.name, expr.at, expr.typeArgs);
+    binder?.member(from, expr, ev) ?? ev.readMember(from, expr.name, expr.at, expr.typeArgs);
   return outcomeOf(target, expr.name, read) ?? asVerdict(read(target), expr);
 }
 
@@ -135,7 +133,7 @@ function operate(ev: Evaluator, expr: ExprOf<'binary'>, context: Context): Value
     return !isJump(expr.right);
   };
   if (operator === '??') {
-    return orElse(left, () => (branch(ev, isPresent(left), () => true, evaluateRight), right));
+    return orElse(left, () => (ev.branch(isPresent(left), () => true, evaluateRight), right));
   }
   if (operator !== 'and' && operator !== 'or') return combine(operator, left, evaluate(ev, expr.right), expr.at);
 
@@ -152,7 +150,7 @@ function operate(ev: Evaluator, expr: ExprOf<'binary'>, context: Context): Value
     return goesOn;
   };
   const skipRight = () => (hasEvents && ev.assign(result, literal(operator === 'or'), { site: skipped ?? expr }), true);
-  branch(ev, goesRight, runRight, skipRight);
+  ev.branch(goesRight, runRight, skipRight);
   const truth = truthOf(goesRight);
   if (truth !== undefined) return truth ? right : left;
   // Where the right side hands over an item, the answer must agree with whether it ran.
@@ -167,7 +165,7 @@ function choose(ev: Evaluator, expr: ExprOf<'conditional'>, context: Context): V
     if (part.kind !== 'throw') ev.assign(result, value, { site: part });
     return part.kind !== 'throw';
   };
-  branch(ev, condition, side(expr.then), side(expr.otherwise));
+  ev.branch(condition, side(expr.then), side(expr.otherwise));
   return result.readAny() ?? nothing;
 }
 

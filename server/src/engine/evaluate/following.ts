@@ -1,14 +1,13 @@
 import type { DoubtReason } from '../doubts';
 import type { Call } from '../extension';
 import type { FunctionDecl } from '../../ir/ir';
-import { capturedBy } from '../library/callbacks';
-import { closuresIn } from '../library/collection-calls';
 import { holdsRecordInParts } from '../library/parts';
 import { roleOfType } from '../library/table';
 import { hasContent, taintOf } from '../taint';
 import { nothing, optionsOf, type Closure, type Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import type { Frame } from './frame';
+import { capturedBy, closuresIn } from '../contents';
 
 /**
  * Decides whether the body of a callee is evaluated. Code that leads to a client is, and so is code on a record's way.

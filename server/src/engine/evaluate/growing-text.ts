@@ -4,9 +4,9 @@ import { unwrittenCall } from '../extension';
 import type { ExprOf } from '../../ir/ir';
 import { addElement } from '../library/collections';
 import { hasContent, newLocation, taintOf } from '../taint';
-import { literal, mapChoice, Obj, objectsOf, optionsOf, type Value } from '../values';
+import { literal, Obj, objectsOf, optionsOf, type Value } from '../values';
 import type { Evaluator } from './evaluator';
-import { branch } from './statements';
+import { mapChoice } from '../choices';
 
 /** `lines += record.value` in a loop gathers records, as adding them to a list does. */
 
@@ -41,8 +41,7 @@ export function growText(
   if (!location) return undefined;
   // It starts afresh on the paths where the variable was given another value, such as `''`.
   const isFresh = mapChoice(old, (option) => literal(option.kind !== 'object' || !isMadeHere(option)));
-  branch(
-    ev,
+  ev.branch(
     isFresh,
     () => (ev.emitEvent('hold', at, { location, replaces: true }), true),
     () => true,

@@ -1,11 +1,11 @@
 import { unwrittenCall } from '../extension';
 import type { Entry, Expr, ExprOf } from '../../ir/ir';
 import { lastName } from '../../ir/walk';
-import { addElement, addElements, collectionIn } from '../library/collections';
+import { addElement, addElements } from '../library/collections';
 import { objectsOf, type Value } from '../values';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
 import { isGatheredText } from './growing-text';
+import { collectionIn } from '../contents';
 
 /** `x += more`, `x = x + more`, `x = [...x, one]` and `x = x.concat(more)` all add to the list that `x` stands for. */
 
@@ -50,7 +50,7 @@ export function grow(ev: Evaluator, expr: ExprOf<'assign'>, old: Value | undefin
   if (!list || !additions) return undefined;
   for (const { value: part, isSpread } of additions) {
     const { at } = part;
-    const value = evaluate(ev, part);
+    const value = ev.evaluate(part);
     const call = { ...unwrittenCall('the addition', at, [value]), receiver: old };
     // The variable may stand for several lists, of which each grows.
     for (const each of objectsOf(old).filter(({ collection }) => collection)) {
@@ -63,4 +63,4 @@ export function grow(ev: Evaluator, expr: ExprOf<'assign'>, old: Value | undefin
 
 /** The list in a table that `table[key] = [...table[key], one]` makes longer. */
 export const listAt = (ev: Evaluator, expr: ExprOf<'assign'>): Value | undefined =>
-  expr.target.kind === 'index' && ev.dialect.isDynamic && additionsIn(expr) ? evaluate(ev, expr.target) : undefined;
+  expr.target.kind === 'index' && ev.dialect.isDynamic && additionsIn(expr) ? ev.evaluate(expr.target) : undefined;

@@ -4,12 +4,12 @@ import type { Annotation, FunctionDecl, TypeDecl, TypeRef } from '../../ir/ir';
 import { addElement, newList } from '../library/collections';
 import { roleOfType } from '../library/table';
 import { bindTypeParams, substitute, type Ancestor } from '../../index/program-index';
-import { Obj, objectsOf, oneOf, type TypeValue, type Value } from '../values';
+import { Obj, objectsOf, type TypeValue, type Value } from '../values';
 import { allocate, construct } from './construction';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
-import { invoke, typeArgumentsOf } from './invocation';
+import { typeArgumentsOf } from './invocation';
 import { recognise } from './typing';
+import { oneOf } from '../choices';
 
 /** Objects for parameters that no visible caller passes. */
 
@@ -52,7 +52,7 @@ export function service(ev: Evaluator, type: TypeRef, decl: TypeDecl, given: rea
     const fn = injectedConstructorOf(ev, decl);
     ev.earlier(decl.at.file, () =>
       fn
-        ? invoke(ev, fn, { at: fn.at, self: object, args: suppliedArguments(ev, fn, object, given) })
+        ? ev.invoke(fn, { at: fn.at, self: object, args: suppliedArguments(ev, fn, object, given) })
         : construct(ev, object, decl, [], [], decl.at),
     );
   };
@@ -175,7 +175,7 @@ export function suppliedArguments(
         // A container leaves out an optional dependency that nobody registered.
         if (fallback && fn.isConstructor && self?.registeredAt)
           return (
-            ev.ask((each) => each.inject?.(ev.concrete(type), ev, annotations ?? [], name)) ?? evaluate(ev, fallback)
+            ev.ask((each) => each.inject?.(ev.concrete(type), ev, annotations ?? [], name)) ?? ev.evaluate(fallback)
           );
         const fits = (value: Value) =>
           value.kind === 'literal'

@@ -5,28 +5,33 @@ import { unwrittenCall } from '../extension';
 import type { StartKind } from '../../flow/flow';
 import type { Argument, FunctionDecl, Parameter, TypeDecl, TypeRef } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
-import { capturedBy } from '../library/callbacks';
-import { closuresIn } from '../library/collection-calls';
 import { addElement, newList } from '../library/collections';
 import { doubtIfGeneratorUnrun } from '../library/laziness';
 import { roleOfType } from '../library/table';
-import { waitFor } from '../library/tasks';
 import { bindTypeParams } from '../../index/program-index';
 import { derivedTaint, hasContent, taintOf } from '../taint';
-import { holdsCode, nothing, Obj, objectsOf, type Closure, type TypeArguments, type Value } from '../values';
-import { assignTo } from './assignment';
+import {
+  holdsCode,
+  nothing,
+  noTypeArguments,
+  Obj,
+  objectsOf,
+  ready,
+  type Closure,
+  type TypeArguments,
+  type Value,
+} from '../values';
 import { construct, constructBase, namedArguments } from './construction';
-import { noTypeArguments, type Evaluator } from './evaluator';
-import { evaluate } from './expressions';
+import type { Evaluator } from './evaluator';
 import { carriesRecord, distanceOf, isWanted } from './following';
-import type { Activation, Frame } from './frame';
-import { ready } from './members';
+import type { Frame } from './frame';
 import { derived } from './operators';
 import { isNamed, positionsOf } from './overloads';
 import { unlessRestart } from './restarts';
 import { withRetries } from './retry-by-recursion';
-import { execute } from './statements';
 import { asType } from './typing';
+import { capturedBy, closuresIn } from '../contents';
+import { activationOf, isRunning, repeatsRunningCall, sinceLastLink } from './activations';
 
 /** Calls are followed this deep, and deeper on a record's way; past that a callee is a doubt. */
 const MAX_CALL_DEPTH = { usual: 24, ofRecord: 64 };
@@ -44,52 +49,6 @@ export interface Invocation {
 
 /** How often a function may be running at once, on other objects or with other callbacks. */
 const MAX_NESTING = 4;
-
-type Arguments = Pick<Invocation, 'self' | 'args' | 'captured'>;
-
-const activationOf = (fn: FunctionDecl, { self, args, captured }: Arguments): Activation => ({
-  fn,
-  captured,
-  self: self?.home && self,
-  callbacks: closuresIn(args).flatMap(({ fns }) => fns),
-});
-
-export const isRunning = (ev: Evaluator, fn: FunctionDecl): boolean => ev.activations.some((each) => each.fn === fn);
-
-/** The calls that are running, since the last one that went on to a new link of a chain. */
-const sinceLastLink = ({ activations }: Evaluator): Activation[] =>
-  activations.slice(activations.findLastIndex(({ link }) => link) + 1);
-
-export function notePlaceInChain(ev: Evaluator, link: Value | undefined, at: Span): void {
-  const running = ev.activations.at(-1);
-  if (!running || !link) return;
-  const earlier = ev.activations.find((each) => each.link === link);
-  // In `steps[0](record, () => run(steps[1:]))`, the rest of the list is not told from the whole.
-  if (earlier && earlier !== running && earlier.fn === running.fn)
-    ev.doubt(at, { reason: 'recursion', subject: running.fn.name });
-  if (!earlier) running.link = link;
-}
-
-/** Two closures of one function differ if they have captured different code, as two uses of one middleware have. */
-function seesSameCode(first: Frame | undefined, second: Frame | undefined): boolean {
-  if (first === second || !first || !second) return true;
-  const isSame = ([name, { lastValue }]: [string, Cell]) =>
-    !holdsCode(lastValue) || taintOf(lastValue) !== undefined || lastValue === second.variables.get(name)?.lastValue;
-  return [...first.variables].every(isSame);
-}
-
-/** The same call is running already, apart from its data, so it can end in no other way than that one. */
-export function repeatsRunningCall(ev: Evaluator, fn: FunctionDecl, call: Arguments): boolean {
-  if (!isRunning(ev, fn)) return false;
-  const { self, callbacks, captured } = activationOf(fn, call);
-  return sinceLastLink(ev).some(
-    (each) =>
-      each.fn === fn &&
-      (each.self?.at ?? each.self) === (self?.at ?? self) &&
-      callbacks.every((callback) => each.callbacks.includes(callback)) &&
-      seesSameCode(each.captured, captured),
-  );
-}
 
 /** The limit that keeps a function from being entered, if one does. */
 export function limitOn(ev: Evaluator, fn: FunctionDecl): DoubtReason | undefined {
@@ -165,7 +124,7 @@ function bindParameters(ev: Evaluator, fn: FunctionDecl, call: Invocation): void
     let value =
       call.args[position] ??
       fromSpread(ev, call, param) ??
-      (param.fallback && evaluate(ev, param.fallback, { expected: param.type }));
+      (param.fallback && ev.evaluate(param.fallback, { expected: param.type }));
     const isWhole = !ev.dialect.isDynamic || call.syntax?.[position]?.isSpread === true;
     if (param.isRest && !(isWhole && objectsOf(value)[0]?.collection)) {
       const rest = (value = newList(ev, param.at, { isListed: true }));
@@ -185,7 +144,7 @@ function bindParameters(ev: Evaluator, fn: FunctionDecl, call: Invocation): void
 
 function chainConstructor(ev: Evaluator, { chain, owner, at }: FunctionDecl, self: Obj): void {
   const syntax = chain?.args ?? [];
-  const args = syntax.map((arg) => evaluate(ev, arg.value));
+  const args = syntax.map((arg) => ev.evaluate(arg.value));
   if (owner && chain?.to === 'this') construct(ev, self, ev.index.whole(owner), args, syntax, at);
   else if (owner) constructBase(ev, self, ev.index.whole(owner), args, syntax, at);
 }
@@ -196,7 +155,7 @@ function writeBack(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocati
   positionsOf(fn, call.args.length, call.syntax).forEach((position, index) => {
     const arg = call.syntax?.[position];
     const value = arg && isWrittenBack(arg) && frame.variables.get(fn.params[index]?.name ?? '')?.read();
-    if (value) assignTo(ev, arg.value, value, { site: arg, at: arg.value.at });
+    if (value) ev.assignTo(arg.value, value, { site: arg, at: arg.value.at });
   });
 }
 
@@ -207,7 +166,7 @@ function run(ev: Evaluator, fn: FunctionDecl, frame: Frame, call: Invocation): V
     ev.capture(() => {
       bindParameters(ev, fn, call);
       if (fn.isConstructor && !fn.isStatic && call.self && !ev.dialect.isDynamic) chainConstructor(ev, fn, call.self);
-      withRetries(ev, fn, () => fn.body && execute(ev, fn.body()));
+      withRetries(ev, fn, () => fn.body && ev.execute(fn.body()));
     }),
   );
   ev.activations.pop();
@@ -269,7 +228,7 @@ function invokeWithinLimits(ev: Evaluator, fn: FunctionDecl, call: Invocation, i
     ev.summaries.apply(ev, frame, call, () => run(ev, fn, frame, call)) ?? leaveUnentered(ev, fn, call, 'budget');
   if (!fn.isAsync) return body();
   const task = ev.start(call.at, fn.name || 'the asynchronous function', startKindOf(ev, fn), () =>
-    ev.dialect.adoptsTasks ? waitFor(ev, body()) : body(),
+    ev.dialect.adoptsTasks ? ev.waitFor(body()) : body(),
   );
   for (const activity of task.ids) activity.fn = fn;
   return task;

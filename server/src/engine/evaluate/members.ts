@@ -7,28 +7,16 @@ import { libraryMember } from '../library/members';
 import { roleOfType } from '../library/table';
 import { substitute, type DeclaredField } from '../../index/program-index';
 import { taintOf, type Taint } from '../taint';
-import {
-  isNull,
-  literal,
-  mapChoice,
-  nothing,
-  Obj,
-  oneOf,
-  optionsOf,
-  test,
-  type TypeValue,
-  type Value,
-} from '../values';
+import { isNull, literal, nothing, Obj, optionsOf, ready, test, type TypeValue, type Value } from '../values';
 import { callExtension } from './calls';
 import { codeOfAnyConstant, constantNamesOf, enumConstant, withMember } from './enums';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
-import { suppliedArguments } from './injection';
-import { invoke, typeArgumentsOf } from './invocation';
+import { typeArgumentsOf } from './invocation';
 import { staticsOf } from './names';
 import { derived } from './operators';
 import { fillRegistry } from './registries';
 import { asType, declarationOf } from './typing';
+import { mapChoice, oneOf } from '../choices';
 
 export function readMember(ev: Evaluator, target: Value, name: string, at: Span, typeArgs?: readonly TypeRef[]): Value {
   return mapChoice(target, (held) => {
@@ -37,13 +25,6 @@ export function readMember(ev: Evaluator, target: Value, name: string, at: Span,
     if (option.kind === 'type') return staticMember(ev, option, name, at, typeArgs ?? []);
     return libraryMember(ev, option, name, at) ?? (isNull(option) ? nothing : derived([option], at));
   });
-}
-
-export function ready(object: Obj): Obj {
-  const { construct } = object;
-  object.construct = undefined;
-  construct?.();
-  return object;
 }
 
 function staticMember(
@@ -137,7 +118,7 @@ export function cellOf(ev: Evaluator, object: Obj, name: string): Cell {
         self: object,
         typeArgs,
       });
-      return ev.inFrame(frame, () => asType(ev, evaluate(ev, initial, { expected: type }), type));
+      return ev.inFrame(frame, () => asType(ev, ev.evaluate(initial, { expected: type }), type));
     });
     if (value.kind === 'object' && value.collection) value.collection.owner ??= object;
     cell.define({ site: initial, value, region: cell.home, at: declared.field.at, valueAt: initial.at });
@@ -162,7 +143,7 @@ function unreachedWriters(ev: Evaluator, { field, owner }: DeclaredField, object
 
 function readField(ev: Evaluator, object: Obj, declared: DeclaredField, at: Span): Value {
   const { field } = declared;
-  if (field.getter) return invoke(ev, field.getter, { at, self: object, args: [] });
+  if (field.getter) return ev.invoke(field.getter, { at, self: object, args: [] });
   const isComputed = field.isStatic && field.initial && !object.field(field.name) && field.initial().kind !== 'literal';
   if (isComputed && !ev.budget.allowsInitializer) return unseenMember(ev, object, field.name, at, field.type);
   const cell = cellOf(ev, object, field.name);
@@ -182,9 +163,7 @@ function readField(ev: Evaluator, object: Obj, declared: DeclaredField, at: Span
   const writers = isConstant && !object.taint ? unreachedWriters(ev, declared, object) : [];
   if (writers.length > 0 && (fallback === undefined || field.writers === 'nobody') && isUnset()) {
     for (const fn of writers)
-      ev.earlier(fn.at.file, () =>
-        invoke(ev, fn, { at: fn.at, self: object, args: suppliedArguments(ev, fn, object) }),
-      );
+      ev.earlier(fn.at.file, () => ev.invoke(fn, { at: fn.at, self: object, args: ev.suppliedArguments(fn, object) }));
   } else if (writers.length > 0) {
     // What this very path has just assigned is known; only the value from before may have been changed elsewhere.
     const { definitions, isSure } = cell.reaching();

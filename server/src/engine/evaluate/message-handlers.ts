@@ -1,8 +1,7 @@
 import { typeRef, type FunctionDecl, type TypeDecl, type TypeRef } from '../../ir/ir';
-import { objectsOf, type Closure, type Obj, type Value } from '../values';
+import { objectsOf, ready, type Closure, type Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import { instanceOf, isOfType, subclassesOf } from './injection';
-import { ready } from './members';
 import { declarationOf } from './typing';
 
 /** An in-process bus gives a message to the classes that implement its interface for that type of message. */

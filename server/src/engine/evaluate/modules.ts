@@ -2,16 +2,14 @@ import type { Span } from '../../report/span';
 import { functionsUsing } from '../../index/callers';
 import type { Import, Module } from '../../ir/ir';
 import { lastName, nodesIn, summaryOf } from '../../ir/walk';
-import { isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Value } from '../values';
+import { isNull, nothing, Obj, objectsOf, optionsOf, type Value } from '../values';
 import { deferringVariables } from './deferred-variables';
 import type { Evaluator } from './evaluator';
 import type { Frame } from './frame';
-import { suppliedArguments } from './injection';
-import { invoke, isRunning } from './invocation';
-import { readMember } from './members';
 import { fillRegistry } from './registries';
-import { execute } from './statements';
 import { asType } from './typing';
+import { isRunning } from './activations';
+import { oneOf } from '../choices';
 
 /** Languages in which a file has variables of its own, and imports those of others. */
 
@@ -28,7 +26,7 @@ export function runModule(ev: Evaluator, file: string, isImported = false): Fram
   const { body } = main;
   ev.entered.add(main);
   const mayWait = isImported && !ev.wanted.has(file) && !ev.wanted.has(main);
-  const run = () => execute(ev, mayWait ? deferringVariables(ev, body()) : body());
+  const run = () => ev.execute(mayWait ? deferringVariables(ev, body()) : body());
   const { flow, region } = ev.inFrame(frame, () => ev.maybe(run));
   region.state = 'merged';
   ev.emit({ op: 'block', label: frame.result, body: flow });
@@ -80,7 +78,7 @@ function readVariable(ev: Evaluator, { file, functions }: Module, name: string, 
   );
   if (!isUnset && writers.length > 0) return oneOf([...options, new Obj({ at, name, unseen: name })]);
   for (const fn of writers)
-    ev.earlier(file, () => invoke(ev, fn, { at: fn.at, args: suppliedArguments(ev, fn, undefined) }));
+    ev.earlier(file, () => ev.invoke(fn, { at: fn.at, args: ev.suppliedArguments(fn, undefined) }));
   if (cell.read() ?? !cell.type) return cell.read();
   if (cell.type?.isNullable && isLeftNull(ev, name)) return nothing;
   cell.define({ site: cell, value: asType(ev, new Obj({ at, name, unseen: name }), cell.type), region: ev.root });
@@ -101,7 +99,7 @@ function exportOf(ev: Evaluator, files: readonly string[], name: string, at: Spa
   }
   const [whole] =
     name === 'default' ? [] : files.flatMap((file) => objectsOf(declaredIn(ev, file, 'default', at, depth)));
-  return whole && readMember(ev, whole, name, at);
+  return whole && ev.readMember(whole, name, at);
 }
 
 /** What a file declares, and what it passes on from other files of the workspace. */
@@ -130,7 +128,7 @@ export function importedValue(
     const key = `import ${from}`;
     const outside = ev.supplied.get(key) ?? new Obj({ at, name: from.split('/').at(-1), path: from, module: from });
     ev.supplied.set(key, outside);
-    return name === undefined || name === 'default' ? outside : readMember(ev, outside, name, at);
+    return name === undefined || name === 'default' ? outside : ev.readMember(outside, name, at);
   }
   const unseen = (each: string) => new Obj({ at, name: each, unseen: `${each} of ${from}` });
   if (ev.frame.distance > 0 && !ev.budget.allowsImportInShallowCall) return unseen(name ?? from);

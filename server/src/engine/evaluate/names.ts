@@ -3,8 +3,6 @@ import type { ExprOf, TypeDecl } from '../../ir/ir';
 import { Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import { variableOf } from './frame';
-import { invoke } from './invocation';
-import { readMember } from './members';
 import { inModuleScope } from './modules';
 import { fillRegistry } from './registries';
 import { recognise } from './typing';
@@ -16,7 +14,7 @@ export function staticsOf(ev: Evaluator, decl: TypeDecl): Obj {
   const statics = new Obj({ decl, type: { name: decl.name, args: [] }, home: ev.root, at: decl.at, isService: true });
   ev.statics.set(decl, statics);
   for (const fn of decl.methods.filter((each) => each.isConstructor && each.isStatic))
-    ev.earlier(fn.at.file, () => invoke(ev, fn, { at: fn.at, args: [] }));
+    ev.earlier(fn.at.file, () => ev.invoke(fn, { at: fn.at, args: [] }));
   return statics;
 }
 
@@ -54,7 +52,7 @@ export function lookUp(ev: Evaluator, expr: ExprOf<'name'>): Value {
     fillRegistry(ev, variable, { name, file: captured.file, scope: captured.fn }, at);
   if (variable) return variable.read() ?? recognise(ev, new Obj({ at, name, type: variable.type }));
   const holder = holderOf(ev, name);
-  if (holder) return readMember(ev, holder, name, at, expr.typeArgs);
+  if (holder) return ev.readMember(holder, name, at, expr.typeArgs);
 
   const module = ev.index.modules.module(at.file);
   const constant = module?.staticUses && ev.constant(module.staticUses, name, at);

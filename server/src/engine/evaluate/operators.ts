@@ -3,19 +3,9 @@ import type { BinaryOperator, Primitive } from '../../ir/ir';
 import { isOfFailure } from '../library/answers';
 import { hasElements } from '../library/emptiness';
 import { derivedTaint, taintOf } from '../taint';
-import {
-  isDefault,
-  isNull,
-  literal,
-  mapChoice,
-  Obj,
-  optionsIn,
-  optionsOf,
-  primitiveOf,
-  test,
-  type Value,
-} from '../values';
+import { isDefault, isNull, literal, Obj, optionsIn, optionsOf, primitiveOf, test, type Value } from '../values';
 import { compareWithLimit, sumOf, type Comparison } from './counting';
+import { mapChoice } from '../choices';
 
 /** Whether a value counts as true on every path, false on every path, or neither. */
 export function truthOf(value: Value): boolean | undefined {

@@ -3,26 +3,14 @@ import type { Span } from '../../report/span';
 import { once } from '../../support/memo';
 import type { Call } from '../extension';
 import { derivedTaint, hasContent, taintOf } from '../taint';
-import {
-  holdsCode,
-  isNull,
-  nothing,
-  Obj,
-  objectsOf,
-  oneOf,
-  optionsOf,
-  textOf,
-  unresolvedCode,
-  type Value,
-} from '../values';
-import { callMember, callValue } from './calls';
+import { holdsCode, isNull, nothing, Obj, objectsOf, optionsOf, textOf, unresolvedCode, type Value } from '../values';
 import { namesakes } from './dispatch';
 import type { Evaluator } from './evaluator';
 import { everyInstanceOf } from './injection';
-import { isRunning } from './invocation';
-import { readMember } from './members';
 import { importedValue } from './modules';
 import { declarationOf } from './typing';
+import { isRunning } from './activations';
+import { oneOf } from '../choices';
 
 /** Members and modules that the code names at run time, as in `getattr(self, f"on_{kind}")`. */
 
@@ -46,7 +34,7 @@ export function methodsNamed(ev: Evaluator, holder: Value, name: Value, at: Span
   const [text, { start, end }] = [textOf(name), endsOf(name)];
   const fits = (each: string) => (text === undefined ? each.startsWith(start) && each.endsWith(end) : each === text);
   const members = optionsOf(holder).flatMap((option) =>
-    [...new Set(callableNames(ev, option))].filter(fits).map((each) => readMember(ev, option, each, at)),
+    [...new Set(callableNames(ev, option))].filter(fits).map((each) => ev.readMember(option, each, at)),
   );
   const code = members.filter((member) => holdsCode(member));
   // With no fixed part, the name may be limited to some of the methods in a way that cannot be seen.
@@ -98,8 +86,8 @@ export function invokeFound(ev: Evaluator, call: Call): Value | undefined {
   const target = instances.length > 0 ? oneOf(instances) : isNull(given) ? owner : given;
   const [text, methods] = [textOf(name), methodsNamed(ev, target, name, at)];
   const made = { ...call, name: text ?? call.name, args, syntax: [] };
-  if (methods && text !== undefined) return callMember(ev, target, made);
+  if (methods && text !== undefined) return ev.callMember(target, made);
   const candidates = methods || text === undefined ? [] : namesakes(ev, made);
-  if (candidates.length > 0) return callMember(ev, oneOf(candidates, true), made);
-  return text === undefined ? callValue(ev, methods ?? unresolvedCode(at, ev.quote(at)), made) : undefined;
+  if (candidates.length > 0) return ev.callMember(oneOf(candidates, true), made);
+  return text === undefined ? ev.callValue(methods ?? unresolvedCode(at, ev.quote(at)), made) : undefined;
 }

@@ -8,23 +8,11 @@ import { lastName, nodesIn, summaryOf, type IrNode } from '../../ir/walk';
 import { writeElement } from '../library/collections';
 import { addsElement } from '../library/table';
 import { taintOf } from '../taint';
-import {
-  holdsCode,
-  isNull,
-  MAX_CALLEES,
-  nothing,
-  Obj,
-  objectsOf,
-  optionsOf,
-  unresolvedCode,
-  type Value,
-} from '../values';
+import { holdsCode, isNull, nothing, Obj, objectsOf, optionsOf, ready, unresolvedCode, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import { holdsRecord } from './frame';
-import { instanceOf, suppliedArguments } from './injection';
-import { invoke } from './invocation';
-import { ready } from './members';
-import { moduleFrameOf } from './modules';
+import { instanceOf } from './injection';
+import { MAX_CALLEES } from '../choices';
 
 /**
  * A registry is a field or a variable that holds handlers, which other code puts there: `bus.on('placed', handler)`.
@@ -216,7 +204,7 @@ const isTopLevel = ({ index }: Evaluator, fn: FunctionDecl): boolean =>
 
 function runRegistrar(ev: Evaluator, fn: FunctionDecl, { holder, owner }: Registry): void {
   const { file } = fn.at;
-  if (isTopLevel(ev, fn)) return void moduleFrameOf(ev, file).variables.forEach((cell) => void cell.catchUp());
+  if (isTopLevel(ev, fn)) return void ev.moduleFrameOf(file).variables.forEach((cell) => void cell.catchUp());
   const decl = fn.owner && !fn.isStatic ? ev.index.whole(fn.owner) : undefined;
   const isOwn = decl && holder?.decl && ev.index.lineage(holder.decl).includes(decl);
   const classes = !decl || decl.kind === 'class' ? [decl] : ev.index.subtypes(decl.name, decl);
@@ -236,11 +224,11 @@ function runRegistrar(ev: Evaluator, fn: FunctionDecl, { holder, owner }: Regist
     if (self) ready(self);
     if (fn.isConstructor) continue;
     ev.earlier(file, () => {
-      const args = suppliedArguments(ev, fn, self).map((arg, position) => {
+      const args = ev.suppliedArguments(fn, self).map((arg, position) => {
         const { type, name = '' } = fn.params[position] ?? {};
         return holder && (type ? type.name === owner?.name : isHolder(name)) ? holder : arg;
       });
-      invoke(ev, fn, { at: fn.at, self, args });
+      ev.invoke(fn, { at: fn.at, self, args });
     });
   }
 }

@@ -10,15 +10,14 @@ import { doubtIfSpinWait } from '../library/possible-waits';
 import { asTestForErrors } from '../library/statuses';
 import { taintOf } from '../taint';
 import { nothing, Obj, objectsOf, test, type Value } from '../values';
-import { assignTo } from './assignment';
 import { carriesValues } from './carried-values';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
 import type { Frame, JumpTarget } from './frame';
 import { truthOf } from './operators';
 import { withConsumerSwitchedOn } from './switched-off';
 import { doubtIfUnparsed } from './unparsed';
 import { unrollCounted, unrollEach } from './unrolling';
+import { leavable, round } from './rounds';
 
 /** Evaluates a statement, and says whether control can go on after it. */
 export function execute(ev: Evaluator, stmt: Stmt): boolean {
@@ -33,7 +32,7 @@ export function execute(ev: Evaluator, stmt: Stmt): boolean {
 function executeParsed(ev: Evaluator, stmt: Stmt): boolean {
   switch (stmt.kind) {
     case 'expression':
-      evaluate(ev, stmt.value, { use: 'dropped' });
+      ev.evaluate(stmt.value, { use: 'dropped' });
       return stmt.value.kind !== 'throw';
     case 'block':
       if (!stmt.isBreakable && !stmt.label) return sequence(ev, stmt);
@@ -46,7 +45,7 @@ function executeParsed(ev: Evaluator, stmt: Stmt): boolean {
       return unrollCounted(ev, stmt) ?? byIndex(ev, stmt) ?? loop(ev, stmt);
     case 'each': {
       if (stmt.isOnce) return within(ev, stmt);
-      const source = evaluate(ev, stmt.source);
+      const source = ev.evaluate(stmt.source);
       return unrollEach(ev, stmt, source) ?? each(ev, stmt, source, stmt.target);
     }
     case 'try':
@@ -54,7 +53,7 @@ function executeParsed(ev: Evaluator, stmt: Stmt): boolean {
     case 'return':
       return leave(ev, stmt);
     case 'yield':
-      ev.frame.onYield?.(stmt.value ? evaluate(ev, stmt.value) : nothing);
+      ev.frame.onYield?.(stmt.value ? ev.evaluate(stmt.value) : nothing);
       return true;
     case 'break':
     case 'continue': {
@@ -80,7 +79,7 @@ export function branch(ev: Evaluator, test: Value, then: () => boolean, otherwis
 }
 
 function choose(ev: Evaluator, stmt: StmtOf<'if'>): boolean {
-  const test = withConsumerSwitchedOn(ev, stmt, asTestForErrors(evaluate(ev, stmt.test), stmt.test.at));
+  const test = withConsumerSwitchedOn(ev, stmt, asTestForErrors(ev.evaluate(stmt.test), stmt.test.at));
   const side = (part: Stmt | undefined, holds: boolean) => {
     const run = () => !part || execute(ev, part);
     return () => ev.dialect.aroundBranch?.(stmt, test, holds, ev, run) ?? run();
@@ -113,7 +112,7 @@ function leave(ev: Evaluator, stmt: StmtOf<'return' | 'yield'>): boolean {
   const frame = left.at(-1) ?? ev.frame;
   const returns = frame.fn?.returns;
   const expected = frame.fn?.isAsync ? returns?.args[0] : returns;
-  const value = stmt.value ? evaluate(ev, stmt.value, { expected }) : nothing;
+  const value = stmt.value ? ev.evaluate(stmt.value, { expected }) : nothing;
   ev.assign(frame.result, value, { site: stmt, at: stmt.at });
   if (ev.dialect.raisesOnReturn?.(value, stmt, ev)) return false;
   ev.emit({ op: 'jump', label: frame.result, at: stmt.at });
@@ -121,24 +120,10 @@ function leave(ev: Evaluator, stmt: StmtOf<'return' | 'yield'>): boolean {
   return false;
 }
 
-export function leavable(ev: Evaluator, target: JumpTarget, run: () => void): boolean {
-  const { targets } = ev.frame;
-  targets.push(target);
-  ev.emit({ op: 'block', label: target.exit, body: ev.capture(run) });
-  targets.pop();
-  return true;
-}
-
-export function round(ev: Evaluator, body: Stmt, next: object): void {
-  const { flow, region } = ev.maybe(() => execute(ev, body));
-  region.state = 'merged';
-  ev.emit({ op: 'block', label: next, body: flow });
-}
-
 function loop(ev: Evaluator, stmt: StmtOf<'loop'>): boolean {
   const target = { name: stmt.label, exit: {}, next: {}, isOfJumps: stmt.isOfJumps };
   const check = () => {
-    const test = stmt.test && evaluate(ev, stmt.test);
+    const test = stmt.test && ev.evaluate(stmt.test);
     if (!test || truthOf(test) === true) return;
     const otherwise = [{ op: 'jump', label: target.exit, at: stmt.at } as const];
     ev.emit({ op: 'branch', test, then: [], otherwise, isLoopHead: true });
@@ -150,7 +135,7 @@ function loop(ev: Evaluator, stmt: StmtOf<'loop'>): boolean {
     const body = ev.repeatedly(() => {
       if (!stmt.testsLast) check();
       if (!assuming('roundsApart', onlyCounts && ev.isFirstPass)) round(ev, stmt.body, target.next);
-      for (const step of stmt.step ?? []) evaluate(ev, step, { use: 'dropped' });
+      for (const step of stmt.step ?? []) ev.evaluate(step, { use: 'dropped' });
       if (stmt.testsLast) check();
     });
     doubtIfSpinWait(ev, stmt, body);
@@ -160,9 +145,9 @@ function loop(ev: Evaluator, stmt: StmtOf<'loop'>): boolean {
 
 function within(ev: Evaluator, stmt: StmtOf<'each'>): boolean {
   const { frame } = ev;
-  iterate(ev, evaluate(ev, stmt.source), stmt.at, (entered) => {
+  iterate(ev, ev.evaluate(stmt.source), stmt.at, (entered) => {
     ev.inFrame(frame, () => {
-      assignTo(ev, stmt.target, entered, { site: stmt, at: stmt.target.at });
+      ev.assignTo(stmt.target, entered, { site: stmt, at: stmt.target.at });
       execute(ev, stmt.body);
     });
   });
@@ -189,7 +174,7 @@ function each(
   // A generator runs the body from inside its own frame.
   const body = (element: Value) => {
     const run = () => {
-      assignTo(ev, variable, valueFor(element), { site: stmt, at: variable.at });
+      ev.assignTo(variable, valueFor(element), { site: stmt, at: variable.at });
       round(ev, stmt.body, target.next);
       if (!endsOnSuccess(stmt.body) || taintOf(source)) return;
       const isSpent = test({ is: 'unknown', isComparison: true });
@@ -219,7 +204,7 @@ function byIndex(ev: Evaluator, stmt: StmtOf<'loop'>): boolean | undefined {
   const { test, step, at } = stmt;
   if (test?.kind !== 'binary' || test.operator !== '<' || test.left.kind !== 'name' || !step?.length) return undefined;
   let limit: Value = nothing;
-  ev.capture(() => (limit = evaluate(ev, test.right)));
+  ev.capture(() => (limit = ev.evaluate(test.right)));
   const items = objectsOf(limit)[0]?.sizeOf;
   return (
     items &&
@@ -256,7 +241,7 @@ function handle(ev: Evaluator, clause: CatchClause): { handler: Handler; goesOn:
       cell.define({ site: clause, value, region: ev.region });
       frame.variables.set(clause.name, cell);
     }
-    filter = clause.filter && evaluate(ev, clause.filter);
+    filter = clause.filter && ev.evaluate(clause.filter);
     goesOn = execute(ev, clause.body);
   });
   frame.catching--;

@@ -1,11 +1,10 @@
 import type { Expr, FunctionDecl, Stmt, StmtOf } from '../../ir/ir';
 import { lastName, nodesIn } from '../../ir/walk';
-import { closuresIn } from '../library/collection-calls';
 import { literal, optionsOf, type Value } from '../values';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
 import { variableOf } from './frame';
 import { truthOf } from './operators';
+import { closuresIn } from '../contents';
 
 /**
  * `if (settings["Broker"] == "Kafka") services.AddHostedService<Reader>()`, where the settings file names another broker.
@@ -39,7 +38,7 @@ function registersConsumer(ev: Evaluator, code: Stmt | undefined, depth = 0): bo
 function readsSettingsFile(ev: Evaluator, test: Expr): boolean {
   if (test.kind === 'binary') return readsSettingsFile(ev, test.left) || readsSettingsFile(ev, test.right);
   let options: readonly Value[] = [];
-  ev.capture(() => (options = optionsOf(evaluate(ev, test))));
+  ev.capture(() => (options = optionsOf(ev.evaluate(test))));
   const { settingsFiles } = ev.index.application;
   return options.some((option) => option.kind === 'literal' && option.at && settingsFiles.includes(option.at.file));
 }

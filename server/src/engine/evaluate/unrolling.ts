@@ -2,17 +2,14 @@ import { memoizeWeak } from '../../support/memo';
 import { Cell } from '../cells';
 import type { Expr, Stmt, StmtOf } from '../../ir/ir';
 import { lastName, nodesIn, type IrNode } from '../../ir/walk';
-import { codeIn } from '../library/code-lists';
-import { collectionIn } from '../library/collections';
 import { entryOf } from '../library/iteration';
 import { keysIn } from '../library/key-lists';
 import { taintOf } from '../taint';
 import { holdsCode, literal, nothing, objectsOf, type Value } from '../values';
-import { assignTo } from './assignment';
 import type { Evaluator } from './evaluator';
-import { evaluate } from './expressions';
 import { holdsRecord } from './frame';
-import { leavable, round } from './statements';
+import { codeIn, collectionIn } from '../contents';
+import { leavable, round } from './rounds';
 
 /**
  * Loops that put a program together are run round by round: `for (step of steps) handler = step(handler)`, and
@@ -88,7 +85,7 @@ export function unrollEach(ev: Evaluator, stmt: StmtOf<'each'>, given: Value): b
     (isCopied ? keysIn(ev, source) : undefined) ??
     (isStraight(body) && builds(body) ? codeIn(source) : undefined);
   const begin = (element: Value) => () =>
-    void assignTo(ev, target, view?.element(element) ?? element, { site: stmt, at: target.at });
+    void ev.assignTo(target, view?.element(element) ?? element, { site: stmt, at: target.at });
   return elements && runRounds(ev, stmt, elements.map(begin));
 }
 
@@ -106,7 +103,7 @@ export function unrollCounted(ev: Evaluator, stmt: StmtOf<'loop'>): boolean | un
   const counter = step?.kind === 'assign' && step.operator ? lastName(step.target) : undefined;
   if (step?.kind !== 'assign' || counter === undefined || !isStraight(body) || !builds(body)) return undefined;
   const [written] = ownNodes(body).flatMap((node) => indexedBy(node, counter) ?? []);
-  const code = written && lastName(written) !== undefined ? codeIn(objectsOf(evaluate(ev, written))[0]) : undefined;
+  const code = written && lastName(written) !== undefined ? codeIn(objectsOf(ev.evaluate(written))[0]) : undefined;
   const begin = (index: number) => () => {
     const cell = new Cell(ev.region);
     cell.define({ site: step, value: literal(index), region: ev.region });

@@ -4,7 +4,7 @@ import type { Call } from '../extension';
 import type { Expr, FunctionDecl } from '../../ir/ir';
 import { isNull, Obj, type Closure, type Value } from '../values';
 import type { Evaluator } from './evaluator';
-import { callBack, isRunning } from './invocation';
+import { isRunning } from './activations';
 
 /** Functions that a library makes out of the user's own, and code that a framework puts around a call. */
 
@@ -42,5 +42,5 @@ export function wrapIn(
   if (wrapper.fns.some((fn) => isRunning(ev, fn))) return inner();
   const { frame } = ev;
   const proceed = () => ev.inFrame(frame, inner);
-  return callBack(ev, wrapper, argumentsWith(proceed), at);
+  return ev.callBack(wrapper, argumentsWith(proceed), at);
 }

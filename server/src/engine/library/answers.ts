@@ -1,6 +1,7 @@
 import { isAnswerSign } from '../failures';
 import type { Extension } from '../extension';
-import { literal, mapChoice, objectsOf, optionsIn, primitiveOf, test, type Value } from '../values';
+import { literal, objectsOf, optionsIn, primitiveOf, test, type Value } from '../values';
+import { mapChoice } from '../choices';
 
 /** Tests that ask whether a failure only says "not found" or "already there", by its code, its text or a helper. */
 

@@ -1,30 +1,23 @@
 import type { Evaluator } from '../evaluate/evaluator';
-import { variableOf } from '../evaluate/frame';
-import { suppliedArguments } from '../evaluate/injection';
-import { callBack } from '../evaluate/invocation';
 import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
-import { eventsIn, repeats, type FlowEvent, type Flow } from '../../flow/flow';
-import { nodesIn, summaryOf, type IrNode } from '../../ir/walk';
+import { eventsIn, isFetch, repeats, setsPosition, type Flow, type FlowEvent } from '../../flow/flow';
+import { nodesIn, type IrNode } from '../../ir/walk';
 import { derivedTaint, hasContent, taintOf } from '../taint';
 import { Obj, objectsIn, objectsOf, type Closure, type Value } from '../values';
 import { purposeOfName } from '../verbs';
-import { closuresIn } from './collection-calls';
 import { isGenerator } from './generators';
 import { iterate } from './iteration';
 import { writingVerbs } from './table';
-import { objectsAwaitedBy, runnableIn, tasksIn, waitFor } from './tasks';
+import { objectsAwaitedBy, runnableIn } from './tasks';
+import { capturedBy, closuresIn, tasksIn } from '../contents';
 
 /** Functions that are given to code outside the workspace. Unless a model says when they run, that is a doubt. */
-
-/** The values of the outer variables that a function uses. */
-export const capturedBy = ({ fns, captured }: Closure): Value[] =>
-  fns.flatMap((fn) => [...summaryOf(fn).mentions]).flatMap((name) => variableOf(captured, name)?.read() ?? []);
 
 function isWorkOrCommit(event: FlowEvent): boolean {
   if (event.kind === 'call' || event.kind === 'doubt') return hasContent(event.taint);
   if (event.kind === 'hold') return event.isExplicit === true && hasContent(event.from);
-  return 'client' in event && ('to' in event || ('taint' in event && hasContent(event.taint)));
+  return 'client' in event && (setsPosition(event) || ('taint' in event && hasContent(event.taint)));
 }
 
 /** It only fills in what it is given, as in `client.index(request -> request.document(order))`. */
@@ -43,15 +36,15 @@ function fillsParameter(event: FlowEvent, fns: readonly Closure[]): boolean {
 /** A callback that runs the whole poll loop, as in `host.Run(() => Consume())`, is on no record's way. */
 function bearsOnRecord(flow: Flow, { args }: Call): boolean {
   const events = eventsIn(flow).filter((event) => !fillsParameter(event, closuresIn(args)));
-  return events.some(isWorkOrCommit) && !events.some((event) => 'client' in event && 'location' in event);
+  return events.some(isWorkOrCommit) && !events.some(isFetch);
 }
 
 /** What library code passes to a callback: something made of what it was given, or else objects of its own. */
 function callWithOwnArguments(ev: Evaluator, call: Call, fn: Closure): Value {
   const item = derived(call.receiver ? [call.receiver, ...call.args] : call.args, call.at);
   const [signature] = fn.fns;
-  if (!signature) return callBack(ev, fn, [item], call.at);
-  return callBack(ev, fn, item.taint ? [item] : suppliedArguments(ev, signature, fn.self), call.at);
+  if (!signature) return ev.callBack(fn, [item], call.at);
+  return ev.callBack(fn, item.taint ? [item] : ev.suppliedArguments(signature, fn.self), call.at);
 }
 
 /** Runs each callback of the call to its end, and gives their results. */
@@ -60,7 +53,7 @@ export const runCallbacks = (ev: Evaluator, call: Call, waits: boolean): Value[]
     const answer = callWithOwnArguments(ev, call, fn);
     // `co(function* () { … })`
     if (isGenerator(answer)) iterate(ev, answer, call.at, () => undefined);
-    return waits ? waitFor(ev, answer) : answer;
+    return waits ? ev.waitFor(answer) : answer;
   });
 
 /** Runs the callbacks of a call that has no model, so that values flow. If they work on a record, that is a doubt. */
@@ -96,14 +89,17 @@ export function doubtIfGivenGenerator(ev: Evaluator, call: Call): void {
 
 /** The clients and queues that a callback or task serves as a thread: it commits or takes in a loop, or polls beside others. */
 function servedBy(body: Flow, { args }: Call, isInLoop: boolean): object[] {
-  const polls = (event: FlowEvent) => 'client' in event && 'location' in event;
   const events = eventsIn(body);
   const fetches = args
     .flatMap(tasksIn)
     .flatMap(({ ids }) => ids.flatMap(({ body = [] }) => (repeats(body) ? [] : eventsIn(body))));
-  const own = events.some(polls) ? events.filter((event) => isInLoop && polls(event)) : repeats(body) ? events : [];
-  return [...own, ...fetches.filter(polls)].flatMap((event): object[] =>
-    event.kind === 'take' ? [event.from] : 'client' in event && ('to' in event || polls(event)) ? [event.client] : [],
+  const own = events.some(isFetch) ? events.filter((event) => isInLoop && isFetch(event)) : repeats(body) ? events : [];
+  return [...own, ...fetches.filter(isFetch)].flatMap((event): object[] =>
+    event.kind === 'take'
+      ? [event.from]
+      : 'client' in event && (setsPosition(event) || isFetch(event))
+        ? [event.client]
+        : [],
   );
 }
 
@@ -152,7 +148,7 @@ export function noteUnawaited(ev: Evaluator, { at, use }: Call): void {
 /** `onSuccess.Add(() => consumer.Commit(record))` leaves no work undone, and the commit shows where the list is run. */
 function keepsCommit({ receiver }: Call, fn: Closure, flow: Flow): boolean {
   const isKept = objectsOf(receiver).some(({ collection }) => [...(collection?.added.values() ?? [])].includes(fn));
-  return isKept && eventsIn(flow).every((event) => ('client' in event && 'to' in event) || !isWorkOrCommit(event));
+  return isKept && eventsIn(flow).every((event) => setsPosition(event) || !isWorkOrCommit(event));
 }
 
 /**
@@ -170,7 +166,7 @@ export function accountingForCallbacks(ev: Evaluator, call: Call, run: () => Val
     if (!hasContent(derivedTaint([given, ...capturedBy(fn)]))) continue;
     const args = (fn.fns[0]?.params ?? []).map(() => (given.taint ? given : new Obj({ at: call.at })));
     const { recentWork } = ev;
-    const { flow } = ev.maybe(() => callBack(ev, fn, args, call.at));
+    const { flow } = ev.maybe(() => ev.callBack(fn, args, call.at));
     ev.recentWork = recentWork;
     if (bearsOnRecord(flow, call) && !keepsCommit(call, fn, flow))
       ev.doubt(call.at, { reason: 'callback', subject: call.name, call });

@@ -1,11 +1,6 @@
-import { assignTo } from '../evaluate/assignment';
 import { either } from '../evaluate/branch-values';
-import { copyFields } from '../evaluate/construction';
 import type { Evaluator } from '../evaluate/evaluator';
-import { callBack } from '../evaluate/invocation';
-import { cellOf } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
-import { branch } from '../evaluate/statements';
 import type { Call } from '../extension';
 import { carriedBy, taintOf } from '../taint';
 import {
@@ -14,7 +9,6 @@ import {
   nothing,
   Obj,
   objectsOf,
-  oneOf,
   optionsIn,
   test,
   type Activity,
@@ -22,30 +16,18 @@ import {
   type Collection,
   type Value,
 } from '../values';
-import { codeIn, lengthOfCode, listOf, reverseInPlace } from './code-lists';
-import {
-  addElement,
-  addElements,
-  anyElement,
-  collectionIn,
-  isMixed,
-  newList,
-  readElement,
-  writeElement,
-  type CollectionObject,
-} from './collections';
+import { listOf, reverseInPlace } from './code-lists';
+import { addElement, addElements, anyElement, isMixed, newList, readElement, writeElement } from './collections';
 import { hasElements, noteClearing } from './emptiness';
 import { tellsOutcome } from './failures-as-values';
 import { iterate, repeat, takeFrom } from './iteration';
 import { copyKeys, filterKeys, mapKeys } from './key-lists';
 import { whereSomeElement } from './outcomes';
 import type { CollectionRole } from './table';
-import { waitFor } from './tasks';
+import { closuresIn, codeIn, collectionIn, lengthOfCode, type CollectionObject } from '../contents';
+import { oneOf } from '../choices';
 
 export type Model = (ev: Evaluator, call: Call) => Value | undefined;
-
-export const closuresIn = (values: readonly Value[]): Closure[] =>
-  optionsIn(values).filter((value) => value.kind === 'closure');
 
 const unknown = (): Value => test({ is: 'unknown' });
 
@@ -76,7 +58,7 @@ function copy(ev: Evaluator, call: Call, source: Value): Value {
   if (!original && !objectsOf(source)[0]?.native?.iterate) return source;
   const result = newList(ev, call.at, { ...partitionsOf(source), isKeyed: original?.collection.isKeyed });
   if (original) {
-    copyFields(ev, original, result);
+    ev.copyFields(original, result);
     addElements(ev, result, source, call.at);
   } else {
     iterate(ev, source, call.at, (element) => {
@@ -92,7 +74,7 @@ function copy(ev: Evaluator, call: Call, source: Value): Value {
 
 /** A query on something outside keeps its source, and derives from what its predicate looks at. */
 function query(ev: Evaluator, call: Call, source: Value, fn: Closure | undefined): Value {
-  const looked = fn ? callBack(ev, fn, [derived([source], call.at)], call.at) : nothing;
+  const looked = fn ? ev.callBack(fn, [derived([source], call.at)], call.at) : nothing;
   return Object.assign(derived([source, looked], call.at), { parent: objectsOf(source)[0] });
 }
 
@@ -106,7 +88,7 @@ function mapped(
   const result = newList(ev, call.at, partitionsOf(source));
   result.parent = objectsOf(source)[0];
   iterate(ev, source, call.at, (element) => {
-    add(result, fn ? callBack(ev, fn, [element], call.at) : element, element);
+    add(result, fn ? ev.callBack(fn, [element], call.at) : element, element);
   });
   return result;
 }
@@ -116,7 +98,7 @@ function group(ev: Evaluator, call: Call, source: Value, fn: Closure | undefined
   const groups = mapped(ev, call, source, fn, (into, key, element) => {
     into.collection.isByPartition = taintOf(key)?.facet === 'partition';
     members.collection.isOnePartition = into.collection.isByPartition || into.collection.isOnePartition;
-    cellOf(ev, members, ev.dialect.library.pair[0]).define({ site: call, value: key, region: members.home ?? ev.root });
+    ev.cellOf(members, ev.dialect.library.pair[0]).define({ site: call, value: key, region: members.home ?? ev.root });
     addElement(ev, members, element, call.at, call.at);
     addElement(ev, into, members, call.at, call.at);
   });
@@ -131,13 +113,13 @@ function fold(ev: Evaluator, { args, at }: Call, list: CollectionObject): Value 
   const [step] = closuresIn(args.slice(place, place + 1).filter(isStep));
   if (!code || !step) return undefined;
   const values = [...args.slice(0, 2).filter((_, position) => position !== place), ...code];
-  return values.reduce((result, element) => callBack(ev, step, [result, element], at));
+  return values.reduce((result, element) => ev.callBack(step, [result, element], at));
 }
 
 function give(ev: Evaluator, call: Call, value: Value): Value {
   const out = call.syntax.find((arg) => arg.isOut);
   if (!out) return value;
-  assignTo(ev, out.value, value, { site: out, at: out.value.at });
+  ev.assignTo(out.value, value, { site: out, at: out.value.at });
   const locations = taintOf(value)?.locations;
   return locations ? test({ is: 'present', locations }) : unknown();
 }
@@ -174,7 +156,7 @@ export const collectionModels: Record<CollectionRole, Model> = {
   // `GetOrAdd(key, k => new Batch())`
   putMade: onCollection((ev, call) => {
     const [key = nothing, given = nothing] = call.args;
-    const value = given.kind === 'closure' ? callBack(ev, given, [key], call.at) : given;
+    const value = given.kind === 'closure' ? ev.callBack(given, [key], call.at) : given;
     const result = collectionModels.put(ev, { ...call, args: [key, value] });
     return holdsCode(value) ? value : result;
   }),
@@ -224,7 +206,7 @@ export const collectionModels: Record<CollectionRole, Model> = {
         into.collection.isOnePartition ||= taintOf(kept)?.facet === 'partition';
         const keep = () => (addElement(ev, into, element, call.at, call.at), true);
         // `results.filter((r) => r.status === 'rejected')` holds the record only where its task failed.
-        if (tellsOutcome(kept)) branch(ev, kept, keep, () => true);
+        if (tellsOutcome(kept)) ev.branch(kept, keep, () => true);
         else keep();
       })
     );
@@ -234,13 +216,13 @@ export const collectionModels: Record<CollectionRole, Model> = {
     const [, valueOf] = closuresIn(call.args);
     const result = mapped(ev, call, source, fn, (into, key, element) => {
       into.collection.isKeyed = true;
-      writeElement(ev, into, key, valueOf ? callBack(ev, valueOf, [element], call.at) : element, originOf(call));
+      writeElement(ev, into, key, valueOf ? ev.callBack(valueOf, [element], call.at) : element, originOf(call));
     });
     // Copying a map by its own keys keeps its entries.
     const [original, copied] = [objectsOf(source)[0], objectsOf(result)[0]];
     if (original && copied && original.fields.size > 0) {
       copied.unseen = undefined;
-      copyFields(ev, original, copied);
+      ev.copyFields(original, copied);
     }
     return result;
   }),
@@ -265,7 +247,7 @@ export const collectionModels: Record<CollectionRole, Model> = {
     const [fn] = closuresIn(call.args);
     const element = anyElement(object, call.at);
     const locations = taintOf(object)?.locations;
-    const chosen = fn ? callBack(ev, fn, [element], call.at) : element;
+    const chosen = fn ? ev.callBack(fn, [element], call.at) : element;
     return locations ? carriedBy(chosen, { locations, isOneOf: isMixed(object) }) : chosen;
   }),
   lowest: (ev, call) => {
@@ -283,7 +265,7 @@ export const collectionModels: Record<CollectionRole, Model> = {
       : element;
   }),
   forEach: onSequence((ev, call, source, fn) => {
-    if (fn) iterate(ev, source, call.at, (element) => void callBack(ev, fn, [element], call.at));
+    if (fn) iterate(ev, source, call.at, (element) => void ev.callBack(fn, [element], call.at));
     return fn && nothing;
   }),
   forEachAtOnce: (ev, call) => {
@@ -292,8 +274,8 @@ export const collectionModels: Record<CollectionRole, Model> = {
     if (!fn || !source) return undefined;
     const isAsync = ev.dialect.library.asynchronous.test(call.name);
     const each = (element: Value) => () => {
-      const result = callBack(ev, fn, [element], call.at);
-      return isAsync ? waitFor(ev, result) : result;
+      const result = ev.callBack(fn, [element], call.at);
+      return isAsync ? ev.waitFor(result) : result;
     };
     const ids: Activity[] = [];
     const all = { kind: 'task', ids, result: nothing } as const;
@@ -304,7 +286,7 @@ export const collectionModels: Record<CollectionRole, Model> = {
     } else {
       iterate(ev, source, call.at, (element) => ids.push(...ev.start(call.at, call.name, 'task', each(element)).ids));
     }
-    return isAsync ? all : waitFor(ev, all);
+    return isAsync ? all : ev.waitFor(all);
   },
   any: onCollection((ev, call, object) => {
     const [asks] = closuresIn(call.args);

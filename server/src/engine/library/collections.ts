@@ -1,11 +1,8 @@
 import type { Span } from '../../report/span';
 import { putJob } from '../concurrency/workers';
-import { writeMember, type Origin } from '../evaluate/assignment';
+import type { Origin } from '../evaluate/assignment';
 import type { Evaluator } from '../evaluate/evaluator';
-import { notePlaceInChain } from '../evaluate/invocation';
-import { cellOf, ready } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
-import { memberByName } from '../evaluate/reflection';
 import { asType } from '../evaluate/typing';
 import type { Call } from '../extension';
 import { absorb, carriedBy, hasContent, noteSpread, taintOf } from '../taint';
@@ -15,29 +12,22 @@ import {
   nothing,
   Obj,
   objectsOf,
-  oneOf,
   optionsOf,
   primitiveOf,
+  ready,
   textOf,
   type Collection,
   type Value,
 } from '../values';
-import { codeIn } from './code-lists';
 import { noteAddition } from './emptiness';
 import { doubtIfFilledLate } from './late-fills';
 import { noteOutcome } from './outcomes';
 import { roleOfType } from './table';
+import { codeIn, collectionIn, isCollection, type CollectionObject } from '../contents';
+import { notePlaceInChain } from '../evaluate/activations';
+import { oneOf } from '../choices';
 
 /** Collections: what goes in, and what comes out. */
-
-export type CollectionObject = Obj & { collection: Collection };
-
-const isCollection = (object: Obj): object is CollectionObject => object.collection !== undefined;
-
-export function collectionIn(value: Value | undefined): CollectionObject | undefined {
-  const collections = objectsOf(value).filter(isCollection);
-  return collections.find((each) => taintOf(each)) ?? collections[0];
-}
 
 export function newList(
   ev: Evaluator,
@@ -88,7 +78,7 @@ function keep(ev: Evaluator, object: Obj, value: Value, site: object, at: Span, 
   const isPair = roleOfType(ev.dialect.library, objectsOf(value)[0]?.type) === 'pair';
   const name = isPair ? textOf(key?.value) : undefined;
   if (name !== undefined && paired)
-    writeMember(ev, object, name, paired.value, { site, at, keyAt: key?.valueAt, valueAt: paired.valueAt });
+    ev.writeMember(object, name, paired.value, { site, at, keyAt: key?.valueAt, valueAt: paired.valueAt });
   else if (isPair && !taintOf(value)) object.unseen ??= `the key in ${ev.quote(at)}`;
   const elementType = object.type?.args.at(-1);
   if (elementType?.partNames) asType(ev, value, elementType);
@@ -152,7 +142,7 @@ export function writeElement(ev: Evaluator, object: Obj, key: Value, value: Valu
     object.decl?.kind !== 'class'
   )
     object.collection ??= { location: ev.locationAt(object.at ?? at, 'collection'), added: new Map(), isKeyed: true };
-  if (name !== undefined) writeMember(ev, object, name, value, origin);
+  if (name !== undefined) ev.writeMember(object, name, value, origin);
   else if (object.collection?.isKeyed && !taintOf(key)) object.unseen ??= at && `the key in ${ev.quote(at)}`;
   if (!at) return;
   if (object.collection) object.collection.key = key;
@@ -185,7 +175,7 @@ export function readElement(ev: Evaluator, target: Value, key: Value, at: Span):
   const place = objectsOf(key)[0]?.indexOf;
   if (place?.items === target) return place.element;
   const name = primitiveOf(key);
-  if (name !== undefined && target.fields.has(String(name))) return cellOf(ev, target, String(name)).read() ?? nothing;
+  if (name !== undefined && target.fields.has(String(name))) return ev.cellOf(target, String(name)).read() ?? nothing;
   const code = typeof name === 'number' ? codeIn(target) : undefined;
   if (code) return (notePlaceInChain(ev, code[Number(name)], at), code.at(Number(name)) ?? nothing);
   if (typeof name === 'string' && target.collection?.isKeyed && !taintOf(target))
@@ -197,5 +187,5 @@ export function readElement(ev: Evaluator, target: Value, key: Value, at: Span):
   const isTable = !target.decl && !target.taint && handlers.some((each) => holdsCode(each));
   const added = target.collection?.element ?? [];
   if (isTable) return oneOf([...handlers, ...[added].flat().flatMap(optionsOf)]);
-  return (target.collection ? undefined : memberByName(ev, target, key, at)) ?? anyElement(target, at);
+  return (target.collection ? undefined : ev.memberByName(target, key, at)) ?? anyElement(target, at);
 }

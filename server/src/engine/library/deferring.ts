@@ -1,14 +1,11 @@
-import { eventsIn } from '../../flow/flow';
+import { eventsIn, isFetch, setsPosition } from '../../flow/flow';
 import type { FunctionDecl } from '../../ir/ir';
 import { summaryOf } from '../../ir/walk';
 import type { Span } from '../../report/span';
 import { memoizeWeak } from '../../support/memo';
 import { assuming } from '../assumptions';
 import type { Evaluator } from '../evaluate/evaluator';
-import { suppliedArguments } from '../evaluate/injection';
-import { callBack } from '../evaluate/invocation';
 import type { Closure } from '../values';
-import { waitFor } from './tasks';
 
 /** Listeners may set flags that a loop reads, and timers may empty what it fills. */
 const stages = ['listener', 'loop', 'timer'] as const;
@@ -56,12 +53,12 @@ const heardEnough = memoizeWeak((_: Evaluator) => new Set<FunctionDecl>());
 export function listenLater(ev: Evaluator, listener: Closure, at: Span): void {
   const [fn] = listener.fns;
   if (!fn) return;
-  const hear = () => waitFor(ev, callBack(ev, listener, suppliedArguments(ev, fn, listener.self), at));
+  const hear = () => ev.waitFor(ev.callBack(listener, ev.suppliedArguments(fn, listener.self), at));
   const listen = () => {
     const { spent } = ev.budget;
     const { flow } = ev.maybe(hear);
     ev.steps.push(...flow);
-    const readsOrCommits = eventsIn(flow).some((event) => 'client' in event && ('location' in event || 'to' in event));
+    const readsOrCommits = eventsIn(flow).some((event) => isFetch(event) || setsPosition(event));
     if (ev.budget.spent - spent > LARGE_LISTENER && !readsOrCommits) heardEnough(ev).add(fn);
   };
   const run = () => {

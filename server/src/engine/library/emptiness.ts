@@ -3,8 +3,8 @@ import { Cell } from '../cells';
 import type { Evaluator } from '../evaluate/evaluator';
 import { taintOf } from '../taint';
 import { literal, Obj, test, type Collection, type Value } from '../values';
-import { lengthOfCode } from './code-lists';
 import { clearFlag, setFlag, whereSet } from './flags';
+import { lengthOfCode } from '../contents';
 
 /** Whether a collection has elements. A path knows that of one that holds its item, or the failures that it has caught. */
 

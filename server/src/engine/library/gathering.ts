@@ -6,8 +6,9 @@ import type { Call } from '../extension';
 import { taintOf, type AbstractLocation } from '../taint';
 import { objectsOf, type Obj } from '../values';
 import { collectionModels, type Model } from './collection-calls';
-import { addElement, collectionIn } from './collections';
+import { addElement } from './collections';
 import type { GatheringRole, LibraryTable } from './table';
+import { collectionIn } from '../contents';
 
 /** Text that is built up in a loop stands for all the items in it, as a list does, but it is no store. */
 

@@ -4,8 +4,8 @@ import type { Call } from '../extension';
 import { hasContent, taintOf } from '../taint';
 import type { Value } from '../values';
 import { collectionModels } from './collection-calls';
-import { collectionIn } from './collections';
 import type { Row } from './table';
+import { collectionIn } from '../contents';
 
 /** A copy of a collection's first elements. It stands for all of them, with a doubt about the rest. */
 export function copyHead(ev: Evaluator, call: Call): Value | undefined {

@@ -1,13 +1,14 @@
 import type { Span } from '../../report/span';
 import { takeJob } from '../concurrency/workers';
 import type { Evaluator } from '../evaluate/evaluator';
-import { cellOf } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
 import { emptyings, eventsIn, flowsIn, repeated, type Step } from '../../flow/flow';
 import { carriedBy, taintOf } from '../taint';
-import { holdsCode, isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Collection, type Value } from '../values';
-import { collectionIn, isMixed } from './collections';
+import { holdsCode, isNull, nothing, Obj, objectsOf, optionsOf, type Collection, type Value } from '../values';
+import { isMixed } from './collections';
 import { noteUse } from './late-fills';
+import { collectionIn } from '../contents';
+import { oneOf } from '../choices';
 
 export function repeat(ev: Evaluator, at: Span, run: () => void): void {
   ev.emit(repeated(ev.maybe(run).flow, { at, callContext: ev.frame.callContext }));
@@ -35,8 +36,8 @@ export function takeFrom(ev: Evaluator, collection: Collection, at: Span): Value
 export function entryOf(ev: Evaluator, value: Value, key: Value, at: Span): Obj {
   const entry = new Obj({ at, home: ev.region, taint: taintOf(value) });
   const [keyName, valueName] = ev.dialect.library.pair;
-  cellOf(ev, entry, keyName).define({ site: entry, value: key, region: ev.region });
-  cellOf(ev, entry, valueName).define({ site: entry, value, region: ev.region });
+  ev.cellOf(entry, keyName).define({ site: entry, value: key, region: ev.region });
+  ev.cellOf(entry, valueName).define({ site: entry, value, region: ev.region });
   return entry;
 }
 

@@ -1,10 +1,11 @@
 import type { Evaluator } from '../evaluate/evaluator';
 import { holdsRecord } from '../evaluate/frame';
-import { callBack } from '../evaluate/invocation';
 import { truthOf } from '../evaluate/operators';
 import type { Call } from '../extension';
-import { oneOf, optionsOf, textOf, type Closure, type Collection, type Value } from '../values';
-import { addElement, collectionIn, newList, type CollectionObject } from './collections';
+import { optionsOf, textOf, type Closure, type Collection, type Value } from '../values';
+import { addElement, newList } from './collections';
+import { collectionIn, type CollectionObject } from '../contents';
+import { oneOf } from '../choices';
 
 /** Settings are often made from a list of their keys: `keys.Select(Read).Where(IsSet)`. Such a list is followed key by key. */
 
@@ -54,11 +55,11 @@ export const copyKeys = (ev: Evaluator, call: Call, source: Value): Value | unde
   remade(ev, call, source, (entry) => [entry]);
 
 export const mapKeys = (ev: Evaluator, call: Call, source: Value, fn: Closure): Value | undefined =>
-  remade(ev, call, source, ({ value, isSure }) => [{ value: callBack(ev, fn, [value], call.at), isSure }]);
+  remade(ev, call, source, ({ value, isSure }) => [{ value: ev.callBack(fn, [value], call.at), isSure }]);
 
 export const filterKeys = (ev: Evaluator, call: Call, source: Value, fn: Closure): Value | undefined =>
   remade(ev, call, source, ({ value, isSure }) => {
-    const answers = optionsOf(value).map((option) => [option, truthOf(callBack(ev, fn, [option], call.at))] as const);
+    const answers = optionsOf(value).map((option) => [option, truthOf(ev.callBack(fn, [option], call.at))] as const);
     const kept = answers.flatMap(([option, isKept]) => (isKept === false ? [] : option));
     return kept.length > 0 ? [{ value: oneOf(kept), isSure: isSure && answers.every(([, isKept]) => isKept) }] : [];
   });

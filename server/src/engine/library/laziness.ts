@@ -8,7 +8,7 @@ import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
 import { derivedTaint, hasContent, taintOf, type Taint } from '../taint';
 import { nothing, type Value } from '../values';
-import { collectionIn } from './collections';
+import { collectionIn } from '../contents';
 
 /** A query, a stream or a generator does its work only when something goes over it. */
 

@@ -9,7 +9,7 @@ import { newList } from './collections';
 import { hasElements, sizeOf } from './emptiness';
 import { takeFrom } from './iteration';
 import { rowsFor, type MemberRole } from './table';
-import { hasDeadline, waitFor } from './tasks';
+import { hasDeadline } from './tasks';
 
 type MemberModel = (ev: Evaluator, value: Value, at: Span) => Value | undefined;
 
@@ -59,7 +59,7 @@ const models: Record<MemberRole, MemberModel> = {
   cancelled: (_, value) => test({ is: hasDeadline(value) ? 'unknown' : 'cancelled' }),
   current: (ev, value, at) =>
     value.kind === 'object' && value.streamOf ? takeFrom(ev, value.streamOf, at) : undefined,
-  result: (ev, value) => (value.kind === 'task' ? waitFor(ev, value) : undefined),
+  result: (ev, value) => (value.kind === 'task' ? ev.waitFor(value) : undefined),
   isFinished: ofTask(
     (ev, ids, at) => glance(ev, ids, at, () => literal(true), literal(false)),
     () => literal(true),

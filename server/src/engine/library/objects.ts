@@ -1,22 +1,17 @@
 import { constructSignal } from '../concurrency/signals';
 import { libraryWorker } from '../concurrency/workers';
-import { writeMember } from '../evaluate/assignment';
-import { copyFields } from '../evaluate/construction';
 import type { Evaluator } from '../evaluate/evaluator';
-import { callBack } from '../evaluate/invocation';
-import { cellOf, ready } from '../evaluate/members';
 import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
 import { constructPolicy } from '../policies/policies';
 import { derivedTaint, hasContent } from '../taint';
-import { nothing, objectsOf, primitiveOf, type Obj, type Value } from '../values';
-import { capturedBy } from './callbacks';
-import { closuresIn } from './collection-calls';
-import { addElements, collectionIn } from './collections';
+import { nothing, objectsOf, primitiveOf, ready, type Obj, type Value } from '../values';
+import { addElements } from './collections';
 import { noteNewBuilder } from './gathering';
 import { repeat, takeFrom } from './iteration';
 import { roleOfType } from './table';
-import { setDeadline, spawn, waitFor } from './tasks';
+import { setDeadline, spawn } from './tasks';
+import { capturedBy, closuresIn, collectionIn } from '../contents';
 
 /** `new Timer(tick, state, due, period)`. A period of zero or less, or one that cannot be seen, may mean "once". */
 function repeatsItself([, , due, period]: readonly Value[]): boolean {
@@ -43,13 +38,13 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
     const [source] = objectsOf(args[0]).filter(
       (each) => each.collection ?? each.native ?? each.taint ?? (role === 'map' && each.unseen),
     );
-    if (source) copyFields(ev, ready(source), object);
+    if (source) ev.copyFields(ready(source), object);
     if (source && (collectionIn(source)?.collection.element ?? source.taint)) addElements(ev, object, source, at);
     object.taint = undefined;
   } else if (fn && role === 'delegate') {
     return fn;
   } else if (fn && role === 'lazy') {
-    cellOf(ev, object, library.pair[1]).define({ site: at, value: callBack(ev, fn, [], at), region: ev.region });
+    ev.cellOf(object, library.pair[1]).define({ site: at, value: ev.callBack(fn, [], at), region: ev.region });
   } else if (
     fn &&
     role === 'timer' &&
@@ -62,7 +57,7 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
   } else if (fn && (role === 'worker' || role === 'timer')) {
     const queue = { location: ev.locationAt(at, 'collection'), added: new Map(), isQueue: true };
     if (role === 'worker') object.collection = queue;
-    const round = () => void waitFor(ev, callBack(ev, fn, role === 'worker' ? [takeFrom(ev, queue, at)] : [], at));
+    const round = () => void ev.waitFor(ev.callBack(fn, role === 'worker' ? [takeFrom(ev, queue, at)] : [], at));
     if (role === 'worker') object.started = new Set([libraryWorker(ev, queue.location, at, call.name, round)]);
     const work = () => (repeat(ev, at, round), nothing);
     const pool = () => void repeat(ev, at, () => ev.start(at, call.name, 'task', work));
@@ -70,10 +65,10 @@ export function constructInLibrary(ev: Evaluator, object: Obj, call: Call): Valu
   } else if (role === 'canceller') {
     if (args.length > 0) setDeadline(ev, object);
   } else if (role === 'box') {
-    writeMember(ev, object, library.pair[1], args[0] ?? nothing, { site: at });
+    ev.writeMember(object, library.pair[1], args[0] ?? nothing, { site: at });
   } else if (role === 'pair') {
     library.pair.forEach((name, index) => {
-      writeMember(ev, object, name, args[index] ?? nothing, { site: at, at, valueAt: call.syntax[index]?.value.at });
+      ev.writeMember(object, name, args[index] ?? nothing, { site: at, at, valueAt: call.syntax[index]?.value.at });
     });
   } else if (!object.decl) {
     const { taint, randomAt } = derived(args, at);

@@ -1,9 +1,7 @@
 import { getOrInsert } from '../../support/memo';
 import { Cell } from '../cells';
 import type { Evaluator } from '../evaluate/evaluator';
-import { callBack } from '../evaluate/invocation';
 import { truthOf } from '../evaluate/operators';
-import { branch } from '../evaluate/statements';
 import type { Call } from '../extension';
 import {
   literal,
@@ -29,8 +27,7 @@ export function noteOutcome(ev: Evaluator, collection: Collection, element: Valu
     const { flag } = getOrInsert(outcomes, site, () => ({ value, flag: new Cell(ev.root) }));
     const options = result.options.map((option) => ({ site: option.site, value: literal(option.site === site) }));
     const isThisOne: Choice = { ...result, options };
-    branch(
-      ev,
+    ev.branch(
       isThisOne,
       () => (setFlag(ev, flag), true),
       () => true,
@@ -48,7 +45,7 @@ export function whereSomeElement(
 ): Value {
   const gives = (value: Value) => {
     let given: Value = nothing;
-    ev.maybe(() => (given = callBack(ev, asks, [value], at)));
+    ev.maybe(() => (given = ev.callBack(asks, [value], at)));
     return truthOf(given) === answer;
   };
   return [...(outcomes?.values() ?? [])]

@@ -2,7 +2,8 @@ import { assuming } from '../assumptions';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
 import { derivedTaint, hasContent, mergeTaints, taintOf, type Taint } from '../taint';
-import { lineagesOf, mapChoice, Obj, objectsIn, objectsOf, type Value } from '../values';
+import { lineagesOf, Obj, objectsIn, objectsOf, type Value } from '../values';
+import { mapChoice } from '../choices';
 
 /**
  * An object can come to hold a record without being assigned it: through a part, as in `request.Items.Add(order)`, or through

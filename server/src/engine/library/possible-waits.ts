@@ -7,7 +7,7 @@ import { lastName, nodesIn, summaryOf } from '../../ir/walk';
 import { derivedTaint, hasContent } from '../taint';
 import { lineagesOf, objectsIn, objectsOf, type Activity, type Obj } from '../values';
 import { dropLoggingContinuations } from './logging-continuations';
-import { tasksIn } from './tasks';
+import { tasksIn } from '../contents';
 
 /** A call that has no model may be the wait for a task: if it is given that task, or an object that the task uses. */
 

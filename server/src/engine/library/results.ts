@@ -1,7 +1,8 @@
 import { derived } from '../evaluate/operators';
 import type { Call } from '../extension';
-import { literal, mapChoice, objectsOf, type Obj, type Value } from '../values';
+import { literal, objectsOf, type Obj, type Value } from '../values';
 import { anyOf } from './table';
+import { mapChoice } from '../choices';
 
 /** Result types of libraries, such as FluentResults' and Vavr's: `Result.Fail(error)` says so when it is asked. */
 

@@ -2,15 +2,15 @@ import type { Span } from '../../report/span';
 import { memoizeWeak } from '../../support/memo';
 import { Cell } from '../cells';
 import type { Evaluator } from '../evaluate/evaluator';
-import { branch } from '../evaluate/statements';
 import type { Call } from '../extension';
 import type { Flow, Step, CallContext } from '../../flow/flow';
 import type { BinaryOperator, Expr } from '../../ir/ir';
 import { lastName } from '../../ir/walk';
 import { hasContent, type Taint } from '../taint';
-import { literal, mapChoice, nothing, Obj, objectsOf, primitiveOf, type Value } from '../values';
+import { literal, nothing, Obj, objectsOf, primitiveOf, type Value } from '../values';
 import { purposeOf } from '../verbs';
 import { anyOf } from './table';
+import { mapChoice } from '../choices';
 
 /**
  * A request may fail by its response's status, and throw nothing. Code that never looks at the status is trusted to
@@ -195,6 +195,6 @@ export function raiseForStatus(ev: Evaluator, { name, receiver, at }: Call): Val
     ev.emit({ op: 'throw', types: [], rethrows: true, at, callContext: ev.frame.callContext }),
     false
   );
-  branch(ev, request.byOutcome(at, literal(false), literal(true)), raise, () => true);
+  ev.branch(request.byOutcome(at, literal(false), literal(true)), raise, () => true);
   return receiver ?? nothing;
 }

@@ -1,20 +1,16 @@
 import { flatMap } from '../../support/groups';
-import { isSignal } from '../concurrency/signals';
 import { join } from '../concurrency/waits';
 import type { Evaluator } from '../evaluate/evaluator';
 import { variableOf } from '../evaluate/frame';
-import { callBack } from '../evaluate/invocation';
-import { readMember } from '../evaluate/members';
-import { branch } from '../evaluate/statements';
 import type { Call, Native } from '../extension';
 import { eventsIn, repeats, type Flow } from '../../flow/flow';
 import { summaryOf } from '../../ir/walk';
 import { derivedTaint, hasContent } from '../taint';
 import {
   isNull,
+  isSignal,
   lineagesOf,
   literal,
-  mapChoice,
   nothing,
   Obj,
   objectsIn,
@@ -26,20 +22,14 @@ import {
   type Task,
   type Value,
 } from '../values';
-import { closuresIn, type Model } from './collection-calls';
-import { collectionIn } from './collections';
+import type { Model } from './collection-calls';
 import { guarded, raiseAgain } from './failures-as-values';
 import { dropLoggingContinuations } from './logging-continuations';
 import type { TaskRole } from './table';
+import { closuresIn, collectionIn, tasksIn } from '../contents';
+import { mapChoice } from '../choices';
 
 /** Tasks and their continuations, sleep and shutdown. */
-
-export function tasksIn(value: Value | undefined): Task[] {
-  const element = collectionIn(value)?.collection.element;
-  return [...(value ? optionsOf(value) : []), ...(element ? optionsOf(element) : [])].filter(
-    (each) => each.kind === 'task',
-  );
-}
 
 export function waitFor(ev: Evaluator, value: Value): Value {
   const tasks = optionsOf(value).filter((option) => option.kind === 'task');
@@ -61,7 +51,7 @@ export function waitFor(ev: Evaluator, value: Value): Value {
   const { fn } = ev.frame;
   if (fn && tasks.some((task) => task.isFaulted)) {
     const raise = () => raiseAgain(ev, fn.at);
-    branch(ev, isFaulted, raise, () => true);
+    ev.branch(isFaulted, raise, () => true);
   }
   return mapChoice(value, (option) => (option.kind === 'task' ? resultOf(option) : option));
 }
@@ -100,7 +90,7 @@ export function objectsAwaitedBy({ fns: [fn], captured, self }: Closure, body: F
 export function spawn(ev: Evaluator, fn: Closure, args: readonly Value[], call: Call, how: 'task' | 'detached'): Task {
   const { at } = call;
   const name = ev.quote(call.receiverAt ?? at).split('(')[0] + (call.receiverAt ? `.${call.name}` : '');
-  const run = () => waitFor(ev, callBack(ev, fn, args, at));
+  const run = () => waitFor(ev, ev.callBack(fn, args, at));
   const task = ev.start(at, name, how, run);
   if (!ev.isFirstPass && objectsAwaitedBy(fn, task.ids[0]?.body ?? []).length > 0)
     ev.deferred.push({ at, run: () => void run() });
@@ -113,7 +103,7 @@ export function runnableIn(ev: Evaluator, values: readonly Value[]): Closure | u
     (ev.dialect.library.runMethods ?? [])
       .filter((name) => object.fields.has(name) || (object.decl && ev.index.methods(object.decl, name).length > 0))
       .map((name) =>
-        readMember(ev, object, name, object.at ?? ev.frame.callContext.at ?? { file: ev.frame.file, start: 0, end: 0 }),
+        ev.readMember(object, name, object.at ?? ev.frame.callContext.at ?? { file: ev.frame.file, start: 0, end: 0 }),
       );
   return closuresIn(values)[0] ?? closuresIn(objectsIn(values).flatMap(methodsOf))[0];
 }
@@ -128,7 +118,7 @@ const continuation =
 
 function afterEnd(ev: Evaluator, call: Call, task: Task, fn: Closure): Value {
   outlast(ev, task);
-  return callBack(ev, fn, [task], call.at);
+  return ev.callBack(fn, [task], call.at);
 }
 
 /** A callback that gives nothing to wait for is the last part of its task: who waits for the one waits for both. */
@@ -162,7 +152,7 @@ export const taskModels: Record<TaskRole, Model> = {
     if (!fn) return undefined;
     let given: Value = nothing;
     const inner = ev.start(call.at, call.name, 'task', () =>
-      waitFor(ev, (given = callBack(ev, fn, call.args.slice(1), call.at))),
+      waitFor(ev, (given = ev.callBack(fn, call.args.slice(1), call.at))),
     );
     return tasksIn(given).length > 0 ? { kind: 'task', ids: [], result: inner } : inner;
   },
@@ -174,7 +164,7 @@ export const taskModels: Record<TaskRole, Model> = {
     optionsOf(receiver).some(({ kind }) => kind === 'task') ? waitFor(ev, receiver) : undefined,
   runBlocking: (ev, call) => {
     const [fn] = closuresIn(call.args);
-    return fn && waitFor(ev, callBack(ev, fn, [], call.at));
+    return fn && waitFor(ev, ev.callBack(fn, [], call.at));
   },
   suppress: (ev, call) => {
     const [task] = tasksIn(call.receiver);
@@ -184,7 +174,7 @@ export const taskModels: Record<TaskRole, Model> = {
   queueWork: (ev, call) => {
     const [fn] = closuresIn(call.args);
     if (!fn || !collectionIn(call.receiver)?.collection.isQueue) return undefined;
-    const run = () => waitFor(ev, callBack(ev, fn, [], call.at));
+    const run = () => waitFor(ev, ev.callBack(fn, [], call.at));
     const { flow } = ev.maybe(() => ev.start(call.at, 'the queued work', 'detached', run));
     const events = eventsIn(flow);
     if (events.some((event) => 'client' in event && !('taint' in event))) return undefined;
@@ -196,13 +186,13 @@ export const taskModels: Record<TaskRole, Model> = {
   asTheyEnd: (_, call) => collectionIn(call.args[0]),
   // A task that the function gives is only the result, which nothing waits for until it is unwrapped.
   then: continuation(afterEnd, (_, given) => given),
-  chain: continuation((ev, call, task, fn) => callBack(ev, fn, [waitFor(ev, task)], call.at)),
+  chain: continuation((ev, call, task, fn) => ev.callBack(fn, [waitFor(ev, task)], call.at)),
   recover: continuation((ev, call, task, fn) => {
     guarded(
       ev,
       call.at,
       () => waitFor(ev, task),
-      (failure) => waitFor(ev, callBack(ev, fn, [failure], call.at)),
+      (failure) => waitFor(ev, ev.callBack(fn, [failure], call.at)),
     );
     return task.result;
   }),
@@ -238,7 +228,7 @@ export const taskModels: Record<TaskRole, Model> = {
       ev.emit({ op: 'throw', types: [ev.dialect.library.cancellation], rethrows: false, at: call.at, callContext }),
       false
     );
-    branch(ev, test({ is: 'cancelled' }), raise, () => true);
+    ev.branch(test({ is: 'cancelled' }), raise, () => true);
     return nothing;
   },
 };

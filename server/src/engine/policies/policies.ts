@@ -1,18 +1,17 @@
 import type { Span } from '../../report/span';
 import { memoizeWeak, memoizeWeakByKey } from '../../support/memo';
 import type { Evaluator } from '../evaluate/evaluator';
-import { callBack } from '../evaluate/invocation';
 import { derived } from '../evaluate/operators';
 import type { Call, Extension, Native } from '../extension';
 import { accountingForCallbacks, runCallbacks } from '../library/callbacks';
-import { closuresIn } from '../library/collection-calls';
 import { failable, raiseAgain } from '../library/failures-as-values';
-import { waitFor } from '../library/tasks';
 import { derivedTaint, hasContent } from '../taint';
-import { isNull, literal, mapChoice, nothing, Obj, objectsOf, primitiveOf, type Closure, type Value } from '../values';
+import { isNull, literal, nothing, Obj, objectsOf, primitiveOf, type Closure, type Value } from '../values';
 import { strategiesIn, type Setting } from './settings';
 import { runUnder, type Strategy } from './strategies';
 import type { PolicyLibrary, PolicyRow } from './table';
+import { closuresIn } from '../contents';
+import { mapChoice } from '../choices';
 
 /** Follows how the code builds a policy of a library that `table.ts` describes, and runs callbacks under it. */
 
@@ -40,7 +39,7 @@ class Policy implements Native {
     const { library, decorated } = this;
     const row = rowNamed(library.calls, call.isOfValue ? '' : call.name);
     if (decorated && (call.isOfValue || row?.role === 'run'))
-      return this.run(ev, call, () => waitFor(ev, callBack(ev, decorated, call.args, call.at)), row);
+      return this.run(ev, call, () => ev.waitFor(ev.callBack(decorated, call.args, call.at)), row);
     const [fn, second] = call.args.flatMap((arg) => callbacksIn(library, arg));
     const next = (settings: readonly Setting[], around = decorated) =>
       new Policy(library, [...this.settings, ...settings], this.isBuilder, around);
@@ -101,7 +100,7 @@ function attempt(ev: Evaluator, { givesRethrow }: PolicyLibrary, fn: Closure, ca
     return runCallbacks(ev, { ...call, receiver: undefined, args: [fn, ...state] }, true)[0] ?? nothing;
   }
   const rethrow = new Obj({ at, native: { call: () => (raiseAgain(ev, at), nothing) } });
-  return waitFor(ev, callBack(ev, fn, [rethrow, derived([], at)], at));
+  return ev.waitFor(ev.callBack(fn, [rethrow, derived([], at)], at));
 }
 
 /** An unseen policy may swallow a failure as well as pass it on. */
@@ -132,7 +131,7 @@ function register(ev: Evaluator, library: PolicyLibrary, call: Call): Value | un
   const [fill] = closuresIn([given]);
   const policy = fill ? new Policy(library, [], true) : policyOf(ev, given);
   if (!policy) return undefined;
-  if (fill) callBack(ev, fill, [policyAt(call, policy)], call.at);
+  if (fill) ev.callBack(fill, [policyAt(call, policy)], call.at);
   if (primitiveOf(key) !== undefined) registered(ev).set(primitiveOf(key), policy);
   return call.receiver ?? nothing;
 }

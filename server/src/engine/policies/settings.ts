@@ -1,9 +1,9 @@
 import type { Span } from '../../report/span';
 import type { TypeRef } from '../../ir/ir';
-import { closuresIn } from '../library/collection-calls';
 import { isNull, objectsOf, primitiveOf, type Value } from '../values';
 import type { Strategy } from './strategies';
 import type { PolicyRow } from './table';
+import { closuresIn } from '../contents';
 
 /** A policy is the list of what the code has said about it, which is read in order when it runs. */
 

@@ -1,13 +1,10 @@
 import type { Span } from '../../report/span';
 import type { Evaluator } from '../evaluate/evaluator';
-import { callBack } from '../evaluate/invocation';
-import { branch } from '../evaluate/statements';
 import { eventsIn, type Flow } from '../../flow/flow';
 import type { TypeRef } from '../../ir/ir';
-import { closuresIn } from '../library/collection-calls';
 import { guarded, raiseAgain, withFallback } from '../library/failures-as-values';
-import { waitFor } from '../library/tasks';
 import { literal, nothing, test, type Obj, type Value } from '../values';
+import { closuresIn } from '../contents';
 
 /** What a retry or a fallback does to the code that it runs. Every library's policies come down to these. */
 
@@ -31,9 +28,9 @@ const goOn = () => true;
 
 /** Runs the strategy's own callbacks, and gives what the first of them returns. */
 function react(ev: Evaluator, { isChoosy, given, argumentsFor }: Strategy, failure: Obj, at: Span): Value {
-  if (isChoosy) branch(ev, test({ is: 'unknown' }), goOn, () => raiseAgain(ev, at));
+  if (isChoosy) ev.branch(test({ is: 'unknown' }), goOn, () => raiseAgain(ev, at));
   const args = argumentsFor?.(failure) ?? [failure];
-  return closuresIn(given).map((fn) => waitFor(ev, callBack(ev, fn, args, at)))[0] ?? nothing;
+  return closuresIn(given).map((fn) => ev.waitFor(ev.callBack(fn, args, at)))[0] ?? nothing;
 }
 
 const touchesItem = (flow: Flow): boolean => eventsIn(flow).some((event) => 'taint' in event && event.taint);
@@ -47,7 +44,7 @@ function retrying(ev: Evaluator, strategy: Strategy, at: Span, run: () => Value)
   const giveUpOrGoOn = (failure: Obj) => {
     react(ev, strategy, failure, at);
     const isOver = attempts === Infinity ? literal(false) : test({ is: 'unknown', isComparison: true, attempts });
-    branch(ev, isOver, () => raiseAgain(ev, at), goOn);
+    ev.branch(isOver, () => raiseAgain(ev, at), goOn);
   };
   const body = ev.capture(() => {
     guarded(ev, strategy.at ?? at, () => ev.steps.push(...attempt, { op: 'jump', label, at }), giveUpOrGoOn, handles);

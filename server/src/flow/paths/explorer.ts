@@ -1,19 +1,8 @@
 import { assuming } from '../../engine/assumptions';
-import { isSignal } from '../../engine/concurrency/signals';
 import { failureOfThrown, clauseCatches, type Failure, type FailureTable } from '../../engine/failures';
-import {
-  joinedIn,
-  repeats,
-  visitSteps,
-  type FlowEvent,
-  type Flow,
-  type Handler,
-  type Step,
-  type StepOf,
-} from '../flow';
+import { joinedIn, repeats, type FlowEvent, type Flow, type Handler, type Step, type StepOf } from '../flow';
 import { spanKey } from '../../report/span';
 import { flatMap, groupBy } from '../../support/groups';
-import { memoizeWeak } from '../../support/memo';
 import { idOf } from '../../support/ids';
 import { Conditions, isOfOneRound } from './conditions';
 import { countsOf } from './counts';
@@ -25,6 +14,9 @@ import type { Slice } from './slice';
 import { States } from './states';
 import { ownTypesThrownIn, summaryOfStep } from './summary';
 import { Visits } from './visits';
+import { isSignal } from '../../engine/values';
+import { MAX_STEPS, NARROW, spreadOver, type Thoroughness } from './thoroughness';
+import { uncountedIn } from './uncounted';
 
 /**
  * Exploration: runs a finite machine (machine.ts) along every path of a flow, to a fixed point.
@@ -32,14 +24,6 @@ import { Visits } from './visits';
  * The explorer knows control flow: branches, loops, exceptions and started tasks. What an event means is the machine's
  * business. Paths merge only where the machine's states are equal. `oncewise debug paths FILE:LINE` prints a consumer's.
  */
-
-/** For each way to explore, the steps of all paths together after which it gives up. */
-const MAX_STEPS = { quick: 30_000, narrow: 200_000, rough: 300_000, full: 2_000_000 };
-/** A narrow exploration takes this many paths through a step at a time, and round a loop this often. */
-const NARROW = { paths: 12, rounds: 3 };
-
-/** A `rough` exploration follows few paths, and a `narrow` one fewer. What they find is real, but proves nothing safe. */
-export type Thoroughness = keyof typeof MAX_STEPS;
 
 export interface ExplorerOptions {
   readonly failures: FailureTable;
@@ -59,31 +43,10 @@ interface Exit<State> {
 const pathsTo = <State>(to: Exit<State>['to'], exits: readonly Exit<State>[]): Path<State>[] =>
   exits.filter((exit) => exit.to === to).map(({ path }) => path);
 
-/** The first items, which are the paths on which nothing has failed, and an even sample of the rest. */
-function spreadOver<Item>(items: readonly Item[], count: number): Item[] {
-  const first = Math.ceil(count / 3);
-  const stride = Math.ceil((items.length - first) / (count - first));
-  return items.filter((_, place) => place < first || (place - first) % stride === 0);
-}
-
 export interface Ending<State> {
   readonly state: State;
   readonly failure?: Failure;
 }
-
-/** The head of a loop that polls counts records, and a loop that does nothing with a record attempts nothing. */
-function mayCountAttempts({ isLoopHead }: StepOf<'branch'>, around: readonly Step[]): boolean {
-  const loop = around.findLast((each) => each.op === 'loop');
-  if (!loop) return true;
-  const { events } = summaryOfStep(loop);
-  return events.some(({ kind }) => kind !== 'wait') && !(isLoopHead && events.some(({ kind }) => kind === 'poll'));
-}
-
-const uncountedIn = memoizeWeak(({ flow }: Slice): ReadonlySet<Step> => {
-  const branches = new Set<Step>();
-  visitSteps(flow, (step, around) => step.op === 'branch' && !mayCountAttempts(step, around) && branches.add(step));
-  return branches;
-});
 
 /** Runs a machine over every path through a flow, to a fixed point. */
 export class Explorer<State> {

@@ -1,9 +1,7 @@
 import type { ClientCall } from '../model/events';
 import { callConsumer } from '../model/consumer-calls';
-import { callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { unwrittenCall } from '../../engine/extension';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { anyOf } from '../../engine/library/table';
 import { nothing, type Value } from '../../engine/values';
 import { confluentDotnetChecks } from './checks/confluent-dotnet';
@@ -12,6 +10,7 @@ import { headOf } from './intercepts';
 import { librdkafka, resumingOffsets } from './librdkafka';
 import type { ClientProfile, SettingSpec } from './profile';
 import { everyFailure, inert, usualCalls } from './tables';
+import { closuresIn } from '../../engine/contents';
 
 const properties: Record<string, Pick<SettingSpec, 'property' | 'enum'>> = {
   'group.id': { property: 'GroupId' },
@@ -68,7 +67,7 @@ function consumeWithCallback(ev: Evaluator, made: ClientCall): Value | undefined
   if (spec.role !== 'poll' || call.name === 'Consume' || !callback) return undefined;
   const record = callConsumer(ev, { ...made, call: headOf(call) });
   const args = closuresIn([callback])[0]?.fns[0]?.params.length === 1 ? [record] : [record, token];
-  return callValue(ev, callback, { ...unwrittenCall('the callback', call.at, args), use: call.use });
+  return ev.callValue(callback, { ...unwrittenCall('the callback', call.at, args), use: call.use });
 }
 
 export const confluentDotnet: ClientProfile = {

@@ -1,13 +1,13 @@
 import { assuming } from '../../engine/assumptions';
 import type { EntryFlow } from '../../engine/entries';
 import { eventsIn, isRepeating, visitSteps, type EventOf, type FlowEvent, type Step } from '../../flow/flow';
-import { collectionIn } from '../../engine/library/collections';
 import { hasContent, taintOf, type AbstractLocation, type Taint } from '../../engine/taint';
 import { groupBy } from '../../support/groups';
 import { memoizeWeak } from '../../support/memo';
 import type { Evaluated } from '../application';
 import { isWork, ofKind } from '../model/events';
 import { holdsIn, reachOf, usersAmong, type Located, type Uses } from './uses';
+import { collectionIn } from '../../engine/contents';
 
 /** What each collection that records go into is for. */
 export interface Holdings {

@@ -1,4 +1,4 @@
-import { isSignal, type Signal } from '../../engine/concurrency/signals';
+import type { Signal } from '../../engine/concurrency/signals';
 import type { Failure } from '../../engine/failures';
 import type { FlowEvent, EventOf, Step, StepOf } from '../../flow/flow';
 import { distinctBy } from '../../support/groups';
@@ -23,6 +23,7 @@ import {
 } from './record-state';
 import type { Next, MachineContext } from './machine-context';
 import { fires, isFiredInSight, isMadeIn, isMadeInLoop, reachOf } from './signal-waits';
+import { isSignal } from '../../engine/values';
 
 type Start = StepOf<'start'>;
 type Join = StepOf<'join'>;

@@ -7,7 +7,7 @@ import { distinctBy } from '../../support/groups';
 import { getOrInsert } from '../../support/memo';
 import { bypassesTransaction, isWork, ofKind, type Move } from '../model/events';
 import type { Setting } from '../model/settings';
-import { Explorer, type Thoroughness } from '../../flow/paths/explorer';
+import { Explorer } from '../../flow/paths/explorer';
 import { abridged } from './abridged';
 import { losesOnNormalPath, type Hazard } from './hazards';
 import type { Loop } from './loops';
@@ -18,6 +18,7 @@ import type { MachineContext } from './machine-context';
 import { Relations } from './relations';
 import { aliasesIn } from './scratch-lists';
 import type { Sliced } from './slicing';
+import type { Thoroughness } from '../../flow/paths/thoroughness';
 
 /**
  * From exploration to a delivery mode. A run follows a record under one way to fill in what the code does not show, such as

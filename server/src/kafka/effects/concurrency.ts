@@ -1,4 +1,3 @@
-import { isSignal } from '../../engine/concurrency/signals';
 import type { FlowEvent, StepOf } from '../../flow/flow';
 import { memoizeWeak } from '../../support/memo';
 import type { Evaluated } from '../application';
@@ -7,6 +6,7 @@ import { fires } from '../consumer/signal-waits';
 import { workSitesOf } from './index';
 import { operationsAround } from './operations';
 import { allSitesOf, conditionsOn, isEvent, isOp, isWithin, outwards, type Site } from './sites';
+import { isSignal } from '../../engine/values';
 
 /** Work that starts for one record before that for the record before it has finished. */
 export interface Overlap {

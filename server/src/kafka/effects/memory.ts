@@ -1,6 +1,5 @@
 import type { FlowEvent } from '../../flow/flow';
 import { nodesIn } from '../../ir/walk';
-import { collectionIn } from '../../engine/library/collections';
 import { taintOf } from '../../engine/taint';
 import { objectsOf, optionsOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
@@ -21,6 +20,7 @@ import {
   sitesOf,
   type Site,
 } from './sites';
+import { collectionIn } from '../../engine/contents';
 
 /** A consumer that skips the records whose ids it finds in its own memory. */
 export interface Memory {

@@ -1,7 +1,6 @@
 import type { Call } from '../../engine/extension';
 import type { EventOf } from '../../flow/flow';
 import { lastName, nodesIn, type IrNode } from '../../ir/walk';
-import { collectionIn } from '../../engine/library/collections';
 import { lineagesOf, objectsOf, textOf, type Value } from '../../engine/values';
 import { contains } from '../../report/span';
 import { getOrInsert } from '../../support/memo';
@@ -12,6 +11,7 @@ import { isEvent, nodesAround, type Site } from './sites';
 import { statementOf, type Statement } from './sql';
 import type { EffectRow } from './table';
 import { accumulating, eventId, markerName, revision } from './vocabulary';
+import { collectionIn } from '../../engine/contents';
 
 /** A call, with the role that its language's table gives it. */
 export interface Operation extends Partial<Pick<EffectRow, 'role' | 'medium' | 'isDeferred'>> {

@@ -1,19 +1,28 @@
 import type { ClientProfile, Side } from '../clients/profile';
-import { writeMember } from '../../engine/evaluate/assignment';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { ready } from '../../engine/evaluate/members';
 import { unwrittenCall, type Call, type Extension, type Native } from '../../engine/extension';
 import type { Primitive } from '../../ir/ir';
 import { lastName, nodesIn } from '../../ir/walk';
-import { converted } from '../../engine/library/calls';
 import { taintOf } from '../../engine/taint';
-import { lineageOf, lineagesOf, literal, nothing, Obj, objectsOf, test, textOf, type Value } from '../../engine/values';
+import {
+  lineageOf,
+  lineagesOf,
+  literal,
+  nothing,
+  Obj,
+  objectsOf,
+  ready,
+  test,
+  textOf,
+  type Value,
+} from '../../engine/values';
 import type { Span } from '../../report/span';
 import { memoizeWeak } from '../../support/memo';
 import { Client, type ClientOrigin } from './client';
 import { noteFieldRead } from './field-reads';
 import { adoptClient, openClient } from './open-client';
 import { Settings, writtenSettings } from './settings';
+import { converted } from '../../engine/library/value-calls';
 
 const entryOf = <Entry>(table: Readonly<Record<string, Entry>>, key: string | undefined): Entry | undefined =>
   key !== undefined && Object.hasOwn(table, key) ? table[key] : undefined;
@@ -173,7 +182,7 @@ export class ClientModel implements Extension {
       const text = textOf(key);
       if (text === undefined) object.unseen ??= ev.quote(at);
       else
-        writeMember(ev, object, text, value, {
+        ev.writeMember(object, text, value, {
           site: at,
           at,
           keyAt: syntax[0]?.value.at,

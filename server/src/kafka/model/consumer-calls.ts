@@ -1,14 +1,12 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
-import { branch } from '../../engine/evaluate/statements';
-import { closuresIn } from '../../engine/library/collection-calls';
-import { addElement, collectionIn, newList } from '../../engine/library/collections';
+import { addElement, newList } from '../../engine/library/collections';
 import { taintOf } from '../../engine/taint';
 import { isNull, nothing, Obj, objectsOf, optionsOf, test, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import type { ClientCall, Move, Start } from './events';
 import type { Client } from './client';
 import { poll } from './polls';
+import { closuresIn, collectionIn } from '../../engine/contents';
 
 /** What each call on a consumer puts into the flow. */
 
@@ -58,8 +56,7 @@ export function mayRebalance(ev: Evaluator, { client, call }: ClientCall): void 
     addElement(ev, positions, positionOf(client, call.at), call.at, call.at);
     const revoked = client.profile.revokedEvent?.(positions, call.at) ?? positions;
     const context = client.profile.givesContext ? [new Obj({ at: call.at })] : [];
-    callBack(
-      ev,
+    ev.callBack(
       handler,
       [...context, call.receiver ?? nothing, revoked].slice(-(handler.fns[0]?.params.length ?? 0)),
       call.at,
@@ -67,7 +64,7 @@ export function mayRebalance(ev: Evaluator, { client, call }: ClientCall): void 
     return true;
   };
   client.isRebalancing = true;
-  branch(ev, test({ is: 'unknown' }), revoke, () => true);
+  ev.branch(test({ is: 'unknown' }), revoke, () => true);
   client.isRebalancing = false;
 }
 
@@ -77,7 +74,7 @@ export function startFromHandler(ev: Evaluator, client: Client, self: Obj): void
   const [handler] = closuresIn(call?.args ?? []);
   if (!call || !handler) return;
   const partitions = new Obj({ at: call.at, type: { name: client.profile.types.partition, args: [] } });
-  const offsets = callBack(ev, handler, [self, partitions], call.at);
+  const offsets = ev.callBack(handler, [self, partitions], call.at);
   if (optionsOf(offsets).every(isNull)) return;
   ev.emitEvent('assign', call.at, {
     client,

@@ -1,15 +1,14 @@
 import { assuming } from '../../engine/assumptions';
 import { fire } from '../../engine/concurrency/signals';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import { eventsIn } from '../../flow/flow';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { guarded } from '../../engine/library/failures-as-values';
 import { derivedTaint } from '../../engine/taint';
 import { lineagesOf, nothing, Obj, objectsOf, textOf, type Value } from '../../engine/values';
 import { argumentsOf, contentsOf } from '../effects/contents';
 import { ofKind, type ClientCall } from './events';
 import { move } from './consumer-calls';
+import { closuresIn } from '../../engine/contents';
 
 /** What each call on a producer puts into the flow. */
 
@@ -37,7 +36,7 @@ function send(ev: Evaluator, made: ClientCall, confirms: 'task' | 'callback'): V
   const [callback] = closuresIn(call.args);
   const isUnseenCallback = !callback && (made.hasCallback ?? call.args.length > 2);
   const onReport = callback
-    ? ev.maybe(() => callBack(ev, callback, [report], at)).flow
+    ? ev.maybe(() => ev.callBack(callback, [report], at)).flow
     : isUnseenCallback
       ? []
       : undefined;

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import type { ClientProfile, SettingSpec } from '../clients/profile';
 import type { Definition } from '../../engine/cells';
-import { ready } from '../../engine/evaluate/members';
 import type { Primitive } from '../../ir/ir';
-import { objectsOf, optionsOf, type Obj, type Value } from '../../engine/values';
+import { objectsOf, optionsOf, ready, type Obj, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { isDevelopmentOnly } from '../../settings/development';
 

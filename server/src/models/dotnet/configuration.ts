@@ -1,16 +1,15 @@
 import { posix } from 'node:path';
-import { writeMember } from '../../engine/evaluate/assignment';
-import { allocate, construct, copyFields } from '../../engine/evaluate/construction';
+import { allocate, construct } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { cellOf, ready } from '../../engine/evaluate/members';
 import type { Call, Native } from '../../engine/extension';
 import type { TypeDecl, TypeRef } from '../../ir/ir';
-import { converted } from '../../engine/library/calls';
 import { addElement, newList } from '../../engine/library/collections';
-import { literal, nothing, Obj, objectsOf, oneOf, textOf, type Value } from '../../engine/values';
+import { literal, nothing, Obj, objectsOf, ready, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { defaultOf } from './primitives';
 import { Settings, type Key } from './settings';
+import { oneOf } from '../../engine/choices';
+import { converted } from '../../engine/library/value-calls';
 
 /** Microsoft.Extensions.Configuration over `appsettings*.json` and the environment. */
 
@@ -68,7 +67,7 @@ export class Section implements Native {
         const map = newList(ev, at, { isKeyed: true });
         if (this.key?.children.size && (name === 'GetChildren' || args.length > 0)) this.bind(ev, map, at);
         else map.unseen = ev.quote(at);
-        for (const object of objectsOf(receiver)) copyFields(ev, object, map);
+        for (const object of objectsOf(receiver)) ev.copyFields(object, map);
         return map;
       }
       case 'AddJsonFile': {
@@ -124,7 +123,7 @@ export class Section implements Native {
       const [name, entry] = [child.name, child.entries[0]];
       const section = this.child(literal(name));
       const field = fields.find((each) => each.name.toLowerCase() === name.toLowerCase());
-      const cell = field && cellOf(ev, object, field.name);
+      const cell = field && ev.cellOf(object, field.name);
       const [existing] = objectsOf(cell?.read()).filter((each) => each.home);
       if (existing && entry?.value === undefined) {
         section.bind(ev, existing, at);
@@ -139,7 +138,7 @@ export class Section implements Native {
         isBound: !object.collection,
       };
       if (object.collection && !object.collection.isKeyed) addElement(ev, object, value, child, at);
-      else writeMember(ev, object, field?.name ?? name, value, origin);
+      else ev.writeMember(object, field?.name ?? name, value, origin);
     }
   }
 }

@@ -1,7 +1,6 @@
 import { functionsUsing } from '../../index/callers';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call } from '../../engine/extension';
-import { callLibrary } from '../../engine/library/calls';
 import { anyOf, namesOf } from '../../engine/library/table';
 import { derivedTaint } from '../../engine/taint';
 import { Obj, type Value } from '../../engine/values';
@@ -25,8 +24,8 @@ export function enqueueJob(call: Call, ev: Evaluator): Value | undefined {
   const { name, at, receiver } = call;
   if (!enqueues.test(name) || !namesOf(receiver).some((each) => clients.test(each))) return undefined;
   if (storageOf(ev) === 'durable') return undefined;
-  if (storageOf(ev) === 'memory') return (ev.start(at, name, 'detached', () => callLibrary(ev, call)), new Obj({ at }));
-  const job = callLibrary(ev, call);
+  if (storageOf(ev) === 'memory') return (ev.start(at, name, 'detached', () => ev.callLibrary(call)), new Obj({ at }));
+  const job = ev.callLibrary(call);
   ev.doubt(at, { reason: 'storage', subject: name, call, taint: derivedTaint([job]) });
   return job;
 }

@@ -2,21 +2,18 @@ import { Container } from '../../engine/container';
 import type { Application, Host, Modules } from '../../engine/dialect';
 import { allocate, construct } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { evaluate } from '../../engine/evaluate/expressions';
 import {
   everyInstanceOf,
   service,
   sharedStandIn,
   subclassesOf,
-  suppliedArguments,
   supply,
   typeKey,
 } from '../../engine/evaluate/injection';
-import { callBack, canEnter, invoke } from '../../engine/evaluate/invocation';
+import { canEnter } from '../../engine/evaluate/invocation';
 import type { Call } from '../../engine/extension';
 import type { Annotation, FunctionDecl, TypeRef } from '../../ir/ir';
 import { listOf } from '../../engine/library/code-lists';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import {
   literal,
@@ -24,7 +21,6 @@ import {
   Obj,
   objectsIn,
   objectsOf,
-  oneOf,
   optionsIn,
   primitiveOf,
   textOf,
@@ -40,6 +36,8 @@ import { enqueueJob } from './hangfire';
 import { callMediator } from './mediator';
 import { policyConstants } from './policies';
 import { Settings } from './settings';
+import { closuresIn } from '../../engine/contents';
+import { oneOf } from '../../engine/choices';
 
 /** The generic host: dependency injection, options and configuration. */
 
@@ -128,15 +126,15 @@ export class GenericHost implements Host {
       returns?.name === type.name && ev.index.resolve(returns, at.file) === ev.declarationOf(type);
     const factory = factoriesOf(ev).find((fn) => builds(fn) && canEnter(ev, fn));
     if (factory)
-      return invoke(ev, factory, {
+      return ev.invoke(factory, {
         at: factory.at,
-        args: suppliedArguments(ev, factory, undefined),
+        args: ev.suppliedArguments(factory, undefined),
         typeArgs: type.args,
       });
     const key = annotations.find((each) => each.name === 'FromKeyedServices')?.args[0];
     return configurationTypes.test(type.name)
       ? undefined
-      : this.container.resolve(ev, type, key && primitiveOf(evaluate(ev, key.value)));
+      : this.container.resolve(ev, type, key && primitiveOf(ev.evaluate(key.value)));
   }
 
   call(call: Call, ev: Evaluator): Value | undefined {
@@ -224,7 +222,7 @@ export class GenericHost implements Host {
       if (section) steps.push((ev, options) => void section.bind(ev, options, at));
       else if (fn)
         steps.push((ev, options) =>
-          callBack(ev, fn, [options, ...dependencies.map((each) => supply(ev, each, each.name, at))], at),
+          ev.callBack(fn, [options, ...dependencies.map((each) => supply(ev, each, each.name, at))], at),
         );
       else if (args.some((arg) => arg.kind === 'object'))
         steps.push((ev, options) => (options.unseen ??= ev.quote(at)));

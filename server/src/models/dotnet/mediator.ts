@@ -1,5 +1,4 @@
 import { functionsUsing } from '../../index/callers';
-import { callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { handlersOf, isOfUnknownClass } from '../../engine/evaluate/message-handlers';
 import { wrapIn } from '../../engine/evaluate/wrappers';
@@ -7,8 +6,9 @@ import type { Call } from '../../engine/extension';
 import { nodesIn } from '../../ir/walk';
 import { anyOf, namesOf } from '../../engine/library/table';
 import { hasContent, taintOf } from '../../engine/taint';
-import { Obj, objectsOf, oneOf, type Closure, type Value } from '../../engine/values';
+import { Obj, objectsOf, type Closure, type Value } from '../../engine/values';
 import { memoizeWeak } from '../../support/memo';
+import { oneOf } from '../../engine/choices';
 
 /** MediatR, and the libraries that copy its interfaces. */
 
@@ -54,7 +54,7 @@ export function callMediator(call: Call, ev: Evaluator): Value | undefined {
   if (handlers.length === 0) return undefined;
 
   const handle = () =>
-    callValue(ev, oneOf(handlers, isOfUnknownClass(ev, message)), { ...call, args: [message, token], syntax: [] });
+    ev.callValue(oneOf(handlers, isOfUnknownClass(ev, message)), { ...call, args: [message, token], syntax: [] });
   const around = (inner: () => Value, behaviour: Closure) => () => {
     // The token and the delegate changed places in MediatR 11.
     const argumentsWith = (proceed: () => Value) =>

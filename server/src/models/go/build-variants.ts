@@ -1,9 +1,9 @@
-import { callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call } from '../../engine/extension';
 import type { FunctionDecl } from '../../ir/ir';
 import { functionsOf } from '../../ir/walk';
-import { objectsOf, oneOf, type Closure, type Value } from '../../engine/values';
+import { objectsOf, type Closure, type Value } from '../../engine/values';
+import { oneOf } from '../../engine/choices';
 
 /** A function that is declared under `//go:build prod` and again under `!prod`. Only the build command says which runs. */
 
@@ -29,7 +29,7 @@ export function callVariants(fn: FunctionDecl, call: Call, ev: Evaluator): Value
   const closures = all.map((each): Closure => ({ kind: 'closure', fns: [each], self }));
   for (const each of all) inProgress.add(each);
   try {
-    return callValue(ev, oneOf(closures, true), call);
+    return ev.callValue(oneOf(closures, true), call);
   } finally {
     for (const each of all) inProgress.delete(each);
   }

@@ -1,26 +1,12 @@
-import { writeMember } from '../../engine/evaluate/assignment';
 import { allocate, construct } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { cellOf } from '../../engine/evaluate/members';
 import { derived, truthOf } from '../../engine/evaluate/operators';
 import { asType } from '../../engine/evaluate/typing';
 import type { Call } from '../../engine/extension';
 import type { TypeRef } from '../../ir/ir';
-import { lengthOfCode } from '../../engine/library/code-lists';
-import { addElement, addElements, collectionIn, newList } from '../../engine/library/collections';
+import { addElement, addElements, newList } from '../../engine/library/collections';
 import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
-import {
-  isNull,
-  literal,
-  mapChoice,
-  nothing,
-  Obj,
-  objectsOf,
-  optionsOf,
-  test,
-  textOf,
-  type Value,
-} from '../../engine/values';
+import { isNull, literal, nothing, Obj, objectsOf, optionsOf, test, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { closeChannel, isReady, receive, refuse, send } from './channels';
 import { addError, errorIn } from './error-lists';
@@ -30,6 +16,8 @@ import { applyEach, keyOf, range } from './ranges';
 import { copied, copiedField, copiedResult, stored } from './struct-copies';
 import type { Builtin } from '../../frontends/go/scope';
 import { defaultOf } from '../../frontends/go/types';
+import { collectionIn, lengthOfCode } from '../../engine/contents';
+import { mapChoice } from '../../engine/choices';
 
 /** What the operations of the language itself do. */
 
@@ -51,7 +39,7 @@ function zero(ev: Evaluator, { typeArgs: [type], at }: Call): Value {
   const object = allocate(ev, type, decl, at);
   // A path must know that a flag is still false, whatever an earlier round made of it.
   for (const field of decl?.fields.filter((each) => each.type?.name === 'bool' && !each.type.isNullable) ?? [])
-    ev.assign(cellOf(ev, object, field.name), literal(false), { site: field });
+    ev.assign(ev.cellOf(object, field.name), literal(false), { site: field });
   return construct(ev, object, decl, [], [], at);
 }
 
@@ -159,7 +147,7 @@ function filled(ev: Evaluator, { args: [made, ...values], syntax, at }: Call): V
       : Object.assign(newList(ev, at), { type: object?.type, decl: object?.decl });
   values.forEach((value, index) => {
     const [field, valueAt = at] = [holder.decl?.fields[index], syntax[index + 1]?.value.at];
-    if (field) writeMember(ev, holder, field.name, value, { site: valueAt, at: valueAt, valueAt });
+    if (field) ev.writeMember(holder, field.name, value, { site: valueAt, at: valueAt, valueAt });
     else addElement(ev, holder, value, valueAt, at);
   });
   return holder;

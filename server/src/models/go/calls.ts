@@ -1,12 +1,9 @@
-import { assignTo } from '../../engine/evaluate/assignment';
-import { callMember, callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { derived } from '../../engine/evaluate/operators';
 import { asType, declarationOf } from '../../engine/evaluate/typing';
 import type { Call } from '../../engine/extension';
 import { eventsIn, type Flow } from '../../flow/flow';
 import type { Expr, FunctionDecl, TypeRef } from '../../ir/ir';
-import { collectionIn } from '../../engine/library/collections';
 import { absorb, derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import { nothing, Obj, objectsIn, objectsOf, textOf, type Closure, type Value } from '../../engine/values';
 import { builtins } from './builtins';
@@ -21,6 +18,7 @@ import { callStandard, isContext } from './standard';
 import { noteResult } from './struct-copies';
 import { endsInError, resultsIn } from '../../frontends/go/types';
 import { promoting } from './wiring';
+import { collectionIn } from '../../engine/contents';
 
 /** What surrounds each call: its several results, and the error among them. */
 
@@ -43,7 +41,7 @@ function preferBuilt(value: Value): Value {
 function fillVariables(ev: Evaluator, { args, syntax, at }: Call): void {
   syntax.forEach(({ value: written }, index) => {
     const target = args[index]?.kind === 'literal' ? addressed(written) : undefined;
-    if (target && hasContent(derivedTaint(args))) assignTo(ev, target, derived(args, at), { site: written, at });
+    if (target && hasContent(derivedTaint(args))) ev.assignTo(target, derived(args, at), { site: written, at });
   });
 }
 
@@ -92,7 +90,7 @@ function decodeInto(ev: Evaluator, { name, at }: Call, written: Expr, pointer: V
   if (!decoding.test(name) || !hasContent(taint) || hasContent(taintOf(pointer))) return;
   for (const object of objectsOf(pointer)) if (object.inputs) absorb(object, [decoded]);
   if (written.kind === 'name' || written.kind === 'member')
-    assignTo(ev, written, new Obj({ at, taint, unseen: ev.quote(at) }), { site: written, at });
+    ev.assignTo(written, new Obj({ at, taint, unseen: ev.quote(at) }), { site: written, at });
 }
 
 /** What an unseen callee is given the address of, it may fill. */
@@ -113,7 +111,7 @@ function fillArguments(ev: Evaluator, call: Call, flow: Flow, result: Value): vo
     if (object && !object.collection && value.kind === 'object') {
       Object.assign(object, { home: undefined, fields: new Map(), taint, unseen });
       object.unseenMembers.clear();
-    } else if (target) assignTo(ev, target, new Obj({ at: call.at, taint, unseen }), { site: written, at: call.at });
+    } else if (target) ev.assignTo(target, new Obj({ at: call.at, taint, unseen }), { site: written, at: call.at });
     else if (object) Object.assign(object, { collection: undefined, home: undefined, taint, unseen });
   });
 }
@@ -122,9 +120,9 @@ function fillArguments(ev: Evaluator, call: Call, flow: Flow, result: Value): vo
 function callOnFunction(ev: Evaluator, receiver: Closure, call: Call): Value {
   const { heldAs: decl } = receiver;
   if (!decl || call.declared || !ev.index.methods(decl, call.name).some((fn) => fn.body))
-    return callValue(ev, receiver, call);
+    return ev.callValue(receiver, call);
   const plain = { ...receiver, heldAs: undefined };
-  return callMember(ev, new Obj({ at: receiver.fns[0]?.at, home: ev.region, decl, hiddenCode: () => plain }), call);
+  return ev.callMember(new Obj({ at: receiver.fns[0]?.at, home: ev.region, decl, hiddenCode: () => plain }), call);
 }
 
 /** A command on a Redis client reports through its result. One on a pipeline is only queued, and `Exec` reports. */
@@ -148,11 +146,11 @@ export function aroundOutsideCall(call: Call, ev: Evaluator, run: () => Value): 
   if (receiver?.kind === 'object' && receiver.native instanceof LoopBody) return run();
   // `handlers[Placed](m)` is lowered as if `Placed` were a type argument.
   const table = call.isOfValue ? collectionIn(receiver)?.collection.element : undefined;
-  if (table) return callValue(ev, table, { ...call, isOfValue: false });
+  if (table) return ev.callValue(table, { ...call, isOfValue: false });
   if (receiver?.kind === 'closure') return callOnFunction(ev, receiver, call);
   const embedded =
     receiver?.kind === 'object' && !call.isOfValue && !call.declared ? promoting(ev, receiver, name, at) : undefined;
-  if (embedded) return callMember(ev, embedded, call);
+  if (embedded) return ev.callMember(embedded, call);
 
   const standard = callForSettings(ev, call) ?? callStandard(ev, call);
   if (standard) return standard;

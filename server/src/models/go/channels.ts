@@ -2,12 +2,10 @@ import { fire, openSignal, signalsIn, type Signal } from '../../engine/concurren
 import { join } from '../../engine/concurrency/waits';
 import { either } from '../../engine/evaluate/branch-values';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import { negate, truthOf } from '../../engine/evaluate/operators';
 import { asType } from '../../engine/evaluate/typing';
 import type { Call, Native } from '../../engine/extension';
-import { closuresIn } from '../../engine/library/collection-calls';
-import { addElement, collectionIn } from '../../engine/library/collections';
+import { addElement } from '../../engine/library/collections';
 import { tellsOutcome } from '../../engine/library/failures-as-values';
 import { repeat, takeFrom } from '../../engine/library/iteration';
 import { hasContent, taintOf } from '../../engine/taint';
@@ -18,6 +16,7 @@ import { errorOf, isSet, tuple, withoutFailure } from './errors';
 import { startGoroutine } from './goroutines';
 import { lateFailure } from './late-failure';
 import { loopUntilLeft } from './steps';
+import { closuresIn, collectionIn } from '../../engine/contents';
 
 /** A channel that a library feeds or empties. */
 export class OutsideChannel implements Native {
@@ -76,7 +75,7 @@ function put(ev: Evaluator, call: Call): void {
   if (outside) {
     const sending = ev.capture(() => outside.send?.(ev, { ...call, args: [value], syntax: syntax.slice(1) }));
     withoutFailure(ev, sending, at);
-  } else if (fn) startGoroutine(ev, at, name, () => callBack(ev, fn, [], at));
+  } else if (fn) startGoroutine(ev, at, name, () => ev.callBack(fn, [], at));
   else if (addError(ev, channel, value, at)) return;
   else if (taintOf(value)) addElement(ev, queue ?? unseenQueue(ev, channel, at), value, at, at, { ...call, name });
   else if (queue && !queue.collection.element && objectsOf(value)[0]?.decl) addElement(ev, queue, value, at, at);

@@ -1,7 +1,7 @@
 import { recordInMembers } from '../../kafka/effects/contents';
 import { effectRows, type EffectTable } from '../../kafka/effects/table';
-import { collectionIn } from '../../engine/library/collections';
 import { anyOf } from '../../engine/library/table';
+import { collectionIn } from '../../engine/contents';
 
 /** What Go's common packages do outside the process. */
 

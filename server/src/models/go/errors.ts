@@ -1,28 +1,17 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { variableOf } from '../../engine/evaluate/frame';
-import { cellOf, readMember } from '../../engine/evaluate/members';
 import { truthOf } from '../../engine/evaluate/operators';
 import { flowsIn, type Flow, type Handler } from '../../flow/flow';
 import { typeRef, type Expr, type Stmt, type StmtOf, type TypeRef } from '../../ir/ir';
 import { nodesIn } from '../../ir/walk';
 import { hasFailed, outcomeSite, tellsOutcome } from '../../engine/library/failures-as-values';
-import {
-  isNull,
-  literal,
-  mapChoice,
-  nothing,
-  Obj,
-  objectsIn,
-  oneOf,
-  optionsOf,
-  test,
-  type Value,
-} from '../../engine/values';
+import { isNull, literal, nothing, Obj, objectsIn, optionsOf, test, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { groupBy } from '../../support/groups';
 import { isSentinel } from '../../frontends/go/lower-expressions';
 import { onlyIf } from './steps';
 import { endsInError, resultsIn } from '../../frontends/go/types';
+import { mapChoice, oneOf } from '../../engine/choices';
 
 /**
  * Errors are values, but the flow knows only failures that are raised. So returning an error raises it, the call
@@ -32,13 +21,13 @@ import { endsInError, resultsIn } from '../../frontends/go/types';
 export function tuple(ev: Evaluator, parts: readonly Value[], at: Span): Obj {
   const object = new Obj({ at, home: ev.region });
   parts.forEach((value, index) => {
-    cellOf(ev, object, String(index)).define({ site: object, value, region: ev.region });
+    ev.cellOf(object, String(index)).define({ site: object, value, region: ev.region });
   });
   return object;
 }
 
 export const partsIn = (ev: Evaluator, value: Value, count: number, at: Span): Value[] =>
-  count > 1 ? Array.from({ length: count }, (_, index) => readMember(ev, value, String(index), at)) : [value];
+  count > 1 ? Array.from({ length: count }, (_, index) => ev.readMember(value, String(index), at)) : [value];
 
 /** An error that the code makes, from `inputs`. */
 export const newError = (at: Span, inputs: readonly Value[], type?: TypeRef): Obj =>

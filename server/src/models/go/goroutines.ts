@@ -1,16 +1,13 @@
 import { startedBy } from '../../engine/concurrency/pools';
-import { isSignal } from '../../engine/concurrency/signals';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
-import { execute } from '../../engine/evaluate/statements';
 import type { Call } from '../../engine/extension';
 import { eventsIn, joinedIn, repeats, type Flow } from '../../flow/flow';
 import { lastName } from '../../ir/walk';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { anyOf } from '../../engine/library/table';
-import { nothing, objectsOf, test, type Activity, type Value } from '../../engine/values';
+import { isSignal, nothing, objectsOf, test, type Activity, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { fallibleResults } from './errors';
+import { closuresIn } from '../../engine/contents';
 
 /** Goroutines, and the groups and pools that start them. */
 
@@ -85,7 +82,7 @@ export function go(ev: Evaluator, { args, at }: Call): Value {
   if (fn) ev.noteEntered(fn);
   const call = body?.kind === 'expression' && body.value.kind === 'call' ? body.value : undefined;
   const name = (call && lastName(call.callee)) ?? 'the goroutine';
-  for (const id of body ? startGoroutine(ev, at, name, () => execute(ev, body)) : [])
+  for (const id of body ? startGoroutine(ev, at, name, () => ev.execute(body)) : [])
     id.fallibleResults = call && fallibleResults.get(call.at);
   return nothing;
 }
@@ -97,8 +94,8 @@ export function callOnGroup(ev: Evaluator, call: Call): Value | undefined {
   const { name, receiver, at } = call;
   const [fn] = closuresIn(call.args);
   if (fn && submits.test(name) && !name.endsWith('Wait'))
-    return (startGoroutine(ev, at, name, () => callBack(ev, fn, [], at), receiver), nothing);
+    return (startGoroutine(ev, at, name, () => ev.callBack(fn, [], at), receiver), nothing);
   const [worker] = name === 'Invoke' ? objectsOf(receiver).flatMap((pool) => closuresIn(pool.inputs ?? [])) : [];
-  if (worker) return (startGoroutine(ev, at, name, () => callBack(ev, worker, call.args, at), receiver), nothing);
+  if (worker) return (startGoroutine(ev, at, name, () => ev.callBack(worker, call.args, at), receiver), nothing);
   return undefined;
 }

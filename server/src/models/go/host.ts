@@ -1,7 +1,6 @@
 import type { Host } from '../../engine/dialect';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { MAX_EAGER_IMPLEMENTATIONS } from '../../engine/evaluate/injection';
-import { readMember } from '../../engine/evaluate/members';
 import { unwrittenCall, type Call } from '../../engine/extension';
 import type { FunctionDecl, TypeRef } from '../../ir/ir';
 import { lastName, nodesIn } from '../../ir/walk';
@@ -80,7 +79,7 @@ export class Runtime implements Host {
 
   member(object: Obj, name: string, ev: Evaluator, at: Span): Value | undefined {
     const embedded = promoting(ev, object, name, at);
-    if (embedded) return readMember(ev, embedded, name, at);
+    if (embedded) return ev.readMember(embedded, name, at);
     if (name !== 'Error' || !object.taint?.isOutcome || !object.inputs) return undefined;
     const call = { ...unwrittenCall(name, at), receiver: object, use: 'used' } as const;
     return getOrInsert(this.lateErrors, object, () => errorOf(ev, lateFailure(ev, call), at));

@@ -1,19 +1,18 @@
 import { Cell } from '../../engine/cells';
 import { steppedCounter } from '../../engine/evaluate/counting';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import { binary } from '../../engine/evaluate/operators';
 import { asType } from '../../engine/evaluate/typing';
 import type { Call, Native } from '../../engine/extension';
-import { closuresIn } from '../../engine/library/collection-calls';
-import { collectionIn } from '../../engine/library/collections';
 import { iterate } from '../../engine/library/iteration';
 import { taintOf } from '../../engine/taint';
-import { literal, nothing, Obj, objectsOf, oneOf, type Closure, type Value } from '../../engine/values';
+import { literal, nothing, Obj, objectsOf, type Closure, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { rangeOver } from './channels';
 import { withElement } from './goroutines';
 import { loopUntilLeft } from './steps';
+import { closuresIn, collectionIn } from '../../engine/contents';
+import { oneOf } from '../../engine/choices';
 
 /** Loops over `range`. */
 
@@ -46,7 +45,7 @@ function yieldsOf(iterator: Closure, wanted: 'keys' | 'values', at: Span): Nativ
       body(wanted === 'values' ? second : first);
       return literal(true);
     };
-    callBack(ev, iterator, [new Obj({ at, native: new LoopBody(call) })], at);
+    ev.callBack(iterator, [new Obj({ at, native: new LoopBody(call) })], at);
   };
 }
 
@@ -86,7 +85,7 @@ export const keyOf = (_: Evaluator, { args: [element = nothing], at }: Call): Va
 
 export function applyEach(ev: Evaluator, { args: [source = nothing, ...rest], at }: Call): Value {
   const [body] = closuresIn(rest);
-  const apply = (element: Value) => void (body && callBack(ev, body, [element], at));
+  const apply = (element: Value) => void (body && ev.callBack(body, [element], at));
   const list = source.kind === 'object' && source.home && !taintOf(source) ? source.collection : undefined;
   if (list) list.added.forEach(apply);
   else iterate(ev, source, at, apply);

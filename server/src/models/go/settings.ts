@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import { assignTo, cellNamed } from '../../engine/evaluate/assignment';
+import { cellNamed } from '../../engine/evaluate/assignment';
 import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { cellOf } from '../../engine/evaluate/members';
 import type { Call, Native } from '../../engine/extension';
 import type { FieldDecl } from '../../ir/ir';
 import { literal, nothing, Obj, objectsOf, textOf, type Value } from '../../engine/values';
@@ -30,7 +29,7 @@ function structToFill(ev: Evaluator, { args, syntax, at }: Call, place: number):
   const decl = type?.isNullable ? ev.declarationOf(type) : undefined;
   if (!variable || !decl?.fields.length) return given;
   const made = allocate(ev, type, decl, at);
-  assignTo(ev, variable, made, { site: variable, at });
+  ev.assignTo(variable, made, { site: variable, at });
   return made;
 }
 
@@ -49,7 +48,7 @@ function settingFor(ev: Evaluator, root: SettingsNode, path: readonly FieldDecl[
   const given = valueIn(ev, root, keysOf(path, ...formats));
   if (given && textOf(given) !== '') return given;
   const field = path.at(-1);
-  const current = given ?? (field && cellOf(ev, owner, field.name).read());
+  const current = given ?? (field && ev.cellOf(owner, field.name).read());
   return field && isZero(current) && setsByReflection(ev)
     ? new Obj({ at: field.at, unseen: `the setting ${field.name}` })
     : given;
@@ -58,7 +57,7 @@ function settingFor(ev: Evaluator, root: SettingsNode, path: readonly FieldDecl[
 function decode(ev: Evaluator, call: Call, root: SettingsNode, target: number): Value {
   const [struct, variable] = [structToFill(ev, call, target), addressed(call.syntax[target]?.value)];
   if (struct) bindStruct(ev, struct, (path, owner) => settingFor(ev, root, path, owner));
-  else if (variable) assignTo(ev, variable, valueOfSettings(ev, root), { site: variable });
+  else if (variable) ev.assignTo(variable, valueOfSettings(ev, root), { site: variable });
   return succeeded(ev, call);
 }
 
@@ -86,7 +85,7 @@ function loadByReflection(ev: Evaluator, struct: Obj | undefined): void {
   if (!struct?.decl?.fields.some((field) => tagOf(field, 'env')) || !setsByReflection(ev)) return;
   bindStruct(ev, struct, (path, owner) => {
     const [field, names] = [path.at(-1), taggedNames(path)];
-    const isUnset = field && names.length > 0 && isZero(cellOf(ev, owner, field.name).read());
+    const isUnset = field && names.length > 0 && isZero(ev.cellOf(owner, field.name).read());
     return isUnset ? fromTags(ev, path, names, undefined) : undefined;
   });
 }

@@ -1,16 +1,12 @@
 import { fire, openSignal, type Signal } from '../../engine/concurrency/signals';
 import { Cell } from '../../engine/cells';
-import { assignTo } from '../../engine/evaluate/assignment';
 import { either, valueOfBranch } from '../../engine/evaluate/branch-values';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { variableOf } from '../../engine/evaluate/frame';
 import { derived, negate } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
 import { typeRef, type Expr } from '../../ir/ir';
-import { callLibrary } from '../../engine/library/calls';
-import { codeIn } from '../../engine/library/code-lists';
 import { collectionModels } from '../../engine/library/collection-calls';
-import { collectionIn } from '../../engine/library/collections';
 import { outcomeSite } from '../../engine/library/failures-as-values';
 import { setFlag, whereSet } from '../../engine/library/flags';
 import { anyOf, namesOf } from '../../engine/library/table';
@@ -18,7 +14,6 @@ import { hasDeadline, setDeadline } from '../../engine/library/tasks';
 import {
   isNull,
   literal,
-  mapChoice,
   nothing,
   Obj,
   objectsOf,
@@ -38,6 +33,8 @@ import { errorsIn, isErrorOfKind, isSet, kindOf, newError, ownKind, tuple } from
 import { buffers, library } from './library';
 import { addressed } from '../../frontends/go/scope';
 import { onlyIf } from './steps';
+import { codeIn, collectionIn } from '../../engine/contents';
+import { mapChoice } from '../../engine/choices';
 
 /** Calls of the standard library whose results are errors, contexts or text, and so need more than a row. */
 
@@ -49,7 +46,7 @@ function findAs(ev: Evaluator, error: Value, target: Expr | undefined): Value {
   const type = target?.kind === 'name' ? variableOf(ev.frame, target.name)?.type : undefined;
   const typed = (option: Value) =>
     option.kind === 'object' && !option.type ? Object.assign(option, { type: typeRef('error') }) : option;
-  if (target) assignTo(ev, target, mapChoice(error, typed), { site: target });
+  if (target) ev.assignTo(target, mapChoice(error, typed), { site: target });
   return isErrorOfKind(error, type && ev.declarationOf(type)?.kind === 'class' ? ownKind(type.name) : undefined);
 }
 
@@ -165,10 +162,10 @@ export function callStandard(ev: Evaluator, call: Call): Value | undefined {
     return collectionModels.reversed(ev, { ...call, receiver: call.args[0], args: [], syntax: [] });
   if (name === 'MethodByName') return unresolvedCode(at, ev.quote(at));
   if (owner === 'fmt' && name.startsWith('Fprint') && isBuffer(call.args[0]))
-    return callLibrary(ev, { ...call, name: 'Write', receiver: call.args[0], args: call.args.slice(1) });
+    return ev.callLibrary({ ...call, name: 'Write', receiver: call.args[0], args: call.args.slice(1) });
   // `json.NewEncoder(&buffer).Encode(order)` writes to memory, where an encoder on a file does work.
   const encoded = name === 'Encode' ? objectsOf(receiver)[0]?.inputs?.find(isBuffer) : undefined;
-  if (encoded) return (callLibrary(ev, { ...call, name: 'Write', receiver: encoded }), nothing);
+  if (encoded) return (ev.callLibrary({ ...call, name: 'Write', receiver: encoded }), nothing);
   if (owner === 'slices' && name === 'Concat') {
     const spread = call.syntax.map((arg, place) => ({ ...arg, isSpread: place > 0 }));
     return builtins.append(ev, { ...call, syntax: spread });

@@ -1,5 +1,4 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { branch } from '../../engine/evaluate/statements';
 import type { Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 
@@ -7,7 +6,7 @@ import type { Span } from '../../report/span';
 
 /** `run` says whether its path goes on, and so does this for any path. */
 export const onlyIf = (ev: Evaluator, condition: Value, run: () => boolean): boolean =>
-  branch(ev, condition, run, () => true);
+  ev.branch(condition, run, () => true);
 
 /** Repeats a round until it takes the jump to the label that it is given. */
 export function loopUntilLeft(ev: Evaluator, at: Span, round: (label: object) => void): void {

@@ -1,14 +1,13 @@
-import { writeMember } from '../../engine/evaluate/assignment';
 import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { cellOf } from '../../engine/evaluate/members';
 import type { FieldDecl } from '../../ir/ir';
-import { converted } from '../../engine/library/calls';
 import { addElement, newList } from '../../engine/library/collections';
-import { literal, mapChoice, Obj, objectsOf, textOf, type Value } from '../../engine/values';
+import { literal, Obj, objectsOf, textOf, type Value } from '../../engine/values';
 import { valueOfSettings } from '../../settings/loaded-files';
 import type { SettingsNode } from '../../settings/tree';
 import { EMBEDDED } from '../../frontends/go/lower-declarations';
+import { mapChoice } from '../../engine/choices';
+import { converted } from '../../engine/library/value-calls';
 
 /** Fills a struct from settings, by the tags of its fields. */
 
@@ -68,14 +67,14 @@ export function bindStruct(
     const path = [...outer, field];
     const decl = type && ev.index.resolve(type, at.file);
     if (decl && decl.fields.length > 0) {
-      const [existing] = objectsOf(cellOf(ev, object, name).read());
+      const [existing] = objectsOf(ev.cellOf(object, name).read());
       const inner = existing ?? allocate(ev, type, decl, at);
       if (path.length < MAX_DEPTH) bindStruct(ev, inner, find, path);
-      if (!existing) writeMember(ev, object, name, inner, { site: field });
+      if (!existing) ev.writeMember(object, name, inner, { site: field });
       continue;
     }
     const found = find(path, object);
     const value = found && asGoType(ev, found, decl && textOf(found) !== undefined ? 'string' : type?.name);
-    if (value) writeMember(ev, object, name, value, { site: field, at });
+    if (value) ev.writeMember(object, name, value, { site: field, at });
   }
 }

@@ -1,11 +1,10 @@
-import { copyFields } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { cellOf, ready } from '../../engine/evaluate/members';
 import type { Call } from '../../engine/extension';
 import type { TypeRef } from '../../ir/ir';
 import { absorb } from '../../engine/taint';
-import { mapChoice, nothing, Obj, objectsOf, textOf, type Value } from '../../engine/values';
+import { nothing, Obj, objectsOf, ready, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
+import { mapChoice } from '../../engine/choices';
 
 /** A pointer and its struct are one object here, so only the type under which it is held says whether Go copies it. */
 
@@ -29,11 +28,10 @@ function copyOf(ev: Evaluator, value: Value, at: Span, depth = 0): Value {
     const { type, decl, native, signal, inputs } = ready(option);
     if (native ?? signal) return native?.copy?.(ev, at) ?? option;
     const copy = new Obj({ type, decl, inputs, at: option.at, home: ev.region });
-    copyFields(ev, option, copy);
+    ev.copyFields(option, copy);
     for (const [name, cell] of option.knownFields) {
       const inner = isStruct(ev, cell.type) ? cell.read() : undefined;
-      if (inner)
-        cellOf(ev, copy, name).define({ site: at, value: copyOf(ev, inner, at, depth + 1), region: ev.region });
+      if (inner) ev.cellOf(copy, name).define({ site: at, value: copyOf(ev, inner, at, depth + 1), region: ev.region });
     }
     return copy;
   });
@@ -57,7 +55,7 @@ export const copiedResult: Copying = (ev, { args: [value = nothing], at }) =>
 export const stored: Copying = (ev, { args: [pointer, value = nothing] }) => {
   const [[target, other], [source]] = [objectsOf(pointer), objectsOf(value)];
   if (!target?.home || other || target.collection || target.native || !source || source === target) return value;
-  copyFields(ev, source, target);
+  ev.copyFields(source, target);
   absorb(target, [value]);
   return target;
 };

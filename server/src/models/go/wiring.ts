@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { standIn, suppliedArguments } from '../../engine/evaluate/injection';
-import { canEnter, invoke } from '../../engine/evaluate/invocation';
-import { readMember } from '../../engine/evaluate/members';
+import { standIn } from '../../engine/evaluate/injection';
+import { canEnter } from '../../engine/evaluate/invocation';
 import { declarationOf } from '../../engine/evaluate/typing';
 import type { FieldDecl, FunctionDecl, TypeDecl, TypeRef } from '../../ir/ir';
-import { objectsOf, oneOf, type Obj, type Value } from '../../engine/values';
+import { objectsOf, type Obj, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { partsIn, withoutFailure } from './errors';
 import { library } from './library';
 import { EMBEDDED } from '../../frontends/go/lower-declarations';
 import { resultsIn } from '../../frontends/go/types';
+import { oneOf } from '../../engine/choices';
 
 /** Go has no `implements` and no container: methods say what a type is, and `New…` functions how it is built. */
 
@@ -39,7 +39,7 @@ export function promoting(ev: Evaluator, object: Obj, name: string, at: Span): V
   const field =
     fields.find((each) => declares(ev, declOf(each), name)) ??
     fields.find((each) => !declOf(each) && each.name.endsWith('Mutex') === isLocking);
-  return field && readMember(ev, object, field.name, at);
+  return field && ev.readMember(object, field.name, at);
 }
 
 /** An object built as the one constructor of its package builds it. */
@@ -56,7 +56,7 @@ function constructed(ev: Evaluator, decl: TypeDecl): Value | undefined {
   if (!fn || other || !canEnter(ev, fn)) return undefined;
   return ev.earlier(fn.at.file, () => {
     let result: Value | undefined;
-    const flow = ev.capture(() => (result = invoke(ev, fn, { at: fn.at, args: suppliedArguments(ev, fn, undefined) })));
+    const flow = ev.capture(() => (result = ev.invoke(fn, { at: fn.at, args: ev.suppliedArguments(fn, undefined) })));
     withoutFailure(ev, flow, fn.at);
     const [built] = result ? partsIn(ev, result, resultsIn(fn.returns).length, fn.at) : [];
     return objectsOf(built).find((object) => object.decl === decl);

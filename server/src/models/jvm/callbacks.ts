@@ -1,11 +1,9 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import { derived } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
-import { callLibrary } from '../../engine/library/calls';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { anyOf, namesOf } from '../../engine/library/table';
 import { Obj, objectsOf, type Closure, type Value } from '../../engine/values';
+import { closuresIn } from '../../engine/contents';
 
 /** Spring's templates run a callback before they return, and it often only fills in what they then write. */
 
@@ -31,7 +29,7 @@ export function callTemplate(call: Call, ev: Evaluator): Value | undefined {
     const fn = fns[position];
     if (!fn) return arg;
     const given = (fn.fns[0]?.params ?? []).map(({ type, name }) => new Obj({ at, type, name }));
-    return derived([callBack(ev, fn, given, at), ...given], at);
+    return derived([ev.callBack(fn, given, at), ...given], at);
   });
-  return callLibrary(ev, { ...call, args: filled });
+  return ev.callLibrary({ ...call, args: filled });
 }

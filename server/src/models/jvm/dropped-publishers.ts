@@ -1,13 +1,12 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call } from '../../engine/extension';
-import { callLibrary } from '../../engine/library/calls';
 import { anyOf } from '../../engine/library/table';
-import { tasksIn } from '../../engine/library/tasks';
 import { derivedTaint, hasContent } from '../../engine/taint';
 import { lineageOf, objectsOf, type Obj, type Value } from '../../engine/values';
 import type { FunctionDecl, TypeRef } from '../../ir/ir';
 import { isResultUnused } from '../../ir/unused';
 import { asReturned, isPublisherType } from './publishers';
+import { tasksIn } from '../../engine/contents';
 
 /** A publisher that nothing subscribes to never does its work, so it is a task that nothing waits for. */
 
@@ -46,7 +45,7 @@ export function dropPublisher(call: Call, ev: Evaluator): Value | undefined {
   const { at, name, receiver, args } = call;
   if (!receiver || !hasContent(derivedTaint([receiver, ...args]))) return undefined;
   if (!givesPublisher(ev, call) || !isDropped(ev, call)) return undefined;
-  return unsubscribed(ev.start(at, name, 'task', () => callLibrary(ev, call)));
+  return unsubscribed(ev.start(at, name, 'task', () => ev.callLibrary(call)));
 }
 
 /** The same for what a method of the workspace hands on: `Mono<Order> store(Order o) { return orders.save(o); }` */

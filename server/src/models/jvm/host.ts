@@ -1,18 +1,11 @@
 import { functionsUsing } from '../../index/callers';
 import type { Application, Host, Modules } from '../../engine/dialect';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { evaluate } from '../../engine/evaluate/expressions';
-import { suppliedArguments, supply } from '../../engine/evaluate/injection';
-import { callBack, invoke } from '../../engine/evaluate/invocation';
-import { branch } from '../../engine/evaluate/statements';
+import { supply } from '../../engine/evaluate/injection';
 import type { Call } from '../../engine/extension';
 import { typeRef, type Annotation, type FunctionDecl, type TypeRef } from '../../ir/ir';
-import { callLibrary } from '../../engine/library/calls';
-import { closuresIn } from '../../engine/library/collection-calls';
-import { collectionIn } from '../../engine/library/collections';
 import { repeat } from '../../engine/library/iteration';
 import { anyOf, namesOf } from '../../engine/library/table';
-import { waitFor } from '../../engine/library/tasks';
 import { hasContent, taintOf } from '../../engine/taint';
 import { literal, nothing, Obj, objectsOf, test, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
@@ -43,6 +36,7 @@ import { listenersOf, postToEventBus } from './spring/events';
 import { underRetryAnnotations } from './spring/retry-annotations';
 import { Transactions } from './spring/transactions';
 import { callTry } from './vavr';
+import { closuresIn, collectionIn } from '../../engine/contents';
 
 const constants: Record<string, boolean | number | undefined> = {
   'Boolean.TRUE': true,
@@ -118,7 +112,7 @@ export class JavaHost implements Host {
   enter(fn: FunctionDecl, self: Obj | undefined, ev: Evaluator): boolean {
     if (annotationOf(fn, ...factoryAnnotations)) return (this.beans(ev).valueOf(fn), true);
     if (!annotationOf(fn, 'Scheduled')) return false;
-    repeat(ev, fn.at, () => invoke(ev, fn, { at: fn.at, self, args: suppliedArguments(ev, fn, self) }));
+    repeat(ev, fn.at, () => ev.invoke(fn, { at: fn.at, self, args: ev.suppliedArguments(fn, self) }));
     return true;
   }
 
@@ -154,7 +148,7 @@ export class JavaHost implements Host {
     if (!declarations.some((each) => annotationOf(each, 'Async'))) return undefined;
     if (this.beans(ev).annotatedWith('EnableAsync', fn.at.file).length === 0) return undefined;
     const how = fn.returns?.name === 'void' ? 'detached' : 'task';
-    return ev.start(at, fn.name, how, () => waitFor(ev, run()));
+    return ev.start(at, fn.name, how, () => ev.waitFor(run()));
   }
 
   recognise(object: Obj, ev: Evaluator): void {
@@ -201,7 +195,7 @@ export class JavaHost implements Host {
   private advise(call: Call, ev: Evaluator): Value | undefined {
     const { declared, at } = call;
     if (!declared || declared.body || !isAdvised(ev, this.beans(ev), declared)) return undefined;
-    return withAspects(ev, this.beans(ev), declared, at, () => callLibrary(ev, call));
+    return withAspects(ev, this.beans(ev), declared, at, () => ev.callLibrary(call));
   }
 
   /** An event that carries a record, or its acknowledgement, is a call to each of its listeners. */
@@ -218,10 +212,10 @@ export class JavaHost implements Host {
       );
     if (listeners.length === 0 || isStored()) return undefined;
     for (const { fn, self, isSure } of listeners) {
-      const run = () => void this.throughProxy(ev, fn, at, () => invoke(ev, fn, { at, self, args }));
+      const run = () => void this.throughProxy(ev, fn, at, () => ev.invoke(fn, { at, self, args }));
       const phased = annotationOf(fn, 'TransactionalEventListener');
       const notify = () => (phased ? this.transactions.listen(ev, fn, phased, run) : run(), true);
-      branch(ev, isSure ? literal(true) : test({ is: 'unknown' }), notify, () => true);
+      ev.branch(isSure ? literal(true) : test({ is: 'unknown' }), notify, () => true);
     }
     return nothing;
   }
@@ -236,7 +230,7 @@ export class JavaHost implements Host {
     if (provided && /^get(?:IfAvailable|IfUnique|Object)?$/.test(name))
       return (
         this.beans(ev).find(provided, [], undefined) ??
-        (otherwise ? callBack(ev, otherwise, [], at) : supply(ev, provided, provided.name, at))
+        (otherwise ? ev.callBack(otherwise, [], at) : supply(ev, provided, provided.name, at))
       );
     if (type && (name === 'getBeansOfType' || (name === 'getBean' && taintOf(args[0])))) {
       const all = this.beans(ev).find(typeRef('Map', typeRef('String'), type), [], undefined);
@@ -254,7 +248,7 @@ export class JavaHost implements Host {
     const namedFiles = () =>
       beans.annotatedWith('PropertySource').flatMap((decl) => {
         const paths = elementsOf(attributeOf(annotationOf(decl, 'PropertySource'), 'value'));
-        return paths.flatMap((path) => inScopeOf(ev, decl, decl, () => textOf(evaluate(ev, path))) ?? []);
+        return paths.flatMap((path) => inScopeOf(ev, decl, decl, () => textOf(ev.evaluate(path))) ?? []);
       });
     const environment = once(
       () =>

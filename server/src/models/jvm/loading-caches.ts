@@ -1,4 +1,3 @@
-import { callMember } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call } from '../../engine/extension';
 import { derivedTaint } from '../../engine/taint';
@@ -13,7 +12,7 @@ export function loadingCache(loader: Value | undefined, at: Span): Value | undef
   if (loader?.kind !== 'object' || !loader.decl?.bases.some(({ name }) => name === 'CacheLoader')) return undefined;
   const call = (made: Call, ev: Evaluator) =>
     /^get(?:Unchecked)?$/.test(made.name) && made.args.length === 1 && !derivedTaint(made.args)
-      ? callMember(ev, loader, { ...made, name: 'load' })
+      ? ev.callMember(loader, { ...made, name: 'load' })
       : undefined;
   return new Obj({ at, native: { call } });
 }

@@ -1,8 +1,6 @@
 import { Cell } from '../../engine/cells';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { branch } from '../../engine/evaluate/statements';
 import type { Call } from '../../engine/extension';
-import { callLibrary } from '../../engine/library/calls';
 import { taintOf } from '../../engine/taint';
 import { literal, nothing, objectsIn, objectsOf, type Obj, type Value } from '../../engine/values';
 import { getOrInsert } from '../../support/memo';
@@ -24,9 +22,9 @@ export class MarkedFailures {
     const [cell] = objectsIn(call.args).flatMap((item) => this.marks.get(item) ?? []);
     if (!cell) return undefined;
     let result: Value = nothing;
-    const write = () => ((result = callLibrary(ev, call)), true);
+    const write = () => ((result = ev.callLibrary(call)), true);
     const options = [cell, this].map((site) => ({ site, value: literal(site === cell) }));
-    branch(ev, { kind: 'choice', gate: cell, options }, write, write);
+    ev.branch({ kind: 'choice', gate: cell, options }, write, write);
     ev.emit({ op: 'set', cell, site: call.at, isReset: true });
     return result;
   }

@@ -1,16 +1,14 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import { derived, isPresent } from '../../engine/evaluate/operators';
-import { branch } from '../../engine/evaluate/statements';
 import type { Call } from '../../engine/extension';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { failable, guarded, raiseAgain } from '../../engine/library/failures-as-values';
 import { anyOf } from '../../engine/library/table';
-import { taskModels, tasksIn, waitFor } from '../../engine/library/tasks';
+import { taskModels } from '../../engine/library/tasks';
 import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import { nothing, Obj, objectsOf, type Closure, type Task, type Value } from '../../engine/values';
 import type { FunctionDecl } from '../../ir/ir';
 import { pendingWork } from './jdk/concurrency';
+import { closuresIn, tasksIn } from '../../engine/contents';
 
 /**
  * The chains of Mutiny, Reactor and RxJava. Each operator is a task that waits for the one before it, so a chain is
@@ -89,9 +87,9 @@ function operate(ev: Evaluator, call: Call, before: Value, group: string): Value
   const [first, second] = closuresIn(args);
   const run = (fn: Closure | undefined, ...values: Value[]) => {
     const isSupplier = fn?.fns.length === 1 && fn.fns[0]?.params.length === 0;
-    return fn ? waitFor(ev, callBack(ev, fn, isSupplier ? [] : values, at)) : nothing;
+    return fn ? ev.waitFor(ev.callBack(fn, isSupplier ? [] : values, at)) : nothing;
   };
-  const wait = () => waitFor(ev, before);
+  const wait = () => ev.waitFor(before);
 
   if (name === 'with' || name === 'subscribe') {
     guarded(
@@ -124,14 +122,14 @@ function operate(ev: Evaluator, call: Call, before: Value, group: string): Value
     const given = seesEnd ? run(first, result, failure) : result;
     if (seesEnd && name.startsWith('transform')) return given;
     const onFailure = () => (seesFailure && run(first, failure), recovers || raiseAgain(ev, at));
-    branch(ev, isPresent(failure), onFailure, () => true);
+    ev.branch(isPresent(failure), onFailure, () => true);
     return result;
   }
   const item = wait();
   // `then(other)`, `zip(first, second)` and `completionStage(message.ack())`
   const others = args
     .filter((arg) => tasksIn(arg).length > 0 || hasContent(taintOf(arg)))
-    .map((arg) => waitFor(ev, arg));
+    .map((arg) => ev.waitFor(arg));
   const given = first ? run(first, item) : others.at(-1);
   return given && !keepsItem.test(name) ? given : item;
 }
@@ -142,7 +140,7 @@ export function callPublisher(call: Call, ev: Evaluator, usesMutiny: () => boole
   if (!before) return undefined;
   const group = chains.get(before) ?? '';
   const hasCallback = closuresIn(args).length > 0;
-  if (blocks.test(name) && group !== 'retry') return waitFor(ev, before);
+  if (blocks.test(name) && group !== 'retry') return ev.waitFor(before);
   if (name === 'error' || (name === 'failure' && group === 'createFrom'))
     return marked(taskModels.faulted(ev, call) ?? nothing);
 

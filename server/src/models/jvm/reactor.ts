@@ -1,16 +1,14 @@
 import type { FunctionDecl } from '../../ir/ir';
 import { functionsUsing } from '../../index/callers';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import { derived } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
 import { lastName, nodesIn, type IrNode } from '../../ir/walk';
-import { callLibrary } from '../../engine/library/calls';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { guarded } from '../../engine/library/failures-as-values';
 import { anyOf } from '../../engine/library/table';
 import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import { Obj, type Value } from '../../engine/values';
+import { closuresIn } from '../../engine/contents';
 
 const isFailing = (node: IrNode): boolean =>
   node.kind === 'member' && node.name === 'error' && /^(?:Mono|Flux)$/.test(lastName(node.target) ?? '');
@@ -27,7 +25,7 @@ export function callReactive(call: Call, ev: Evaluator): Value | undefined {
   const chain = derived([receiver], at);
   // The chain does its work once it is subscribed to, on another thread.
   if (name === 'subscribe')
-    return ev.start(at, name, 'task', () => callLibrary(ev, { ...call, receiver: chain, use: 'dropped' }));
+    return ev.start(at, name, 'task', () => ev.callLibrary({ ...call, receiver: chain, use: 'dropped' }));
 
   const [fn] = closuresIn(args);
   const isForSomeFailures = args.length > (name === 'onErrorComplete' ? 0 : 1);
@@ -36,8 +34,8 @@ export function callReactive(call: Call, ev: Evaluator): Value | undefined {
     ev,
     at,
     () =>
-      callLibrary(ev, { ...call, name: 'the reactive chain', receiver: chain, args: [], syntax: [], use: 'dropped' }),
-    (failure) => fn && callBack(ev, fn, [failure], at),
+      ev.callLibrary({ ...call, name: 'the reactive chain', receiver: chain, args: [], syntax: [], use: 'dropped' }),
+    (failure) => fn && ev.callBack(fn, [failure], at),
   );
   return chain;
 }
@@ -73,7 +71,7 @@ export function emitToSink(call: Call, ev: Evaluator): Value | undefined {
   const sink = written && lastName(written);
   const chain = subscriptionTo(ev, sink, at.file);
   if (!chain) return undefined;
-  const work = () => callLibrary(ev, { ...call, name: 'the subscriber', use: 'dropped' });
+  const work = () => ev.callLibrary({ ...call, name: 'the subscriber', use: 'dropped' });
   if (chain.some((link) => leavesThread.test(link))) ev.start(at, name, 'detached', work);
   else guarded(ev, at, work, () => undefined, [], 'do the work here, since a sink does not report the failure');
   return new Obj({ at });

@@ -1,12 +1,10 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import { derived, isPresent, negate } from '../../engine/evaluate/operators';
-import { branch } from '../../engine/evaluate/statements';
 import type { Call } from '../../engine/extension';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { failable, raiseAgain } from '../../engine/library/failures-as-values';
 import { anyOf } from '../../engine/library/table';
 import { nothing, Obj, objectsOf, type Value } from '../../engine/values';
+import { closuresIn } from '../../engine/contents';
 
 /** Vavr's `Try`, and the `Either` or `Option` made of one, which hold a failure until the code asks for it. */
 
@@ -18,8 +16,7 @@ const fallbacks = anyOf('recover(With)? orElse orElseRun getOrElse(Get|Try)? get
 const outcomes = new WeakMap<Obj, Outcome>();
 
 function unwrap(ev: Evaluator, call: Call, { result, failure }: Outcome): Value {
-  branch(
-    ev,
+  ev.branch(
     isPresent(failure),
     () => raiseAgain(ev, call.at),
     () => true,
@@ -42,10 +39,9 @@ function callOn(ev: Evaluator, call: Call, self: Obj, outcome: Outcome): Value {
   const { name, args, at } = call;
   const { result, failure } = outcome;
   const [first, second] = closuresIn(args);
-  const run = (value: Value, fn = first) => (fn ? callBack(ev, fn, [value], at) : nothing);
+  const run = (value: Value, fn = first) => (fn ? ev.callBack(fn, [value], at) : nothing);
   const either = (failed?: () => Value, succeeded?: () => Value) =>
-    branch(
-      ev,
+    ev.branch(
       isPresent(failure),
       () => (failed?.(), true),
       () => (succeeded?.(), true),
@@ -77,5 +73,5 @@ export function callTry(call: Call, ev: Evaluator): Value | undefined {
   const { name, receiver, args, at } = call;
   if (receiver?.kind !== 'object' || receiver.path !== 'Try' || !makers.test(name)) return undefined;
   const [fn] = closuresIn(args);
-  return fn && attempt(ev, call, () => callBack(ev, fn, [], at));
+  return fn && attempt(ev, call, () => ev.callBack(fn, [], at));
 }

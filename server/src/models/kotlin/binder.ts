@@ -1,19 +1,19 @@
 import type { Binder } from '../../engine/dialect';
 import { allocate, construct } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { evaluate } from '../../engine/evaluate/expressions';
 import { binary } from '../../engine/evaluate/operators';
 import { asType } from '../../engine/evaluate/typing';
 import { unwrittenCall, type Call } from '../../engine/extension';
 import { anyOf } from '../../engine/library/table';
 import type { Expr, ExprOf } from '../../ir/ir';
-import { mapChoice, nothing, Obj, type Value } from '../../engine/values';
+import { nothing, Obj, type Value } from '../../engine/values';
 import { callBare, callOn, callTopLevel } from './calls';
 import { addTo, sumOf } from './collections';
 import { receiversIn } from './lambdas';
 import { asInstance, typeValueOf, visibleAs } from './lookup';
 import { pairOf } from './maps';
 import { readName, readProperty, writeProperty } from './properties';
+import { mapChoice } from '../../engine/choices';
 
 /** Outside interfaces of one method, for which `Name { … }` is that lambda. */
 const functionalInterfaces = anyOf(
@@ -22,7 +22,7 @@ const functionalInterfaces = anyOf(
 );
 
 function callOf(ev: Evaluator, { at, type, args: syntax }: ExprOf<'new'>): Call {
-  const args = syntax.map(({ value }) => evaluate(ev, value));
+  const args = syntax.map(({ value }) => ev.evaluate(value));
   return { ...unwrittenCall(type?.name ?? '', at, args), syntax, typeArgs: type?.args ?? [], use: 'used' };
 }
 
@@ -32,8 +32,7 @@ function create(ev: Evaluator, expr: ExprOf<'new'>): Value | undefined {
   if (!type || expr.entries.length > 0) return undefined;
   const decl = ev.declarationOf(type);
   const [only] = args.length === 1 && args[0]?.value.kind === 'function' ? args : [];
-  if (only && (decl ? decl.kind === 'interface' : functionalInterfaces.test(type.name)))
-    return evaluate(ev, only.value);
+  if (only && (decl ? decl.kind === 'interface' : functionalInterfaces.test(type.name))) return ev.evaluate(only.value);
   if (!decl && type.name === 'Pair') return pairOf(ev, callOf(ev, expr));
   const invokes = decl?.methods.some((fn) => fn.name === 'invoke' && (fn.isStatic || args.length > 0));
   const isFactory = visibleAs(ev, type.name).length > 0 && ev.frame.fn?.name !== type.name;
@@ -52,7 +51,7 @@ function create(ev: Evaluator, expr: ExprOf<'new'>): Value | undefined {
 /** After `event is Placed`, the same payload is seen as a `Placed`, which picks its methods and overloads. */
 function cast(ev: Evaluator, { value, type }: ExprOf<'cast' | 'is'>): Value {
   const decl = ev.declarationOf(type);
-  return mapChoice(evaluate(ev, value), (option) => {
+  return mapChoice(ev.evaluate(value), (option) => {
     const isPayload = option.kind === 'object' && option.taint && !(option.home ?? option.native ?? option.collection);
     if (!isPayload || !decl) return asType(ev, option, type);
     const { at, name, parent, inputs, taint, unseen } = option;
@@ -65,9 +64,9 @@ function assign(ev: Evaluator, expr: ExprOf<'assign'>): Value | undefined {
   if (!operator) return writeProperty(ev, expr);
   if (operator !== '+' || (value.kind === 'literal' && typeof value.value === 'number')) return undefined;
   // `batch += record`. Where it is no collection, the target is read once more, so it must not be a call.
-  const held = evaluate(ev, target);
-  const added = addTo(ev, held, () => evaluate(ev, value), at);
-  return added ?? (target.kind === 'call' ? (evaluate(ev, value), nothing) : undefined);
+  const held = ev.evaluate(target);
+  const added = addTo(ev, held, () => ev.evaluate(value), at);
+  return added ?? (target.kind === 'call' ? (ev.evaluate(value), nothing) : undefined);
 }
 
 function meaningOf(expr: Expr, ev: Evaluator): Value | undefined {
@@ -84,7 +83,7 @@ function meaningOf(expr: Expr, ev: Evaluator): Value | undefined {
       return assign(ev, expr);
     case 'binary': {
       if (expr.operator !== '+') return undefined;
-      const [left, right] = [evaluate(ev, expr.left), evaluate(ev, expr.right)];
+      const [left, right] = [ev.evaluate(expr.left), ev.evaluate(expr.right)];
       return sumOf(ev, left, right, expr.at) ?? binary('+', left, right, expr.at);
     }
     default:

@@ -1,8 +1,5 @@
-import { callMember, callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { evaluate } from '../../engine/evaluate/expressions';
 import { variableOf } from '../../engine/evaluate/frame';
-import { readMember } from '../../engine/evaluate/members';
 import { chooseOverload, positionsOf } from '../../engine/evaluate/overloads';
 import type { Call } from '../../engine/extension';
 import { roleOfType } from '../../engine/library/table';
@@ -62,19 +59,19 @@ function withInheritedDefaults(ev: Evaluator, method: FunctionDecl, call: Call):
   const overrides = (type: TypeDecl) => type.methods.some((fn) => fn.name === name);
   if (left.length === 0 || !owner || !ev.index.subtypes(owner.name, owner).some(overrides)) return call;
   const syntax = left.flatMap((param) => (param.fallback ? { name: param.name, value: param.fallback } : []));
-  const args = inScopeOf(ev, method, owner, () => syntax.map(({ value }) => evaluate(ev, value)));
+  const args = inScopeOf(ev, method, owner, () => syntax.map(({ value }) => ev.evaluate(value)));
   return { ...call, args: [...call.args, ...args], syntax: [...call.syntax, ...syntax] };
 }
 
 /** A method or a function-valued property that the workspace declares on the target. */
 function callDeclared(ev: Evaluator, target: Value, call: Call): Value | undefined {
   const method = methodOf(ev, target, call);
-  if (method?.body) return callMember(ev, target, withInheritedDefaults(ev, method, call));
-  const delegate = fieldOf(ev, target, DELEGATE) && readMember(ev, target, DELEGATE, call.at);
+  if (method?.body) return ev.callMember(target, withInheritedDefaults(ev, method, call));
+  const delegate = fieldOf(ev, target, DELEGATE) && ev.readMember(target, DELEGATE, call.at);
   if (delegate && (method ?? isModelled(delegate, call))) return callOn(ev, delegate, call);
-  if (method) return callMember(ev, target, withInheritedDefaults(ev, method, call));
+  if (method) return ev.callMember(target, withInheritedDefaults(ev, method, call));
   const field = fieldOf(ev, target, call.name);
-  const held = field && readMember(ev, target, call.name, call.at);
+  const held = field && ev.readMember(target, call.name, call.at);
   const isFunction = holdsCode(held) || roleOfType(ev.dialect.library, field?.type) === 'delegate';
   return held && isFunction ? callHeld(ev, held, field.type, call) : undefined;
 }
@@ -85,7 +82,7 @@ function callExtension(ev: Evaluator, target: Value, call: Call): Value | undefi
   const type = variable?.type ?? (holder && fieldOf(ev, holder, call.name)?.type);
   const held = variable?.read();
   if (type?.name === EXTENSION_FUNCTION)
-    return runOn(ev, call, held ?? (holder && readMember(ev, holder, call.name, call.at)), target, call.args);
+    return runOn(ev, call, held ?? (holder && ev.readMember(holder, call.name, call.at)), target, call.args);
 
   const local = held?.kind === 'closure' && held.fns.every(isExtension) ? [held] : [];
   const at = call.receiverAt ?? call.at;
@@ -94,7 +91,7 @@ function callExtension(ev: Evaluator, target: Value, call: Call): Value | undefi
   const found = [...local, ...extensionsFor(ev, call.name, target)].find(({ fns }) =>
     chooseOverload(ev, fns, args, syntax),
   );
-  return found && callValue(ev, { ...found, kind: 'closure' }, { ...call, args, syntax });
+  return found && ev.callValue({ ...found, kind: 'closure' }, { ...call, args, syntax });
 }
 
 /** A `KStream` has a `map`, a `filter` and a `to` of its own, and so may any other object that a framework models. */
@@ -116,16 +113,16 @@ function callKotlin(ev: Evaluator, call: Call): Value | undefined {
 }
 
 export function callOn(ev: Evaluator, target: Value, call: Call): Value {
-  if (isModelled(target, call)) return callMember(ev, target, call);
+  if (isModelled(target, call)) return ev.callMember(target, call);
   const made = { ...call, receiver: target };
   // `Order::total` on a property.
   const isRead = call.args.length === 1 && target.kind === 'type' && fieldOf(ev, target, call.name)?.isStatic === false;
-  if (isRead && !methodOf(ev, target, call)) return readMember(ev, call.args[0] ?? nothing, call.name, call.at);
+  if (isRead && !methodOf(ev, target, call)) return ev.readMember(call.args[0] ?? nothing, call.name, call.at);
   return (
     callDeclared(ev, target, call) ??
     callExtension(ev, target, call) ??
     callKotlin(ev, made) ??
-    keepingElements(ev, made, callMember(ev, target, call))
+    keepingElements(ev, made, ev.callMember(target, call))
   );
 }
 
@@ -149,7 +146,7 @@ export function callBare(ev: Evaluator, call: Call): Value | undefined {
   const receivers = receiversIn(ev.frame).map(({ value }) => value);
   const { self } = ev.frame;
   for (const holder of [...receivers, enclosingHolder(ev, name) ?? [], self ?? []].flat()) {
-    const result = isModelled(holder, call) ? callMember(ev, holder, call) : callDeclared(ev, holder, call);
+    const result = isModelled(holder, call) ? ev.callMember(holder, call) : callDeclared(ev, holder, call);
     if (result) return result;
   }
   for (const receiver of [...receivers, self ?? []].flat()) {
@@ -161,5 +158,5 @@ export function callBare(ev: Evaluator, call: Call): Value | undefined {
   const receiver = openReceiver(ev) ?? receivers.find((each) => !CoroutineScope.of(each));
   // An imported function may be an extension of the library's, as `collect` is.
   const ofLibrary = (receiver ?? self) && callKotlin(ev, { ...call, receiver: receiver ?? self });
-  return ofLibrary ?? (receiver && !isImported(ev, name) ? callMember(ev, receiver, call) : undefined);
+  return ofLibrary ?? (receiver && !isImported(ev, name) ? ev.callMember(receiver, call) : undefined);
 }

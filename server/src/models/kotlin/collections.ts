@@ -1,29 +1,20 @@
-import { callMember } from '../../engine/evaluate/calls';
-import { copyFields } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { readMember, ready } from '../../engine/evaluate/members';
 import { derived, negate, orElse } from '../../engine/evaluate/operators';
 import { unlessPresent } from '../../engine/evaluate/branch-values';
 import { madeFunction } from '../../engine/evaluate/wrappers';
 import { unwrittenCall, type Call } from '../../engine/extension';
 import { accountingForCallbacks } from '../../engine/library/callbacks';
 import { collectionModels } from '../../engine/library/collection-calls';
-import {
-  addElement,
-  addElements,
-  collectionIn,
-  newList,
-  writeElement,
-  type CollectionObject,
-} from '../../engine/library/collections';
+import { addElement, addElements, newList, writeElement } from '../../engine/library/collections';
 import { iterate } from '../../engine/library/iteration';
 import { rows, rowsFor, type CollectionRole } from '../../engine/library/table';
 import { summaryOf } from '../../ir/walk';
 import { hasContent, taintOf } from '../../engine/taint';
-import { nothing, Obj, objectsOf, type Value } from '../../engine/values';
+import { nothing, Obj, objectsOf, ready, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { runGiven, runOn } from './lambdas';
 import { pairOf, putPairs } from './maps';
+import { collectionIn, type CollectionObject } from '../../engine/contents';
 
 /** Kotlin's functions on collections. Most are a role that the engine has under another name. */
 
@@ -78,7 +69,7 @@ function putAll(ev: Evaluator, map: CollectionObject, more: Value, at: Span): vo
   for (const source of objectsOf(more).map(ready)) {
     map.collection.isByPartition ||= source.collection?.isByPartition;
     if (taintOf(source)) addElements(ev, map, source, at);
-    else copyFields(ev, source, map);
+    else ev.copyFields(source, map);
     if (!source.home && !source.collection?.element) map.unseen ??= ev.quote(source.at ?? at);
   }
 }
@@ -118,7 +109,7 @@ const inEngine =
     return collectionModels[role](ev, { ...call, args });
   };
 
-const part = (ev: Evaluator, { at }: Call, entry: Value, name: string) => readMember(ev, entry, name, at);
+const part = (ev: Evaluator, { at }: Call, entry: Value, name: string) => ev.readMember(entry, name, at);
 
 const onMap =
   (model: Model): Model =>
@@ -198,11 +189,11 @@ const models = {
   put: (ev, call) => collectionModels.put(ev, call),
   getOrPut: (ev, call, source) => {
     const made = madeFunction(ev, call.at, () => runGiven(ev, call, call.args[1]));
-    return callMember(ev, source, { ...call, name: 'computeIfAbsent', args: [call.args[0] ?? nothing, made] });
+    return ev.callMember(source, { ...call, name: 'computeIfAbsent', args: [call.args[0] ?? nothing, made] });
   },
   lookUp: (ev, call, source) => {
     const [key = nothing, fallback] = call.args;
-    const found = callMember(ev, source, { ...call, name: 'get', args: [key], use: 'used' });
+    const found = ev.callMember(source, { ...call, name: 'get', args: [key], use: 'used' });
     return fallback ? orElse(found, () => unlessPresent(ev, found, () => runGiven(ev, call, fallback, [key]))) : found;
   },
   take: (ev, call) => collectionModels.take(ev, call),

@@ -5,18 +5,15 @@ import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { negate } from '../../engine/evaluate/operators';
 import { madeFunction } from '../../engine/evaluate/wrappers';
 import type { Call, Native } from '../../engine/extension';
-import { callLibrary } from '../../engine/library/calls';
 import { collectionModels } from '../../engine/library/collection-calls';
-import { collectionIn } from '../../engine/library/collections';
 import { withFallback } from '../../engine/library/failures-as-values';
 import { anyOf, roleOfType, rows, rowsFor, type CollectionRole } from '../../engine/library/table';
-import { taskModels, tasksIn, waitFor } from '../../engine/library/tasks';
+import { taskModels } from '../../engine/library/tasks';
 import { typeRef } from '../../ir/ir';
 import { hasContent, taintOf } from '../../engine/taint';
 import {
   holdsCode,
   lineagesOf,
-  mapChoice,
   nothing,
   Obj,
   objectsIn,
@@ -27,6 +24,8 @@ import {
   type Value,
 } from '../../engine/values';
 import { receiversIn, runGiven, runOn } from './lambdas';
+import { collectionIn, tasksIn } from '../../engine/contents';
+import { mapChoice } from '../../engine/choices';
 
 /**
  * kotlinx.coroutines. A suspending call is an ordinary call. `launch` and `async` start tasks, and a scope that
@@ -106,7 +105,7 @@ function suspendUntilResumed(ev: Evaluator, call: Call): Value {
     return name === 'resumeWith' ? undefined : nothing;
   };
   runGiven(ev, call, call.args[0], [new Obj({ at: call.at, home: ev.region, native: { call: resume } })]);
-  return waitFor(ev, taskOf(signal));
+  return ev.waitFor(taskOf(signal));
 }
 
 type Model = (ev: Evaluator, call: Call) => Value | undefined;
@@ -133,17 +132,17 @@ const models = {
   awaitAll: (ev, call) => {
     const tasks = operands(call).flatMap(tasksIn);
     const all = tasks.length > 0 ? taskModels.all(ev, { ...call, args: operands(call) }) : undefined;
-    if (all) waitFor(ev, all);
+    if (all) ev.waitFor(all);
     return all && collectionModels.map(ev, { ...call, receiver: operands(call)[0], args: [resultOfEach(ev, call)] });
   },
   // Reactor's chain does its work once something waits for it.
   awaitPublisher: (ev, call) => {
     const { receiver } = call;
-    if (receiver?.kind === 'task') return waitFor(ev, receiver);
+    if (receiver?.kind === 'task') return ev.waitFor(receiver);
     const isOutcome = lineagesOf(receiver).some(({ taint }) => taint?.isOutcome);
     return isOutcome || !hasContent(taintOf(receiver))
       ? receiver
-      : callLibrary(ev, { ...call, name: 'block', use: 'dropped' });
+      : ev.callLibrary({ ...call, name: 'block', use: 'dropped' });
   },
   same: (_, { receiver }) => (receiver?.kind === 'task' ? receiver : undefined),
   sleep: (ev, call) => taskModels.sleep(ev, { ...call, use: 'dropped' }),

@@ -1,12 +1,11 @@
 import { Cell } from '../../engine/cells';
-import { callMember, callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Frame } from '../../engine/evaluate/frame';
-import { callBack } from '../../engine/evaluate/invocation';
 import { declarationOf } from '../../engine/evaluate/typing';
 import type { Call } from '../../engine/extension';
-import { mapChoice, nothing, objectsOf, type Value } from '../../engine/values';
+import { nothing, objectsOf, type Value } from '../../engine/values';
 import { RECEIVER } from './marks';
+import { mapChoice } from '../../engine/choices';
 
 /** Calling a function value, and the implicit receivers that `apply { … }`, `launch { … }` and extensions put in scope. */
 
@@ -35,12 +34,12 @@ export function callFunction(ev: Evaluator, fn: Value, call: Call): Value {
     const decl = declarationOf(ev, object);
     return decl && ev.index.methods(decl, 'invoke').length > 0;
   });
-  return isInvokable ? callMember(ev, fn, { ...call, name: 'invoke' }) : callValue(ev, fn, call);
+  return isInvokable ? ev.callMember(fn, { ...call, name: 'invoke' }) : ev.callValue(fn, call);
 }
 
 /** Runs a function that `call` was given, on behalf of the library. */
 export function runGiven(ev: Evaluator, call: Call, fn: Value | undefined, args: readonly Value[] = []): Value {
-  if (fn?.kind === 'closure') return callBack(ev, fn, args, call.at);
+  if (fn?.kind === 'closure') return ev.callBack(fn, args, call.at);
   const at = call.syntax[call.args.indexOf(fn ?? nothing)]?.value.at ?? call.at;
   const name = ev.quote(at);
   return fn ? callFunction(ev, fn, { ...call, name, args, syntax: [], receiver: undefined, receiverAt: at }) : nothing;

@@ -1,5 +1,4 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { readMember } from '../../engine/evaluate/members';
 import { holderOf } from '../../engine/evaluate/names';
 import { declarationOf } from '../../engine/evaluate/typing';
 import { roleOfType } from '../../engine/library/table';
@@ -22,7 +21,7 @@ const isObjectDeclaration = ({ at, fields }: TypeDecl): boolean =>
 /** The name of an `object` means its one instance. */
 export const asInstance = (ev: Evaluator, value: Value): Value =>
   value.kind === 'type' && value.decl && isObjectDeclaration(value.decl)
-    ? readMember(ev, value, INSTANCE, value.decl.at)
+    ? ev.readMember(value, INSTANCE, value.decl.at)
     : value;
 
 /** The types of the workspace that a value may have. */

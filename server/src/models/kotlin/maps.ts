@@ -1,12 +1,12 @@
-import { writeMember } from '../../engine/evaluate/assignment';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { derived } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
-import { collectionIn, writeElement, type CollectionObject } from '../../engine/library/collections';
+import { writeElement } from '../../engine/library/collections';
 import { iterate } from '../../engine/library/iteration';
 import { taintOf } from '../../engine/taint';
 import { nothing, Obj, objectsOf, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
+import { collectionIn, type CollectionObject } from '../../engine/contents';
 
 /** Pairs, and the maps that are made of them. A pair is kept as a map's entry, with a key and a value. */
 
@@ -16,7 +16,7 @@ export function pairOf(ev: Evaluator, { at, args, syntax }: Pick<Call, 'at' | 'a
   const pair = new Obj({ at, home: ev.region, type: { name: PAIR, args: [] } });
   ['key', 'value'].forEach((part, place) => {
     const site = syntax[place]?.value ?? ev.frame.callContext.stable(at, part, () => ({}));
-    writeMember(ev, pair, part, args[place] ?? nothing, { site, at, valueAt: syntax[place]?.value.at });
+    ev.writeMember(pair, part, args[place] ?? nothing, { site, at, valueAt: syntax[place]?.value.at });
   });
   return pair;
 }
@@ -47,7 +47,7 @@ export function putPairs(ev: Evaluator, map: CollectionObject, given: Value, at:
     const origin = { site: value.site, at: pair.at, keyAt: key.valueAt, valueAt: value.valueAt };
     const name = textOf(key.value);
     // Naming the parts of a record, as for a log line, puts nothing aside.
-    if (name !== undefined && taintOf(value.value)) writeMember(ev, map, name, value.value, origin);
+    if (name !== undefined && taintOf(value.value)) ev.writeMember(map, name, value.value, origin);
     else writeElement(ev, map, key.value, value.value, origin);
   }
 }

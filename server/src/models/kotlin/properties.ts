@@ -1,14 +1,10 @@
-import { assignTo } from '../../engine/evaluate/assignment';
-import { callMember, callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { evaluate } from '../../engine/evaluate/expressions';
 import { variableOf } from '../../engine/evaluate/frame';
-import { readMember } from '../../engine/evaluate/members';
 import { lookUp, staticsOf } from '../../engine/evaluate/names';
 import { unwrittenCall, type Call } from '../../engine/extension';
 import type { ExprOf } from '../../ir/ir';
 import { taintOf } from '../../engine/taint';
-import { mapChoice, nothing, objectsOf, test, type Obj, type Value } from '../../engine/values';
+import { nothing, objectsOf, test, type Obj, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { annotationOf } from '../jvm/annotations';
 import { CoroutineScope } from './coroutines';
@@ -24,6 +20,7 @@ import {
 } from './lookup';
 import { getterOf, PROPERTY, setterOf } from './marks';
 import { standardProperty } from './standard';
+import { mapChoice } from '../../engine/choices';
 
 /** Reading and assigning what Kotlin writes as a property, which may be a field, an accessor of Java's or an extension. */
 
@@ -67,22 +64,22 @@ function unlessJustAssigned(value: Value): Value {
 
 export function readProperty(ev: Evaluator, target: Value, name: string, at: Span): Value {
   const getter = { ...unwrittenCall(getterOf(name), at), use: 'used' } as const;
-  if (hasJavaMethod(ev, target, getter.name, 0)) return callMember(ev, target, getter);
+  if (hasJavaMethod(ev, target, getter.name, 0)) return ev.callMember(target, getter);
   if (declaresProperty(ev, target, name)) {
-    const value = readMember(ev, target, name, at);
+    const value = ev.readMember(target, name, at);
     return isSharedFlag(ev, target, name) ? unlessJustAssigned(value) : value;
   }
   const [extension] = extensionsFor(ev, name, target).filter(({ fns }) => annotationOf(fns[0], PROPERTY));
-  if (extension) return callValue(ev, { kind: 'closure', ...extension }, { ...getter, name, args: [target] });
+  if (extension) return ev.callValue({ kind: 'closure', ...extension }, { ...getter, name, args: [target] });
   return mapChoice(target, (option) => {
     // An `object` has been made its instance, but the types that are nested in it belong to its class.
     const [decl] = /^[A-Z]/.test(name) ? declarationsOf(ev, option) : [];
-    if (decl) return asInstance(ev, readMember(ev, typeValueOf(decl), name, at));
+    if (decl) return asInstance(ev, ev.readMember(typeValueOf(decl), name, at));
     const isAsked = option.kind === 'object' && !option.field(name);
     return (
       standardProperty(ev, option, name, at) ??
       (isAsked ? askModels(ev, option, getter) : undefined) ??
-      asInstance(ev, readMember(ev, option, name, at))
+      asInstance(ev, ev.readMember(option, name, at))
     );
   });
 }
@@ -128,21 +125,21 @@ export function writeProperty(ev: Evaluator, expr: ExprOf<'assign'>): Value | un
   if (target.kind !== 'member' && (target.kind !== 'name' || variableOf(ev.frame, target.name))) return undefined;
   const found =
     target.kind === 'member'
-      ? { holder: evaluate(ev, target.target), name: target.name }
+      ? { holder: ev.evaluate(target.target), name: target.name }
       : holderOfProperty(ev, target.name, true);
   if (!found || (target.kind === 'name' && found.holder === ev.frame.self)) return undefined;
   const { holder, name } = found;
-  const value = evaluate(ev, expr.value);
+  const value = ev.evaluate(expr.value);
   // An implicit receiver is written as nothing.
   const receiverAt = target.kind === 'member' ? target.target.at : { ...at, end: at.start };
   const setter = { ...unwrittenCall(setterOf(name), at, [value]), syntax: [{ value: expr.value }], receiverAt };
-  if (hasJavaMethod(ev, holder, setter.name, 1)) return callMember(ev, holder, setter);
+  if (hasJavaMethod(ev, holder, setter.name, 1)) return ev.callMember(holder, setter);
   const isDeclared = declaresProperty(ev, holder, name);
   // A model that keeps the value itself gives nothing back.
   const rest = objectsOf(holder).filter((each) => isDeclared || askModels(ev, each, setter) !== nothing);
   const statics = holder.kind === 'type' && holder.decl ? [staticsOf(ev, holder.decl)] : [];
   const member = { kind: 'member', at: target.at, target: { kind: 'this', at }, name } as const;
   const origin = { site: expr, at, valueAt: expr.value.at };
-  assignTo(ev, target.kind === 'member' ? target : member, value, origin, [...rest, ...statics]);
+  ev.assignTo(target.kind === 'member' ? target : member, value, origin, [...rest, ...statics]);
   return value;
 }

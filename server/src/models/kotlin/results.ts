@@ -1,12 +1,12 @@
 import { either } from '../../engine/evaluate/branch-values';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { isPresent, negate } from '../../engine/evaluate/operators';
-import { branch } from '../../engine/evaluate/statements';
 import type { Call, Native } from '../../engine/extension';
 import { failable, raiseAgain } from '../../engine/library/failures-as-values';
 import { derivedTaint } from '../../engine/taint';
-import { isNull, mapChoice, nothing, Obj, objectsOf, optionsOf, type Value } from '../../engine/values';
+import { isNull, nothing, Obj, objectsOf, optionsOf, type Value } from '../../engine/values';
 import { runGiven, runOn, scopeFunctions } from './lambdas';
+import { mapChoice } from '../../engine/choices';
 
 /** `Result` and `runCatching`, and Arrow's `Either.catch`, which hold a failure until the code asks for it. */
 
@@ -59,8 +59,7 @@ function callOnResult(ev: Evaluator, call: Call, receiver: Value): Value | undef
   const pick = (failed: () => Value, succeeded: () => Value, place = at) =>
     either(ev, isPresent(failure), place, failed, succeeded);
   const unwrap = () => (
-    branch(
-      ev,
+    ev.branch(
       isPresent(failure),
       () => raiseAgain(ev, at),
       () => true,
@@ -101,8 +100,7 @@ function callOnResult(ev: Evaluator, call: Call, receiver: Value): Value | undef
       return failure;
     case 'onFailure':
       return (
-        branch(
-          ev,
+        ev.branch(
           isPresent(failure),
           () => (run(caught()), true),
           () => true,
@@ -111,8 +109,7 @@ function callOnResult(ev: Evaluator, call: Call, receiver: Value): Value | undef
       );
     case 'onSuccess':
       return (
-        branch(
-          ev,
+        ev.branch(
           isPresent(failure),
           () => true,
           () => (run(result), true),

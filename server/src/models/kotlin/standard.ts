@@ -1,21 +1,19 @@
-import { writeMember } from '../../engine/evaluate/assignment';
 import { either } from '../../engine/evaluate/branch-values';
-import { callMember } from '../../engine/evaluate/calls';
-import { allocate, copyFields } from '../../engine/evaluate/construction';
+import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { readMember, ready } from '../../engine/evaluate/members';
 import { derived } from '../../engine/evaluate/operators';
 import { unwrittenCall, type Call } from '../../engine/extension';
-import { capturedBy } from '../../engine/library/callbacks';
-import { callLibrary, converted } from '../../engine/library/calls';
 import { anyOf, rows, rowsFor } from '../../engine/library/table';
 import { spawn, taskModels } from '../../engine/library/tasks';
 import { absorb, taintOf } from '../../engine/taint';
-import { literal, mapChoice, nothing, Obj, objectsOf, primitiveOf, type Value } from '../../engine/values';
+import { literal, nothing, Obj, objectsOf, primitiveOf, ready, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { CoroutineScope } from './coroutines';
 import { runGiven, runOn } from './lambdas';
 import { pairOf, partOfPair } from './maps';
+import { capturedBy } from '../../engine/contents';
+import { mapChoice } from '../../engine/choices';
+import { converted } from '../../engine/library/value-calls';
 
 /** Kotlin's standard library, apart from its collections, and the libraries whose lambdas only fill in a request. */
 
@@ -32,7 +30,7 @@ function closing(ev: Evaluator, call: Call, resource: Value, fn: Value | undefin
     op: 'try',
     body,
     handlers: [],
-    cleanup: ev.capture(() => callMember(ev, resource, { ...close, use: 'dropped' })),
+    cleanup: ev.capture(() => ev.callMember(resource, { ...close, use: 'dropped' })),
   });
   return orUnit(result);
 }
@@ -42,10 +40,10 @@ function copyOf(ev: Evaluator, { args, syntax, at }: Call, receiver: Value): Val
   const [original] = objectsOf(receiver);
   if (!original || syntax.some(({ name }) => name === undefined)) return undefined;
   const copy = original.home ? allocate(ev, original.type, original.decl, at) : derived([original], at);
-  if (original.home) copyFields(ev, ready(original), copy);
+  if (original.home) ev.copyFields(ready(original), copy);
   else Object.assign(copy, { type: original.type, decl: original.decl });
   syntax.forEach(({ name = '', value }, place) =>
-    writeMember(ev, copy, name, args[place] ?? nothing, { site: value, at, valueAt: value.at }),
+    ev.writeMember(copy, name, args[place] ?? nothing, { site: value, at, valueAt: value.at }),
   );
   return copy;
 }
@@ -113,7 +111,7 @@ const models = {
     const request = new Obj({ at: call.at });
     absorb(request, capturedBy(fn));
     const args = call.args.map((arg) => (arg.kind === 'closure' ? request : arg));
-    return callLibrary(ev, { ...call, receiver, args });
+    return ev.callLibrary({ ...call, receiver, args });
   },
 } satisfies Record<string, Model>;
 
@@ -175,9 +173,9 @@ export function standardProperty(ev: Evaluator, value: Value, name: string, at: 
   if (value.kind === 'type' && /^(?:simple|canonical|qualified)?[nN]ame$/.test(name))
     return literal(value.type.name, at);
   const part = partOfPair(value, name);
-  if (part) return readMember(ev, value, part, at);
+  if (part) return ev.readMember(value, part, at);
   const isMap = value.kind === 'object' && value.collection?.isKeyed === true;
   if (isMap && name === 'entries') return value;
-  if (isMap && name === 'keys') return callMember(ev, value, { ...unwrittenCall('keySet', at), use: 'used' });
+  if (isMap && name === 'keys') return ev.callMember(value, { ...unwrittenCall('keySet', at), use: 'used' });
   return value.kind === 'object' && value.collection ? undefined : CoroutineScope.member(name, value);
 }

@@ -1,7 +1,6 @@
 import { Cell } from '../../engine/cells';
 import { join } from '../../engine/concurrency/waits';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { branch } from '../../engine/evaluate/statements';
 import { madeFunction } from '../../engine/evaluate/wrappers';
 import type { Call } from '../../engine/extension';
 import { collectionModels } from '../../engine/library/collection-calls';
@@ -66,8 +65,7 @@ function catching(ev: Evaluator, { at }: Call, upstream: Run, emit: Emit, recove
     at,
     () => upstream((element) => (note(true), emit(element), note(false))),
     (failure) =>
-      branch(
-        ev,
+      ev.branch(
         isDownstream.readAny() ?? nothing,
         () => raiseAgain(ev, at),
         () => (recover(failure), true),

@@ -1,19 +1,17 @@
-import { callMember, callValue } from '../../engine/evaluate/calls';
-import { copyFields } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
-import { readMember } from '../../engine/evaluate/members';
 import { binary } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
-import { converted } from '../../engine/library/calls';
-import { closuresIn, collectionModels, type Model } from '../../engine/library/collection-calls';
-import { addElement, addElements, collectionIn, newList, writeElement } from '../../engine/library/collections';
+import { collectionModels, type Model } from '../../engine/library/collection-calls';
+import { addElement, addElements, newList, writeElement } from '../../engine/library/collections';
 import { entryOf, iterate } from '../../engine/library/iteration';
-import { spawn, tasksIn } from '../../engine/library/tasks';
+import { spawn } from '../../engine/library/tasks';
 import { taintOf } from '../../engine/taint';
-import { literal, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../engine/values';
+import { literal, nothing, Obj, objectsIn, objectsOf, test, type Value } from '../../engine/values';
 import { dispatching } from './dispatch';
 import { withResolvers } from './promises';
+import { closuresIn, collectionIn, tasksIn } from '../../engine/contents';
+import { oneOf } from '../../engine/choices';
+import { converted } from '../../engine/library/value-calls';
 
 /** Built-in functions that no role of the library table describes. */
 
@@ -28,7 +26,7 @@ const asMethod =
   (ev, call) => {
     const [receiver, ...args] = call.args;
     const rest = { ...call, name, args, syntax: call.syntax.slice(1), receiverAt: call.syntax[0]?.value.at };
-    return receiver && collectionIn(receiver) && callMember(ev, receiver, rest);
+    return receiver && collectionIn(receiver) && ev.callMember(receiver, rest);
   };
 
 /** The values of an object literal or of a module, each as `elementOf` gives it. */
@@ -42,7 +40,7 @@ function membersOf(
   if (!record || names.length === 0) return undefined;
   const list = newList(ev, at);
   for (const name of names) {
-    const element = elementOf(readMember(ev, record, name, at), name);
+    const element = elementOf(ev.readMember(record, name, at), name);
     addElement(ev, list, element, record.field(name) ?? element, at);
   }
   return list;
@@ -64,7 +62,7 @@ function entriesOf(ev: Evaluator, { receiver = nothing, at }: Call): Value {
 }
 
 function assign(ev: Evaluator, { args: [target, ...sources] }: Call): Value | undefined {
-  for (const object of objectsOf(target)) for (const source of objectsIn(sources)) copyFields(ev, source, object);
+  for (const object of objectsOf(target)) for (const source of objectsIn(sources)) ev.copyFields(source, object);
   return target;
 }
 
@@ -72,7 +70,7 @@ function assign(ev: Evaluator, { args: [target, ...sources] }: Call): Value | un
 function visit(ev: Evaluator, { receiver, args, at }: Call, before: readonly Value[]): Value | undefined {
   const [fn] = closuresIn(args);
   let result: Value | undefined;
-  if (fn && receiver) iterate(ev, receiver, at, (element) => (result = callBack(ev, fn, [...before, element], at)));
+  if (fn && receiver) iterate(ev, receiver, at, (element) => (result = ev.callBack(fn, [...before, element], at)));
   return result;
 }
 
@@ -92,7 +90,7 @@ function dropping({ at }: Call, promises: Value | undefined): Value | undefined 
 
 function forEach(ev: Evaluator, call: Call): Value | undefined {
   const { receiver = nothing, at } = call;
-  const values = collectionIn(receiver)?.collection.isKeyed ? readMember(ev, receiver, 'values', at) : receiver;
+  const values = collectionIn(receiver)?.collection.isKeyed ? ev.readMember(receiver, 'values', at) : receiver;
   return dropping(call, visit(ev, { ...call, receiver: values }, [])) && nothing;
 }
 
@@ -136,7 +134,7 @@ const forward: Model = (ev, call) => {
   const spread = call.name === 'apply' ? [...(collectionIn(args[0])?.collection.added.values() ?? args)] : args;
   // Where the function is not entered, the call must not read as `apply` once more.
   const direct = { ...call, name: callee?.fns[0]?.name ?? '', receiver: undefined, args: spread, syntax: [] };
-  return callee && callValue(ev, call.receiver ?? nothing, direct);
+  return callee && ev.callValue(call.receiver ?? nothing, direct);
 };
 
 /** By `Owner.name` for a static function, else by the bare name. */
@@ -167,7 +165,7 @@ export const builtins = new Map<string, Model>(
     subtract: sum('-'),
     call: forward,
     apply: forward,
-    values: onCollection((ev, { receiver = nothing, at }) => readMember(ev, receiver, 'values', at)),
+    values: onCollection((ev, { receiver = nothing, at }) => ev.readMember(receiver, 'values', at)),
     entries: onCollection(entriesOf),
     set,
     get: onCollection((ev, call) => oneOf([collectionModels.lookUp(ev, call) ?? nothing, nothing])),

@@ -1,20 +1,13 @@
 import { Resolver } from '../../engine/concurrency/signals';
-import { callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { evaluate } from '../../engine/evaluate/expressions';
 import { supply } from '../../engine/evaluate/injection';
-import { callBack } from '../../engine/evaluate/invocation';
-import { readMember } from '../../engine/evaluate/members';
 import type { Call } from '../../engine/extension';
 import { typeRef, type Annotation } from '../../ir/ir';
-import { capturedBy } from '../../engine/library/callbacks';
-import { callLibrary } from '../../engine/library/calls';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { defer, listenLater } from '../../engine/library/deferring';
 import { failable } from '../../engine/library/failures-as-values';
 import { repeat } from '../../engine/library/iteration';
 import { anyOf, namesOf, rowsFor } from '../../engine/library/table';
-import { spawn, taskModels, tasksIn, waitFor } from '../../engine/library/tasks';
+import { spawn, taskModels } from '../../engine/library/tasks';
 import { derivedTaint, hasContent, taintOf } from '../../engine/taint';
 import {
   lineageOf,
@@ -28,6 +21,7 @@ import {
   type Value,
 } from '../../engine/values';
 import { library, logNames } from './library';
+import { capturedBy, closuresIn, tasksIn } from '../../engine/contents';
 
 /** Functions that Node calls later: timers, listeners, and callbacks that take an error first. */
 
@@ -55,14 +49,14 @@ export function startTimer(ev: Evaluator, call: Call): Value | undefined {
   if (settles && name !== 'setInterval') {
     ev.start(at, name, 'task', () => {
       taskModels.sleep(ev, { ...call, args: [delay ?? literal(0)], use: 'awaited' });
-      return waitFor(ev, callValue(ev, callback, { ...call, args, syntax: [] }));
+      return ev.waitFor(ev.callValue(callback, { ...call, args, syntax: [] }));
     });
   } else if (!fn) {
     return undefined;
   } else if (name !== 'setInterval' && (holdsItem(fn) || derivedTaint(args))) {
     spawn(ev, fn, args, call, 'task');
   } else {
-    const run = () => void waitFor(ev, callBack(ev, fn, args, at));
+    const run = () => void ev.waitFor(ev.callBack(fn, args, at));
     listenLater(ev, fn, at);
     defer(ev, { at, site: at, stage: 'timer', run: () => void repeat(ev, at, run) });
   }
@@ -80,14 +74,14 @@ export function promisedSleep(ev: Evaluator, call: Call): Value | undefined {
 function decoratedListeners(ev: Evaluator, { receiver, args, at }: Call, event: string | undefined): Closure[] {
   if (!namesOf(receiver).includes('EventEmitter2') || !hasContent(derivedTaint(args))) return [];
   const hears = ({ name, args: [first] }: Annotation) => {
-    const heard = name === 'OnEvent' && first ? textOf(evaluate(ev, first.value)) : undefined;
+    const heard = name === 'OnEvent' && first ? textOf(ev.evaluate(first.value)) : undefined;
     return heard !== undefined && heard === (event ?? heard);
   };
   const types = ev.index.filesWith('@OnEvent').flatMap((file) => ev.index.modules.module(file)?.types ?? []);
   return types.flatMap((type) =>
     type.methods
       .filter((fn) => fn.annotations?.some(hears))
-      .flatMap((fn) => closuresIn([readMember(ev, supply(ev, typeRef(type.name), type.name, fn.at), fn.name, at)])),
+      .flatMap((fn) => closuresIn([ev.readMember(supply(ev, typeRef(type.name), type.name, fn.at), fn.name, at)])),
   );
 }
 
@@ -102,13 +96,13 @@ export class Listeners {
     if (name === 'emit') {
       const heard = known.filter((each) => event === undefined || (each.event ?? event) === event);
       const listeners = [...heard.map(({ fn }) => fn), ...decoratedListeners(ev, call, event)];
-      for (const fn of listeners) callBack(ev, fn, args.slice(1), at);
+      for (const fn of listeners) ev.callBack(fn, args.slice(1), at);
       return listeners.length > 0 ? literal(true) : undefined;
     }
     // An RxJS subject waits for its subscribers, and a stream for its `data` listeners, no more than an emitter does.
     const fed = name === 'next' ? known : feeding.test(name) ? known.filter((each) => each.event === 'data') : [];
     if (fed.length > 0) {
-      for (const { fn } of fed) callBack(ev, fn, args, at);
+      for (const { fn } of fed) ev.callBack(fn, args, at);
       return nothing;
     }
     const isForLater = (listening.test(name) || serving.test(name)) && fns.length > 0 && !emitter?.collection;
@@ -127,7 +121,7 @@ export function callObserved(ev: Evaluator, { name, receiver, args, at }: Call):
   const [fn] = closuresIn(args);
   const isObserving = (each: string) => library.observers.test(each) || each === 'AsyncLocalStorage';
   if (!fn || !(observing.test(name) || logNames.test(name) || namesOf(receiver).some(isObserving))) return undefined;
-  return callBack(ev, fn, [new Obj({ at, type: typeRef('Span') })], at);
+  return ev.callBack(fn, [new Obj({ at, type: typeRef('Span') })], at);
 }
 
 /** The request of an observable only starts with `subscribe`, which does not wait for it. */
@@ -136,7 +130,7 @@ export function subscribeToRequest(ev: Evaluator, call: Call): Value | undefined
   const request = lineagesOf(call.receiver);
   const isHttp = request.some(({ type }) => type?.name === 'HttpService');
   if (!isHttp || !hasContent(taintOf(call.receiver))) return undefined;
-  ev.start(call.at, call.name, 'detached', () => callLibrary(ev, { ...call, use: 'dropped' }));
+  ev.start(call.at, call.name, 'detached', () => ev.callLibrary({ ...call, use: 'dropped' }));
   return new Obj({ at: call.at });
 }
 
@@ -152,9 +146,9 @@ export function callWithCallback(ev: Evaluator, call: Call): Value | undefined {
   const takesFailure = callback && failureNames.test(callback.fns[0]?.params[0]?.name ?? '');
   if (!isWork || !(takesFailure ?? resolver)) return undefined;
   ev.start(at, name, 'task', () => {
-    const work = () => waitFor(ev, callLibrary(ev, { ...call, args, syntax, use: 'awaited' }));
+    const work = () => ev.waitFor(ev.callLibrary({ ...call, args, syntax, use: 'awaited' }));
     const { result, failure } = failable(ev, at, work);
-    return waitFor(ev, callValue(ev, call.args.at(-1) ?? nothing, { ...call, args: [failure, result], syntax: [] }));
+    return ev.waitFor(ev.callValue(call.args.at(-1) ?? nothing, { ...call, args: [failure, result], syntax: [] }));
   });
   return new Obj({ at, name });
 }

@@ -1,10 +1,11 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call, Native } from '../../engine/extension';
-import { converted } from '../../engine/library/calls';
 import { environmentOf, valueOfVariable } from '../../engine/process-environment';
-import { mapChoice, Obj, objectsOf, oneOf, textOf, type Value } from '../../engine/values';
+import { Obj, objectsOf, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { settingsBehind, valueOfSettings } from '../../settings/loaded-files';
+import { mapChoice, oneOf } from '../../engine/choices';
+import { converted } from '../../engine/library/value-calls';
 
 /** The package `convict`: a schema's defaults, then what is loaded, then the variables that the schema names. */
 

@@ -1,14 +1,10 @@
-import { writeMember } from '../../engine/evaluate/assignment';
-import { callValue } from '../../engine/evaluate/calls';
 import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { evaluate } from '../../engine/evaluate/expressions';
-import { callBack } from '../../engine/evaluate/invocation';
 import type { Call } from '../../engine/extension';
 import type { Annotation, FunctionDecl } from '../../ir/ir';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { literal, Obj, objectsOf, type Closure, type Value } from '../../engine/values';
 import { memoizeWeak } from '../../support/memo';
+import { closuresIn } from '../../engine/contents';
 
 /** A method decorator of the workspace may put another function in the method's place. */
 
@@ -16,15 +12,15 @@ const undecorated = memoizeWeak((fn: FunctionDecl): FunctionDecl => ({ ...fn, an
 
 function applied(ev: Evaluator, { at, expression }: Annotation, method: Closure, name: string): Closure {
   const written = expression?.();
-  const isOwn = written && closuresIn([evaluate(ev, written.kind === 'call' ? written.callee : written)]).length > 0;
-  const [decorator] = isOwn ? closuresIn([evaluate(ev, written)]) : [];
+  const isOwn = written && closuresIn([ev.evaluate(written.kind === 'call' ? written.callee : written)]).length > 0;
+  const [decorator] = isOwn ? closuresIn([ev.evaluate(written)]) : [];
   if (!decorator) return method;
   // A standard decorator takes `(method, context)`, and an experimental one `(target, key, descriptor)`.
   const isStandard = decorator.fns.every(({ params }) => params.length < 3 && !params.some((param) => param.isRest));
   const descriptor = allocate(ev, undefined, undefined, at);
-  writeMember(ev, descriptor, 'value', method, { site: at });
+  ev.writeMember(descriptor, 'value', method, { site: at });
   const args = isStandard ? [method, new Obj({ at })] : [new Obj({ at }), literal(name, at), descriptor];
-  const result = callBack(ev, decorator, args, at);
+  const result = ev.callBack(decorator, args, at);
   const held = [...objectsOf(result), descriptor].flatMap((each) => each.field('value')?.read() ?? []);
   const replacement = closuresIn([result, ...held]).find((each) => each !== method);
   return replacement ? { ...replacement, self: method.self } : method;
@@ -41,5 +37,5 @@ export function callDecorated(fn: FunctionDecl, call: Call, ev: Evaluator): Valu
   if (method === plain) return undefined;
   ev.noteEntered(fn);
   if (ev.wanted.has(fn)) ev.wanted.add(undecorated(fn));
-  return callValue(ev, method, call);
+  return ev.callValue(method, call);
 }

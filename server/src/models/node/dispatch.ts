@@ -1,15 +1,15 @@
-import { callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { handlersOf, isOfUnknownClass } from '../../engine/evaluate/message-handlers';
 import { modulesNamed } from '../../engine/evaluate/reflection';
 import { madeFunction } from '../../engine/evaluate/wrappers';
 import type { Call } from '../../engine/extension';
-import { codeIn } from '../../engine/library/code-lists';
-import { closuresIn, collectionModels, type Model } from '../../engine/library/collection-calls';
+import { collectionModels, type Model } from '../../engine/library/collection-calls';
 import { addElements, newList } from '../../engine/library/collections';
 import { namesOf } from '../../engine/library/table';
 import { hasContent, taintOf } from '../../engine/taint';
-import { holdsCode, nothing, objectsOf, oneOf, unresolvedCode, type Value } from '../../engine/values';
+import { holdsCode, nothing, objectsOf, unresolvedCode, type Value } from '../../engine/values';
+import { closuresIn, codeIn } from '../../engine/contents';
+import { oneOf } from '../../engine/choices';
 
 /** The ways in which JavaScript picks and combines code at run time. */
 
@@ -20,7 +20,7 @@ export const COMPUTED_IMPORT = 'import of';
 const bind: Model = (ev, call) => {
   const [[fn], fixed] = [closuresIn([call.receiver ?? nothing]), call.args.slice(1)];
   if (!fn || fixed.length === 0) return undefined;
-  return madeFunction(ev, call.at, (args) => callValue(ev, fn, { ...call, args: [...fixed, ...args], syntax: [] }));
+  return madeFunction(ev, call.at, (args) => ev.callValue(fn, { ...call, args: [...fixed, ...args], syntax: [] }));
 };
 
 const fromEntries: Model = (ev, { args: [pairs = nothing], at }) => {
@@ -39,7 +39,7 @@ const execute: Model = (ev, call) => {
   const [command = nothing] = call.args;
   if (!namesOf(call.receiver).includes('CommandBus') || !hasContent(taintOf(command))) return undefined;
   const handlers = handlersOf(ev, { name: 'ICommandHandler', method: 'execute' }, command);
-  return handlers.length > 0 ? callValue(ev, oneOf(handlers, isOfUnknownClass(ev, command)), call) : undefined;
+  return handlers.length > 0 ? ev.callValue(oneOf(handlers, isOfUnknownClass(ev, command)), call) : undefined;
 };
 
 export const dispatching = {

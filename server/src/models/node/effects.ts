@@ -1,8 +1,8 @@
 import { recordInMembers } from '../../kafka/effects/contents';
 import { effectRows, type EffectTable } from '../../kafka/effects/table';
-import { collectionIn } from '../../engine/library/collections';
 import { anyOf } from '../../engine/library/table';
 import { isNull, objectsOf, primitiveOf } from '../../engine/values';
+import { collectionIn } from '../../engine/contents';
 
 /** What Node's common packages do outside the process. */
 

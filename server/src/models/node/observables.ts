@@ -1,16 +1,13 @@
 import { Cell } from '../../engine/cells';
-import { callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { branch } from '../../engine/evaluate/statements';
 import type { Call, Native } from '../../engine/extension';
-import { callLibrary } from '../../engine/library/calls';
-import { collectionIn } from '../../engine/library/collections';
 import { guarded, raiseAgain, withFallback } from '../../engine/library/failures-as-values';
 import { anyOf } from '../../engine/library/table';
-import { tasksIn, waitFor } from '../../engine/library/tasks';
 import { derivedTaint, taintOf } from '../../engine/taint';
-import { isNull, literal, mapChoice, nothing, Obj, objectsIn, objectsOf, oneOf, type Value } from '../../engine/values';
+import { isNull, literal, nothing, Obj, objectsIn, objectsOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
+import { collectionIn, tasksIn } from '../../engine/contents';
+import { mapChoice, oneOf } from '../../engine/choices';
 
 /**
  * RxJS observables that give one result, as a promise does. Unlike a promise, `await` does not wait for one: only a
@@ -74,14 +71,14 @@ const observable = (at: Span, run: Run, task?: Value): Obj =>
   new Obj({ at, native: new Observable(run, task), taint: taintOf(task) });
 
 export const isObservable = (value: Value): boolean => objectsOf(value).some(observableIn);
-export const observableOfTask = (task: Value, at: Span): Value => observable(at, (ev) => waitFor(ev, task), task);
+export const observableOfTask = (task: Value, at: Span): Value => observable(at, (ev) => ev.waitFor(task), task);
 export const deferredObservable = (run: () => Value, at: Span): Value => observable(at, run);
 export const emptyObservable = (at: Span): Value =>
   observable(at, (ev, { mayBeEmpty }) => (mayBeEmpty || raiseAgain(ev, at), nothing));
 
 /** Waits for a value that may be a promise or an observable. */
 export function settle(ev: Evaluator, given: Value, subscriber: Subscriber): Value {
-  const value = waitFor(ev, given);
+  const value = ev.waitFor(given);
   const streams = [...new Set(objectsOf(value).filter(observableIn))];
   if (value.kind !== 'choice' || streams.length === 0)
     return (streams[0] && observableIn(streams[0])?.run(ev, subscriber)) ?? value;
@@ -89,8 +86,7 @@ export function settle(ev: Evaluator, given: Value, subscriber: Subscriber): Val
   const give = (site: object, outcome: Value) => (ev.assign(result, outcome, { site }), true);
   const among = ([stream, ...others]: readonly Obj[]): boolean =>
     stream
-      ? branch(
-          ev,
+      ? ev.branch(
           mapChoice(value, (option) => literal(option === stream)),
           () => give(stream.at ?? stream, settle(ev, stream, subscriber)),
           () => among(others),
@@ -118,7 +114,7 @@ function callbacksOf({ args }: Call): Partial<Record<'next' | 'error' | 'complet
 }
 
 const notify = (ev: Evaluator, callback: Value | undefined, value: Value, call: Call): Value =>
-  callback ? callValue(ev, callback, { ...call, args: [value], syntax: [], use: 'used' }) : nothing;
+  callback ? ev.callValue(callback, { ...call, args: [value], syntax: [], use: 'used' }) : nothing;
 
 const flattening = anyOf('(merge|concat|switch|exhaust|flat)Map');
 /** They change neither when it ends nor whether a failure gets through. */
@@ -197,7 +193,7 @@ function callFunction(ev: Evaluator, call: Call): Value | undefined {
     );
   if (name === 'defer')
     return observable(at, (_, subscriber) =>
-      settle(ev, callValue(ev, first, { ...call, args: [], syntax: [] }), subscriber),
+      settle(ev, ev.callValue(first, { ...call, args: [], syntax: [] }), subscriber),
     );
   if (name === 'from' && isObservable(first)) return first;
   const task = name === 'from' ? asStarted(ev, first) : undefined;
@@ -220,11 +216,11 @@ export function callRxjs(ev: Evaluator, call: Call): Value | undefined {
   if (made ?? !args.some(operatorIn)) return made;
   // `http.post(url, record).pipe(catchError(…))`
   const task = name === 'pipe' ? asStarted(ev, receiver) : undefined;
-  if (task) return piped(new Observable((): Value => waitFor(ev, task), task), { ...call, at });
+  if (task) return piped(new Observable((): Value => ev.waitFor(task), task), { ...call, at });
   // To any other code, such as a subject's `pipe`, an operator is a call like any other.
   const plain = (arg: Value) => {
     const operator = operatorIn(arg);
-    return operator ? callLibrary(ev, operator) : arg;
+    return operator ? ev.callLibrary(operator) : arg;
   };
-  return callLibrary(ev, { ...call, args: args.map(plain) });
+  return ev.callLibrary({ ...call, args: args.map(plain) });
 }

@@ -1,18 +1,14 @@
 import { Cell } from '../../engine/cells';
 import { outcomesOf } from '../../engine/concurrency/combinators';
 import { fire, openSignal, Resolver, taskOf, type Signal } from '../../engine/concurrency/signals';
-import { writeMember } from '../../engine/evaluate/assignment';
-import { callValue } from '../../engine/evaluate/calls';
 import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import type { Call } from '../../engine/extension';
 import { eventsIn, mapSteps, type FlowEvent, type Flow } from '../../flow/flow';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { guarded } from '../../engine/library/failures-as-values';
-import { tasksIn, waitFor } from '../../engine/library/tasks';
 import { isNull, literal, nothing, type Obj, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
+import { closuresIn, tasksIn } from '../../engine/contents';
 
 /** Promises: making one, going on from one, and waiting for several. */
 
@@ -49,7 +45,7 @@ export function newPromise(ev: Evaluator, { args, at }: Call): Value | undefined
   let opened: Signal | undefined;
   const opening = ev.capture(() => (opened = openSignal(ev, at, 'once')));
   const signal = opened as Signal;
-  const flow = ev.capture(() => callBack(ev, executor, resolversOf(signal, at), at));
+  const flow = ev.capture(() => ev.callBack(executor, resolversOf(signal, at), at));
   const sleep = asSleep(flow, signal);
   if (sleep)
     return ev.start(at, 'the promise', 'task', () => (ev.steps.push(...sleep), signal.result.readAny() ?? nothing));
@@ -73,7 +69,7 @@ export function withResolvers(ev: Evaluator, { at }: Call): Value {
 
 function recordOf(ev: Evaluator, at: Span, members: Readonly<Record<string, Value>>): Obj {
   const record = allocate(ev, undefined, undefined, at);
-  for (const [name, value] of Object.entries(members)) writeMember(ev, record, name, value, { site: at });
+  for (const [name, value] of Object.entries(members)) ev.writeMember(record, name, value, { site: at });
   return record;
 }
 
@@ -85,10 +81,10 @@ export function continuation(ev: Evaluator, call: Call): Value {
   const first = last?.op === 'start' && tasksIn(receiver).some(({ ids }) => ids.includes(last.id)) ? last : undefined;
   if (first) ev.steps.pop();
   const give = (fn: Value | undefined, value: Value) =>
-    !fn || isNull(fn) ? value : waitFor(ev, callValue(ev, fn, { ...call, args: [value], syntax: [], use: 'awaited' }));
+    !fn || isNull(fn) ? value : ev.waitFor(ev.callValue(fn, { ...call, args: [value], syntax: [], use: 'awaited' }));
   const settle = () => {
     if (first) ev.emit(first);
-    return waitFor(ev, receiver);
+    return ev.waitFor(receiver);
   };
 
   return ev.start(at, first?.name ?? name, 'task', () => {

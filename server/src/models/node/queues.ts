@@ -1,20 +1,16 @@
 import { fire, openSignal, taskOf } from '../../engine/concurrency/signals';
 import { join } from '../../engine/concurrency/waits';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { callBack } from '../../engine/evaluate/invocation';
 import { isPresent } from '../../engine/evaluate/operators';
-import { branch } from '../../engine/evaluate/statements';
 import type { Call } from '../../engine/extension';
 import { nodesIn } from '../../ir/walk';
-import { callLibrary } from '../../engine/library/calls';
-import { closuresIn } from '../../engine/library/collection-calls';
-import { addElement, collectionIn, newList } from '../../engine/library/collections';
+import { addElement, newList } from '../../engine/library/collections';
 import { defer } from '../../engine/library/deferring';
 import { failable } from '../../engine/library/failures-as-values';
 import { iterate, repeat, takeFrom } from '../../engine/library/iteration';
 import { anyOf, namesOf } from '../../engine/library/table';
-import { waitFor } from '../../engine/library/tasks';
 import { nothing, Obj, objectsOf, primitiveOf, type Activity, type Value } from '../../engine/values';
+import { closuresIn, collectionIn } from '../../engine/contents';
 
 /** Queues that run a worker function, and worker threads: what they are given is not done when they have taken it. */
 
@@ -30,15 +26,15 @@ export function newWorkQueue(ev: Evaluator, { module, name, args, at }: Call): V
   const ids = new Set<Activity>([{ takesFrom: new Set([waiting.collection.location]) }]);
 
   const finish = (item: Value) => {
-    if (worker.fns[0]?.params.length !== 2) return waitFor(ev, callBack(ev, worker, [item], at));
+    if (worker.fns[0]?.params.length !== 2) return ev.waitFor(ev.callBack(worker, [item], at));
     // The worker says through its second parameter when it is done, and with which error.
     const signal = openSignal(ev, at, 'once');
     const done = ({ args: [error = nothing], at: place }: Call) => {
       const end = (does: 'complete' | 'fail') => () => (fire(ev, signal, place, does), true);
-      return (branch(ev, isPresent(error), end('fail'), end('complete')), nothing);
+      return (ev.branch(isPresent(error), end('fail'), end('complete')), nothing);
     };
-    callBack(ev, worker, [item, new Obj({ at, native: { call: done } })], at);
-    return waitFor(ev, taskOf(signal));
+    ev.callBack(worker, [item, new Obj({ at, native: { call: done } })], at);
+    return ev.waitFor(taskOf(signal));
   };
 
   const add = (item: Value, made: Call): Value => {
@@ -47,7 +43,7 @@ export function newWorkQueue(ev: Evaluator, { module, name, args, at }: Call): V
     const work = (taken: Value) => {
       if (rejects) return finish(taken);
       const { result, failure } = failable(ev, made.at, () => finish(taken));
-      return done ? waitFor(ev, callBack(ev, done, [failure, result], at)) : result;
+      return done ? ev.waitFor(ev.callBack(done, [failure, result], at)) : result;
     };
     const givesPromise = rejects || (module === 'async' && !done);
     if (!isInOrder || (givesPromise && made.use !== 'dropped')) {
@@ -77,6 +73,6 @@ export function postToThread(ev: Evaluator, call: Call): Value | undefined {
   if (name !== 'postMessage' || !namesOf(receiver).includes('Worker') || objectsOf(receiver)[0]?.decl) return undefined;
   const later = nodesIn(ev.frame.fn?.body?.()).filter((node) => node.at.start >= at.end);
   if (later.some((node) => node.kind === 'await' || (node.kind === 'return' && node.value))) return undefined;
-  ev.start(at, name, 'detached', () => callLibrary(ev, call));
+  ev.start(at, name, 'detached', () => ev.callLibrary(call));
   return nothing;
 }

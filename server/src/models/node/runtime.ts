@@ -1,14 +1,11 @@
 import type { Host } from '../../engine/dialect';
-import { callMember } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call } from '../../engine/extension';
 import type { TypeRef } from '../../ir/ir';
 import { doubtIfGivenGenerator } from '../../engine/library/callbacks';
-import { callLibrary } from '../../engine/library/calls';
 import { readElement } from '../../engine/library/collections';
 import { resume } from '../../engine/library/generators';
 import { anyOf } from '../../engine/library/table';
-import { waitFor } from '../../engine/library/tasks';
 import { derivedTaint } from '../../engine/taint';
 import { literal, nothing, objectsOf, Obj, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
@@ -72,7 +69,7 @@ export class NodeRuntime implements Host {
       const isKnownByName = logNames.test(name) || (owner?.module !== undefined && !owner.parent);
       const module = owner?.module;
       const queue = isKnownByName && module ? newWorkQueue(ev, { ...call, module, name: module }) : undefined;
-      return queue ?? (isKnownByName ? callLibrary(ev, { ...call, isOfValue: false }) : undefined);
+      return queue ?? (isKnownByName ? ev.callLibrary({ ...call, isOfValue: false }) : undefined);
     }
     if (continuations.includes(name)) return continuation(ev, call);
     if (receiver?.kind === 'task') return this.refine(ev, call, receiver);
@@ -95,6 +92,6 @@ export class NodeRuntime implements Host {
   /** What looked like a promise is a query that is still being built, as in `updateOne(…).exec()`. */
   private refine(ev: Evaluator, call: Call, query: Value): Value {
     const isFinished = call.use === 'used' || derivedTaint(call.args) !== undefined;
-    return isFinished ? callMember(ev, waitFor(ev, query), call) : query;
+    return isFinished ? ev.callMember(ev.waitFor(query), call) : query;
   }
 }

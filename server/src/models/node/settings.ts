@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { readMember } from '../../engine/evaluate/members';
 import type { Call } from '../../engine/extension';
 import { namesOf } from '../../engine/library/table';
 import { Obj, objectsOf, textOf, type Value } from '../../engine/values';
@@ -48,7 +47,7 @@ export function settingsMember(object: Obj, name: string, ev: Evaluator, at: Spa
   if (parent || !module?.startsWith('.') || !object.at) return undefined;
   const file = posix.join(posix.dirname(object.at.file), module.replace(/(?:\.json)?$/, '.json'));
   const root = environmentOf(ev.index.application).surroundings.files.includes(file) ? settingsIn(ev, file) : undefined;
-  return root && readMember(ev, valueOfSettings(ev, root), name, at);
+  return root && ev.readMember(valueOfSettings(ev, root), name, at);
 }
 
 export function callForSettings(ev: Evaluator, { name, receiver, args, at }: Call): Value | undefined {

@@ -1,32 +1,24 @@
 import { argumentsAfter } from '../../engine/concurrency/pools';
-import { writeMember } from '../../engine/evaluate/assignment';
-import { callMember, callValue } from '../../engine/evaluate/calls';
 import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { readMember } from '../../engine/evaluate/members';
 import { derived } from '../../engine/evaluate/operators';
-import { memberByName } from '../../engine/evaluate/reflection';
 import { declarationOf } from '../../engine/evaluate/typing';
 import type { Call } from '../../engine/extension';
 import { typeRef } from '../../ir/ir';
 import { lastName } from '../../ir/walk';
-import { callLibrary, converted } from '../../engine/library/calls';
 import { listOf } from '../../engine/library/code-lists';
-import { closuresIn, collectionModels, type Model } from '../../engine/library/collection-calls';
-import { addElement, collectionIn, newList } from '../../engine/library/collections';
+import { collectionModels, type Model } from '../../engine/library/collection-calls';
+import { addElement, newList } from '../../engine/library/collections';
 import { hasElements } from '../../engine/library/emptiness';
 import { iterate, repeat } from '../../engine/library/iteration';
 import type { CollectionRole } from '../../engine/library/table';
-import { waitFor } from '../../engine/library/tasks';
 import { taintOf } from '../../engine/taint';
 import {
   holdsCode,
   literal,
-  mapChoice,
   nothing,
   Obj,
   objectsOf,
-  oneOf,
   optionsOf,
   primitiveOf,
   test,
@@ -36,6 +28,9 @@ import {
 import { byName, picking } from './arguments';
 import { keysIfDict, newDict } from './dicts';
 import { withOwnClients } from './own-clients';
+import { closuresIn, collectionIn } from '../../engine/contents';
+import { mapChoice, oneOf } from '../../engine/choices';
+import { converted } from '../../engine/library/value-calls';
 
 /** The functions that need no import. */
 
@@ -53,7 +48,7 @@ export function callSpecial(
   const name = decl && names.split(' ').find((each) => ev.index.methods(decl, each).length > 0);
   return name === undefined
     ? undefined
-    : waitFor(ev, callMember(ev, value, { ...call, name, args, syntax: [], use: 'awaited', isOfValue: false }));
+    : ev.waitFor(ev.callMember(value, { ...call, name, args, syntax: [], use: 'awaited', isOfValue: false }));
 }
 
 /** A collection is true while it holds something. A buffer that is replaced by a new one counts as one. */
@@ -112,7 +107,7 @@ const mapUnseen: Model = (ev, call) => {
   if (!name || builtins.has(name) || !taintOf(source)) return pure(ev, call);
   const results = newList(ev, call.at);
   iterate(ev, elementsOf(ev, picking(call, [1])), call.at, (element) => {
-    const result = callValue(ev, fn, { ...call, name, args: [element], syntax: [], use: 'used' });
+    const result = ev.callValue(fn, { ...call, name, args: [element], syntax: [], use: 'used' });
     addElement(ev, results, result, call.at, call.at);
   });
   return results;
@@ -137,7 +132,7 @@ const tuples =
       iterate(ev, source, at, (element) => {
         const tuple = allocate(ev, undefined, undefined, call.at);
         for (const [index, part] of partsOf(element, call, place).entries())
-          writeMember(ev, tuple, String(index), part, { site: call.at });
+          ev.writeMember(tuple, String(index), part, { site: call.at });
         body(tuple);
       });
     };
@@ -156,7 +151,7 @@ export const leave: Model = (ev, { at }) => {
 
 /** A file has a buffer, unless `buffering` says otherwise. */
 const open: Model = (ev, call) => {
-  const file = callLibrary(ev, call);
+  const file = ev.callLibrary(call);
   const isBuffered = !call.syntax.some(({ name }, place) => name === 'buffering' || (!name && place === 2));
   for (const object of isBuffered ? objectsOf(file) : []) object.type = typeRef('TextIOWrapper');
   return file;
@@ -203,12 +198,12 @@ export const builtins = byName<Model>({
   getattr: (ev, call) => {
     const [holder = nothing, key = nothing, fallback] = call.args;
     const name = textOf(key);
-    if (name !== undefined) return readMember(ev, holder, name, call.at);
-    const found = optionsOf(holder).flatMap((each) => memberByName(ev, each, key, call.at) ?? []);
+    if (name !== undefined) return ev.readMember(holder, name, call.at);
+    const found = optionsOf(holder).flatMap((each) => ev.memberByName(each, key, call.at) ?? []);
     return found.length > 0 ? oneOf([...found, ...(fallback ? [fallback] : [])]) : pure(ev, call);
   },
   'exit quit': leave,
-  'print input': (ev, call) => callLibrary(ev, { ...call, name: 'print' }),
+  'print input': (ev, call) => ev.callLibrary({ ...call, name: 'print' }),
   'abs all any bytearray bytes callable chr divmod format hasattr hash hex id issubclass ord pow range repr round setattr sum super type vars':
     pure,
 });

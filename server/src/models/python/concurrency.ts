@@ -1,22 +1,20 @@
 import { emptiesList, outcomesOf } from '../../engine/concurrency/combinators';
 import { argumentsAfter, callArgument, startedBy } from '../../engine/concurrency/pools';
 import { hasTimeLimit, join, allowTimeOut, withinTimeLimit } from '../../engine/concurrency/waits';
-import { writeMember } from '../../engine/evaluate/assignment';
 import { either } from '../../engine/evaluate/branch-values';
 import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { derived } from '../../engine/evaluate/operators';
-import { branch } from '../../engine/evaluate/statements';
 import type { Call, Native } from '../../engine/extension';
 import { eventsIn, repeats, type FlowEvent } from '../../flow/flow';
 import type { Expr } from '../../ir/ir';
 import { nodesIn } from '../../ir/walk';
 import { spanKey } from '../../report/span';
-import { closuresIn, type Model } from '../../engine/library/collection-calls';
-import { addElements, collectionIn, newList } from '../../engine/library/collections';
+import type { Model } from '../../engine/library/collection-calls';
+import { addElements, newList } from '../../engine/library/collections';
 import { iterate, repeat } from '../../engine/library/iteration';
 import { anyOf, namesOf } from '../../engine/library/table';
-import { endWith, taskModels, tasksIn, waitFor } from '../../engine/library/tasks';
+import { endWith, taskModels } from '../../engine/library/tasks';
 import { taintOf, type Taint } from '../../engine/taint';
 import {
   literal,
@@ -32,6 +30,7 @@ import {
 } from '../../engine/values';
 import { argument, byName, picking, placeOf } from './arguments';
 import { keysIfDict } from './dicts';
+import { closuresIn, collectionIn, tasksIn } from '../../engine/contents';
 
 /** Threads, pools and asyncio. */
 
@@ -47,7 +46,7 @@ function nameOf(ev: Evaluator, call: Call, place: number): string {
 }
 
 const starting = (ev: Evaluator, call: Call, place: number, given?: Call): Task =>
-  ev.start(call.at, nameOf(ev, call, place), 'task', () => waitFor(ev, callArgument(ev, call, place, given)));
+  ev.start(call.at, nameOf(ev, call, place), 'task', () => ev.waitFor(callArgument(ev, call, place, given)));
 
 /** The call that the `args` and `kwargs` of a thread or a pool describe. */
 function packedArguments(call: Call, position?: number, keyword = 'args'): Call {
@@ -70,7 +69,7 @@ function mayRaise(ev: Evaluator, { at }: Call, type: string, about?: Taint): voi
     ev.emit({ op: 'throw', types: [type], rethrows: false, at, callContext: ev.frame.callContext }),
     false
   );
-  branch(ev, test({ is: 'unknown' }, about), raise, () => true);
+  ev.branch(test({ is: 'unknown' }, about), raise, () => true);
 }
 
 const idsIn = (values: readonly Value[], call: Call): Activity[] =>
@@ -82,7 +81,7 @@ function fetchedAtOnce(ev: Evaluator, task: Value): Value {
   if (task.kind !== 'task' || last?.op !== 'start' || !task.ids.includes(last.id)) return task;
   const events = eventsIn(last.body);
   const onlyFetches = events.some(({ kind }) => kind === 'poll') && events.every(({ kind }) => fetching.includes(kind));
-  return onlyFetches && !repeats(last.body) ? { ...task, ids: [], result: waitFor(ev, task) } : task;
+  return onlyFetches && !repeats(last.body) ? { ...task, ids: [], result: ev.waitFor(task) } : task;
 }
 
 const schedule: Model = (ev, call) => {
@@ -128,7 +127,7 @@ const waitForSome: Model = (ev, call) => {
   else if (hasTimeLimit(ev, call, 1)) withinTimeLimit(ev, call, ids, ended, cutShort);
   else ended();
   const outcome = allocate(ev, undefined, undefined, at);
-  [done, pending].forEach((part, place) => writeMember(ev, outcome, String(place), part, { site: at }));
+  [done, pending].forEach((part, place) => ev.writeMember(outcome, String(place), part, { site: at }));
   return outcome;
 };
 
@@ -157,7 +156,7 @@ const futuresAsCompleted: Model = (ev, call) => {
 const waitWithLimit: Model = (ev, call) => {
   mayRaise(ev, call, 'TimeoutError');
   const { recentWork } = ev;
-  const result = waitFor(ev, schedule(ev, call) ?? nothing);
+  const result = ev.waitFor(schedule(ev, call) ?? nothing);
   if (ev.recentWork && ev.recentWork !== recentWork) mayRaise(ev, call, 'TimeoutError', ev.recentWork);
   return result;
 };
@@ -177,7 +176,7 @@ const later =
     if (isFunction && !ev.isFirstPass)
       ev.deferred.push({
         at: call.at,
-        run: () => void ev.inFrame(frame, () => waitFor(ev, callArgument(ev, call, place))),
+        run: () => void ev.inFrame(frame, () => ev.waitFor(callArgument(ev, call, place))),
       });
     return nothing;
   };
@@ -204,7 +203,7 @@ const asking =
 
 /** By the last name of the function's module, and its own. */
 export const concurrencyFunctions = byName<Model>({
-  'asyncio.run uvloop.run': (ev, call) => waitFor(ev, call.args[0] ?? nothing),
+  'asyncio.run uvloop.run': (ev, call) => ev.waitFor(call.args[0] ?? nothing),
   'asyncio.gather': gather,
   'asyncio.shield': (_, call) => call.args[0],
   'asyncio.wait futures.wait': waitForSome,
@@ -237,7 +236,7 @@ const mayBeRefused: Model = (ev, call) => {
     ev.emit({ op: 'throw', types: ['Full', 'QueueFull'], rethrows: false, at, callContext: ev.frame.callContext });
     return false;
   };
-  branch(ev, test({ is: 'unknown' }), refuse, () => true);
+  ev.branch(test({ is: 'unknown' }), refuse, () => true);
   return undefined;
 };
 
@@ -245,7 +244,7 @@ const mayBeRefused: Model = (ev, call) => {
 export const concurrencyMethods = byName<Model>({
   'create_task ensure_future run_coroutine_threadsafe': (ev, call) =>
     call.args.some((arg) => arg.kind === 'closure' || tasksIn(arg).length > 0) ? schedule(ev, call) : undefined,
-  run_until_complete: (ev, call) => waitFor(ev, call.args[0] ?? nothing),
+  run_until_complete: (ev, call) => ev.waitFor(call.args[0] ?? nothing),
   run_in_executor: (ev, call) => starting(ev, call, 1),
   'call_soon call_soon_threadsafe': calledSoon,
   'call_later call_at': (ev, call) => starting(ev, call, 1),
@@ -287,10 +286,10 @@ function poolOf(type: string): Native {
     iterate(ev, args[1] ?? nothing, at, (element) => ids.push(...starting(ev, made, 0, argumentsOf(element)).ids));
     const all = startedBy(receiver, { kind: 'task', ids, result: new Obj({ at }) });
     if (name.endsWith('_async')) return all;
-    if (!type.endsWith('Executor') && !name.startsWith('imap')) return waitFor(ev, all);
+    if (!type.endsWith('Executor') && !name.startsWith('imap')) return ev.waitFor(all);
     // An executor's results, and those of `imap`, are only waited for as they are read.
     const read = (body: (result: Value) => void) => {
-      const result = waitFor(ev, all);
+      const result = ev.waitFor(all);
       repeat(ev, at, () => body(result));
     };
     return made.use === 'dropped' ? all : new Obj({ at, native: { iterate: read } });

@@ -1,14 +1,10 @@
 import { Cell } from '../../engine/cells';
-import { callMember } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { branch } from '../../engine/evaluate/statements';
 import { declarationOf } from '../../engine/evaluate/typing';
 import type { Call } from '../../engine/extension';
 import { typeRef, type FunctionDecl } from '../../ir/ir';
 import { nodesIn } from '../../ir/walk';
-import { callLibrary } from '../../engine/library/calls';
 import { guarded, raiseAgain } from '../../engine/library/failures-as-values';
-import { waitFor } from '../../engine/library/tasks';
 import { isGenerator } from '../../engine/library/generators';
 import { lineageOf, literal, nothing, Obj, objectsOf, type Value } from '../../engine/values';
 
@@ -34,7 +30,7 @@ function exiting(ev: Evaluator, { at }: Call, body: () => void, exit: (failure: 
   });
   const leaving = (failure: Value) => () => (exit(failure), true);
   const cleanup = ev.capture(() =>
-    branch(ev, hasFailed.readAny() ?? nothing, leaving(new Obj({ at, isCaughtFailure: true })), leaving(nothing)),
+    ev.branch(hasFailed.readAny() ?? nothing, leaving(new Obj({ at, isCaughtFailure: true })), leaving(nothing)),
   );
   ev.emit({ op: 'try', body: attempt, handlers: [], cleanup });
 }
@@ -73,7 +69,7 @@ export function contextOf(ev: Evaluator, call: Call): Value {
   const prefix = ['__', '__a'].find((each) => decl && ev.index.methods(decl, `${each}exit__`).length > 0);
   if (prefix !== undefined || object?.native?.has?.(calling('__exit__'))) {
     const step = (name: string, ...args: Value[]) =>
-      waitFor(ev, callMember(ev, manager, calling(`${prefix ?? '__'}${name}__`, ...args)));
+      ev.waitFor(ev.callMember(manager, calling(`${prefix ?? '__'}${name}__`, ...args)));
     return managing(call, (body) => {
       const entered = step('enter');
       const exit = (failure: Value) => step('exit', failure, failure, failure);
@@ -87,7 +83,7 @@ export function contextOf(ev: Evaluator, call: Call): Value {
     body(manager);
     // A session's or a transaction's block saves what was added within it.
     if (object && lineageOf(object).at(-1)?.staged)
-      waitFor(ev, callLibrary(ev, { ...calling('commit'), receiver: object }));
+      ev.waitFor(ev.callLibrary({ ...calling('commit'), receiver: object }));
   });
 }
 

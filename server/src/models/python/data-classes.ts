@@ -1,7 +1,5 @@
-import { writeMember } from '../../engine/evaluate/assignment';
-import { allocate, copyFields, namedArguments } from '../../engine/evaluate/construction';
+import { allocate, namedArguments } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { readMember } from '../../engine/evaluate/members';
 import { derived } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
 import type { FieldDecl } from '../../ir/ir';
@@ -35,7 +33,7 @@ export function fillFields(ev: Evaluator, object: Obj, call: Call): void {
   const taint = derivedTaint(call.args);
   if (validating.test(base) && hasContent(taint)) ev.emitEvent('parse', at, { call, taint });
 
-  copyFields(ev, Object.assign(named, { unseen: undefined }), object);
+  ev.copyFields(Object.assign(named, { unseen: undefined }), object);
   const isModel = [positional, validating, fromEnvironment].some((kind) => kind.test(base));
   fields.forEach((field, place) => {
     if (named.fields.has(field.name)) return;
@@ -48,7 +46,7 @@ export function fillFields(ev: Evaluator, object: Obj, call: Call): void {
     const deployed =
       fromEnvironment.test(base) && field.type ? settingOfField(ev, lineage.toReversed(), field) : undefined;
     const value = given ?? deployed ?? (isHidden ? hidden() : undefined);
-    if (value) writeMember(ev, object, field.name, value, { site: field, at, valueAt: given && written?.value.at });
+    if (value) ev.writeMember(object, field.name, value, { site: field, at, valueAt: given && written?.value.at });
   });
   callSpecial(ev, call, object, '__post_init__');
 }
@@ -61,6 +59,6 @@ export function dumpFields(ev: Evaluator, { name, receiver, syntax, at }: Call):
   const dump = allocate(ev, undefined, undefined, at);
   for (const field of ev.index.lineage(receiver.decl).flatMap(({ fields }) => fields))
     if (field.type && !field.getter)
-      writeMember(ev, dump, field.name, readMember(ev, receiver, field.name, at), { site: field, at: field.at });
+      ev.writeMember(dump, field.name, ev.readMember(receiver, field.name, at), { site: field, at: field.at });
   return asDict(ev, dump, at);
 }

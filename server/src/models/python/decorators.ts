@@ -1,24 +1,21 @@
-import { callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { evaluate } from '../../engine/evaluate/expressions';
 import type { Call } from '../../engine/extension';
 import type { Annotation, Expr, FunctionDecl } from '../../ir/ir';
-import { closuresIn } from '../../engine/library/collection-calls';
 import { guarded } from '../../engine/library/failures-as-values';
 import { iterate } from '../../engine/library/iteration';
-import { waitFor } from '../../engine/library/tasks';
 import { strategiesOf } from '../../engine/policies/policies';
 import { runUnder } from '../../engine/policies/strategies';
 import { holdsCode, nothing, Obj, objectsOf, type Value } from '../../engine/values';
 import { memoizeWeak } from '../../support/memo';
 import { contextOf, isContextManager } from './contexts';
+import { closuresIn } from '../../engine/contents';
 
 /** Decorators decide what becomes of a handler's failure: the workspace's own are followed, and retry libraries modelled. */
 
 type Run = () => Value;
 
 const headOf = (ev: Evaluator, decorator: Expr): Value =>
-  evaluate(ev, decorator.kind === 'call' ? decorator.callee : decorator);
+  ev.evaluate(decorator.kind === 'call' ? decorator.callee : decorator);
 
 /** Decorators that give the function back as it is, having put it in some table. */
 const registering = memoizeWeak((_: Evaluator) => new Set<Annotation>());
@@ -31,7 +28,7 @@ export function define(ev: Evaluator, call: Call): Value {
     const written = annotation.expression?.();
     if (!defined || !written || closuresIn([headOf(ev, written)]).length === 0) continue;
     const given = { ...call, at: annotation.at, syntax: [], use: 'used' } as const;
-    if (callValue(ev, evaluate(ev, written), given) === defined) registering(ev).add(annotation);
+    if (ev.callValue(ev.evaluate(written), given) === defined) registering(ev).add(annotation);
   }
   return nothing;
 }
@@ -49,15 +46,15 @@ function decorate(ev: Evaluator, fn: FunctionDecl, annotation: Annotation, call:
   const head = headOf(ev, written);
   let result: Value = nothing;
   if (swallows(head, annotation)) {
-    const attempt = () => (result = waitFor(ev, run()));
+    const attempt = () => (result = ev.waitFor(run()));
     const logging = () => (guarded(ev, at, attempt, () => undefined), result);
     return fn.isAsync ? ev.start(call.at, fn.name, 'task', logging) : logging();
   }
   const isPolicy = objectsOf(head).some((each) => strategiesOf(ev, each));
-  const strategies = isPolicy ? strategiesOf(ev, evaluate(ev, written)) : undefined;
+  const strategies = isPolicy ? strategiesOf(ev, ev.evaluate(written)) : undefined;
   if (strategies) {
     const placed = strategies.map((strategy) => ({ ...strategy, at }));
-    const retrying = () => runUnder(ev, placed, call.at, () => (fn.isAsync ? waitFor(ev, run()) : run()));
+    const retrying = () => runUnder(ev, placed, call.at, () => (fn.isAsync ? ev.waitFor(run()) : run()));
     return fn.isAsync ? ev.start(at, fn.name, 'task', retrying) : retrying();
   }
   let hasRun = false as boolean;
@@ -73,14 +70,14 @@ function decorate(ev: Evaluator, fn: FunctionDecl, annotation: Annotation, call:
   const self = fn.owner && !fn.isStatic && call.receiver ? [call.receiver] : [];
   const syntax = [...self.map(() => ({ value: written })), ...call.syntax];
   const steps = ev.capture(() => {
-    const decorator = evaluate(ev, written);
+    const decorator = ev.evaluate(written);
     const given = { ...call, at, args: [inner], syntax: [], use: 'used' } as const;
     if (isContextManager(ev, decorator)) {
       const { frame } = ev;
-      const body = () => ev.inFrame(frame, () => (result = waitFor(ev, callValue(ev, inner, call))));
+      const body = () => ev.inFrame(frame, () => (result = ev.waitFor(ev.callValue(inner, call))));
       const managed = () => (iterate(ev, contextOf(ev, { ...given, args: [decorator] }), at, body), result);
       result = fn.isAsync ? ev.start(call.at, fn.name, 'task', managed) : managed();
-    } else result = callValue(ev, callValue(ev, decorator, given), { ...call, args: [...self, ...call.args], syntax });
+    } else result = ev.callValue(ev.callValue(decorator, given), { ...call, args: [...self, ...call.args], syntax });
   });
   if (!hasRun) return run();
   ev.steps.push(...steps);

@@ -1,28 +1,16 @@
 import { argumentsAfter } from '../../engine/concurrency/pools';
-import { writeMember } from '../../engine/evaluate/assignment';
-import { callValue } from '../../engine/evaluate/calls';
-import { allocate, copyFields, namedArguments } from '../../engine/evaluate/construction';
+import { allocate, namedArguments } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
-import { ready } from '../../engine/evaluate/members';
 import { derived } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
 import { collectionModels } from '../../engine/library/collection-calls';
-import { addElements, collectionIn, readElement, writeElement } from '../../engine/library/collections';
+import { addElements, readElement, writeElement } from '../../engine/library/collections';
 import { absorb, derivedTaint, taintOf } from '../../engine/taint';
-import {
-  literal,
-  mapChoice,
-  nothing,
-  Obj,
-  objectsIn,
-  objectsOf,
-  oneOf,
-  test,
-  textOf,
-  type Value,
-} from '../../engine/values';
+import { literal, nothing, Obj, objectsIn, objectsOf, ready, test, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { byName } from './arguments';
+import { collectionIn } from '../../engine/contents';
+import { mapChoice, oneOf } from '../../engine/choices';
 
 /** Dicts, which serve as settings, as payloads, as tables of handlers and as buffers. */
 
@@ -43,7 +31,7 @@ export function asDict(ev: Evaluator, record: Obj, at: Span): Obj {
 function merge(ev: Evaluator, into: Obj, source: Value, at: Span): void {
   const sources = objectsOf(source).map(ready);
   const copying = (from: Obj) => () => {
-    copyFields(ev, from, into);
+    ev.copyFields(from, into);
     if (!from.home || !isDict(from)) into.unseen ??= ev.quote(from.at ?? at);
     return true;
   };
@@ -80,7 +68,7 @@ export function newDict(ev: Evaluator, call: Call): Obj {
 
 export function newDefaultDict(ev: Evaluator, call: Call): Obj {
   const dict = newDict(ev, argumentsAfter(call, 0));
-  const made = callValue(ev, call.args[0] ?? nothing, {
+  const made = ev.callValue(call.args[0] ?? nothing, {
     ...argumentsAfter(call, Infinity),
     name: '',
     at: { ...call.at },
@@ -148,7 +136,7 @@ const methods = byName<(ev: Evaluator, call: Call, dict: Obj) => Value | undefin
     madeOnlyIfMissing(ev, value);
     if (name === undefined || collectionIn(value)) return collectionModels.put(ev, call);
     const origin = { site: call.at, at: call.at, keyAt: call.syntax[0]?.value.at, valueAt: call.syntax[1]?.value.at };
-    if (!dict.fields.has(name) && !dict.unseen) writeMember(ev, dict, name, value, origin);
+    if (!dict.fields.has(name) && !dict.unseen) ev.writeMember(dict, name, value, origin);
     return readElement(ev, dict, key, call.at);
   },
   update: (ev, call, dict) => (update(ev, call, dict), nothing),

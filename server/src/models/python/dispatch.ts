@@ -1,9 +1,6 @@
-import { callValue } from '../../engine/evaluate/calls';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import { importedValue, namesIn } from '../../engine/evaluate/modules';
-import { evaluate } from '../../engine/evaluate/expressions';
-import { invoke, isRunning } from '../../engine/evaluate/invocation';
-import { memberByName, modulesNamed } from '../../engine/evaluate/reflection';
+import { modulesNamed } from '../../engine/evaluate/reflection';
 import type { Call } from '../../engine/extension';
 import { typeRef, type Annotation, type FunctionDecl } from '../../ir/ir';
 import { functionsOf, lastName } from '../../ir/walk';
@@ -12,10 +9,12 @@ import { collectionModels, type Model } from '../../engine/library/collection-ca
 import { guarded } from '../../engine/library/failures-as-values';
 import { resume } from '../../engine/library/generators';
 import { derivedTaint, hasContent } from '../../engine/taint';
-import { literal, nothing, Obj, objectsOf, oneOf, textOf, unresolvedCode, type Value } from '../../engine/values';
+import { literal, nothing, Obj, objectsOf, textOf, unresolvedCode, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { byName, picking } from './arguments';
 import { isContextManager } from './contexts';
+import { isRunning } from '../../engine/evaluate/activations';
+import { oneOf } from '../../engine/choices';
 
 /** The ways in which Python picks and combines code at run time. */
 
@@ -50,17 +49,17 @@ export function callMissingMethod(ev: Evaluator, call: Call): Value | undefined 
   const [self] = objectsOf(call.receiver);
   const [fn] = self?.decl && !call.declared ? ev.index.methods(self.decl, '__getattr__') : [];
   if (!fn || isRunning(ev, fn)) return undefined;
-  return callValue(ev, invoke(ev, fn, { at: call.at, self, args: [literal(call.name, call.at)] }), call);
+  return ev.callValue(ev.invoke(fn, { at: call.at, self, args: [literal(call.name, call.at)] }), call);
 }
 
 /** Django calls the functions under `@receiver(signal)` in place. */
 function sendSignal(ev: Evaluator, call: Call): Value | undefined {
   const [signal] = objectsOf(call.receiver).filter(({ type }) => type?.name === 'Signal');
   const isItsOwn = ({ name, args: [first] }: Annotation) =>
-    name === 'receiver' && first && ev.earlier(first.value.at.file, () => evaluate(ev, first.value)) === signal;
+    name === 'receiver' && first && ev.earlier(first.value.at.file, () => ev.evaluate(first.value)) === signal;
   const receivers = signal && hasContent(derivedTaint(call.args)) ? functionsUnder(ev, '@receiver', isItsOwn) : [];
   for (const fn of receivers) {
-    const notify = () => void callValue(ev, { kind: 'closure', fns: [fn] }, call);
+    const notify = () => void ev.callValue({ kind: 'closure', fns: [fn] }, call);
     if (call.name === 'send_robust') guarded(ev, call.at, notify, () => undefined);
     else notify();
   }
@@ -80,8 +79,8 @@ export const reduce: Model = (ev, call) =>
 
 /** `globals()`, as a table of the module's own names. */
 export const globals: Model = (ev, { at }) => {
-  const member = (name: string, _: Evaluator, place: Span) => evaluate(ev, { kind: 'name', at: place, name });
-  const index = (key: Value) => memberByName(ev, table, key, at);
+  const member = (name: string, _: Evaluator, place: Span) => ev.evaluate({ kind: 'name', at: place, name });
+  const index = (key: Value) => ev.memberByName(table, key, at);
   const call = ({ name, args: [key] }: Call) => (name === 'get' && key ? index(key) : undefined);
   const table: Obj = new Obj({ at, native: { member, index, call, names: () => namesIn(ev, at.file) } });
   return table;
@@ -115,5 +114,5 @@ export function callGeneric(ev: Evaluator, fn: FunctionDecl, call: Call, run: ()
     fns: [each],
     self,
   }));
-  return callValue(ev, oneOf([...registered, new Obj({ at: call.at, native: { call: run } })]), call);
+  return ev.callValue(oneOf([...registered, new Obj({ at: call.at, native: { call: run } })]), call);
 }

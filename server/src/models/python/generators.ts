@@ -1,7 +1,6 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call } from '../../engine/extension';
 import { eventsIn, type FlowEvent } from '../../flow/flow';
-import { callLibrary } from '../../engine/library/calls';
 import { isGenerator } from '../../engine/library/generators';
 import { iterate } from '../../engine/library/iteration';
 import { hasContent, taintOf } from '../../engine/taint';
@@ -13,12 +12,12 @@ import { contains } from '../../report/span';
 export function drain(ev: Evaluator, call: Call): Value | undefined {
   const { args, at } = call;
   const generator = args.find(isGenerator);
-  const isWork = generator && eventsIn(ev.capture(() => callLibrary(ev, call))).some(({ kind }) => kind === 'call');
+  const isWork = generator && eventsIn(ev.capture(() => ev.callLibrary(call))).some(({ kind }) => kind === 'call');
   if (!isWork) return undefined;
   const run = (isInDoubt: boolean) =>
     iterate(ev, generator, at, (element) => {
       if (isInDoubt) ev.doubt(at, { reason: 'generator', subject: call.name, taint: taintOf(element) });
-      callLibrary(ev, { ...call, args: args.map((arg) => (arg === generator ? element : arg)) });
+      ev.callLibrary({ ...call, args: args.map((arg) => (arg === generator ? element : arg)) });
     });
   // `helpers.bulk(client, records())` asks for many elements before it writes any, and asking may move the offset.
   const { recentWork } = ev;

@@ -5,9 +5,7 @@ import { derived } from '../../engine/evaluate/operators';
 import type { Call } from '../../engine/extension';
 import { copyHead } from '../../engine/library/heads';
 import { typeRef, type FunctionDecl } from '../../ir/ir';
-import { callLibrary } from '../../engine/library/calls';
-import { closuresIn, type Model } from '../../engine/library/collection-calls';
-import { collectionIn } from '../../engine/library/collections';
+import type { Model } from '../../engine/library/collection-calls';
 import { anyOf, namesOf } from '../../engine/library/table';
 import { absorb, taintOf } from '../../engine/taint';
 import { literal, nothing, Obj, objectsOf, primitiveOf, textOf, type Value } from '../../engine/values';
@@ -34,6 +32,7 @@ import {
 import { drain, keepLazily } from './generators';
 import { implicitCalls } from '../../frontends/python/scope';
 import { environ, settingsFunctions } from './settings';
+import { closuresIn, collectionIn } from '../../engine/contents';
 
 const implicit = new Map<string, Model>([
   [implicitCalls.truth, (_, { args }) => truthOfValue(args[0] ?? nothing)],
@@ -86,7 +85,7 @@ const savesJob = anyOf('start_workflow enqueue(_(at|in|call))? async_task');
 function saveJob(ev: Evaluator, call: Call): Value | undefined {
   const isJob = savesJob.test(call.name) && closuresIn(call.args.slice(0, 2)).length > 0;
   const data = [...call.args.entries()].flatMap(([place, arg]) => (arg.kind === 'closure' ? [] : place));
-  return isJob ? callLibrary(ev, picking(call, data)) : undefined;
+  return isJob ? ev.callLibrary(picking(call, data)) : undefined;
 }
 
 /** Nothing marks a call as a construction but the convention that a class has a capital. */
@@ -125,7 +124,7 @@ export class PythonHost implements Host {
           ? undefined
           : (builtins.get(object?.path ?? '') ?? implicit.get(object?.path ?? ''));
       const codec = codecs.find(([type]) => type.test(object?.type?.name ?? ''))?.[1];
-      if (codec && !object?.decl) return callLibrary(ev, { ...call, name: codec, isOfValue: false, use: 'used' });
+      if (codec && !object?.decl) return ev.callLibrary({ ...call, name: codec, isOfValue: false, use: 'used' });
       return (
         builtin?.(ev, call) ?? (receiver && callSpecial(ev, call, receiver, '__call__', call.args)) ?? drain(ev, call)
       );
@@ -148,7 +147,7 @@ export class PythonHost implements Host {
       concurrencyMethods.get(name)?.(ev, call) ??
       (name === '__contains__' ? isAmong(call) : undefined) ??
       (text === undefined ? undefined : this.onText(call)) ??
-      (fillsArgument.test(dotted) ? callLibrary(ev, { ...call, name: 'loads' }) : undefined) ??
+      (fillsArgument.test(dotted) ? ev.callLibrary({ ...call, name: 'loads' }) : undefined) ??
       (dotted ? this.create(call, ev) : this.onPayload(call)) ??
       drain(ev, call)
     );

@@ -1,9 +1,9 @@
 import type { Native } from '../../engine/extension';
 import { eventsIn, flowsIn, type Flow } from '../../flow/flow';
-import { collectionIn } from '../../engine/library/collections';
 import { iterate } from '../../engine/library/iteration';
 import { taintOf } from '../../engine/taint';
 import { Obj, objectsOf, type Value } from '../../engine/values';
+import { collectionIn } from '../../engine/contents';
 
 /** Lists of workers that each hold a client. */
 

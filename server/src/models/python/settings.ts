@@ -2,15 +2,16 @@ import type { Evaluator } from '../../engine/evaluate/evaluator';
 import type { Call, Native } from '../../engine/extension';
 import type { FieldDecl, TypeDecl } from '../../ir/ir';
 import { nodesIn } from '../../ir/walk';
-import { converted } from '../../engine/library/calls';
 import type { Model } from '../../engine/library/collection-calls';
-import { literal, mapChoice, nothing, Obj, objectsOf, textOf, type Value } from '../../engine/values';
+import { literal, nothing, Obj, objectsOf, textOf, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { literalOf, settingsBehind, valueOfSettings } from '../../settings/loaded-files';
 import { environmentOf, readVariable, valueOfVariable } from '../../engine/process-environment';
 import { nodeAt, overlaid, type SettingsNode } from '../../settings/tree';
 import { argument, byName } from './arguments';
 import { asDict } from './dicts';
+import { mapChoice } from '../../engine/choices';
+import { converted } from '../../engine/library/value-calls';
 
 /** How Python code reads its environment and its settings files. */
 

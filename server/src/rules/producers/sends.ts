@@ -4,12 +4,12 @@ import { type Producer } from '../../kafka/producer/producer';
 import type { FlowEvent, CallContext } from '../../flow/flow';
 import { isRepeating } from '../../flow/flow';
 import { nodesIn, summaryOf } from '../../ir/walk';
-import { closuresIn } from '../../engine/library/collection-calls';
 import type { Fix } from '../../report/finding';
 import type { Edit, Span } from '../../report/span';
 import { fix, fixOfEdits, type ApplicationFacts } from '../facts';
 import { setSetting } from '../fixes/set-setting';
 import { waitingFor } from '../fixes/waiting';
+import { closuresIn } from '../../engine/contents';
 
 /** What the rules about sends share. */
 

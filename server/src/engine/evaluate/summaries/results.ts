@@ -1,9 +1,9 @@
 import { newList } from '../../library/collections';
 import { carriedBy, taintOf, type Taint } from '../../taint';
-import { Obj, oneOf, optionsOf, test, type Value } from '../../values';
-import { copyFields } from '../construction';
+import { Obj, optionsOf, test, type Value } from '../../values';
 import type { Evaluator } from '../evaluator';
 import { isData } from './shapes';
+import { oneOf } from '../../choices';
 
 /** A call that is not evaluated again. */
 export interface Repeat {
@@ -27,7 +27,7 @@ function copyOf(ev: Evaluator, object: Obj): Obj {
   const { type, decl, typeFile, at, unseen, path, module, parent, name, inputs, randomAt } = object;
   const copy = new Obj({ type, decl, typeFile, at, unseen, path, module, parent, name, inputs, randomAt });
   if (object.home) copy.home = ev.region;
-  copyFields(ev, object, copy);
+  ev.copyFields(object, copy);
   return copy;
 }
 

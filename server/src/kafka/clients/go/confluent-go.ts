@@ -6,13 +6,9 @@ import { poll } from '../../model/polls';
 import { callProducer } from '../../model/producer-calls';
 import { OutsideChannel } from '../../../models/go/channels';
 import { checked } from '../../../frontends/go/print-errors';
-import { writeMember } from '../../../engine/evaluate/assignment';
 import { either } from '../../../engine/evaluate/branch-values';
-import { copyFields } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import type { Call, Extension } from '../../../engine/extension';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { taintOf } from '../../../engine/taint';
 import {
   isNull,
@@ -45,6 +41,7 @@ import {
   sendMessages,
   withoutContext,
 } from './shared';
+import { closuresIn } from '../../../engine/contents';
 
 const namespaces = [
   'github.com/confluentinc/confluent-kafka-go/v2/kafka',
@@ -57,7 +54,7 @@ const open =
   (side: Side) =>
   (ev: Evaluator, { at, args: [config], syntax }: Call): Value => {
     for (const map of objectsOf(config))
-      for (const nested of objectsOf(fieldIn(ev, map, 'default.topic.config', at))) copyFields(ev, nested, map);
+      for (const nested of objectsOf(fieldIn(ev, map, 'default.topic.config', at))) ev.copyFields(nested, map);
     const plan = planOf(confluentGo, side, at, syntax[0]?.value.at);
     const name = side === 'consumer' ? 'Consumer' : 'Producer';
     return openClient(ev, plan, config, { name, args: [], from: namespaces[0] });
@@ -68,7 +65,7 @@ function setEntry(ev: Evaluator, config: Obj, { name, args, syntax, at }: Call):
   const [key, given] = name === 'Set' ? (textOf(args[0])?.split('=') ?? []) : [textOf(args[0])];
   const origin = name === 'Set' ? {} : { keyAt: syntax[0]?.value.at, valueAt: syntax[1]?.value.at };
   if (key === undefined) config.unseen ??= ev.quote(at);
-  else writeMember(ev, config, key, args[1] ?? literal(given ?? ''), { site: at, at, ...origin });
+  else ev.writeMember(config, key, args[1] ?? literal(given ?? ''), { site: at, at, ...origin });
   return nothing;
 }
 
@@ -85,7 +82,7 @@ function noteRebalanceCallback(ev: Evaluator, { client, call }: ClientCall): voi
   if (!callback) return;
   Object.assign(client.origin.parts, { onRevoked: call });
   const assigned = rebalanceEvent('AssignedPartitions', new Obj({ at }), at);
-  if (!ev.isFirstPass) ev.deferred.push({ at, run: () => void callBack(ev, callback, [receiver, assigned], at) });
+  if (!ev.isFirstPass) ev.deferred.push({ at, run: () => void ev.callBack(callback, [receiver, assigned], at) });
 }
 
 /** Either a message, or an event of some other type. */

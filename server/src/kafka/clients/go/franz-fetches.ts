@@ -1,16 +1,14 @@
 import type { ClientCall } from '../../model/events';
 import { errorOf, isSet, raiseIfSet } from '../../../models/go/errors';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { negate } from '../../../engine/evaluate/operators';
 import type { Call } from '../../../engine/extension';
-import { closuresIn } from '../../../engine/library/collection-calls';
-import { collectionIn } from '../../../engine/library/collections';
 import { iterate } from '../../../engine/library/iteration';
 import { taintOf, type AbstractLocation } from '../../../engine/taint';
 import { nothing, Obj, primitiveOf, test, type Collection, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { pollOrFail } from './shared';
+import { closuresIn, collectionIn } from '../../../engine/contents';
 
 /** What a poll gives: records, by fetch, by topic and by partition. */
 
@@ -59,7 +57,7 @@ export function fetchesOf(ev: Evaluator, made: ClientCall): Obj {
     };
     const call = ({ name, args, at: place }: Call): Value => {
       const [fn] = closuresIn(args);
-      const run = (element: Value) => void (fn && callBack(ev, fn, [element], place));
+      const run = (element: Value) => void (fn && ev.callBack(fn, [element], place));
       if (name === 'EachRecord') iterate(ev, records, place, run);
       else if (name === 'EachPartition') eachPartition(place, run);
       else if (name === 'EachTopic') run(view);

@@ -7,13 +7,11 @@ import { startGoroutine } from '../../../models/go/goroutines';
 import { checked, CONTEXT } from '../../../frontends/go/print-errors';
 import { either } from '../../../engine/evaluate/branch-values';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import type { Call, Extension } from '../../../engine/extension';
 import type { FunctionDecl } from '../../../ir/ir';
 import { summaryOf } from '../../../ir/walk';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { guarded } from '../../../engine/library/failures-as-values';
-import { isNull, literal, nothing, Obj, oneOf, type Value } from '../../../engine/values';
+import { isNull, literal, nothing, Obj, type Value } from '../../../engine/values';
 import { getOrInsert } from '../../../support/memo';
 import { franzDeadLetters } from '../dead-letters/go';
 import type { CallSpec, ClientProfile, Mechanics, Side } from '../profile';
@@ -34,6 +32,8 @@ import {
 } from './franz-options';
 import { conversion, packageOf } from './package';
 import { failIfCancelled, goClient, moveRecords, sendMessages, withoutContext } from './shared';
+import { closuresIn } from '../../../engine/contents';
+import { oneOf } from '../../../engine/choices';
 
 const PACKAGE = 'github.com/twmb/franz-go/pkg/kgo';
 
@@ -59,7 +59,7 @@ function open(ev: Evaluator, call: Call): Value {
   if (calls.has('ConsumerGroup')) ev.emitEvent('subscribe', at, { ...made, spec: { role: 'subscribe' } });
   // The handler may start the goroutines that the records are later handed to.
   for (const handler of closuresIn(calls.get('OnPartitionsAssigned')?.args ?? []))
-    callBack(ev, handler, [new Obj({ at }), reader], at);
+    ev.callBack(handler, [new Obj({ at }), reader], at);
   return reader;
 }
 
@@ -97,7 +97,7 @@ function produce(ev: Evaluator, made: ClientCall): Value {
   }
   startGoroutine(ev, at, call.name, () => {
     const flow = ev.capture(() => sendMessages(ev, made, { messages: record, topic, isConfirmed: true }));
-    callBack(ev, callback, [new Obj({ at }), errorOf(ev, flow, at)], at);
+    ev.callBack(callback, [new Obj({ at }), errorOf(ev, flow, at)], at);
   });
   return nothing;
 }

@@ -3,7 +3,6 @@ import { topicsIn } from '../../model/consumer-calls';
 import type { Region } from '../../../engine/cells';
 import { allocate } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { cellOf } from '../../../engine/evaluate/members';
 import type { Call } from '../../../engine/extension';
 import type { Intent } from '../../../report/intent';
 import type { Primitive } from '../../../ir/ir';
@@ -134,13 +133,13 @@ export function optionsOf(ev: Evaluator, { args, at }: Call): Options {
       const given = switched === undefined ? (call.args[0] ?? nothing) : literal(switched, call.at);
       const place = { at: call.at, keyAt: call.at, valueAt: call.syntax[0]?.value.at };
       if (name)
-        cellOf(ev, config, name).define({ ...place, site: call.at, value: given, region: isSure ? ev.region : region });
+        ev.cellOf(config, name).define({ ...place, site: call.at, value: given, region: isSure ? ev.region : region });
       calls.set(call.name, call);
     }
   };
   for (const arg of args) add(arg);
   if (config.fields.get('TransactionalID')?.reaching().isSure)
-    cellOf(ev, config, AUTO_COMMIT).define({ site: config, value: literal(false), region: ev.region });
+    ev.cellOf(config, AUTO_COMMIT).define({ site: config, value: literal(false), region: ev.region });
   return { config, calls, topics: calls.get('ConsumeTopics')?.args.flatMap((arg) => topicsIn(arg)) ?? [] };
 }
 

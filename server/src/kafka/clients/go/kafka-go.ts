@@ -4,11 +4,10 @@ import { topicsIn } from '../../model/consumer-calls';
 import { openClient } from '../../model/open-client';
 import { Settings } from '../../model/settings';
 import { checked, CONTEXT } from '../../../frontends/go/print-errors';
-import { allocate, copyFields } from '../../../engine/evaluate/construction';
+import { allocate } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { cellOf } from '../../../engine/evaluate/members';
 import type { Call, Extension } from '../../../engine/extension';
-import { isNull, literal, nothing, Obj, objectsOf, oneOf, primitiveOf, type Value } from '../../../engine/values';
+import { isNull, literal, nothing, Obj, objectsOf, primitiveOf, type Value } from '../../../engine/values';
 import { kafkaGoDeadLetters } from '../dead-letters/go';
 import type { ClientProfile, SettingSpec } from '../profile';
 import { noTypes } from '../tables';
@@ -16,6 +15,7 @@ import { goCallSites } from './call-sites';
 import { packageOf } from './package';
 import { acksSetting, enumOf, groupSetting, isolationSetting, resetSetting } from './settings';
 import { fieldIn, goClient, moveRecords, pollOrFail, sendMessages, withoutContext } from './shared';
+import { oneOf } from '../../../engine/choices';
 
 const PACKAGE = 'github.com/segmentio/kafka-go';
 
@@ -88,12 +88,11 @@ function openWriter(ev: Evaluator, writer: Obj, { at }: Call): Obj {
 function openFromConfig(ev: Evaluator, call: Call): Value {
   const [config] = objectsOf(call.args[0]);
   const writer = allocate(ev, { name: 'Writer', args: [], from: PACKAGE }, undefined, config?.at ?? call.at);
-  if (config) copyFields(ev, config, writer);
+  if (config) ev.copyFields(config, writer);
   if (!config?.home) writer.unseen ??= ev.quote(call.at);
   const acks = fieldIn(ev, writer, 'RequiredAcks', call.at);
   const isZero = acks ? primitiveOf(acks) === 0 || primitiveOf(acks) === 'RequireNone' : !writer.unseen;
-  if (isZero)
-    cellOf(ev, writer, 'RequiredAcks').define({ site: call, value: literal('RequireAll'), region: ev.region });
+  if (isZero) ev.cellOf(writer, 'RequiredAcks').define({ site: call, value: literal('RequireAll'), region: ev.region });
   return openWriter(ev, writer, call);
 }
 

@@ -1,7 +1,6 @@
 import type { Client } from '../../model/client';
-import { allocate, copyFields } from '../../../engine/evaluate/construction';
+import { allocate } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { cellOf } from '../../../engine/evaluate/members';
 import type { Intent } from '../../../report/intent';
 import type { Primitive } from '../../../ir/ir';
 import { Obj } from '../../../engine/values';
@@ -109,14 +108,14 @@ export function newConfig(ev: Evaluator, at: Span, from: string | undefined): Ob
     let section = config;
     for (let depth = 1; depth < names.length; depth++)
       section = getOrInsert(sections, names.slice(0, depth).join('.'), () => new Obj({ at, isService: true }));
-    section.fields.set(names.at(-1) ?? '', cellOf(ev, config, path));
+    section.fields.set(names.at(-1) ?? '', ev.cellOf(config, path));
   }
   for (const [prefix, section] of sections)
     section.native = { member: (name) => sections.get(prefix ? `${prefix}.${name}` : name) };
   // `audit := *config`
   const copy = (_: Evaluator, copiedAt: Span) => {
     const other = newConfig(ev, copiedAt, from);
-    return (copyFields(ev, config, other), other);
+    return (ev.copyFields(config, other), other);
   };
   config.native = { ...config.native, copy };
   return config;

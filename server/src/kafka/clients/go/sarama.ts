@@ -7,15 +7,13 @@ import { poll } from '../../model/polls';
 import { OutsideChannel } from '../../../models/go/channels';
 import { checked } from '../../../frontends/go/print-errors';
 import { promoting } from '../../../models/go/wiring';
-import { callMember } from '../../../engine/evaluate/calls';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { cellOf } from '../../../engine/evaluate/members';
 import { declarationOf } from '../../../engine/evaluate/typing';
 import { unwrittenCall, type Call, type Extension } from '../../../engine/extension';
 import type { FunctionDecl } from '../../../ir/ir';
 import { defer } from '../../../engine/library/deferring';
 import { taintOf } from '../../../engine/taint';
-import { isNull, literal, nothing, Obj, objectsIn, objectsOf, oneOf, test, type Value } from '../../../engine/values';
+import { isNull, literal, nothing, Obj, objectsIn, objectsOf, test, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { saramaDeadLetters } from '../dead-letters/go';
 import { bySide } from '../intercepts';
@@ -26,6 +24,7 @@ import { conversion, packageOf, type PackageFunction } from './package';
 import { saramaCalls } from './sarama-calls';
 import { changeSetting, checks, configNames, GROUP, IS_SYNC, newConfig, settings } from './sarama-config';
 import { goClient, moveRecords, reportsOf, sendMessages } from './shared';
+import { oneOf } from '../../../engine/choices';
 
 const namespaces = ['github.com/IBM/sarama', 'github.com/Shopify/sarama', 'gopkg.in/Shopify/sarama.v1'];
 const HANDLER = 'ConsumeClaim';
@@ -49,10 +48,10 @@ const open =
       const own = new Obj({ fields: new Map(fields), home, unseen, type });
       const valueAt = groupPosition === undefined ? undefined : call.syntax[groupPosition]?.value.at;
       if (side === 'consumer')
-        cellOf(ev, own, GROUP).define({ site: call.at, value: group, region: ev.region, at: valueAt, valueAt });
+        ev.cellOf(own, GROUP).define({ site: call.at, value: group, region: ev.region, at: valueAt, valueAt });
       // Given nil, it makes a config of its own that suits it.
       if (typeName === 'SyncProducer' && given && !isNull(given))
-        cellOf(ev, own, IS_SYNC).define({ site: call.at, value: literal(true), region: ev.region });
+        ev.cellOf(own, IS_SYNC).define({ site: call.at, value: literal(true), region: ev.region });
       return own;
     };
     const plan = planOf(sarama, side, at, written?.at);
@@ -80,7 +79,7 @@ function runSession(ev: Evaluator, client: Client, handler: Value, call: Call): 
   const claim = new Obj({ at, native: { call: onClaim } });
   const callIfDeclared = (name: string, ...args: Value[]) =>
     objectsOf(handler).some((each) => hasMethod(ev, each, name, at))
-      ? callMember(ev, handler, { ...unwrittenCall(name, at, args), isImplicit: true })
+      ? ev.callMember(handler, { ...unwrittenCall(name, at, args), isImplicit: true })
       : nothing;
   runHostedLoop(ev, {
     behaviour: { delivers: 'channel', acknowledges: 'never', onFailure: { does: 'stop' } },

@@ -7,15 +7,14 @@ import { callProducer } from '../../model/producer-calls';
 import { OutsideChannel } from '../../../models/go/channels';
 import { currentGoroutine, onceAwaited } from '../../../models/go/goroutines';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { readMember } from '../../../engine/evaluate/members';
 import type { Call } from '../../../engine/extension';
-import { collectionIn } from '../../../engine/library/collections';
 import { guarded, raiseAgain } from '../../../engine/library/failures-as-values';
-import { isCancellable, waitFor } from '../../../engine/library/tasks';
+import { isCancellable } from '../../../engine/library/tasks';
 import { mergeTaints, taintOf } from '../../../engine/taint';
 import { nothing, Obj, objectsOf, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import type { CallSpec, ClientProfile } from '../profile';
+import { collectionIn } from '../../../engine/contents';
 
 /** What the four Go clients have in common. */
 
@@ -93,7 +92,7 @@ export const messagesIn = (value: Value | undefined): Obj[] =>
 
 /** A field that the code gives to an object which it builds. */
 export function fieldIn(ev: Evaluator, object: Obj | undefined, name: string, at: Span): Value | undefined {
-  return object?.fields.has(name) ? readMember(ev, object, name, at) : undefined;
+  return object?.fields.has(name) ? ev.readMember(object, name, at) : undefined;
 }
 
 /** The thread that last sent on each producer. */
@@ -134,6 +133,6 @@ export function sendMessages(
   const spec: CallSpec = { role: 'send', confirms: isConfirmed ? 'task' : 'callback', about: made.spec.about };
   const args = [named.kind === 'literal' ? named : nothing, messages, ...(listener ? [listener] : [])];
   senders.set(made.client, { goroutine: currentGoroutine(ev) });
-  waitFor(ev, callProducer(ev, { ...made, spec, call: { ...call, args } }));
+  ev.waitFor(callProducer(ev, { ...made, spec, call: { ...call, args } }));
   return new Obj({ at: call.at, name: call.name });
 }

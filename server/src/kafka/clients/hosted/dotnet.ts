@@ -1,4 +1,3 @@
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { literal, type Closure } from '../../../engine/values';
 import type { ProgramIndex } from '../../../index/program-index';
 import type { TypeRef } from '../../../ir/ir';
@@ -10,6 +9,7 @@ import type { Given, Layer } from '../../model/hosted/layers';
 import { confluentDotnet } from '../confluent-dotnet';
 import type { ClientProfile } from '../profile';
 import { headOf } from './places';
+import { closuresIn } from '../../../engine/contents';
 
 /** What KafkaFlow and MassTransit have in common: both are set up by builders, and run a pipeline for each record. */
 

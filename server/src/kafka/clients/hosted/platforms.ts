@@ -1,8 +1,3 @@
-import { evaluate } from '../../../engine/evaluate/expressions';
-import { suppliedArguments } from '../../../engine/evaluate/injection';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { closuresIn } from '../../../engine/library/collection-calls';
-import { waitFor } from '../../../engine/library/tasks';
 import { nothing, textOf } from '../../../engine/values';
 import { implicitCalls } from '../../../frontends/python/scope';
 import { JavaHost } from '../../../models/jvm/host';
@@ -18,6 +13,7 @@ import { Layer, type Writer } from '../../model/hosted/layers';
 import type { Platform } from '../../model/hosted/project';
 import { newestAllowed, versionOf } from '../package-versions';
 import type { ClientProfile } from '../profile';
+import { closuresIn } from '../../../engine/contents';
 
 /** What each ecosystem does for the frameworks in it. */
 
@@ -44,7 +40,7 @@ const jvm: Platform = {
     return new Layer(new Map(entries), { hidden, write, at: entries[0]?.[1].keyAt });
   },
   attribute(ev, written) {
-    const value = evaluate(ev, written);
+    const value = ev.evaluate(written);
     const text = textOf(value);
     return text === undefined ? value : JavaHost.of(ev).environment(ev).resolve(text, written.at);
   },
@@ -59,7 +55,7 @@ const jvm: Platform = {
   runAlone(ev, marked) {
     const [fn] = marked.fns;
     if (fn?.body && !ev.entered.has(fn) && !JavaHost.of(ev).enter(fn, marked.self, ev))
-      waitFor(ev, callBack(ev, marked, suppliedArguments(ev, fn, marked.self), fn.at));
+      ev.waitFor(ev.callBack(marked, ev.suppliedArguments(fn, marked.self), fn.at));
   },
 };
 

@@ -1,6 +1,4 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { suppliedArguments } from '../../../engine/evaluate/injection';
-import { invoke } from '../../../engine/evaluate/invocation';
 import type { FunctionDecl } from '../../../ir/ir';
 import { lastName, nodesIn } from '../../../ir/walk';
 import type { Obj } from '../../../engine/values';
@@ -28,7 +26,7 @@ function runFillers(ev: Evaluator, config: Obj): void {
     const self = ev.instances.get(owner)?.find(({ fields }) => fields.get(field?.name ?? '')?.read() === config);
     for (const fn of field ? owner.methods : []) {
       if (ev.entered.has(fn) || running.includes(fn) || fn.isConstructor || !fills(fn, field?.name ?? '')) continue;
-      ev.earlier(fn.at.file, () => invoke(ev, fn, { at: fn.at, self, args: suppliedArguments(ev, fn, self) }));
+      ev.earlier(fn.at.file, () => ev.invoke(fn, { at: fn.at, self, args: ev.suppliedArguments(fn, self) }));
     }
   }
 }

@@ -4,14 +4,13 @@ import { callConsumer, move, topicsIn } from '../../model/consumer-calls';
 import { callProducer } from '../../model/producer-calls';
 import { functionIn } from '../../../models/jvm/jdk/objects';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import type { Native } from '../../../engine/extension';
 import { eventsIn } from '../../../flow/flow';
 import { summaryOf } from '../../../ir/walk';
-import { collectionIn } from '../../../engine/library/collections';
 import { iterate } from '../../../engine/library/iteration';
 import { taintOf } from '../../../engine/taint';
 import { lineageOf, nothing, Obj, objectsIn, objectsOf, primitiveOf, type Value } from '../../../engine/values';
+import { collectionIn } from '../../../engine/contents';
 
 /** The calls whose arguments mean something else in Java than the tables can say. */
 
@@ -24,7 +23,7 @@ function subscribe(ev: Evaluator, made: ClientCall): Value {
   if (onRevoked) Object.assign(client.origin.parts, { onRevoked: { ...call, args: [onRevoked] } });
   if (onAssigned) {
     Object.assign(client.origin.parts, { onAssigned: { ...call, args: [onAssigned] } });
-    const steps = ev.capture(() => callBack(ev, onAssigned, [new Obj({ at: call.at })], call.at));
+    const steps = ev.capture(() => ev.callBack(onAssigned, [new Obj({ at: call.at })], call.at));
     ev.steps.push(...steps);
     // It runs in a later poll, by when what guards its seek may have changed.
     const isWritten = onAssigned.fns.some((fn) => summaryOf(fn).calls.has('seek'));

@@ -5,22 +5,17 @@ import { runHostedLoop } from '../../model/hosted/loop';
 import { poll } from '../../model/polls';
 import { callProducer } from '../../model/producer-calls';
 import { Resolver } from '../../../engine/concurrency/signals';
-import { writeMember } from '../../../engine/evaluate/assignment';
-import { callValue } from '../../../engine/evaluate/calls';
 import { allocate } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { unwrittenCall, type Call } from '../../../engine/extension';
-import { capturedBy } from '../../../engine/library/callbacks';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { failable } from '../../../engine/library/failures-as-values';
-import { waitFor } from '../../../engine/library/tasks';
 import { isNull, nothing, Obj, primitiveOf, textOf, type Closure, type Value } from '../../../engine/values';
 import { summaryOf } from '../../../ir/walk';
 import type { Span } from '../../../report/span';
 import { headOf } from '../intercepts';
 import { moveTo, seek, startOf } from './offsets';
 import { listen, runLater, resolved } from './shared';
+import { capturedBy, closuresIn } from '../../../engine/contents';
 
 /** The calls, events and callbacks of node-rdkafka's interface. */
 
@@ -44,10 +39,10 @@ export function feedListeners(ev: Evaluator, made: ClientCall, callback?: Closur
       // A listener that cannot be seen may well have the consumer too, and commit on it.
       const hear = (listener: Value, at: Span) => {
         const args = closuresIn([listener]).length > 0 ? [record] : [record, new Obj({ native: client })];
-        callValue(ev, listener, unwrittenCall('the data listener', at, args));
+        ev.callValue(listener, unwrittenCall('the data listener', at, args));
       };
       for (const { args, at } of added) hear(args[1] ?? nothing, at);
-      if (callback) callBack(ev, callback, [nothing, record], call.at);
+      if (callback) ev.callBack(callback, [nothing, record], call.at);
       else if (!first) hear(nothing, call.at);
       return nothing;
     };
@@ -74,7 +69,7 @@ function consume(ev: Evaluator, made: ClientCall): void {
   if (callback && args.length > 1) {
     const batch = poll(ev, polling, primitiveOf(args[0]) === 1 ? 'partition' : 'batch');
     if (mayOverlap(ev, callback)) ev.doubt(polling.call.at, { reason: 'overlap', subject: made.call.name });
-    waitFor(ev, callBack(ev, callback, [nothing, batch], polling.call.at));
+    ev.waitFor(ev.callBack(callback, [nothing, batch], polling.call.at));
   } else feedListeners(ev, polling, callback);
 }
 
@@ -126,7 +121,7 @@ export function callbackCalls(ev: Evaluator, made: ClientCall): Value {
   } else {
     const event = () => ((client.origin.side === 'consumer' ? onConsumer : onProducer)(ev, made), nothing);
     const failure = callback && spec.role === 'commitTransaction' ? failable(ev, call.at, event).failure : event();
-    if (callback) callBack(ev, callback, [failure, new Obj({ at: call.at })], call.at);
+    if (callback) ev.callBack(callback, [failure, new Obj({ at: call.at })], call.at);
     return spec.role === 'inert' && call.name !== 'connect'
       ? new Obj({ at: call.at, name: call.name })
       : (call.receiver ?? nothing);
@@ -140,10 +135,10 @@ function send(ev: Evaluator, made: ClientCall, callback: Closure | undefined): V
   const sending = { ...made, call: { ...call, args: [call.args[0] ?? nothing, outgoing(ev, call)] } };
   if (!callback) return callProducer(ev, sending);
   const spec = { ...made.spec, role: 'send', confirms: 'task' } as const;
-  const deliver = () => waitFor(ev, callProducer(ev, { ...sending, spec }));
+  const deliver = () => ev.waitFor(callProducer(ev, { ...sending, spec }));
   ev.start(call.at, call.name, 'task', () => {
     const { failure, result } = failable(ev, call.at, deliver);
-    return waitFor(ev, callBack(ev, callback, [failure, result], call.at));
+    return ev.waitFor(ev.callBack(callback, [failure, result], call.at));
   });
   return nothing;
 }
@@ -153,7 +148,7 @@ function outgoing(ev: Evaluator, { args, syntax, at }: Call): Obj {
   const record = allocate(ev, undefined, undefined, at);
   ['partition', 'value', 'key'].forEach((name, index) => {
     const [value, valueAt] = [args[index + 1], syntax[index + 1]?.value.at];
-    if (value) writeMember(ev, record, name, value, { site: at, at: valueAt, valueAt });
+    if (value) ev.writeMember(record, name, value, { site: at, at: valueAt, valueAt });
   });
   return record;
 }

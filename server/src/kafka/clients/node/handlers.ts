@@ -1,13 +1,10 @@
 import type { ClientCall } from '../../model/events';
 import { move } from '../../model/consumer-calls';
 import type { HostedLoop } from '../../model/hosted/loop';
-import { writeMember } from '../../../engine/evaluate/assignment';
-import { callValue } from '../../../engine/evaluate/calls';
 import { allocate } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { negate } from '../../../engine/evaluate/operators';
 import { unwrittenCall, type Call } from '../../../engine/extension';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { taintOf, type Facet } from '../../../engine/taint';
 import { isNull, literal, nothing, Obj, objectsOf, optionsOf, test, type Value } from '../../../engine/values';
 import type { CallSpec } from '../profile';
@@ -15,6 +12,7 @@ import { rowOf } from '../../../support/rows';
 import { moveTo } from './offsets';
 import { argumentOf, memberOf } from './options';
 import { resolved } from './shared';
+import { closuresIn } from '../../../engine/contents';
 
 /** What `run` does around `eachMessage` or `eachBatch`, and what it gives them. */
 
@@ -70,7 +68,7 @@ export function loopOfRun(ev: Evaluator, run: ClientCall, host: string): HostedL
       onFailure: { does: 'stop' },
     },
     handle: (polled) =>
-      callValue(ev, handler, {
+      ev.callValue(handler, {
         ...unwrittenCall(name, run.call.at, [payloads.of(polled, isBatch), ...extra]),
         use: 'awaited',
       }),
@@ -90,7 +88,7 @@ class Payloads {
 
   private objectWith(members: Readonly<Record<string, Value>>): Obj {
     const object = allocate(this.ev, undefined, undefined, this.run.call.at);
-    for (const [name, value] of Object.entries(members)) writeMember(this.ev, object, name, value, { site: this });
+    for (const [name, value] of Object.entries(members)) this.ev.writeMember(object, name, value, { site: this });
     return object;
   }
 

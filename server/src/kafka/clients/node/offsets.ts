@@ -1,11 +1,11 @@
 import type { ClientCall, Move, Start } from '../../model/events';
 import { move } from '../../model/consumer-calls';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { collectionIn } from '../../../engine/library/collections';
 import { taintOf, type Taint } from '../../../engine/taint';
 import { Obj, objectsIn, objectsOf, optionsOf, primitiveOf, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { definitionIn } from './options';
+import { collectionIn } from '../../../engine/contents';
 
 /** Offsets, which the Node clients take inside object literals. */
 

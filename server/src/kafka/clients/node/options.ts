@@ -2,13 +2,13 @@ import type { Client } from '../../model/client';
 import { Settings, type MisplacedSetting } from '../../model/settings';
 import type { Definition } from '../../../engine/cells';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { cellOf, readMember, ready } from '../../../engine/evaluate/members';
 import type { Call } from '../../../engine/extension';
 import type { Intent } from '../../../report/intent';
-import { isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Value } from '../../../engine/values';
+import { isNull, nothing, Obj, objectsOf, optionsOf, ready, type Value } from '../../../engine/values';
 import { contains, spanKey, type Span } from '../../../report/span';
 import { getOrInsert, memoizeWeak } from '../../../support/memo';
 import type { ClientProfile, SettingSpec, Side } from '../profile';
+import { oneOf } from '../../../engine/choices';
 
 /** A Node client takes its settings from several objects, each of which knows only some of them. */
 
@@ -49,7 +49,7 @@ export function memberOf(ev: Evaluator, { value, at }: Given, name: string): Giv
   const place = at ?? objectsOf(value)[0]?.at;
   const isAbsent = objectsOf(value).every((object) => isWhole(object) && !object.fields.has(name));
   return {
-    value: place && !isAbsent ? readMember(ev, value, name, place) : nothing,
+    value: place && !isAbsent ? ev.readMember(value, name, place) : nothing,
     at: definitionIn(value, name)?.valueAt,
   };
 }
@@ -142,7 +142,7 @@ export class Options {
     const holders = objectsOf(given?.value).map(ready);
     const specs = this.profile.settings.filter(({ side }) => side === this.side);
     const define = (name: string, definition: Omit<Definition, 'order' | 'region'>) =>
-      void cellOf(ev, merged, name).define({ ...definition, region: ev.root });
+      void ev.cellOf(merged, name).define({ ...definition, region: ev.root });
     const hidden = place.isCommon ? undefined : holders.find((holder) => !isWhole(holder));
     for (const name of hidden ? specs.flatMap((spec) => namesOf(spec).find((each) => place.takes(each)) ?? []) : []) {
       define(name, { site: place, value: new Obj({ unseen: hidden?.unseen ?? (given?.at && ev.quote(given.at)) }) });

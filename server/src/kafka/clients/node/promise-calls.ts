@@ -7,7 +7,6 @@ import type { Region } from '../../../engine/cells';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import type { Call } from '../../../engine/extension';
 import type { Step } from '../../../flow/flow';
-import { collectionIn } from '../../../engine/library/collections';
 import { taintOf } from '../../../engine/taint';
 import { isNull, nothing, Obj, objectsOf, type Value } from '../../../engine/values';
 import { memoizeWeak } from '../../../support/memo';
@@ -17,6 +16,7 @@ import { isResolvedOffsets, loopOfRun } from './handlers';
 import { moveTo, seek } from './offsets';
 import { argumentOf, definitionIn, memberOf, Options, type Given, type Place } from './options';
 import { listen, runLater, resolved } from './shared';
+import { collectionIn } from '../../../engine/contents';
 
 /** The calls of KafkaJS's interface, which Confluent's client has too. */
 

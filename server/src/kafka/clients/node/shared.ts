@@ -1,11 +1,11 @@
 import type { ClientCall } from '../../model/events';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { defer, listenLater } from '../../../engine/library/deferring';
 import { nothing, type Task, type Value } from '../../../engine/values';
 import { resumingOffsets } from '../librdkafka';
 import type { ClientProfile } from '../profile';
 import { noTypes, plainRecordMembers } from '../tables';
+import { closuresIn } from '../../../engine/contents';
 
 /** What the profiles of the Node clients have in common. */
 

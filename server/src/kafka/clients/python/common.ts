@@ -8,12 +8,13 @@ import { namedArguments } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import type { Call, Extension } from '../../../engine/extension';
 import { typeRef } from '../../../ir/ir';
-import { tasksIn } from '../../../engine/library/tasks';
-import { isNull, nothing, Obj, objectsOf, oneOf, optionsOf, type Value } from '../../../engine/values';
+import { isNull, nothing, Obj, objectsOf, optionsOf, type Value } from '../../../engine/values';
 import type { ClientProfile, Side } from '../profile';
 import { noTypes, plainRecordMembers } from '../tables';
 import { rowOf } from '../../../support/rows';
 import { usersOfClients } from './holders';
+import { tasksIn } from '../../../engine/contents';
+import { oneOf } from '../../../engine/choices';
 
 /** What the three Python clients share. */
 

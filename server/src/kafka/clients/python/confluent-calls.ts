@@ -3,24 +3,18 @@ import { callConsumer, topicsIn } from '../../model/consumer-calls';
 import { callProducer } from '../../model/producer-calls';
 import { argument, picking, placeOf } from '../../../models/python/arguments';
 import { newDict } from '../../../models/python/dicts';
-import { writeMember } from '../../../engine/evaluate/assignment';
-import { copyFields } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { derived } from '../../../engine/evaluate/operators';
 import type { Call, Extension } from '../../../engine/extension';
-import { closuresIn } from '../../../engine/library/collection-calls';
-import { addElement, collectionIn, newList } from '../../../engine/library/collections';
+import { addElement, newList } from '../../../engine/library/collections';
 import { taintOf } from '../../../engine/taint';
 import {
   isNull,
   lineageOf,
   literal,
-  mapChoice,
   nothing,
   Obj,
   objectsOf,
-  oneOf,
   primitiveOf,
   test,
   type Value,
@@ -37,6 +31,8 @@ import {
   topicFirst,
   type Making,
 } from './common';
+import { closuresIn, collectionIn } from '../../../engine/contents';
+import { mapChoice, oneOf } from '../../../engine/choices';
 
 /** What confluent-kafka's constructors and calls mean, where its tables cannot say. */
 
@@ -52,7 +48,7 @@ function making(ev: Evaluator, call: Call): Making {
   const copyOf = (dict: Value) => {
     const syntax = call.syntax.map((arg, place) => (place === 0 ? { value: arg.value } : arg));
     const config = newDict(ev, picking({ ...call, syntax, args: call.args.with(0, dict) }, places));
-    for (const nested of objectsOf(config.fields.get('default.topic.config')?.read())) copyFields(ev, nested, config);
+    for (const nested of objectsOf(config.fields.get('default.topic.config')?.read())) ev.copyFields(nested, config);
     if (!['Consumer', 'Producer'].includes(call.name)) for (const key of serializerKeys) config.fields.delete(key);
     return config;
   };
@@ -60,7 +56,7 @@ function making(ev: Evaluator, call: Call): Making {
 }
 
 function partition(ev: Evaluator, object: Obj, offset: Value, call: Call): Obj {
-  writeMember(ev, object, 'offset', offset, { site: call.at, at: call.at });
+  ev.writeMember(object, 'offset', offset, { site: call.at, at: call.at });
   return Object.assign(object, { inputs: call.args, taint: derived(call.args, call.at).taint });
 }
 
@@ -105,7 +101,7 @@ function assignedPartitions(ev: Evaluator, call: Call): Obj {
   const iterate = (body: (element: Value) => void) => {
     body(one);
     const [latest] = one.fields.get('offset')?.reaching().definitions ?? [];
-    if (latest?.region.effective.parent === ev.region) writeMember(ev, one, 'offset', latest.value, latest);
+    if (latest?.region.effective.parent === ev.region) ev.writeMember(one, 'offset', latest.value, latest);
   };
   return Object.assign(assigned, { native: { iterate } });
 }
@@ -115,7 +111,7 @@ function subscribe(ev: Evaluator, made: ClientCall): Value {
   const result = callConsumer(ev, { ...made, call: picking(call, [placeOf(call, 'topics', 0)]) });
   Object.assign(client.origin.parts, { onRevoked: picking(call, [placeOf(call, 'on_revoke', 2)]) });
   for (const handler of closuresIn([argument(call, 'on_assign', 1) ?? nothing])) {
-    callBack(ev, handler, [call.receiver ?? nothing, assignedPartitions(ev, call)], call.at);
+    ev.callBack(handler, [call.receiver ?? nothing, assignedPartitions(ev, call)], call.at);
   }
   return result;
 }

@@ -3,20 +3,16 @@ import type { Client } from '../../model/client';
 import { callConsumer, topicsIn } from '../../model/consumer-calls';
 import { callProducer } from '../../model/producer-calls';
 import { argument, picking, placeOf } from '../../../models/python/arguments';
-import { callMember } from '../../../engine/evaluate/calls';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { readMember } from '../../../engine/evaluate/members';
 import { unwrittenCall, type Call, type Extension } from '../../../engine/extension';
 import { nodesIn } from '../../../ir/walk';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { repeat } from '../../../engine/library/iteration';
-import { waitFor } from '../../../engine/library/tasks';
 import { carriedBy, taintOf } from '../../../engine/taint';
 import { isNull, literal, nothing, Obj, objectsOf, textOf, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import type { ClientProfile } from '../profile';
 import { keywordsOf, makingClients, pickingGiven, pollInterruptibly, startAt, topicFirst, type Making } from './common';
+import { closuresIn } from '../../../engine/contents';
 
 /** What the constructors and calls of kafka-python and aiokafka mean, where their tables cannot say. */
 
@@ -70,10 +66,10 @@ function subscribe(ev: Evaluator, made: ClientCall): Value {
   const { call, client } = made;
   const result = callConsumer(ev, { ...made, call: picking(call, [placeOf(call, 'topics', 0)]) });
   const listener = argument(call, 'listener', 2) ?? nothing;
-  const handlers = (name: string) => closuresIn([readMember(ev, listener, name, call.at)]);
+  const handlers = (name: string) => closuresIn([ev.readMember(listener, name, call.at)]);
   Object.assign(client.origin.parts, { onRevoked: { ...call, args: handlers('on_partitions_revoked') } });
   for (const handler of handlers('on_partitions_assigned'))
-    waitFor(ev, callBack(ev, handler, [new Obj({ at: call.at })], call.at));
+    ev.waitFor(ev.callBack(handler, [new Obj({ at: call.at })], call.at));
   return result;
 }
 
@@ -127,7 +123,7 @@ export function interceptKeywordClient(ev: Evaluator, made: ClientCall): Value |
 export function transactionOf({ call: made }: ClientCall): Obj {
   const call = ({ name, args: [failure] }: Call, ev: Evaluator) => {
     const step = name === '__enter__' ? 'begin' : failure && !isNull(failure) ? 'abort' : 'commit';
-    return callMember(ev, made.receiver ?? nothing, {
+    return ev.callMember(made.receiver ?? nothing, {
       ...made,
       name: `${step}_transaction`,
       use: 'awaited',

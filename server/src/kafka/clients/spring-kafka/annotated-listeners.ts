@@ -9,12 +9,9 @@ import { valuesOf } from '../../../models/jvm/spring/binding';
 import { namesBuiltOn } from '../../../models/jvm/spring/composed-annotations';
 import { SUSPEND } from '../../../models/kotlin/marks';
 import { functionsUsing } from '../../../index/callers';
-import { writeMember } from '../../../engine/evaluate/assignment';
-import { invoke } from '../../../engine/evaluate/invocation';
 import { unwrittenCall } from '../../../engine/extension';
 import type { Annotation, FunctionDecl } from '../../../ir/ir';
 import { functionsOf, nodesIn } from '../../../ir/walk';
-import { waitFor } from '../../../engine/library/tasks';
 import type { ProgramIndex } from '../../../index/program-index';
 import { hasContent, taintOf } from '../../../engine/taint';
 import { literal, nothing, Obj, objectsOf, textOf, type Value } from '../../../engine/values';
@@ -75,7 +72,7 @@ function overrideSettings({ ev }: Wiring, config: Obj, annotation: Annotation, a
   const [group] = [...attribute('groupId'), ...(isIdGroup ? attribute('id') : [])];
   const { at } = annotation;
   const groupAt = attributeOf(annotation, 'groupId', 'id')?.at;
-  if (group) writeMember(ev, config, 'group.id', group, { site: annotation, at, valueAt: groupAt });
+  if (group) ev.writeMember(config, 'group.id', group, { site: annotation, at, valueAt: groupAt });
   for (const entry of attribute('properties')) {
     const [, key, value] = /^\s*([^\s=:]+)\s*[=:]?\s*(.*)/.exec(textOf(entry) ?? '') ?? [];
     if (key === undefined || value === undefined || entry.kind !== 'literal' || !entry.at) {
@@ -86,7 +83,7 @@ function overrideSettings({ ev }: Wiring, config: Obj, annotation: Annotation, a
     const valueAt = isPlain
       ? { ...entry.at, start: entry.at.end - 1 - value.length, end: entry.at.end - 1 }
       : undefined;
-    writeMember(ev, config, key, literal(value, valueAt), { site: entry, at: entry.at });
+    ev.writeMember(config, key, literal(value, valueAt), { site: entry, at: entry.at });
   }
 }
 
@@ -195,10 +192,10 @@ export function listenerOf(
 
   const call = (handler: FunctionDecl, polled: Value, consumer: Obj) => () => {
     const args = handler.params.map((param) => argumentFor(param, polled, consumer));
-    const enter = () => invoke(ev, handler, { at, self, args });
+    const enter = () => ev.invoke(handler, { at, self, args });
     const run = () => JavaHost.of(ev).retrying(ev, handler, { at, receiver: self, args }, enter);
     const result = host.throughProxy(ev, handler, at, run);
-    reply(wiring, handler, container, isAwaited ? waitFor(ev, result) : result);
+    reply(wiring, handler, container, isAwaited ? ev.waitFor(result) : result);
     return true;
   };
   return {

@@ -2,7 +2,6 @@ import { sectionFor } from '../../../frontends/java/print-settings';
 import { isYaml, type Property } from '../../../frontends/java/settings-files';
 import { originOf } from '../../../models/jvm/spring/binding';
 import type { Environment } from '../../../models/jvm/spring/environment';
-import { writeMember } from '../../../engine/evaluate/assignment';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import type { Intent } from '../../../report/intent';
 import { newList } from '../../../engine/library/collections';
@@ -75,13 +74,7 @@ export function bootConfig(ev: Evaluator, environment: Environment, side: Side, 
   const config = newList(ev, at, { isKeyed: true });
   const write = (key: string, property: Property | undefined) =>
     property &&
-    void writeMember(
-      ev,
-      config,
-      key,
-      asSetting(key, environment.valueOf(property.name) ?? nothing),
-      originOf(property),
-    );
+    void ev.writeMember(config, key, asSetting(key, environment.valueOf(property.name) ?? nothing), originOf(property));
   // The typed isolation level has a default, which always overwrites the shared one.
   for (const { rest, property } of environment.under(`${PREFIX}.properties`))
     if (rest !== ISOLATION) write(rest, property);
@@ -104,6 +97,6 @@ export function bootStreamsConfig(ev: Evaluator, environment: Environment, at: S
     ...ids,
     ...environment.under(`${PREFIX}.streams.properties`),
   ])
-    writeMember(ev, config, rest, environment.valueOf(property.name) ?? nothing, originOf(property));
+    ev.writeMember(config, rest, environment.valueOf(property.name) ?? nothing, originOf(property));
   return Object.assign(config, { at: undefined, unseen: environment.hidden });
 }

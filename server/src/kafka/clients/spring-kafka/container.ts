@@ -5,16 +5,15 @@ import { functionIn } from '../../../models/jvm/jdk/objects';
 import { originOf } from '../../../models/jvm/spring/binding';
 import { functionsUsing } from '../../../index/callers';
 import type { Definition } from '../../../engine/cells';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { unwrittenCall } from '../../../engine/extension';
 import type { Intent } from '../../../report/intent';
 import type { FunctionDecl, TypeRef } from '../../../ir/ir';
 import { nodesIn } from '../../../ir/walk';
-import { converted } from '../../../engine/library/calls';
 import { Obj, objectsOf, primitiveOf, textOf, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { addingKey, PREFIX } from './boot-settings';
 import { given, type Config, type Wiring } from './wiring';
+import { converted } from '../../../engine/library/value-calls';
 
 export const ACK_MODE = 'ack-mode';
 const LISTENER = `${PREFIX}.listener`;
@@ -68,7 +67,7 @@ function handlerByCustomizer(wiring: Wiring, at: Span): Value | undefined {
   if (!customizer) return undefined;
   const container = new Obj({ at, home: ev.region });
   wiring.creations.set(container, unwrittenCall('ConcurrentMessageListenerContainer', at));
-  callBack(ev, customizer, [container], at);
+  ev.callBack(customizer, [container], at);
   return given(container, 'commonErrorHandler');
 }
 

@@ -3,7 +3,6 @@ import type { FailurePolicy } from '../../model/hosted/behaviour';
 import { isBefore, type Version } from '../../../frontends/java/build-files';
 import { functionIn } from '../../../models/jvm/jdk/objects';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { visitSteps, type Flow, type Step } from '../../../flow/flow';
 import { lastName, nodesIn } from '../../../ir/walk';
 import { isNull, Obj, objectsOf, primitiveOf, type Closure, type Value } from '../../../engine/values';
@@ -54,7 +53,7 @@ export function keepsRecord(ev: Evaluator, fn: Closure, at: Span): boolean {
   const args = (fn.fns[0]?.params ?? []).map(({ type, name }) =>
     /Exception|Throwable/.test(type?.name ?? '') || /^(?:e|ex|thrown\w*|exception)$/.test(name) ? failure : record,
   );
-  const keepings = keepingsIn(ev.maybe(() => callBack(ev, fn, args, at)).flow);
+  const keepings = keepingsIn(ev.maybe(() => ev.callBack(fn, args, at)).flow);
   const calls = nodesIn(fn.fns[0]?.body?.()).flatMap((node) => (node.kind === 'call' && lastName(node.callee)) || []);
   if (calls.some((name) => haltingCalls.test(name))) return true;
   return keepings.length > 0

@@ -3,10 +3,7 @@ import { annotationOf } from '../../../models/jvm/annotations';
 import { JavaHost } from '../../../models/jvm/host';
 import { functionIn, propertyOf } from '../../../models/jvm/jdk/objects';
 import { annotationsOn } from '../../../models/jvm/spring/composed-annotations';
-import { writeMember } from '../../../engine/evaluate/assignment';
-import { copyFields } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import type { Call, Extension } from '../../../engine/extension';
 import type { Annotation, FunctionDecl } from '../../../ir/ir';
 import { lastName } from '../../../ir/walk';
@@ -66,7 +63,7 @@ export class SpringKafka implements Extension {
       return Object.assign(object, { native: wiring.producerOf(wiring.factoryOf('producer', args[0]), at).native });
     // A container and its properties are one object here, as a factory and its properties are.
     const [properties] = containers.test(name) ? objectsOf(args[1]) : [];
-    if (properties && args[0]) writeMember(ev, properties, 'consumerFactory', args[0], { site: at });
+    if (properties && args[0]) ev.writeMember(properties, 'consumerFactory', args[0], { site: at });
     if (!properties) wiring.creations.set(object, call);
     return properties ?? object;
   }
@@ -108,8 +105,8 @@ export class SpringKafka implements Extension {
     if (factoryCalls.test(name) && isOutsideFactory(object)) return this.useFactory(ev, object, call);
     if (name === 'configure' && object.type?.name.endsWith('ContainerFactoryConfigurer')) {
       for (const factory of objectsOf(args[0])) {
-        writeMember(ev, factory, 'configurer', object, { site: at });
-        writeMember(ev, factory, 'consumerFactory', args[1] ?? nothing, { site: at });
+        ev.writeMember(factory, 'configurer', object, { site: at });
+        ev.writeMember(factory, 'consumerFactory', args[1] ?? nothing, { site: at });
       }
       return nothing;
     }
@@ -124,7 +121,7 @@ export class SpringKafka implements Extension {
     const container = new Obj({ at, home: ev.region });
     this.stateIn(ev).wiring.creations.set(container, call);
     for (const part of ['configurer', 'consumerFactory'])
-      writeMember(ev, container, part, new Obj({ at }), { site: at });
+      ev.writeMember(container, part, new Obj({ at }), { site: at });
     return container;
   }
 
@@ -134,14 +131,14 @@ export class SpringKafka implements Extension {
     if (name === 'getContainerProperties' || name === 'createContainer') return object;
     if (/^set(?:up)?MessageListener$/.test(name)) this.listenLater(ev, object, call);
     if (/^(?:addNotRetryableExceptions?|defaultFalse)$/.test(name))
-      writeMember(ev, object, NOT_RETRYABLE, literal(true), { site: at });
+      ev.writeMember(object, NOT_RETRYABLE, literal(true), { site: at });
     const [value] = args;
     const customizer = name === 'setContainerCustomizer' ? functionIn(ev, value, 'configure') : undefined;
-    if (customizer) callBack(ev, customizer, [object], at);
+    if (customizer) ev.callBack(customizer, [object], at);
     const [config] = name === 'updateConfigs' ? objectsOf(this.stateIn(ev).wiring.creationOf(object)?.args[0]) : [];
-    if (config) for (const more of objectsOf(value)) copyFields(ev, more, config);
+    if (config) for (const more of objectsOf(value)) ev.copyFields(more, config);
     if (name.startsWith('set') && value)
-      writeMember(ev, object, propertyOf(name), value, {
+      ev.writeMember(object, propertyOf(name), value, {
         site: at,
         at,
         keyAt: call.receiverAt,
@@ -175,7 +172,7 @@ export class SpringKafka implements Extension {
     if (call.name.startsWith('get')) return entries;
     const [group] = side === 'consumer' && call.args.length > 1 ? call.args : [];
     if (group && (group.kind !== 'literal' || textOf(group)))
-      writeMember(ev, entries, 'group.id', group, { site: call.at });
+      ev.writeMember(entries, 'group.id', group, { site: call.at });
     if (call.args.length > 3) entries.unseen ??= ev.quote(call.at);
     return openJavaClient(ev, kafkaClientsIn(ev), side, call, entries, { configAt: at, deserializers });
   }
@@ -194,7 +191,7 @@ export class SpringKafka implements Extension {
     const run = () => {
       const container = containerOf(wiring, properties, !given(properties, 'consumerFactory'), at);
       const group = given(properties, 'groupId');
-      if (group) writeMember(ev, container.config.entries, 'group.id', group, { site: at });
+      if (group) ev.writeMember(container.config.entries, 'group.id', group, { site: at });
       const isUnsure = fn.params.length > 1 && !fn.params[1]?.type;
       listeners.run({
         at,
@@ -210,7 +207,7 @@ export class SpringKafka implements Extension {
         run: (polled, consumer) => {
           doubtIfUnseen(wiring, { ...container, isFromLibrary: false }, at);
           const passed = params.map((param) => argumentFor(param, polled, consumer));
-          callBack(ev, closure, passed, at);
+          ev.callBack(closure, passed, at);
         },
       });
     };

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import { annotationOf, attributeOf } from '../../../models/jvm/annotations';
 import type { FunctionDecl, Parameter } from '../../../ir/ir';
 import { lastName } from '../../../ir/walk';
-import { collectionIn } from '../../../engine/library/collections';
 import type { ProgramIndex } from '../../../index/program-index';
 import { taintOf, type Facet } from '../../../engine/taint';
 import { Obj, type Value } from '../../../engine/values';
+import { collectionIn } from '../../../engine/contents';
 
 /** What Spring passes for each parameter of a listener. */
 

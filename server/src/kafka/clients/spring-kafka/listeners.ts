@@ -3,7 +3,6 @@ import { implicitCall } from '../../model/events';
 import type { Behaviour, FailurePolicy } from '../../model/hosted/behaviour';
 import { runHostedLoop } from '../../model/hosted/loop';
 import { openClient } from '../../model/open-client';
-import { writeMember } from '../../../engine/evaluate/assignment';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { eventsIn, type Flow } from '../../../flow/flow';
 import type { Intent } from '../../../report/intent';
@@ -77,7 +76,7 @@ export class Listeners {
     const { at, container, unjudged } = listener;
     const { config, ackMode } = container;
     this.all.push(listener);
-    if (ackMode) writeMember(ev, config.entries, ACK_MODE, ackMode.value, ackMode);
+    if (ackMode) ev.writeMember(config.entries, ACK_MODE, ackMode.value, ackMode);
     const isManual = container.isHidden ? acknowledges(listener) : /^manual/i.test(textOf(ackMode?.value) ?? '');
     const plan = {
       ...planOf(wiring.profile, 'consumer', at, config.at),

@@ -6,11 +6,11 @@ import { annotationsOn } from '../../../models/jvm/spring/composed-annotations';
 import { attemptsIn } from '../../../models/jvm/spring/retry-annotations';
 import type { FunctionDecl } from '../../../ir/ir';
 import { lastName, nodesIn } from '../../../ir/walk';
-import { collectionIn } from '../../../engine/library/collections';
 import { optionsOf, primitiveOf, textOf, type Value } from '../../../engine/values';
 import { PREFIX } from './boot-settings';
 import { keep } from './error-handling';
 import type { Wiring } from './wiring';
+import { collectionIn } from '../../../engine/contents';
 
 /** Non-blocking retries, which take a failed record to retry topics and then to a dead-letter topic. */
 

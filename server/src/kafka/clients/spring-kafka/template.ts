@@ -1,11 +1,10 @@
 import type { ClientCall } from '../../model/events';
 import { isInTransaction, transact } from '../../model/hosted/transactions';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { raiseAgain } from '../../../engine/library/failures-as-values';
 import { nothing, type Value } from '../../../engine/values';
 import { enqueue, isTransactional } from '../kafka-clients/intercept';
+import { closuresIn } from '../../../engine/contents';
 
 /** `KafkaTemplate`, and the transactions that Spring runs around the user's code. */
 
@@ -26,7 +25,7 @@ export function interceptTemplate(ev: Evaluator, made: ClientCall): Value | unde
   const { client, call, spec } = made;
   const [fn] = closuresIn(call.args);
   if (spec.role === 'special') {
-    const run = () => (fn ? callBack(ev, fn, [call.receiver ?? nothing], call.at) : nothing);
+    const run = () => (fn ? ev.callBack(fn, [call.receiver ?? nothing], call.at) : nothing);
     return isTransactional(client) ? runInTransaction(ev, made, run) : run();
   }
   if (spec.role !== 'send' || !isTransactional(client)) return undefined;

@@ -3,14 +3,11 @@ import { openClient } from '../../model/open-client';
 import { JavaHost } from '../../../models/jvm/host';
 import type { Beans } from '../../../models/jvm/spring/beans';
 import type { Environment } from '../../../models/jvm/spring/environment';
-import { writeMember } from '../../../engine/evaluate/assignment';
-import { copyFields } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { ready } from '../../../engine/evaluate/members';
 import type { Call } from '../../../engine/extension';
 import type { TypeRef } from '../../../ir/ir';
 import { newList } from '../../../engine/library/collections';
-import { isNull, objectsOf, optionsOf, type Obj, type Value } from '../../../engine/values';
+import { isNull, objectsOf, optionsOf, ready, type Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { capitalised } from '../../../support/casing';
 import { getOrInsert } from '../../../support/memo';
@@ -90,7 +87,7 @@ export class Wiring {
       at: source?.at,
       boundTo: source?.boundTo,
     });
-    if (source) copyFields(ev, source, entries);
+    if (source) ev.copyFields(source, entries);
     if (source) inheritHome(source, entries);
     const [customizer] = factory
       ? []
@@ -117,7 +114,7 @@ export class Wiring {
     const open = () => {
       const config = this.configOf('producer', factory, at);
       const prefix = factory?.fields.get('transactionIdPrefix')?.reaching().definitions[0];
-      if (prefix) writeMember(ev, config.entries, 'transactional.id', prefix.value, prefix);
+      if (prefix) ev.writeMember(config.entries, 'transactional.id', prefix.value, prefix);
       return openClient(ev, planOf(profile, 'producer', this.creationOf(factory)?.at ?? at, config.at), config.entries);
     };
     return getOrInsert(this.producers, factory, () => ev.earlier(at.file, open));

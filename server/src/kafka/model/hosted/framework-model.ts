@@ -2,9 +2,8 @@ import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { typeKey } from '../../../engine/evaluate/injection';
 import { unwrittenCall, type Call, type Extension } from '../../../engine/extension';
 import { defer } from '../../../engine/library/deferring';
-import { waitFor } from '../../../engine/library/tasks';
 import { hasContent, taintOf } from '../../../engine/taint';
-import { lineageOf, Obj, objectsIn, objectsOf, oneOf, type Closure, type Value } from '../../../engine/values';
+import { lineageOf, Obj, objectsIn, objectsOf, type Closure, type Value } from '../../../engine/values';
 import type { ProgramIndex } from '../../../index/program-index';
 import type { Annotation, FunctionDecl, TypeRef } from '../../../ir/ir';
 import type { Span } from '../../../report/span';
@@ -23,6 +22,7 @@ import { playCall } from './own-calls';
 import { Pipeline } from './pipeline';
 import { EvaluatedProject, type Platform } from './project';
 import { SetupRecorder } from './setup-calls';
+import { oneOf } from '../../../engine/choices';
 
 /** The signs that make a function a handler: its annotations, or the function itself for an interface. */
 export function marksOn(
@@ -132,7 +132,7 @@ export class FrameworkModel implements Extension {
       const sent = this.outputs.send(ev, output, call, about);
       const [given] = objectsIn(call.args).filter((arg) => HandedObject.of(arg));
       if (!given || sign.thenCalls === undefined) return sent;
-      waitFor(ev, sent);
+      ev.waitFor(sent);
       return given.native?.call?.({ ...call, name: sign.thenCalls, receiver: given }, ev) ?? sent;
     }
     return undefined;
@@ -208,7 +208,7 @@ export class FrameworkModel implements Extension {
         const result = new Pipeline(ev, this.platform, this.outputs, given, at).run(pipeline);
         const outputs = [output ?? []].flat();
         if (outputs.length === 0) return result;
-        const value = waitFor(ev, result);
+        const value = ev.waitFor(result);
         const sending = {
           ...unwrittenCall(`the send of ${handler?.name ?? 'the handler'}’s result`, at, [value]),
           isImplicit: true,

@@ -1,10 +1,6 @@
 import type { Cell } from '../../../engine/cells';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { suppliedArguments } from '../../../engine/evaluate/injection';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { branch } from '../../../engine/evaluate/statements';
 import type { Call, Native } from '../../../engine/extension';
-import { collectionIn } from '../../../engine/library/collections';
 import { raiseAgain } from '../../../engine/library/failures-as-values';
 import { taintOf, type Taint } from '../../../engine/taint';
 import { literal, nothing, Obj, objectsOf, type Closure, type Value } from '../../../engine/values';
@@ -17,6 +13,7 @@ import type { Behaviour } from './behaviour';
 import type { Action, Flag, Framework, Member, Part } from './description';
 import { constantOf } from './layers';
 import { backToRecord } from './loop';
+import { collectionIn } from '../../../engine/contents';
 
 /** What a framework gives a handler, made from its description's `parameters` and `objects`. */
 
@@ -111,7 +108,7 @@ export class HandlerArguments {
       if (part === 'failure' && failure) return failure;
       const service = typeof part === 'object' && 'service' in part ? { ...param, type: part.service } : undefined;
       if (fn && (service ?? part === 'service'))
-        return suppliedArguments(this.ev, { ...fn, params: [service ?? param] }, self)[0] ?? nothing;
+        return this.ev.suppliedArguments({ ...fn, params: [service ?? param] }, self)[0] ?? nothing;
       return this.forParameter(param, part);
     });
   }
@@ -140,8 +137,7 @@ export class HandlerArguments {
     if ('service' in part) return new Obj({ at, type: part.service });
     if ('constant' in part) return literal(part.constant);
     if ('computedBy' in part)
-      return callBack(
-        this.ev,
+      return this.ev.callBack(
         part.computedBy,
         part.from.map((each) => this.make(each, taint, at)),
         at,
@@ -173,8 +169,7 @@ export class HandlerArguments {
       const record = new Obj({ at, taint: { locations: taint?.locations ?? [], facet: 'whole', isItem: true } });
       const made = { client, call, behaviour, spec: { role: how, isAsync: true, about } } as const;
       const counts = this.cells?.counts.readAny() ?? literal(true);
-      branch(
-        ev,
+      ev.branch(
         counts,
         () => (move(ev, made, how, record), true),
         () => true,

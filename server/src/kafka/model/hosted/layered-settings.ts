@@ -1,5 +1,4 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { cellOf } from '../../../engine/evaluate/members';
 import { literal, Obj } from '../../../engine/values';
 import type { Intent } from '../../../report/intent';
 import { isDevelopmentOnly } from '../../../settings/development';
@@ -26,7 +25,7 @@ export function settingsFrom(ev: Evaluator, profile: ClientProfile, layers: read
     const isEnum = profile.settings.some((spec) => spec.enum && isNameOf(spec, name));
     const member = isEnum && value.kind === 'object' ? constantOf(value) : undefined;
     const definition = { value: member ? literal(member, at) : value, at: keyAt ?? at, valueAt: at, keyAt };
-    cellOf(ev, merged, name).define({ ...definition, site: merged, region: ev.root });
+    ev.cellOf(merged, name).define({ ...definition, site: merged, region: ev.root });
   };
   for (const layer of layers) {
     const { hidden, names } = layer.traits;

@@ -1,8 +1,8 @@
-import { collectionIn } from '../../../engine/library/collections';
 import { objectsOf, optionsOf, textOf, type Value } from '../../../engine/values';
 import type { Intent } from '../../../report/intent';
 import type { Span } from '../../../report/span';
 import type { SettingSpec } from '../../clients/profile';
+import { collectionIn } from '../../../engine/contents';
 
 /** A framework takes one consumer's settings from several places: files, annotations, options and builder calls. */
 

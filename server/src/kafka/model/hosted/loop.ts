@@ -1,8 +1,6 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { branch } from '../../../engine/evaluate/statements';
 import { guarded } from '../../../engine/library/failures-as-values';
 import { iterate } from '../../../engine/library/iteration';
-import { waitFor } from '../../../engine/library/tasks';
 import type { Flow } from '../../../flow/flow';
 import { nothing, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
@@ -82,7 +80,7 @@ class Round {
     const { ev, behaviour, loop } = this;
     const handle = (given: Value) => {
       const result = loop.handle(given);
-      if (!behaviour.dropsResult) waitFor(ev, result);
+      if (!behaviour.dropsResult) ev.waitFor(result);
       if (behaviour.acknowledges === 'afterEach') this.acknowledge();
     };
     if (behaviour.delivers === 'recordsOfPoll') iterate(ev, polled, this.at, handle);
@@ -111,8 +109,7 @@ class Round {
     };
     const ifAll = ([flag, ...others]: readonly Value[]): boolean =>
       flag
-        ? branch(
-            ev,
+        ? ev.branch(
             flag,
             () => ifAll(others),
             () => (leave(), true),

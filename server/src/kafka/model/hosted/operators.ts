@@ -1,7 +1,6 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { derived } from '../../../engine/evaluate/operators';
 import { unwrittenCall } from '../../../engine/extension';
-import { waitFor } from '../../../engine/library/tasks';
 import { hasContent, taintOf } from '../../../engine/taint';
 import { isNull, nothing, optionsOf, type Closure, type Value } from '../../../engine/values';
 import type { TypeRef } from '../../../ir/ir';
@@ -44,7 +43,7 @@ export function runOperators(
     const args = takes?.map(inputAt) ?? (runs ? given.for(runs) : []);
     const result = runs && call(runs, args);
     if (output) outputs.send(ev, output, { ...unwrittenCall(name, at, [inputAt()]), isImplicit: true });
-    const onward = result && passes ? (passes === 'result' ? result : waitFor(ev, result)) : fed;
+    const onward = result && passes ? (passes === 'result' ? result : ev.waitFor(result)) : fed;
     // `order -> new Receipt()` is an output of the record, though it holds nothing of it.
     const isUnrelated = onward && !hasContent(taintOf(onward)) && optionsOf(onward).some((option) => !isNull(option));
     if (onward) passed.set(operator, isUnrelated ? derived([onward, ...args], at) : onward);

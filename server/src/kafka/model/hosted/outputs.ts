@@ -1,9 +1,6 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import type { Call } from '../../../engine/extension';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { raiseAgain } from '../../../engine/library/failures-as-values';
-import { tasksIn, waitFor } from '../../../engine/library/tasks';
 import { derivedTaint } from '../../../engine/taint';
 import { literal, nothing, Obj, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
@@ -15,6 +12,7 @@ import type { Output } from './description';
 import { decide, settingsFrom } from './layered-settings';
 import type { Platform } from './project';
 import { isInTransaction, transact } from './transactions';
+import { closuresIn, tasksIn } from '../../../engine/contents';
 
 /** The producers that a framework builds, and the sends through them. */
 export class Outputs {
@@ -53,7 +51,7 @@ export class Outputs {
     if (output.givesPublisher) for (const id of tasksIn(sent).flatMap(({ ids }) => ids)) id.isPublisher = true;
     if (unseen !== undefined) ev.doubt(at, { reason: 'setting', subject: unseen, taint: derivedTaint(call.args) });
     // Committing a transaction waits for all its sends.
-    if (confirms === 'atOnce' || isInTransaction(client)) return { kind: 'task', ids: [], result: waitFor(ev, sent) };
+    if (confirms === 'atOnce' || isInTransaction(client)) return { kind: 'task', ids: [], result: ev.waitFor(sent) };
     if (confirms === 'byStream') return this.platform.streams?.of(sent, at) ?? sent;
     if (confirms === 'byResultOfResult') return { kind: 'task', ids: [], result: sent };
     return confirms === 'byResult' ? sent : new Obj({ at });
@@ -63,7 +61,7 @@ export class Outputs {
   transact(ev: Evaluator, output: Output, { args, receiver = nothing, at }: Call): Value {
     const producer = this.producerOf(ev, output, at);
     const run = () => {
-      for (const work of closuresIn(args)) waitFor(ev, callBack(ev, work, [receiver], at));
+      for (const work of closuresIn(args)) ev.waitFor(ev.callBack(work, [receiver], at));
     };
     if (isInTransaction(producer)) run();
     else transact(ev, producer, at, run, () => raiseAgain(ev, at));

@@ -1,9 +1,6 @@
-import { callValue } from '../../../engine/evaluate/calls';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import type { Call } from '../../../engine/extension';
-import { callLibrary } from '../../../engine/library/calls';
 import { raiseAgain } from '../../../engine/library/failures-as-values';
-import { waitFor } from '../../../engine/library/tasks';
 import { nothing, type Value } from '../../../engine/values';
 import type { CallRow } from './description';
 import type { Platform } from './project';
@@ -11,7 +8,7 @@ import type { Platform } from './project';
 /** Gives a call the meaning that a row of a description's `calls` has for it. */
 export function playCall(ev: Evaluator, { streams }: Platform, { does }: CallRow, call: Call): Value | undefined {
   const { at, name, args } = call;
-  const work = () => waitFor(ev, callLibrary(ev, { ...call, use: 'awaited' }));
+  const work = () => ev.waitFor(ev.callLibrary({ ...call, use: 'awaited' }));
   switch (does) {
     case 'startsStream':
       return streams?.of(ev.start(at, name, 'task', work), at);
@@ -20,7 +17,7 @@ export function playCall(ev: Evaluator, { streams }: Platform, { does }: CallRow
     case 'givesFailedStream':
       return streams?.deferring(() => (raiseAgain(ev, at), nothing), at);
     case 'callsFirst':
-      return callValue(ev, args[0] ?? nothing, { ...call, args: args.slice(1), syntax: call.syntax.slice(1) });
+      return ev.callValue(args[0] ?? nothing, { ...call, args: args.slice(1), syntax: call.syntax.slice(1) });
     case 'nothing':
       return nothing;
     default:

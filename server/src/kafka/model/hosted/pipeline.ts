@@ -1,17 +1,15 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { branch } from '../../../engine/evaluate/statements';
 import { unwrittenCall } from '../../../engine/extension';
 import { guarded, raiseAgain } from '../../../engine/library/failures-as-values';
-import { waitFor } from '../../../engine/library/tasks';
 import { runUnder } from '../../../engine/policies/strategies';
-import { isNull, literal, mapChoice, nothing, oneOf, type Closure, type Value } from '../../../engine/values';
+import { isNull, literal, nothing, type Closure, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import type { Recovery, Stage } from './description';
 import type { HandlerArguments, StageParts } from './handler-arguments';
 import { runOperators } from './operators';
 import type { Outputs } from './outputs';
 import type { Platform } from './project';
+import { mapChoice, oneOf } from '../../../engine/choices';
 
 const goOn = () => true;
 
@@ -51,7 +49,7 @@ export class Pipeline {
     if (only && !other && rest.length === 0) return this.runToEnd(only, { args });
     const results: Value[] = [];
     const { flows } = ev.alternatives(
-      stage.handlers.map((handler) => () => (results.push(waitFor(ev, this.runToEnd(handler, { args }))), true)),
+      stage.handlers.map((handler) => () => (results.push(ev.waitFor(this.runToEnd(handler, { args }))), true)),
     );
     if (only) ev.emit({ op: 'either', options: flows });
     return rest.length > 0 ? next() : oneOf(results);
@@ -68,7 +66,7 @@ export class Pipeline {
     const start = () =>
       streams && args?.includes('nextAsStream')
         ? streams.deferring(next, at)
-        : ev.start(at, 'the rest of the pipeline', 'task', () => waitFor(ev, next()));
+        : ev.start(at, 'the rest of the pipeline', 'task', () => ev.waitFor(next()));
     const result = this.runToEnd(middleware, { args, next: start });
     if (hasGoneOn) return result;
     // In `new Observable((subscriber) => next.handle().subscribe(subscriber))`, the handler runs out of sight.
@@ -85,7 +83,7 @@ export class Pipeline {
 
   private callWith(target: Closure, args: readonly Value[]): Value {
     const { ev, at } = this;
-    const call = () => callBack(ev, target, args, at);
+    const call = () => ev.callBack(target, args, at);
     return this.platform.around?.(ev, target, args, at, call) ?? call();
   }
 
@@ -97,7 +95,7 @@ export class Pipeline {
   private finish({ fns: [fn] }: Closure, result: Value): Value {
     const { ev, at } = this;
     // The failure of `return Task.FromException(…)` is raised at the function that returns it.
-    const value = ev.inFrame({ ...ev.frame, fn }, () => waitFor(ev, result));
+    const value = ev.inFrame({ ...ev.frame, fn }, () => ev.waitFor(result));
     return this.platform.streams?.finish(ev, value, this.given.consumer.behaviour.streams, at) ?? value;
   }
 
@@ -118,14 +116,13 @@ export class Pipeline {
       // In `return logger.error(failure)`, outside code most likely gives nothing back.
       const isNothing = (option: Value) =>
         isNull(option) || (option.kind === 'object' && !option.home && !this.platform.streams?.has(option));
-      branch(
-        ev,
+      ev.branch(
         mapChoice(result, (option) => literal(isNothing(option))),
         passOn,
         goOn,
       );
     }
     const value = this.finish(by, result);
-    if (passesOn === 'false') branch(ev, value, goOn, passOn);
+    if (passesOn === 'false') ev.branch(value, goOn, passOn);
   }
 }

@@ -1,19 +1,14 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { evaluate } from '../../../engine/evaluate/expressions';
-import { everyInstanceOf, suppliedArguments } from '../../../engine/evaluate/injection';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { readMember, ready } from '../../../engine/evaluate/members';
+import { everyInstanceOf } from '../../../engine/evaluate/injection';
 import { declarationOf } from '../../../engine/evaluate/typing';
 import type { Call } from '../../../engine/extension';
-import { closuresIn } from '../../../engine/library/collection-calls';
-import { waitFor } from '../../../engine/library/tasks';
 import {
   isNull,
   nothing,
   objectsIn,
   objectsOf,
-  oneOf,
   optionsOf,
+  ready,
   type Closure,
   type Value,
 } from '../../../engine/values';
@@ -26,6 +21,8 @@ import type { Behaviour } from './behaviour';
 import type { Project, SetupCall } from './description';
 import { Layer, spelling, type Given, type Writer } from './layers';
 import type { SetupRecorder } from './setup-calls';
+import { closuresIn } from '../../../engine/contents';
+import { oneOf } from '../../../engine/choices';
 
 /** What an ecosystem does for every framework in it. */
 export interface Platform {
@@ -103,32 +100,32 @@ export class EvaluatedProject implements Project {
       if (!at) return [];
       // The methods of an anonymous class are its object's fields.
       return methods.flatMap((name) =>
-        fields.has(name) ? readMember(ev, object, name, at) : this.methodsOf(object, name, at),
+        fields.has(name) ? ev.readMember(object, name, at) : this.methodsOf(object, name, at),
       );
     });
     return closuresIn([value ?? nothing, ...members])[0];
   }
 
   callAtStart(fn: Closure, args: readonly Value[], at: Span): Value {
-    return this.ev.earlier(at.file, () => callBack(this.ev, fn, args, at));
+    return this.ev.earlier(at.file, () => this.ev.callBack(fn, args, at));
   }
 
   valueOf(written: Expr, owner?: TypeDecl): Value {
     const { ev } = this;
     const frame = ev.newFrame({ file: written.at.file, callContext: ev.frame.callContext, owner });
-    return ev.inFrame(frame, () => evaluate(ev, written));
+    return ev.inFrame(frame, () => ev.evaluate(written));
   }
 
   resultOf(factory: Closure, at: Span): Value {
     const { ev } = this;
     const [fn] = factory.fns;
-    return waitFor(ev, callBack(ev, factory, fn ? suppliedArguments(ev, fn, factory.self) : [], at));
+    return ev.waitFor(ev.callBack(factory, fn ? ev.suppliedArguments(fn, factory.self) : [], at));
   }
 
   attributesOf({ args: syntax, at }: Annotation, { owner }: Pick<FunctionDecl, 'owner'>): Layer {
     const { ev, platform } = this;
     const frame = ev.newFrame({ file: at.file, callContext: ev.frame.callContext, owner });
-    const valueOf = ({ value }: Argument) => platform.attribute?.(ev, value) ?? evaluate(ev, value);
+    const valueOf = ({ value }: Argument) => platform.attribute?.(ev, value) ?? ev.evaluate(value);
     const layer = this.argumentsOf({ at, syntax, args: ev.inFrame(frame, () => syntax.map(valueOf)) });
     const first = layer.get('0');
     return first

@@ -1,13 +1,10 @@
 import type { Region } from '../../../engine/cells';
-import { callValue } from '../../../engine/evaluate/calls';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { evaluate } from '../../../engine/evaluate/expressions';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { unwrittenCall, type Call, type Native } from '../../../engine/extension';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { nothing, Obj, objectsOf, type Closure, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import type { SetupCall, SetupTable } from './description';
+import { closuresIn } from '../../../engine/contents';
 
 /** Records the calls by which code sets a framework up, as a tree that its description can read. */
 
@@ -55,8 +52,8 @@ export class SetupRecorder {
     for (const { name, at, expression } of (decorators && defined.fns[0]?.annotations) ?? []) {
       const written = expression?.();
       const head = written?.kind === 'call' ? written.callee : written;
-      if (written && head && (decorators?.includes(name) === true || this.buildersIn(evaluate(ev, head)).length > 0))
-        callValue(ev, evaluate(ev, written), unwrittenCall(name, at, [defined]));
+      if (written && head && (decorators?.includes(name) === true || this.buildersIn(ev.evaluate(head)).length > 0))
+        ev.callValue(ev.evaluate(written), unwrittenCall(name, at, [defined]));
     }
   }
 
@@ -86,7 +83,7 @@ export class SetupRecorder {
     // In `UsingKafka((context, kafka) => …)` the builder comes last.
     for (const callback of this.table.configures?.test(call.name) ? closuresIn(call.args) : []) {
       const others = (callback.fns[0]?.params ?? []).slice(1).map(({ at }) => new Obj({ at }));
-      callBack(ev, callback, [...others, builder], call.at);
+      ev.callBack(callback, [...others, builder], call.at);
     }
     return recorded;
   }

@@ -1,11 +1,10 @@
 import { steppedCounter } from '../../../engine/evaluate/counting';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { cellOf } from '../../../engine/evaluate/members';
 import { derived } from '../../../engine/evaluate/operators';
 import type { Call } from '../../../engine/extension';
-import { collectionIn } from '../../../engine/library/collections';
 import { taintOf } from '../../../engine/taint';
 import type { Obj, Value } from '../../../engine/values';
+import { collectionIn } from '../../../engine/contents';
 
 /** For an atomic that holds an offset, the one thread that sets it. False where no one thread does. */
 const writers = new WeakMap<Obj, object | false>();
@@ -19,7 +18,7 @@ const threadOf = ({ activities, frame: { callContext } }: Evaluator): object =>
 function swapCollection(ev: Evaluator, { name, args, at }: Call, atomic: Obj, first: Obj): Value | undefined {
   if (!setters.test(name) && name !== 'get') return undefined;
   const isNew = !atomic.fields.has('value');
-  const cell = cellOf(ev, atomic, 'value');
+  const cell = ev.cellOf(atomic, 'value');
   if (isNew) cell.define({ site: atomic, value: first, region: cell.home });
   const [before, given] = [cell.read(), args.at(-1)];
   if (given) ev.assign(cell, given, { site: at });
@@ -46,7 +45,7 @@ export function callAtomic(ev: Evaluator, call: Call, atomic: Obj): Value | unde
   if (facet) writers.set(atomic, (writers.get(atomic) ?? thread) === thread && thread);
 
   const isNew = !atomic.fields.has('value');
-  const cell = cellOf(ev, atomic, 'value');
+  const cell = ev.cellOf(atomic, 'value');
   if (isNew) cell.define({ site: atomic, value: derived([atomic], at), region: cell.home });
   const written = isStep ? steppedCounter(cell, false, 1, at) : given;
   if (written) ev.assign(cell, written, { site: at });

@@ -1,14 +1,15 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { readMember } from '../../../engine/evaluate/members';
 import { derived } from '../../../engine/evaluate/operators';
 import type { Call } from '../../../engine/extension';
-import { closuresIn, collectionModels } from '../../../engine/library/collection-calls';
-import { addElement, collectionIn } from '../../../engine/library/collections';
+import { collectionModels } from '../../../engine/library/collection-calls';
+import { addElement } from '../../../engine/library/collections';
 import { gatherInto } from '../../../engine/library/gathering';
 import { namesOf } from '../../../engine/library/table';
-import { nothing, Obj, objectsIn, objectsOf, oneOf, optionsOf, type Value } from '../../../engine/values';
+import { nothing, Obj, objectsIn, objectsOf, optionsOf, type Value } from '../../../engine/values';
 import { callOnMap, fileBehind, load, mapOf } from './maps';
 import { builtBy } from './objects';
+import { closuresIn, collectionIn } from '../../../engine/contents';
+import { oneOf } from '../../../engine/choices';
 
 /** The helpers that make, wrap or gather collections. */
 
@@ -102,6 +103,6 @@ export function callCollection(call: Call, ev: Evaluator): Value | undefined {
     return new Obj({ at, sizeOf: target });
   }
   const part = name === 'getKey' ? 'key' : name === 'getValue' ? 'value' : undefined;
-  if (part && object?.fields.has(part)) return readMember(ev, object, part, at);
+  if (part && object?.fields.has(part)) return ev.readMember(object, part, at);
   return object?.path === undefined ? undefined : callStatic(ev, call, namesOf(receiver)[0]);
 }

@@ -1,23 +1,20 @@
 import { poolModels } from '../../../engine/concurrency/pools';
 import { join } from '../../../engine/concurrency/waits';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
 import { isPresent } from '../../../engine/evaluate/operators';
-import { branch } from '../../../engine/evaluate/statements';
 import { unwrittenCall, type Call } from '../../../engine/extension';
 import { eventsIn } from '../../../flow/flow';
 import { summaryOf } from '../../../ir/walk';
-import { callLibrary } from '../../../engine/library/calls';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { addElement, newList } from '../../../engine/library/collections';
 import { failable, raiseAgain } from '../../../engine/library/failures-as-values';
 import { iterate, repeat } from '../../../engine/library/iteration';
 import { anyOf } from '../../../engine/library/table';
-import { runnableIn, spawn, taskModels, tasksIn, waitFor } from '../../../engine/library/tasks';
+import { runnableIn, spawn, taskModels } from '../../../engine/library/tasks';
 import { hasContent } from '../../../engine/taint';
 import { nothing, Obj, objectsOf, optionsOf, type Activity, type Task, type Value } from '../../../engine/values';
 import { callAtomic } from './atomics';
 import { functionIn } from './objects';
+import { closuresIn, tasksIn } from '../../../engine/contents';
 
 const repeats = anyOf('schedule(AtFixedRate|WithFixedDelay)');
 const continues = anyOf('(then(Apply|Accept|Run|Compose)|whenComplete|handle|exceptionally)(Async)? addCallback');
@@ -27,17 +24,16 @@ function runStage(ev: Evaluator, call: Call, task: Task): Value {
   const { name, at, args } = call;
   const run = (index: number, values: Value[], ...methods: string[]) => {
     const fn = functionIn(ev, args[index], ...methods, 'accept', 'apply', 'run');
-    const result = fn ? callBack(ev, fn, values, at) : nothing;
+    const result = fn ? ev.callBack(fn, values, at) : nothing;
     // Only a composing stage waits for a future that its function gives.
-    if (name.includes('Compose')) return waitFor(ev, result);
+    if (name.includes('Compose')) return ev.waitFor(result);
     for (const id of tasksIn(result).flatMap(({ ids }) => ids)) id.isWaitedForInVain = true;
     return result;
   };
-  if (name.startsWith('then')) return run(0, [waitFor(ev, task)]);
-  const { result, failure } = failable(ev, at, () => waitFor(ev, task));
+  if (name.startsWith('then')) return run(0, [ev.waitFor(task)]);
+  const { result, failure } = failable(ev, at, () => ev.waitFor(task));
   const onFailure = (failed: () => unknown, succeeded: () => unknown = () => true) =>
-    branch(
-      ev,
+    ev.branch(
       isPresent(failure),
       () => failed() !== false,
       () => (succeeded(), true),
@@ -72,13 +68,13 @@ function continueWith(ev: Evaluator, call: Call, task: Task): Value {
 export function pendingWork(ev: Evaluator, result: Obj): Task | undefined {
   const { at, name, inputs, taint } = result;
   if (!at || name === undefined || !inputs || !taint?.isOutcome || !hasContent(taint)) return undefined;
-  return ev.start(at, name, 'task', () => callLibrary(ev, unwrittenCall(name, at, [result])));
+  return ev.start(at, name, 'task', () => ev.callLibrary(unwrittenCall(name, at, [result])));
 }
 
 /** A hook runs apart from all else, and often holds the only flush or close. */
 function atShutdown(ev: Evaluator, { args, at }: Call): Value {
   const fn = runnableIn(ev, [...(objectsOf(args[0])[0]?.inputs ?? []), ...args]);
-  if (fn && !ev.isFirstPass) ev.deferred.push({ at, run: () => void callBack(ev, fn, [], at) });
+  if (fn && !ev.isFirstPass) ev.deferred.push({ at, run: () => void ev.callBack(fn, [], at) });
   return nothing;
 }
 
@@ -117,10 +113,10 @@ export function callConcurrent(call: Call, ev: Evaluator): Value | undefined {
   // A lambda cannot take its item into a list with it, so one that is bound for `invokeAll` starts here.
   const isJobList = object.type?.args[0]?.name === 'Callable';
   if (lambda && (isJobList || (ev.frame.fn && summaryOf(ev.frame.fn).calls.has('invokeAll'))))
-    return callLibrary(ev, { ...call, args: [spawn(ev, lambda, [], call, 'task')] });
+    return ev.callLibrary({ ...call, args: [spawn(ev, lambda, [], call, 'task')] });
   if (name === 'addShutdownHook') return atShutdown(ev, call);
   if (name === 'invokeAll') return invokeAll(ev, call);
   const fn = repeats.test(name) ? runnableIn(ev, call.args.slice(0, 1)) : undefined;
-  if (fn && !ev.isFirstPass) ev.deferred.push({ at, run: () => void repeat(ev, at, () => callBack(ev, fn, [], at)) });
+  if (fn && !ev.isFirstPass) ev.deferred.push({ at, run: () => void repeat(ev, at, () => ev.callBack(fn, [], at)) });
   return fn && new Obj({ at });
 }

@@ -1,15 +1,15 @@
-import { callValue } from '../../../engine/evaluate/calls';
 import { constantNamesOf, constantsOf, enumConstant } from '../../../engine/evaluate/enums';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { everyInstanceOf } from '../../../engine/evaluate/injection';
 import { derived } from '../../../engine/evaluate/operators';
 import { madeFunction } from '../../../engine/evaluate/wrappers';
 import type { Call } from '../../../engine/extension';
-import { codeIn, listOf } from '../../../engine/library/code-lists';
+import { listOf } from '../../../engine/library/code-lists';
 import { collectionModels } from '../../../engine/library/collection-calls';
 import { namesOf } from '../../../engine/library/table';
 import { taintOf } from '../../../engine/taint';
 import { holdsCode, textOf, type TypeValue, type Value } from '../../../engine/values';
+import { codeIn } from '../../../engine/contents';
 
 /** The JDK's ways to pick and to combine code. */
 
@@ -24,7 +24,7 @@ function callOnEnum(ev: Evaluator, { name, args, at }: Call, { type, decl }: Typ
 
 /** A `Function` passes its result on, and a `Consumer` its own arguments. */
 function inSequence(ev: Evaluator, call: Call, first: Value, second: Value): Value {
-  const apply = (fn: Value, args: readonly Value[]) => callValue(ev, fn, { ...call, args, syntax: [], use: 'used' });
+  const apply = (fn: Value, args: readonly Value[]) => ev.callValue(fn, { ...call, args, syntax: [], use: 'used' });
   return madeFunction(ev, call.at, (args) => {
     const result = apply(first, args);
     return apply(second, taintOf(result) && !(first.kind === 'closure' && first.isVoid) ? [result] : args);

@@ -1,27 +1,27 @@
-import { writeMember } from '../../../engine/evaluate/assignment';
-import { copyFields } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { readMember, ready } from '../../../engine/evaluate/members';
 import { holderOf } from '../../../engine/evaluate/names';
 import { derived } from '../../../engine/evaluate/operators';
 import { asType } from '../../../engine/evaluate/typing';
 import type { Call } from '../../../engine/extension';
 import { lastName, nodesIn, summaryOf } from '../../../ir/walk';
-import { closuresIn, collectionModels } from '../../../engine/library/collection-calls';
-import {
-  addElement,
-  addElements,
-  collectionIn,
-  newList,
-  writeElement,
-  type CollectionObject,
-} from '../../../engine/library/collections';
+import { collectionModels } from '../../../engine/library/collection-calls';
+import { addElement, addElements, newList, writeElement } from '../../../engine/library/collections';
 import { iterate } from '../../../engine/library/iteration';
 import { roleOfType } from '../../../engine/library/table';
 import { hasContent, taintOf } from '../../../engine/taint';
-import { holdsCode, literal, nothing, Obj, objectsOf, optionsOf, textOf, type Value } from '../../../engine/values';
+import {
+  holdsCode,
+  literal,
+  nothing,
+  Obj,
+  objectsOf,
+  optionsOf,
+  ready,
+  textOf,
+  type Value,
+} from '../../../engine/values';
 import { fileNamed, readSettings } from '../../../frontends/java/settings-files';
+import { closuresIn, collectionIn, type CollectionObject } from '../../../engine/contents';
 
 /** Maps, `Properties` and the files that fill them. */
 
@@ -44,7 +44,7 @@ export function load(ev: Evaluator, map: Obj, call: Call): Obj {
   map.boundTo = { file, start: 0, end: 0 };
   for (const property of readSettings(file, ev.index.modules.text(file)).flat()) {
     const { name, text, at, keyAt } = property;
-    writeMember(ev, map, name, literal(text, at), { site: property, at, valueAt: at, keyAt });
+    ev.writeMember(map, name, literal(text, at), { site: property, at, valueAt: at, keyAt });
   }
   return map;
 }
@@ -58,7 +58,7 @@ export function mapOf(ev: Evaluator, call: Call, parts: Pick<Call, 'args' | 'syn
       const [key = nothing, value = nothing] = args.slice(index);
       const name = textOf(key);
       // Naming the parts of a record, as for a log line, puts nothing aside.
-      if (name !== undefined && taintOf(value)) writeMember(ev, map, name, value, origin);
+      if (name !== undefined && taintOf(value)) ev.writeMember(map, name, value, origin);
       else writeElement(ev, map, key, value, origin);
     }
   }
@@ -70,7 +70,7 @@ function putAll(ev: Evaluator, map: CollectionObject, call: Call): Value {
     if (taintOf(source)) {
       map.collection.isByPartition ||= source.collection?.isByPartition;
       addElements(ev, map, source, call.at, call);
-    } else copyFields(ev, source, map);
+    } else ev.copyFields(source, map);
     if (!source.home) map.unseen ??= ev.quote(call.syntax[0]?.value.at ?? call.at);
   }
   return nothing;
@@ -121,7 +121,7 @@ export function callOnMap(ev: Evaluator, call: Call, map: CollectionObject): Val
   const { name, args, at } = call;
   const [fn] = closuresIn(args);
   const { found, isKnown } = lookUp(map, args[0]);
-  const part = (entry: Value, which: string) => readMember(ev, entry, which, at);
+  const part = (entry: Value, which: string) => ev.readMember(entry, which, at);
   const state = /^(?:get|getOrDefault|remove)$/.test(name) ? stateFor(ev, call, map) : undefined;
   if (state) return state;
   switch (name) {
@@ -142,7 +142,7 @@ export function callOnMap(ev: Evaluator, call: Call, map: CollectionObject): Val
       const [key = nothing] = args;
       if (!fn || taintOf(key)) return undefined;
       if (found && isKnown) return found;
-      const made = callBack(ev, fn, [key], at);
+      const made = ev.callBack(fn, [key], at);
       collectionModels.put(ev, { ...call, args: [key, made] });
       return made;
     }
@@ -151,14 +151,14 @@ export function callOnMap(ev: Evaluator, call: Call, map: CollectionObject): Val
     case 'compute':
     case 'computeIfPresent': {
       const [key = nothing] = args;
-      return fn && collectionModels.put(ev, { ...call, args: [key, callBack(ev, fn, [key, new Obj({ at })], at)] });
+      return fn && collectionModels.put(ev, { ...call, args: [key, ev.callBack(fn, [key, new Obj({ at })], at)] });
     }
     case 'remove':
-      if (found && !taintOf(map)) writeMember(ev, map, textOf(args[0]) ?? '', nothing, { site: at, at });
+      if (found && !taintOf(map)) ev.writeMember(map, textOf(args[0]) ?? '', nothing, { site: at, at });
       return undefined;
     case 'forEach':
       if (fn?.fns.some(({ params }) => params.length === 2) !== true) return undefined;
-      iterate(ev, map, at, (entry) => void callBack(ev, fn, [part(entry, 'key'), part(entry, 'value')], at));
+      iterate(ev, map, at, (entry) => void ev.callBack(fn, [part(entry, 'key'), part(entry, 'value')], at));
       return nothing;
     case 'keySet': {
       const keys = newList(ev, at, { isByPartition: map.collection.isByPartition });

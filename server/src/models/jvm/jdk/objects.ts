@@ -1,13 +1,6 @@
-import { writeMember } from '../../../engine/evaluate/assignment';
-import { callMember, callValue } from '../../../engine/evaluate/calls';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { readMember } from '../../../engine/evaluate/members';
 import { derived, isPresent, negate, orElse } from '../../../engine/evaluate/operators';
-import { branch } from '../../../engine/evaluate/statements';
 import type { Call } from '../../../engine/extension';
-import { callLibrary } from '../../../engine/library/calls';
-import { closuresIn } from '../../../engine/library/collection-calls';
 import { libraryMember } from '../../../engine/library/members';
 import { anyOf, namesOf } from '../../../engine/library/table';
 import { absorb, derivedTaint, hasContent, taintOf } from '../../../engine/taint';
@@ -27,6 +20,7 @@ import { uncapitalised } from '../../../support/casing';
 import { REFERENCE_ARGUMENT } from '../../../frontends/java/lower-closures';
 import { isTypeName } from '../../../frontends/java/source';
 import { loadingCache } from '../loading-caches';
+import { closuresIn } from '../../../engine/contents';
 
 /** Java's ways with objects: functional interfaces, builders, setters, `Optional` and class literals. */
 
@@ -41,7 +35,7 @@ export function functionIn(ev: Evaluator, value: Value | undefined, ...names: st
       .filter(
         (name) => object.fields.has(name) || (object.decl && ev.index.methods(object.decl, name).some((fn) => fn.body)),
       )
-      .flatMap((name) => (object.at ? readMember(ev, object, name, object.at) : []));
+      .flatMap((name) => (object.at ? ev.readMember(object, name, object.at) : []));
   return value && closuresIn([value, ...objectsOf(value).flatMap(methodsOf)])[0];
 }
 
@@ -57,7 +51,7 @@ function callUnbound(ev: Evaluator, call: Call): Value | undefined {
   const isReference = written?.kind === 'name' && written.name === REFERENCE_ARGUMENT;
   if (!self || !isOfType || !isReference || staticNames.test(name)) return undefined;
   if (namesOf(receiver).some((owner) => /Utils?$|Helper$/.test(owner))) return undefined;
-  return callMember(ev, self, { ...call, args, syntax: syntax.slice(1) });
+  return ev.callMember(self, { ...call, args, syntax: syntax.slice(1) });
 }
 
 /** Each call on a builder sets a property of what it builds, and none of them is work. */
@@ -72,7 +66,7 @@ function builderFor(ev: Evaluator, { at, receiver, args }: Call): Obj {
     // A header or a parameter comes as a name and a value.
     const label = args.length === 2 ? textOf(args[0]) : undefined;
     const value = (args.length === 1 || label ? args.at(-1) : undefined) ?? derived(args, at);
-    writeMember(ev, built, label ?? propertyOf(name), value, { site: at, at, valueAt: syntax.at(-1)?.value.at });
+    ev.writeMember(built, label ?? propertyOf(name), value, { site: at, at, valueAt: syntax.at(-1)?.value.at });
     return Object.assign(builder, { taint: built.taint });
   };
   const builder: Obj = new Obj({ at, inputs: [], native: { call } });
@@ -94,7 +88,7 @@ function fill(call: Call, object: Obj): Value | undefined {
 /** A builder's lambda fills a builder of its own. */
 export function builtBy(ev: Evaluator, fn: Closure, at: Span): Value {
   const part = new Obj({ at, home: ev.region, type: { name: 'Builder', args: [] } });
-  return derived([callBack(ev, fn, [part], at), part], at);
+  return derived([ev.callBack(fn, [part], at), part], at);
 }
 
 const dataTypes = /(?:Builder|Request|Message|Record|Entity|Document|Put|Get|Point|Event|Spec|Criteria)$/;
@@ -120,7 +114,7 @@ function callOptional(ev: Evaluator, call: Call, receiver: Value): Value | undef
     case 'orElse':
       return orElse(receiver, () => args[0] ?? nothing);
     case 'orElseGet':
-      return orElse(receiver, () => (fn ? callBack(ev, fn, [], at) : nothing));
+      return orElse(receiver, () => (fn ? ev.callBack(fn, [], at) : nothing));
     case 'orElseThrow':
       return receiver;
     case 'get':
@@ -130,10 +124,10 @@ function callOptional(ev: Evaluator, call: Call, receiver: Value): Value | undef
     case 'ifPresent':
     case 'ifPresentOrElse': {
       const run = (closure: Closure | undefined, values: Value[]) => () => (
-        closure && callBack(ev, closure, values, at),
+        closure && ev.callBack(closure, values, at),
         true
       );
-      branch(ev, isPresent(receiver), run(fn, [receiver]), run(otherwise, []));
+      ev.branch(isPresent(receiver), run(fn, [receiver]), run(otherwise, []));
       return nothing;
     }
     default:
@@ -150,13 +144,13 @@ export function callObject(call: Call, ev: Evaluator): Value | undefined {
   const { name, receiver, args, at } = call;
   if (!receiver || call.isOfValue) return undefined;
   // A lambda that evaluation has declined to enter comes back here as a declared call.
-  if (receiver.kind === 'closure') return call.declared ? undefined : callValue(ev, receiver, call);
+  if (receiver.kind === 'closure') return call.declared ? undefined : ev.callValue(receiver, call);
   const unbound = callUnbound(ev, call);
   if (unbound) return unbound;
   if (receiver.kind === 'type' && /^get(?:Canonical|Simple)?Name$/.test(name) && args.length === 0)
     return literal(receiver.type.name, at);
   const [fn] = closuresIn(args);
-  if (fn && measures.test(name)) return callBack(ev, fn, [], at);
+  if (fn && measures.test(name)) return ev.callBack(fn, [], at);
   if (/^(?:builder|newBuilder|toBuilder|withPayload)$/.test(name)) return builderFor(ev, call);
 
   const [object] = objectsOf(receiver);
@@ -164,11 +158,11 @@ export function callObject(call: Call, ev: Evaluator): Value | undefined {
   const [unit, amount] = [millisecondsIn[owner], primitiveOf(args[0])];
   if (unit && typeof amount === 'number' && (name === 'sleep' || name === 'toMillis')) {
     const length = literal(amount * unit, at);
-    return name === 'sleep' ? callLibrary(ev, { ...call, args: [length] }) : length;
+    return name === 'sleep' ? ev.callLibrary({ ...call, args: [length] }) : length;
   }
   if (owner === 'Objects' && args[0] && /^(?:isNull|nonNull)$/.test(name))
     return name === 'isNull' ? negate(isPresent(args[0])) : isPresent(args[0]);
-  if (object && name === 'addBatch' && args.length === 0) return callLibrary(ev, { ...call, args: [object] });
+  if (object && name === 'addBatch' && args.length === 0) return ev.callLibrary({ ...call, args: [object] });
   if (object && /^set[A-Z]/.test(name) && !object.collection) return fill(call, object);
   if (object && args.length > 0 && !fn && isFluent(call, object)) return fill(call, object);
   if (object?.type?.name === 'Builder' && fn && isFluent(call, object))
@@ -183,11 +177,11 @@ export function callObject(call: Call, ev: Evaluator): Value | undefined {
   if (call.use === 'dropped' && copiesOut.test(name) && array?.home && hasContent(taintOf(receiver)))
     return (absorb(array, [receiver]), receiver);
   if (object?.home && args.length === 0 && !object.collection && object.fields.has(propertyOf(name)))
-    return readMember(ev, object, propertyOf(name), at);
+    return ev.readMember(object, propertyOf(name), at);
   // A look-up in a part of the item is no work.
   if (name === 'get' && call.use === 'used' && object && !object.collection && hasContent(object.taint))
     return derived([object, ...args], at);
   const target = args.at(-1);
-  if (target?.kind === 'type' && taintOf(args[0])) return callLibrary(ev, { ...call, typeArgs: [target.type] });
+  if (target?.kind === 'type' && taintOf(args[0])) return ev.callLibrary({ ...call, typeArgs: [target.type] });
   return (args.length === 0 ? libraryMember(ev, receiver, name, at) : undefined) ?? callOptional(ev, call, receiver);
 }

@@ -1,21 +1,20 @@
-import { callValue } from '../../../engine/evaluate/calls';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { evaluate } from '../../../engine/evaluate/expressions';
 import { wrapIn } from '../../../engine/evaluate/wrappers';
 import { unwrittenCall, type Call } from '../../../engine/extension';
 import type { FunctionDecl } from '../../../ir/ir';
 import { lastName, nodesIn } from '../../../ir/walk';
-import { Obj, objectsOf, oneOf, primitiveOf, textOf, type Value } from '../../../engine/values';
+import { Obj, objectsOf, primitiveOf, textOf, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import { annotationOf, attributeOf } from '../annotations';
 import { inScopeOf, type Beans } from './beans';
 import { matches, type JoinPoint } from './pointcuts';
+import { oneOf } from '../../../engine/choices';
 
 /** `@Around` advice decides what becomes of a method's failure, and on which thread the method runs. */
 
 function expressionOf(ev: Evaluator, fn: FunctionDecl | undefined, annotation: string): string | undefined {
   const written = attributeOf(annotationOf(fn, annotation), 'value');
-  return fn && written && inScopeOf(ev, fn, fn.owner, () => textOf(evaluate(ev, written)));
+  return fn && written && inScopeOf(ev, fn, fn.owner, () => textOf(ev.evaluate(written)));
 }
 
 function applies(ev: Evaluator, beans: Beans, advice: FunctionDecl, method: FunctionDecl): boolean | undefined {
@@ -54,7 +53,7 @@ const LOWEST_PRECEDENCE = 2 ** 31 - 1;
 function orderOf(ev: Evaluator, advice: FunctionDecl): number {
   const written = attributeOf(annotationOf(advice.owner, 'Order'), 'value');
   if (!written) return LOWEST_PRECEDENCE;
-  const order = inScopeOf(ev, advice, advice.owner, () => primitiveOf(evaluate(ev, written)));
+  const order = inScopeOf(ev, advice, advice.owner, () => primitiveOf(ev.evaluate(written)));
   if (typeof order === 'number') return order;
   return nodesIn(written).some((node) => lastName(node) === 'HIGHEST_PRECEDENCE')
     ? -LOWEST_PRECEDENCE
@@ -70,7 +69,7 @@ export function withAspects(ev: Evaluator, beans: Beans, method: FunctionDecl, a
     const advised = () => advise(ev, beans, advice, at, inner);
     if (isMatched !== undefined) return isMatched ? advised() : inner();
     const ways = [inner, advised].map((call) => new Obj({ at, native: { call } }));
-    return callValue(ev, oneOf(ways, true), { ...unwrittenCall(method.name, at), use: 'used' });
+    return ev.callValue(oneOf(ways, true), { ...unwrittenCall(method.name, at), use: 'used' });
   };
   const ordered = adviceFor(beans, method).toSorted((a, b) => orderOf(ev, a) - orderOf(ev, b));
   return ordered.reduceRight(around, run)();

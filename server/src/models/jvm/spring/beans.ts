@@ -1,19 +1,10 @@
 import { posix } from 'node:path';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { evaluate } from '../../../engine/evaluate/expressions';
-import {
-  canBeSame,
-  MAX_EAGER_IMPLEMENTATIONS,
-  service,
-  suppliedArguments,
-  supply,
-  typeKey,
-} from '../../../engine/evaluate/injection';
-import { invoke, typeArgumentsOf } from '../../../engine/evaluate/invocation';
-import { cellOf } from '../../../engine/evaluate/members';
+import { canBeSame, MAX_EAGER_IMPLEMENTATIONS, service, supply, typeKey } from '../../../engine/evaluate/injection';
+import { typeArgumentsOf } from '../../../engine/evaluate/invocation';
 import type { Annotation, FunctionDecl, TypeDecl, TypeRef } from '../../../ir/ir';
 import { addElement, newList } from '../../../engine/library/collections';
-import { Obj, objectsOf, oneOf, textOf, type Value } from '../../../engine/values';
+import { Obj, objectsOf, textOf, type Value } from '../../../engine/values';
 import { uncapitalised } from '../../../support/casing';
 import { flatMap } from '../../../support/groups';
 import { getOrInsert, once, memoizeWeak } from '../../../support/memo';
@@ -23,6 +14,7 @@ import { componentAnnotations, factoryAnnotations, inertAnnotations, injectionAn
 import { bind, valuesOf } from './binding';
 import { standingOf } from './conditions';
 import type { Environment } from './environment';
+import { oneOf } from '../../../engine/choices';
 
 type Definition = FunctionDecl | TypeDecl;
 
@@ -152,7 +144,7 @@ export class Beans {
     const named = (name: string | undefined) => all.filter((each) => this.nameOf(each) === name);
     const exact = all.filter((each) => 'params' in each && each.returns && typeKey(each.returns) === typeKey(type));
     const preferences = qualifier
-      ? [named(textOf(evaluate(ev, qualifier)))]
+      ? [named(textOf(ev.evaluate(qualifier)))]
       : [all.filter((each) => annotationOf(each, 'Primary')), named(asker), exact];
     const isPlain = !decl && /^(?:Map|List|Set|Properties|String|Object)$/.test(type.name);
     const chosen = preferences.find((each) => each.length > 0) ?? (isPlain ? [] : all);
@@ -204,7 +196,7 @@ export class Beans {
     const { ev } = this;
     const [self] = fn.owner && !fn.isStatic ? objectsOf(this.valueOf(fn.owner)) : [];
     const value = ev.earlier(fn.at.file, () =>
-      invoke(ev, fn, { at: fn.at, self, args: suppliedArguments(ev, fn, self) }),
+      ev.invoke(fn, { at: fn.at, self, args: ev.suppliedArguments(fn, self) }),
     );
     for (const object of objectsOf(value).filter(({ home }) => home)) {
       object.isService ??= !object.collection;
@@ -220,7 +212,7 @@ export class Beans {
     ev.earlier(definition.at.file, () => {
       const binding = annotationOf(definition, 'ConfigurationProperties');
       const prefix = attributeOf(binding, 'value', 'prefix');
-      const text = prefix ? inScopeOf(ev, definition, object.decl, () => textOf(evaluate(ev, prefix))) : '';
+      const text = prefix ? inScopeOf(ev, definition, object.decl, () => textOf(ev.evaluate(prefix))) : '';
       if (binding && text !== undefined) bind(ev, this.environment(), object, text);
       // Settings often get their defaults there. In other beans such a method may start a consumer, and is an entry point.
       const completing = binding ? object.decl?.methods.filter((fn) => annotationOf(fn, 'PostConstruct')) : [];
@@ -229,12 +221,12 @@ export class Beans {
           const { type, name, at, annotations } = field;
           const value =
             type && inScopeOf(ev, owner, owner, () => supply(ev, ev.concrete(type), name, at, annotations), object);
-          if (value) ev.assign(cellOf(ev, object, name), value, { site: field });
+          if (value) ev.assign(ev.cellOf(object, name), value, { site: field });
         }
         for (const fn of owner.methods.filter(isInjectingSetter))
-          invoke(ev, fn, { at: fn.at, self: object, args: suppliedArguments(ev, fn, object) });
+          ev.invoke(fn, { at: fn.at, self: object, args: ev.suppliedArguments(fn, object) });
       }
-      for (const fn of completing ?? []) if (!ev.wanted.has(fn)) invoke(ev, fn, { at: fn.at, self: object, args: [] });
+      for (const fn of completing ?? []) if (!ev.wanted.has(fn)) ev.invoke(fn, { at: fn.at, self: object, args: [] });
     });
   }
 
@@ -245,7 +237,7 @@ export class Beans {
     const given =
       attributeOf(annotation, 'value', 'name') ?? attributeOf(annotationOf(definition, 'Qualifier'), 'value');
     const [first] = elementsOf(given);
-    const name = first && inScopeOf(this.ev, definition, ownerOf(definition), () => textOf(evaluate(this.ev, first)));
+    const name = first && inScopeOf(this.ev, definition, ownerOf(definition), () => textOf(this.ev.evaluate(first)));
     return name ?? (isType ? uncapitalised(definition.name) : definition.name);
   }
 

@@ -1,18 +1,16 @@
-import { writeMember } from '../../../engine/evaluate/assignment';
 import { allocate } from '../../../engine/evaluate/construction';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { evaluate } from '../../../engine/evaluate/expressions';
-import { cellOf } from '../../../engine/evaluate/members';
 import { recognise } from '../../../engine/evaluate/typing';
 import type { Annotation, Expr, TypeRef } from '../../../ir/ir';
-import { converted } from '../../../engine/library/calls';
 import { writeElement } from '../../../engine/library/collections';
 import { roleOfType } from '../../../engine/library/table';
-import { literal, mapChoice, Obj, objectsOf, optionsOf, textOf, type Value } from '../../../engine/values';
+import { literal, Obj, objectsOf, optionsOf, textOf, type Value } from '../../../engine/values';
 import { capitalised } from '../../../support/casing';
 import { attributeOf, elementsOf } from '../annotations';
 import type { Property } from '../../../frontends/java/settings-files';
 import type { Environment } from './environment';
+import { mapChoice } from '../../../engine/choices';
+import { converted } from '../../../engine/library/value-calls';
 
 /** How settings reach the code: `@Value`, `@ConfigurationProperties` and the attributes of annotations. */
 
@@ -35,7 +33,7 @@ export const originOf = (property: Property) => ({
 /** The values of an attribute, with their placeholders filled in. */
 export function valuesOf(ev: Evaluator, environment: Environment, attribute: Expr | undefined): Value[] {
   return elementsOf(attribute).map((expr) => {
-    const value = evaluate(ev, expr);
+    const value = ev.evaluate(expr);
     const text = textOf(value);
     return text === undefined ? value : environment.resolve(text, expr.at);
   });
@@ -59,7 +57,7 @@ export function bind(ev: Evaluator, environment: Environment, object: Obj, prefi
     for (const { rest, property } of keys) {
       const [name = rest] = rest.split('.');
       if (!holdsSections)
-        writeMember(ev, object, rest, environment.valueOf(property.name) ?? object, originOf(property));
+        ev.writeMember(object, rest, environment.valueOf(property.name) ?? object, originOf(property));
       else if (!object.fields.has(name)) {
         const section = bind(
           ev,
@@ -77,7 +75,7 @@ export function bind(ev: Evaluator, environment: Environment, object: Obj, prefi
     if (field.isStatic || !type) continue;
     const path = prefix === '' ? name : `${prefix}.${name}`;
     const [[property], value] = [environment.find(path), environment.valueOf(path)];
-    const cell = cellOf(ev, object, name);
+    const cell = ev.cellOf(object, name);
     // Boot is what calls the setter, so it leaves no doubt about the field.
     for (const setter of object.decl ? ev.index.methods(object.decl, `set${capitalised(name)}`) : [])
       ev.entered.add(setter);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { derived } from '../../../engine/evaluate/operators';
-import { literal, Obj, oneOf, textOf, type Value } from '../../../engine/values';
+import { literal, Obj, textOf, type Value } from '../../../engine/values';
 import type { Span } from '../../../report/span';
 import type { Variable } from '../../../settings/deployment/workload';
 import { asDevelopmentOnly, isForDevelopment } from '../../../settings/development';
@@ -16,6 +16,7 @@ import {
 } from '../../../frontends/java/settings-files';
 import { servedFiles } from './config-server';
 import { matchesProfiles } from './profiles';
+import { oneOf } from '../../../engine/choices';
 
 const SHIPPED_PROFILES = ['default', 'prod', 'production'];
 const MAX_PLACEHOLDER_DEPTH = 8;

@@ -1,6 +1,5 @@
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { instanceOf } from '../../../engine/evaluate/injection';
-import { invoke } from '../../../engine/evaluate/invocation';
 import { fitOf, handlersOf } from '../../../engine/evaluate/message-handlers';
 import { declarationOf } from '../../../engine/evaluate/typing';
 import type { Call } from '../../../engine/extension';
@@ -47,7 +46,7 @@ export function postToEventBus(ev: Evaluator, beans: Beans, { name, receiver, ar
   for (const fn of subscribers) {
     const decl = fn.owner;
     const [self] = objectsOf(decl && instanceOf(ev, { type: typeRef(decl.name), decl }, decl.name));
-    const call = () => void invoke(ev, fn, { at, self, args });
+    const call = () => void ev.invoke(fn, { at, self, args });
     const notify = () => (guarded(ev, at, call, () => undefined, [], REMEDY), nothing);
     if (bus === 'AsyncEventBus') ev.start(at, name, 'detached', notify);
     else notify();

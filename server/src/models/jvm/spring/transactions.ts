@@ -1,7 +1,5 @@
 import { Cell } from '../../../engine/cells';
 import type { Evaluator } from '../../../engine/evaluate/evaluator';
-import { callBack } from '../../../engine/evaluate/invocation';
-import { branch } from '../../../engine/evaluate/statements';
 import type { Call } from '../../../engine/extension';
 import { eventsIn, type Flow } from '../../../flow/flow';
 import type { Annotation, FunctionDecl } from '../../../ir/ir';
@@ -30,7 +28,7 @@ export class Transactions {
     for (const [cell, flow] of waiting) {
       const options = [cell, flow].map((site) => ({ site, value: literal(site === flow) }));
       const runIt = () => (ev.steps.push(...flow), true);
-      branch(ev, { kind: 'choice', gate: cell, options }, runIt, () => true);
+      ev.branch({ kind: 'choice', gate: cell, options }, runIt, () => true);
     }
     return result;
   }
@@ -50,7 +48,7 @@ export class Transactions {
 
   call({ name, args, at }: Call, ev: Evaluator): Value | undefined {
     const fn = name === 'registerSynchronization' ? functionIn(ev, args[0], 'afterCommit') : undefined;
-    if (fn) this.afterCommit(ev, () => void callBack(ev, fn, [], at));
+    if (fn) this.afterCommit(ev, () => void ev.callBack(fn, [], at));
     return fn && nothing;
   }
 

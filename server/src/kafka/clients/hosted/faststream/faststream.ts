@@ -1,4 +1,3 @@
-import { closuresIn } from '../../../../engine/library/collection-calls';
 import { anyOf } from '../../../../engine/library/table';
 import { literal, nothing, primitiveOf, type Closure } from '../../../../engine/values';
 import { isBefore, type Version } from '../../../../frontends/java/build-files';
@@ -11,6 +10,7 @@ import { headOf } from '../places';
 import { isForKafka, isOfConfluent, outputOf, owners, ownersOf, prefixOf, publisher } from './brokers';
 import { decoratedBy, elementsOf, middlewaresOf, signalsOf } from './middlewares';
 import { behaviourOf, settings, versionBy } from './policies';
+import { closuresIn } from '../../../../engine/contents';
 
 /** FastStream: each subscriber is a consumer of aiokafka or of Confluent's client, and the two commit alike. */
 

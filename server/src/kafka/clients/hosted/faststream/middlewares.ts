@@ -1,11 +1,10 @@
-import { closuresIn } from '../../../../engine/library/collection-calls';
-import { collectionIn } from '../../../../engine/library/collections';
 import { objectsOf, optionsOf, type Closure, type Value } from '../../../../engine/values';
 import { typeRef, type TypeRef } from '../../../../ir/ir';
 import { lastName } from '../../../../ir/walk';
 import type { Span } from '../../../../report/span';
 import type { Part, Project, SetupCall, Stage } from '../../../model/hosted/description';
 import { headOf } from '../places';
+import { closuresIn, collectionIn } from '../../../../engine/contents';
 
 /** Middlewares run inside the acknowledgement, so one that ends a failure makes it a success. */
 

@@ -1,5 +1,3 @@
-import { closuresIn } from '../../../../engine/library/collection-calls';
-import { collectionIn } from '../../../../engine/library/collections';
 import { anyOf } from '../../../../engine/library/table';
 import { environmentOf } from '../../../../engine/process-environment';
 import { optionsOf, primitiveOf, type Closure } from '../../../../engine/values';
@@ -8,6 +6,7 @@ import { typeRef, type TypeRef } from '../../../../ir/ir';
 import { folderOf, foldersUpFrom } from '../../../../workspace/paths';
 import type { Project, SetupCall, Stage } from '../../../model/hosted/description';
 import { handlesAll, typesIn, unseenStage } from '../dotnet';
+import { closuresIn, collectionIn } from '../../../../engine/contents';
 
 /** What `AddMiddlewares` puts into a consumer's pipeline. */
 

@@ -1,4 +1,3 @@
-import { closuresIn } from '../../../../engine/library/collection-calls';
 import { anyOf } from '../../../../engine/library/table';
 import { objectsOf, textOf, type Closure } from '../../../../engine/values';
 import { isBefore } from '../../../../frontends/java/build-files';
@@ -27,6 +26,7 @@ import {
   withPolicy,
 } from '../dotnet';
 import { busCallsOf, consumerCallsOf, enclosing, isRetry, retriesOf, stagesOf } from './pipes';
+import { closuresIn } from '../../../../engine/contents';
 
 /** MassTransit's Kafka rider: a topic endpoint confirms each record when its pipe returns, and discards one that faults. */
 

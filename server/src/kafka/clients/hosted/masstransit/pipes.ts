@@ -1,9 +1,9 @@
-import { collectionIn } from '../../../../engine/library/collections';
 import { anyOf } from '../../../../engine/library/table';
 import { nothing, objectsOf, primitiveOf } from '../../../../engine/values';
 import type { TypeRef } from '../../../../ir/ir';
 import type { Project, SetupCall, Stage } from '../../../model/hosted/description';
 import { handlesAll, typesIn, unseenStage } from '../dotnet';
+import { collectionIn } from '../../../../engine/contents';
 
 /** The filters around a consumer. They come from the bus, the endpoint, and the consumer's registration or definition. */
 

@@ -1,4 +1,3 @@
-import { closuresIn } from '../../../../engine/library/collection-calls';
 import { anyOf } from '../../../../engine/library/table';
 import { objectsOf, type Value } from '../../../../engine/values';
 import { typeRef, type Annotation, type FunctionDecl, type Parameter, type TypeDecl } from '../../../../ir/ir';
@@ -7,6 +6,7 @@ import type { Span } from '../../../../report/span';
 import type { Part, Project, Stage } from '../../../model/hosted/description';
 import { headOf } from '../places';
 import { microservicesOf, type Microservice } from './microservices';
+import { closuresIn } from '../../../../engine/contents';
 
 /** What Nest puts around a handler: exception filters, interceptors, and the decorators of its parameters. */
 

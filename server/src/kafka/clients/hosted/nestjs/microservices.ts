@@ -1,8 +1,8 @@
-import { closuresIn } from '../../../../engine/library/collection-calls';
 import { literal, nothing, objectsOf, optionsOf, primitiveOf, type Value } from '../../../../engine/values';
 import { sharedPrefix } from '../../../../index/program-index';
 import type { Project, SetupCall } from '../../../model/hosted/description';
 import { constantOf, Layer, type Writer } from '../../../model/hosted/layers';
+import { closuresIn } from '../../../../engine/contents';
 
 /** The calls that start a microservice, and the options that they hand on to KafkaJS. */
 
