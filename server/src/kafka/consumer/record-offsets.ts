@@ -152,7 +152,9 @@ export class RecordOffsets {
 
   /** The group's offset goes past the record. Undefined where that loses it, which ends the path. */
   pass(passing: Passing, state: RecordState, isStopping: boolean): RecordState | undefined {
-    this.seen.getsThrough ||= !state.isRescue;
+    // A record that a filter leaves out has not been through the work.
+    const isLeftOut = !state.isWorked && this.isSettled(state);
+    this.seen.getsThrough ||= !state.isRescue && !isLeftOut;
     if (this.seen.passes(passing, state, isStopping)) return undefined;
     if (state.offset === 'moved') return state;
     const isOwnMove = passing.kind === 'move' && !(passing.to === 'stored' && state.mover);

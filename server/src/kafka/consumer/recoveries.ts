@@ -69,6 +69,14 @@ function repeatsWork(context: MachineContext, { firstCaughtBy }: PendingFailure,
   return writes.length > 0 && writes.every(keeps);
 }
 
+/** The call has ended a thread that the event is no part of, and nothing asks how that thread ended. */
+function diedUnnoticed({ around }: MachineContext, { source }: PendingFailure, event: FlowEvent): boolean {
+  if (!('kind' in source) || source.kind !== 'call') return false;
+  const task = around.get(source as Step)?.findLast((step) => step.op === 'start');
+  if (!task || around.get(event)?.includes(task)) return false;
+  return ![...around.keys()].some((step) => step.op === 'branch' && conditionOf(step.test)?.is === 'faulted');
+}
+
 /** Whether a write that follows a failure keeps the record: as a dead letter, or by doing the work another way. */
 export function makesUpFor(
   context: MachineContext,
@@ -80,7 +88,7 @@ export function makesUpFor(
   const { firstCaughtBy, swallowedBy, caughtAgainBy, isRecovering } = pendingFailure;
   const isKnownHere =
     isRecovering &&
-    (!firstCaughtBy ||
+    ((!firstCaughtBy && !diedUnnoticed(context, pendingFailure, event)) ||
       handlerAround(event, context.around.get(event)) !== undefined ||
       [firstCaughtBy, swallowedBy, caughtAgainBy].some((handler) => aftermath.decides(handler, event)));
   if (!isKnownHere && ![swallowedBy, caughtAgainBy].some((handler) => aftermath.followsOnlyFailure(handler, event)))

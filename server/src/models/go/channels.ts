@@ -9,7 +9,7 @@ import { addElement } from '../../engine/library/collections';
 import { tellsOutcome } from '../../engine/library/failures-as-values';
 import { repeat, takeFrom } from '../../engine/library/iteration';
 import { hasContent, taintOf } from '../../engine/taint';
-import { nothing, Obj, objectsOf, primitiveOf, test, type Value } from '../../engine/values';
+import { isNull, nothing, Obj, objectsOf, optionsOf, primitiveOf, test, type Value } from '../../engine/values';
 import type { Span } from '../../report/span';
 import { addError, errorIn, onError } from './error-lists';
 import { errorOf, isSet, tuple, withoutFailure } from './errors';
@@ -148,6 +148,9 @@ export function isReady(ev: Evaluator, { args: [channel, leaves] }: Call): Value
   const [signal] = signalsIn(ev, channel);
   // Where only failures are sent, the channel is ready only after one.
   const isForFailures = !signal?.isFromWork || truthOf(isSet(signal.result.readAny() ?? nothing)) === true;
+  // `done <- nil` ahead of the work is no failure, and no request to shut down.
+  const sent = signal?.result.readAny();
+  if (error && sent && optionsOf(sent).every(isNull)) return unknown();
   if (error && isForFailures) return isSet(error);
   if (signal?.isFromWork) return unknown();
   const isTimer = objectsOf(channel)[0]?.parent?.type?.name.startsWith('Time');

@@ -1,4 +1,4 @@
-// verdict: unknown
+// verdict: at-most-once
 
 package main
 
