@@ -2,6 +2,7 @@ import type { Failure } from '../../engine/failures';
 import { eventsIn, handlerAround, type FlowEvent, type EventOf } from '../../flow/flow';
 import { hasContent, type AbstractLocation, type Taint } from '../../engine/taint';
 import { purposeOf } from '../../engine/verbs';
+import { ignoresFailure } from '../model/delivery-callbacks';
 import { bypassesTransaction, type Move, type Send } from '../model/events';
 import { aftermathOf } from './aftermath';
 import type { Observations } from './observations';
@@ -178,7 +179,7 @@ export class RecordWork {
     };
     return [
       { state: flushed },
-      ...sends.filter((send) => !send.onReport).map((send) => ({ state: failing(flushed, 'unread', send) })),
+      ...sends.filter(ignoresFailure).map((send) => ({ state: failing(flushed, 'unread', send) })),
     ];
   }
 

@@ -73,7 +73,7 @@ export class Client implements Native {
     const { side } = this.origin;
     const spec = this.has(call) ? this.profile.calls[side][call.name] : undefined;
     if (!spec) this.doubtIfUnknown(call, ev);
-    const made = spec && { client: this, call, spec };
+    const made = spec && { client: this, call, spec, library: ev.dialect.library };
     return (
       made && (this.profile.intercept?.(ev, made) ?? (side === 'consumer' ? callConsumer : callProducer)(ev, made))
     );

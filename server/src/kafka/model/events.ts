@@ -1,3 +1,4 @@
+import type { LibraryTable } from '../../engine/library/table';
 import type { CallSpec } from '../clients/profile';
 import { unwrittenCall, type Call } from '../../engine/extension';
 import type { FlowEvent, EventOf } from '../../flow/flow';
@@ -13,6 +14,8 @@ export interface ClientCall {
   readonly client: Client;
   readonly call: Call;
   readonly spec: CallSpec;
+  /** That of the caller's language, which says which calls in a delivery callback only log. */
+  readonly library?: LibraryTable;
   /** Whether a send has a delivery callback, where the number of its arguments does not say. */
   readonly hasCallback?: boolean;
   /** Of a poll: the function whose first parameter gets the record, and the call that registers it. */

@@ -4,7 +4,7 @@ import type { Span } from '../../report/span';
 import { readSettingsFile } from '../../settings/formats';
 import { leavesOf } from '../../settings/tree';
 import { acceptance, fix, forJudgement, type ConsumerFacts } from '../facts';
-import { setSetting } from '../fixes/set-setting';
+import { isOnlyForDevelopment, setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { lossSeverity, settingName, step } from '../wording';
 
@@ -36,14 +36,17 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
     const { client } = consumer;
     if (consumer.always((run) => run.mechanics.isGroupless === true)) return;
     const reset = client.settings.get(RESET);
-    if (reset?.source !== 'default' || reset.value !== 'latest' || consumer.setsOwnStart) return;
+    const isLocal = reset?.spec.default === 'latest' && isOnlyForDevelopment(client, reset);
+    const isDefault = reset?.source === 'default' && reset.value === 'latest';
+    if (!(isDefault || isLocal) || consumer.setsOwnStart) return;
     const name = settingName(client, RESET);
     const [edit] = client.profile.changeSetting?.(client, RESET, 'earliest') ?? [];
     // An entry for a settings file names only the file, where the client's own place is the section.
     const entriesAt = edit?.to === 'addEntry' && edit.at.end > 0 ? edit.at : undefined;
     const configAt = entriesAt ?? client.origin.configAt ?? client.settings.config?.at ?? client.origin.at;
     const askedAt = idleEntryIn(facts, edit);
-    const cause = askedAt ? `${name} is set only under a key that this client is not given` : `${name} is not set`;
+    const unset = isLocal ? `${name} is set only for development` : `${name} is not set`;
+    const cause = askedAt ? `${name} is set only under a key that this client is not given` : unset;
     yield {
       at: headOf(facts.application, configAt),
       // A group for each run is how every instance gets what arrives from now on.

@@ -6,6 +6,7 @@ import type { Evaluator } from '../../../engine/evaluate/evaluator';
 import { nothing, objectsOf, type Value } from '../../../engine/values';
 import { bySide } from '../intercepts';
 import { consumerCalls } from '../kafka-clients/calls';
+import { isDevelopmentOnly } from '../../../settings/development';
 import { inVersionOf } from '../kafka-clients/extension';
 import { interceptConsumer } from '../kafka-clients/intercept';
 import { kafkaClientsFor } from '../kafka-clients/profile';
@@ -149,7 +150,7 @@ function springKafkaFor(version: Version | undefined, own?: Version): ClientProf
       const { at, written } = settings.get(key) ?? {};
       // An entry of a listener's `properties` has its value inside a string.
       if (at && !written?.definition.valueAt) return [{ to: 'replace', at, text: String(value) }];
-      return written
+      return written && !isDevelopmentOnly(written.definition.at)
         ? client.changeSetting?.(changed, key, value)
         : addingTo(settings.config, origin.side, key, String(value));
     },
