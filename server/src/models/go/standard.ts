@@ -42,8 +42,11 @@ const errorPackages = anyOf('fmt errors xerrors status multierr multierror eris 
 const passesNil = anyOf('Wrapf? With(Stack|Messagef?) Trace Annotatef? Unwrap Cause Permanent');
 
 /** `errors.As`, which also puts the error into the variable that it is given. */
-function findAs(ev: Evaluator, error: Value, target: Expr | undefined): Value {
-  const type = target?.kind === 'name' ? variableOf(ev.frame, target.name)?.type : undefined;
+function findAs(ev: Evaluator, error: Value, given: Expr | undefined): Value {
+  const target = addressed(given);
+  // `errors.As(err, &FatalError{})` only tests the type.
+  const written = given?.kind === 'new' ? given.type : undefined;
+  const type = target?.kind === 'name' ? variableOf(ev.frame, target.name)?.type : written;
   const typed = (option: Value) =>
     option.kind === 'object' && !option.type ? Object.assign(option, { type: typeRef('error') }) : option;
   if (target) ev.assignTo(target, mapChoice(error, typed), { site: target });
@@ -68,7 +71,7 @@ function callOnErrors(ev: Evaluator, { name, args, at, syntax }: Call): Value | 
   const [error = nothing, other] = args;
   if (name === 'Is' && other && isNull(other)) return negate(isSet(error));
   if (name === 'Is') return isErrorOfKind(error, kindOf(objectsOf(other)[0]));
-  if (name === 'As') return findAs(ev, error, addressed(syntax[1]?.value));
+  if (name === 'As') return findAs(ev, error, syntax[1]?.value);
   if (passesNil.test(name)) return error;
   if (name === 'Join' || name === 'Append' || name === 'Combine') return joined(ev, args, at);
   if (errorIn(error)) return errorIn(error);
