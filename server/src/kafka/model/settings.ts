@@ -158,6 +158,15 @@ export class Settings {
     return this.byKey.get(key);
   }
 
+  /** A development profile alone has the entry, while production's settings are in sight and lack it. */
+  isOnlyForDevelopment({ written }: Setting): boolean {
+    return (
+      isDevelopmentOnly(written?.definition.at) &&
+      this.config?.unseen === undefined &&
+      this.written.some(({ definition }) => !isDevelopmentOnly(definition.at))
+    );
+  }
+
   /** A framework gives the client this value, whatever the user has set. */
   impose(key: string, value: Primitive): void {
     const spec = this.get(key)?.spec;

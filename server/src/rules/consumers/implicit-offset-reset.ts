@@ -4,7 +4,7 @@ import type { Span } from '../../report/span';
 import { readSettingsFile } from '../../settings/formats';
 import { leavesOf } from '../../settings/tree';
 import { acceptance, fix, forJudgement, type ConsumerFacts } from '../facts';
-import { isOnlyForDevelopment, setSetting } from '../fixes/set-setting';
+import { setSetting } from '../fixes/set-setting';
 import type { Rule } from '../rule';
 import { lossSeverity, settingName, step } from '../wording';
 
@@ -36,7 +36,7 @@ export const implicitOffsetReset: Rule<ConsumerFacts> = {
     const { client } = consumer;
     if (consumer.always((run) => run.mechanics.isGroupless === true)) return;
     const reset = client.settings.get(RESET);
-    const isLocal = reset?.spec.default === 'latest' && isOnlyForDevelopment(client, reset);
+    const isLocal = reset?.spec.default === 'latest' && client.settings.isOnlyForDevelopment(reset);
     const isDefault = reset?.source === 'default' && reset.value === 'latest';
     if (!(isDefault || isLocal) || consumer.setsOwnStart) return;
     const name = settingName(client, RESET);

@@ -3,7 +3,6 @@ import type { Setting } from '../../kafka/model/settings';
 import type { Intent } from '../../report/intent';
 import { functionsOf, nodesIn } from '../../ir/walk';
 import { contains, spanKey, type Span } from '../../report/span';
-import { isDevelopmentOnly } from '../../settings/development';
 import type { ApplicationFacts } from '../facts';
 
 export type SettingValue = string | number | boolean;
@@ -44,12 +43,6 @@ export function isConfigurable(application: ApplicationFacts['application'], val
   const isComputed = node?.kind === 'call' || node?.kind === 'binary' || node?.kind === 'conditional';
   return isComputed || (fn?.params.some(({ name }) => name === text) ?? false);
 }
-
-/** A development profile alone has the entry, while production's settings are in sight and lack it. */
-export const isOnlyForDevelopment = ({ settings }: Client, { written }: Setting): boolean =>
-  isDevelopmentOnly(written?.definition.at) &&
-  settings.config?.unseen === undefined &&
-  settings.written.some(({ definition }) => !isDevelopmentOnly(definition.at));
 
 function inPlace(
   { application }: ApplicationFacts,
@@ -105,7 +98,7 @@ export function setSetting(
 ): Intent[] | undefined {
   const setting = client.settings.get(key);
   if (!setting || setting.source === 'assumed') return undefined;
-  if (setting.source === 'set' && isOnlyForDevelopment(client, setting)) {
+  if (setting.source === 'set' && client.settings.isOnlyForDevelopment(setting)) {
     // An edit of the development profile would leave production as it is.
     const edits = client.profile.changeSetting?.(client, key, value);
     return edits?.every(({ to }) => to === 'addEntry') ? edits : undefined;

@@ -1,0 +1,1 @@
+<project><artifactId>parcels</artifactId></project>
