@@ -194,6 +194,24 @@ describe('a deployment file turns auto commit on', () => {
   });
 
   test.each([
+    ['AUTO=true', ['unknown']],
+    ['AUTO=False', [SAFE]],
+  ])('deployments that name none of several programs, one with %s', async (variable, modes) => {
+    const program = python('settings.AUTO', 'import settings');
+    const { verdicts, findings } = await analyse({
+      'requirements.txt': 'confluent-kafka',
+      'settings.py': 'import os\nAUTO = os.getenv("AUTO", "false")',
+      'billing.py': program,
+      'clicks.py': program,
+      'compose.yaml': `services:
+  a: { build: ., command: ./start.sh first }
+  b: { build: ., command: ./start.sh second, environment: [${variable}] }`,
+    });
+    expect([...new Set(verdicts.map(({ mode }) => mode))]).toEqual(modes);
+    expect(findings.map(({ rule }) => rule)).not.toContain('auto-offset-store');
+  });
+
+  test.each([
     ['', SAFE],
     ['AUTO=true', LOSSY],
   ])('convict, with %j', async (dotenv, mode) => {

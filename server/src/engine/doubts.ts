@@ -33,6 +33,7 @@ const unseenThings = {
   jump: (text: string) => `where this leads: ${text}`,
   resumption: (name: string) => `what the generator does with the value that ${name} gives it`,
   exit: (name: string) => `what the context that ${name} enters does with a failure`,
+  kill: (name: string) => `whether the signal that ${name} sends ends the process before the offset moves`,
   transaction: (name: string) => `a transaction around the event, without which ${name} never runs`,
   policy: (name: string) => `what the policy ${name} does with a failure`,
   outcome: (name: string) =>

@@ -273,6 +273,8 @@ export interface Module {
   readonly staticUses: readonly TypeRef[];
   /** A bare name or `this` may mean another object than that of the method around it. */
   readonly hasReceivers?: boolean;
+  /** A type's name in it may be an alias that another file declares. */
+  readonly mayUseAliases?: boolean;
   /** What its grammar could not parse. */
   readonly unparsed?: readonly Span[];
 }

@@ -1,5 +1,7 @@
 import { assuming } from '../../engine/assumptions';
 import type { Modules } from '../../engine/dialect';
+import { asUnknown } from '../../kafka/consumer/verdict';
+import { spanKey } from '../../report/span';
 import type { Verdict } from '../../report/verdict';
 import { deploymentsOf, namesProgram, type Deployment } from '../../settings/deployment/deployments';
 import { ProcessEnvironment } from '../../engine/process-environment';
@@ -46,6 +48,25 @@ function overridableIn({ settings, topics, group }: Verdict, { defaults }: Proce
   return [...new Set(names)];
 }
 
+interface Candidate extends Instance {
+  /** The deployment that gives it its settings, if that may as well run another program. */
+  readonly guessedDeployment?: string;
+}
+
+/** Where a program's mode depends on which deployment runs it, and none is seen to, the mode is unknown. */
+function withoutGuess({ guessedDeployment, ...instance }: Candidate, all: readonly Candidate[]): Instance {
+  if (guessedDeployment === undefined) return instance;
+  const { verdict, program, findings } = instance;
+  const alike = all.filter((each) => each.program === program && spanKey(each.verdict.at) === spanKey(verdict.at));
+  const others = alike.filter((each) => each.guessedDeployment !== guessedDeployment);
+  if (others.every((each) => each.verdict.mode === verdict.mode)) return instance;
+  return {
+    ...instance,
+    findings: findings.filter(({ rule }) => others.every((each) => each.findings.some((other) => other.rule === rule))),
+    verdict: asUnknown(verdict, `whether ${guessedDeployment} runs this program`),
+  };
+}
+
 export function acrossDeployments(
   job: Job,
   modules: Modules,
@@ -68,26 +89,27 @@ export function acrossDeployments(
 
   // Programs that share modules are one application. A deployment that names one of them says nothing of the others.
   const programs = first.report.instances.flatMap(({ program }) => program ?? []);
+  const hasSeveral = new Set(programs).size > 1;
+  const namesNone = (each: Deployment) => !programs.some((other) => namesProgram(each, other));
+  /** Undefined where only deployments that name no program give this run's answers. */
   const isRunUnder = (environment: ProcessEnvironment, index: number, program: string | undefined) => {
-    const own = deployments().filter(
-      (each) =>
-        program === undefined || namesProgram(each, program) || !programs.some((other) => namesProgram(each, other)),
-    );
+    const own = deployments().filter((each) => program === undefined || namesProgram(each, program) || namesNone(each));
+    if (own.length === 0 || runs.length === MAX_DEPLOYMENTS) return true;
     const answers = (each: Deployment | undefined) => each && environment.answersOf(each);
-    return (
-      own.length === 0 ||
-      runs.length === MAX_DEPLOYMENTS ||
-      own.some((each) => answers(each) === answers(deployments()[index]))
-    );
+    const alike = own.filter((each) => answers(each) === answers(deployments()[index]));
+    return alike.length > 0 && (hasSeveral && program !== undefined && alike.every(namesNone) ? undefined : true);
   };
-  const instances = runs.flatMap(({ index, environment, report }) =>
-    report.instances
-      .filter(({ program }) => runs.length === 1 || isRunUnder(environment, index, program))
-      .map(({ verdict, ...rest }): Instance => {
-        const instance = runs.length > 1 ? `${verdict.instance} as ${deployments()[index]?.name}` : verdict.instance;
-        return { ...rest, verdict: { ...verdict, instance, overridable: overridableIn(verdict, environment) } };
-      }),
+  const candidates = runs.flatMap(({ index, environment, report }) =>
+    report.instances.flatMap(({ verdict, ...rest }): Candidate[] => {
+      const isRun = runs.length === 1 || isRunUnder(environment, index, rest.program);
+      if (isRun === false) return [];
+      const name = runs.length > 1 ? deployments()[index]?.name : undefined;
+      const instance = name === undefined ? verdict.instance : `${verdict.instance} as ${name}`;
+      const overridable = overridableIn(verdict, environment);
+      return [{ ...rest, verdict: { ...verdict, instance, overridable }, guessedDeployment: isRun ? undefined : name }];
+    }),
   );
+  const instances = candidates.map((each) => withoutGuess(each, candidates));
   const reports = runs.map(({ report }) => report);
   return {
     ...first.report,

@@ -3,7 +3,9 @@ import { either, valueOfBranch } from '../evaluate/branch-values';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
 import type { StepOf } from '../../flow/flow';
-import { nodesIn } from '../../ir/walk';
+import { callAt, parentOf } from '../../ir/parents';
+import { isResultUnused } from '../../ir/unused';
+import { lastName, nodesIn } from '../../ir/walk';
 import { outcomeSite } from '../library/failures-as-values';
 import type { Row } from '../library/table';
 import {
@@ -40,6 +42,21 @@ export const isResultIgnored = (ev: Evaluator, { at, use }: Call): boolean =>
   nodesIn(ev.frame.fn?.body?.()).some(
     (node) => node.kind === 'expression' && node.value.kind === 'await' && node.value.value.at === at,
   );
+
+/** The same, or it goes into a variable that is never read. One that another function names may be a global. */
+export function isResultUnread(ev: Evaluator, call: Call): boolean {
+  const { fn } = ev.frame;
+  if (isResultIgnored(ev, call)) return true;
+  if (!fn || !isResultUnused(fn, call.at, { assignsLocals: ev.dialect.isDynamic })) return false;
+  const written = callAt(fn, call.at);
+  const parent = written && parentOf(fn, written);
+  const variable = parent?.kind === 'assign' ? lastName(parent.target) : undefined;
+  const { main, functions = [], types = [] } = ev.index.modules.module(call.at.file) ?? {};
+  const own = new Set(nodesIn(fn.body?.()));
+  return ![main, ...functions, ...types.flatMap(({ methods }) => methods)]
+    .flatMap((each) => nodesIn(each?.body?.()))
+    .some((node) => node.kind === 'name' && node.name === variable && !own.has(node));
+}
 
 const endless = /^(?:Infinite\w*|MAX_VALUE|MaxValue|inf)$/;
 

@@ -8,7 +8,7 @@ import { derivedTaint } from '../taint';
 import { holdsCode, isNull, Obj, objectsOf, optionsOf, ready, textOf, type Value } from '../values';
 import type { Evaluator } from './evaluator';
 import { chooseOverload } from './overloads';
-import { recognise } from './typing';
+import { recognise, unaliased } from './typing';
 import { mapChoice, oneOf } from '../choices';
 
 export function allocate(ev: Evaluator, type: TypeRef | undefined, decl: TypeDecl | undefined, at: Span): Obj {
@@ -56,7 +56,7 @@ function constructible(ev: Evaluator, type: TypeRef, count: number): TypeDecl | 
 
 export function create(ev: Evaluator, expr: ExprOf<'new'>, expected: TypeRef | undefined): Value {
   if (expr.callee) return createFrom(ev, expr, ev.evaluate(expr.callee));
-  const written = expr.type ?? expected;
+  const written = unaliased(ev, expr.type ?? expected, expr.at.file);
   const [original] = objectsOf(expr.from && ev.evaluate(expr.from));
   const type = original?.type ?? (written && ev.concrete(written));
   const object = allocate(ev, type, original?.decl ?? (type && constructible(ev, type, expr.args.length)), expr.at);

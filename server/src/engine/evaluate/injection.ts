@@ -8,7 +8,7 @@ import { Obj, objectsOf, type TypeValue, type Value } from '../values';
 import { allocate, construct } from './construction';
 import type { Evaluator } from './evaluator';
 import { typeArgumentsOf } from './invocation';
-import { recognise } from './typing';
+import { meaningOfAlias, recognise } from './typing';
 import { oneOf } from '../choices';
 
 /** Objects for parameters that no visible caller passes. */
@@ -128,9 +128,8 @@ export function supply(
   annotations: readonly Annotation[] = [],
 ): Value {
   const decl = ev.index.resolve(type, at.file);
-  const [meant] = decl?.isAlias ? decl.bases : [];
-  if (decl && meant && !ev.index.resolve(meant, decl.at.file)?.isAlias)
-    return supply(ev, meant, name, decl.at, annotations);
+  const meant = meaningOfAlias(ev, type, decl);
+  if (decl && meant) return supply(ev, meant, name, decl.at, annotations);
   const injected = ev.ask((each) => each.inject?.(type, ev, annotations, name));
   if (injected) return injected;
   const unseen = () => recognise(ev, new Obj({ type, decl, at, name, unseen: name }));

@@ -1,4 +1,5 @@
-import type { TypeRef } from '../../ir/ir';
+import { bindTypeParams, substitute } from '../../index/program-index';
+import type { TypeDecl, TypeRef } from '../../ir/ir';
 import { roleOfType } from '../library/table';
 import { objectsOf, optionsOf, type Obj, type Value } from '../values';
 import type { Evaluator } from './evaluator';
@@ -38,4 +39,17 @@ export function declarationOf(ev: Evaluator, object: Obj): Obj['decl'] {
   if (object.typeFile && object.type) object.decl ??= ev.index.resolve(object.type, object.typeFile);
   object.typeFile = undefined;
   return object.decl;
+}
+
+/** What `type` stands for, if it is declared as an alias. */
+export function meaningOfAlias({ index }: Evaluator, type: TypeRef, decl: TypeDecl | undefined): TypeRef | undefined {
+  const [meant] = decl?.isAlias ? decl.bases : [];
+  if (!decl || !meant || index.resolve(meant, decl.at.file)?.isAlias) return undefined;
+  return substitute(meant, bindTypeParams(decl.typeParams, type.args));
+}
+
+/** Finding a declaration parses its file, so this looks only where the language has aliases. */
+export function unaliased(ev: Evaluator, type: TypeRef | undefined, file: string): TypeRef | undefined {
+  if (!type || !ev.index.modules.module(file)?.mayUseAliases) return type;
+  return meaningOfAlias(ev, type, ev.index.resolve(type, file)) ?? type;
 }

@@ -1,12 +1,12 @@
 import { combinatorModels } from '../concurrency/combinators';
 import { poolModels } from '../concurrency/pools';
 import { signalModels } from '../concurrency/signals';
-import { waitModels } from '../concurrency/waits';
+import { isResultUnread, waitModels } from '../concurrency/waits';
 import type { CallBehaviour } from '../../report/declared-call';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
 import { derivedTaint, hasContent, taintOf } from '../taint';
-import { lineagesOf, objectsIn, type Value } from '../values';
+import { lineagesOf, objectsIn, primitiveOf, type Value } from '../values';
 import { accountingForCallbacks, pollPassedThrough } from './callbacks';
 import { collectionModels, type Model } from './collection-calls';
 import { gatheringModels } from './gathering';
@@ -39,6 +39,9 @@ const isGiven = (values: readonly Value[], constant: RegExp): boolean =>
   objectsIn(values).some(({ path, name = '', inputs = [] }) =>
     path ? constant.test(name) : !name && isGiven(inputs, constant),
   );
+
+const isFalse = ({ args, syntax }: Call, keyword: string): boolean =>
+  primitiveOf(args[syntax.findIndex(({ name }) => name === keyword)]) === false;
 
 /** `inventory.Release(order)` is work, whatever `Release` means on a lock or a pool. */
 const isGivenItem = ({ receiver, args }: Call): boolean =>
@@ -85,6 +88,7 @@ function callByRows(ev: Evaluator, call: Call): Value {
   const rows = call.isOfValue ? named.filter(({ from }) => from) : named;
   for (const row of rows) {
     if ((row.given && !isGiven(call.args, row.given)) || (row.ifDropped && call.use !== 'dropped')) continue;
+    if ((row.ifFalse && !isFalse(call, row.ifFalse)) || (row.ifUnread && !isResultUnread(ev, call))) continue;
     if (row.unlessGivenItem && isGivenItem(call)) continue;
     const result =
       row.ifUsed && (call.use !== 'used' || isAsync(ev, call)) ? undefined : models[row.role](ev, call, row);

@@ -85,11 +85,11 @@ function failing(
   taint: Taint,
   callContext: CallContext,
   testedAt: Span,
+  remedy = 'throw when the status is a failure, or write the record to a dead-letter topic',
 ): Flow {
   const { at } = call;
   const set = (site: object): Step => ({ op: 'set', cell, site, isReset: true });
   const body: Flow = [{ op: 'event', kind: 'fail', at, callContext, call, taint }, set(sites.succeeded)];
-  const remedy = 'throw when the status is a failure, or write the record to a dead-letter topic';
   const handler = { at: testedAt, headAt: testedAt, callContext, types: [], remedy };
   const caught = { ...handler, isImplicit: true, isOfValue: true, body: [set(sites.failed)] };
   return [{ op: 'try', body, handlers: [caught], cleanup: [] }];
@@ -110,6 +110,14 @@ export function noteResponse(ev: Evaluator, call: Call, response: Obj): void {
   else request.waiting.push(fail);
   ev.emit(room);
   responses.set(response, request);
+}
+
+/** A call that tells of a failure only in its result, which nothing reads. */
+export function failUnnoticed(ev: Evaluator, call: Call, taint: Taint): void {
+  const { callContext } = ev.frame;
+  const request = callContext.stable(call.at, 'request', () => new Request(ev, true));
+  const remedy = 'read the errors that it returns, and throw or write the record to a dead-letter topic';
+  for (const step of failing(request, call, taint, callContext, call.at, remedy)) ev.emit(step);
 }
 
 /** The request whose response a value is, or is read from, with the names on the way. */

@@ -58,6 +58,8 @@ export type TaskRole =
   | 'faulted'
   | 'sleep'
   | 'exit'
+  /** It sends a signal to the process whose id it is given. */
+  | 'kills'
   | 'cancel'
   | 'deadline'
   | 'rethrow'
@@ -67,6 +69,8 @@ export type ValueRole =
   | 'log'
   /** It writes text, and keeps its failure to itself. */
   | 'printsUnchecked'
+  /** It writes, and tells of a failure only in its result. */
+  | 'returnsFailures'
   /** It copies the first elements of a collection. */
   | 'head'
   | 'parse'
@@ -185,6 +189,10 @@ export interface Row<Role> {
   readonly ifUsed?: boolean;
   /** Only where the caller throws the result away. */
   readonly ifDropped?: boolean;
+  /** Only where nothing reads the result, though it may be awaited or put in a variable. */
+  readonly ifUnread?: boolean;
+  /** Only where the argument of this name is false. */
+  readonly ifFalse?: string;
   /** Not where it is given an item's content. */
   readonly unlessGivenItem?: boolean;
   /** For a write, that it stays in memory until a flush or a close, unless the member `flushedBy` is set. */

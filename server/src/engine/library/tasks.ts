@@ -26,6 +26,7 @@ import type { Model } from './collection-calls';
 import { guarded, raiseAgain } from './failures-as-values';
 import { dropLoggingContinuations } from './logging-continuations';
 import type { TaskRole } from './table';
+import { killOwnProcess } from './signalling';
 import { closuresIn, collectionIn, tasksIn } from '../contents';
 import { mapChoice } from '../choices';
 
@@ -221,6 +222,7 @@ export const taskModels: Record<TaskRole, Model> = {
     return nothing;
   },
   exit: stop('exit'),
+  kills: killOwnProcess,
   cancel: stop('cancel'),
   checkCancelled: (ev, call) => {
     const { callContext } = ev.frame;

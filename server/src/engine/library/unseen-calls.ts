@@ -1,6 +1,6 @@
 import { assuming } from '../assumptions';
 import type { Evaluator } from '../evaluate/evaluator';
-import { asType } from '../evaluate/typing';
+import { asType, meaningOfAlias, unaliased } from '../evaluate/typing';
 import type { Call } from '../extension';
 import type { TypeRef } from '../../ir/ir';
 import { derivedTaint, hasContent, mergeTaints, type Taint } from '../taint';
@@ -18,9 +18,10 @@ export const operands = (call: Call): readonly Value[] => (call.receiver ? [call
 
 function resultTypeOf(ev: Evaluator, call: Call): TypeRef | undefined {
   const [callee] = call.isOfValue ? objectsOf(call.receiver) : [];
-  if (!callee?.type) return call.declared?.returns;
+  if (!callee?.type) return call.declared && unaliased(ev, call.declared.returns, call.declared.at.file);
   const declared = ev.index.resolve(callee.type, call.at.file);
-  return declared?.kind === 'delegate' ? declared.methods[0]?.returns : ev.dialect.library.resultOf(callee.type);
+  if (declared?.kind === 'delegate') return declared.methods[0]?.returns;
+  return ev.dialect.library.resultOf(meaningOfAlias(ev, callee.type, declared) ?? callee.type);
 }
 
 export function isAsync(ev: Evaluator, call: Call): boolean {

@@ -26,6 +26,7 @@ import {
 } from '../values';
 import { runCallbacks } from './callbacks';
 import { head } from './heads';
+import { failUnnoticed } from './statuses';
 import { roleOfType, rowsFor, type CallRole, type Row, type ValueRole } from './table';
 import { staysUnflushed } from './writers';
 import { closuresIn, collectionIn, tasksIn } from '../contents';
@@ -88,6 +89,14 @@ export const valueModels: Record<ValueRole, (ev: Evaluator, call: Call, row: Row
     );
     if (isChecked || isConsole) return undefined;
     return log(ev, call, ev.doubtAt(call.at, { reason: 'unchecked', subject: call.name }));
+  },
+  returnsFailures: (ev, call) => {
+    const taint = derivedTaint(call.args);
+    if (!hasContent(taint)) return undefined;
+    const result = unseenCall(ev, call, taint);
+    if (call.use === 'awaited') ev.waitFor(result);
+    failUnnoticed(ev, call, taint);
+    return nothing;
   },
   head: (ev, call, row) => head(ev, call, row),
   parse: (ev, call) => {

@@ -8,7 +8,7 @@ import type { Syntax } from '../language';
 import { spanOf } from '../syntax';
 import { addMember, declarationsIn, draftOf } from './lower-classes';
 import { lowerBlock } from './lower-statements';
-import { sourceOf, typeCalled, type Source } from './source';
+import { sourceOf, typeCalled, typeParamsOfAlias, type Source } from './source';
 
 /** The class under which Java sees what is at the top of a file. */
 export const facadeOf = (file: string, text: string): string =>
@@ -22,9 +22,9 @@ function aliasesIn(source: Source): TypeDecl[] {
   const { file, namespace, aliases } = source;
   return [...aliases].flatMap(([name, node]) => {
     const meant = typeCalled(source, name);
-    if (node.type !== 'user_type' || meant.args.length > 0 || defaultOf(meant) !== undefined) return [];
-    const blank = { kind: 'abstract', isAlias: true, typeParams: [], fields: [], methods: [] } as const;
-    return { ...blank, at: spanOf(file, node), name, namespace, bases: [meant] };
+    if (defaultOf(meant) !== undefined) return [];
+    const blank = { kind: 'abstract', isAlias: true, fields: [], methods: [] } as const;
+    return { ...blank, at: spanOf(file, node), name, namespace, typeParams: typeParamsOfAlias(node), bases: [meant] };
   });
 }
 
@@ -58,5 +58,6 @@ export function lowerModule({ file, text, root }: Syntax): Module {
     uses,
     staticUses: statics.filter(({ member }) => !member).map(({ type }) => type),
     hasReceivers: true,
+    mayUseAliases: true,
   };
 }

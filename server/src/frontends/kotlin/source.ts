@@ -46,6 +46,10 @@ const javaNames = new Map([
 ]);
 const boxedNames = new Map(Object.entries({ int: 'Integer', long: 'Long', boolean: 'Boolean', double: 'Double' }));
 
+/** The `T` of `typealias Books<T> = Ledger<T>`, given its right side. */
+export const typeParamsOfAlias = ({ parent }: Node): string[] =>
+  partsOf(partOfType(parent ?? undefined, 'type_parameters')).map((param) => nameOf(partOfType(param, 'identifier')));
+
 export function typeCalled(source: Source, dotted: string, args: readonly TypeRef[] = []): TypeRef {
   const alias = source.aliases.get(dotted);
   if (alias) return lowerType({ ...source, aliases: new Map() }, alias);

@@ -109,6 +109,8 @@ export interface ClientProfile {
   mechanics(setting: (key: string) => Primitive): Mechanics;
   /** Whether a poll that fails on a bad payload has already moved past it. */
   readonly pollSkipsBadRecord: boolean;
+  /** The installed version, in words, if its iterator moves the positions past records that it has yet to hand over. */
+  readonly iteratorReadsAheadIn?: string;
 
   readonly types: {
     readonly configs: Readonly<Record<string, Side | 'either'>>;

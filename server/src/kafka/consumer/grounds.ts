@@ -12,7 +12,7 @@ import type { Consumer } from './consumer';
 
 /** What a verdict rests on: the doubts that make it unknown, or the calls that a safe one takes on trust. */
 
-const cannotSee = (what: string) => `Cannot see ${what}.`;
+export const cannotSee = (what: string): string => `Cannot see ${what}.`;
 
 function declarable({ reason, call }: EventOf<'doubt'>, { index }: Evaluated): Doubt['call'] {
   if ((reason !== 'callback' && reason !== 'wait') || !call || call.declared?.body) return undefined;

@@ -6,7 +6,7 @@ import { effectsOf } from '../effects';
 import { commitsAtOnce, ofKind } from '../model/events';
 import { nameOf, type Setting } from '../model/settings';
 import type { Consumer } from './consumer';
-import { doubtsOf, trustedBy } from './grounds';
+import { cannotSee, doubtsOf, trustedBy } from './grounds';
 import { isLostWithBadPayload, isSend, losesOnNormalPath, type Hazard, type Passing } from './hazards';
 import { failedStep, lossesOf, type Loss } from './losses';
 import { stepName, type Subject } from './work-names';
@@ -40,12 +40,14 @@ function describe(hazard: Hazard, subject: Subject): string {
   }
 }
 
+const notShown = (what: string | undefined): string => `The code does not show ${what}.`;
+
 function reasonOf(consumer: Consumer, application: Evaluated): string {
   const { mode, run } = consumer;
   const hazard = run.hazards.find(losesOnNormalPath) ?? run.hazards[0];
   switch (mode) {
     case 'unknown':
-      return `The code does not show ${consumer.unseen?.what}.`;
+      return notShown(consumer.unseen?.what);
     case 'untracked':
       return consumer.keepsOffsetsElsewhere
         ? 'No offset reaches the group; the code starts from offsets that it keeps elsewhere.'
@@ -169,3 +171,19 @@ export function verdictOf(consumer: Consumer, application: Evaluated): Omit<Verd
       .map(shown),
   };
 }
+
+/** For a doubt that arises only between verdicts. `what` completes "cannot see …". */
+export const asUnknown = (verdict: Verdict, what: string): Verdict => ({
+  ...verdict,
+  mode: 'unknown',
+  canLose: null,
+  canRepeat: null,
+  drops: [],
+  losesOn: [],
+  doubts: [{ at: verdict.at, note: cannotSee(what) }],
+  trusted: [],
+  label: `Unknown · cannot see ${what}`,
+  reason: notShown(what),
+  refactorings: verdict.refactorings && [],
+  marks: verdict.marks && [],
+});

@@ -1,6 +1,6 @@
 import { emptiesList, outcomesOf } from '../../engine/concurrency/combinators';
-import { argumentsAfter, callArgument, startedBy } from '../../engine/concurrency/pools';
-import { hasTimeLimit, join, allowTimeOut, withinTimeLimit } from '../../engine/concurrency/waits';
+import { argumentsAfter, callArgument, poolModels, startedBy } from '../../engine/concurrency/pools';
+import { hasTimeLimit, isResultUnread, join, allowTimeOut, withinTimeLimit } from '../../engine/concurrency/waits';
 import { either } from '../../engine/evaluate/branch-values';
 import { allocate } from '../../engine/evaluate/construction';
 import type { Evaluator } from '../../engine/evaluate/evaluator';
@@ -219,6 +219,8 @@ export const concurrencyFunctions = byName<Model>({
   'asyncio.iscoroutine asyncio.isfuture inspect.iscoroutine inspect.isawaitable': asking(({ kind }) =>
     kind === 'object' ? undefined : kind === 'task',
   ),
+  // Nothing can wait for a process whose handle is not kept.
+  'subprocess.Popen': (ev, call) => (isResultUnread(ev, call) ? poolModels.worksInBackground(ev, call) : undefined),
   'signal.signal': later(1),
   'atexit.register': later(0),
   'functools.partial': partial,

@@ -12,6 +12,7 @@ import { literal, nothing, Obj, objectsOf, primitiveOf, textOf, type Value } fro
 import type { Span } from '../../report/span';
 import { getOrInsert } from '../../support/memo';
 import { byName, picking } from './arguments';
+import { callBatchingWriter } from './batching-writers';
 import { builtins, callSpecial, elementsOf, flatten, isAmong, leave, truthOfValue } from './builtins';
 import { concurrencyFunctions, concurrencyMethods, runnerOf, startInitializer } from './concurrency';
 import { contextOf, suppressing } from './contexts';
@@ -53,6 +54,7 @@ const implicit = new Map<string, Model>([
 /** By the last name of the function's module, and its own. */
 const functions = byName<Model>({
   'sys.exit': leave,
+  'os.getpid': (_, { at, name }) => new Obj({ at, name, randomAt: at }),
   'contextlib.suppress': suppressing,
   'collections.defaultdict': newDefaultDict,
   'collections.deque': (ev, call) => builtins.get('list')?.(ev, picking(call, call.syntax[0]?.name ? [] : [0])),
@@ -144,6 +146,7 @@ export class PythonHost implements Host {
       callDict(ev, call) ??
       dumpFields(ev, call) ??
       saveJob(ev, call) ??
+      callBatchingWriter(ev, call) ??
       concurrencyMethods.get(name)?.(ev, call) ??
       (name === '__contains__' ? isAmong(call) : undefined) ??
       (text === undefined ? undefined : this.onText(call)) ??

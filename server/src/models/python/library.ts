@@ -48,6 +48,7 @@ const calls = rows<CallRole>([
   ['asksIfEnded', 'done ready is_set'],
   ['asksIfRunning', 'is_alive running'],
   ['exit', '_exit abort', { on: anyOf('os') }],
+  ['kills', 'kill', { on: anyOf('os') }],
   ['rethrow', 'reraise raise_from', { on: anyOf('six') }],
   ['deletesFile', 'remove unlink rmtree rmdir', { on: anyOf('os shutil') }],
   ['random', 'uuid[147] token_(hex|urlsafe) getpid'],
@@ -94,6 +95,10 @@ const calls = rows<CallRole>([
   // These only queue what they are given, and a caller that drops the future never learns more.
   ['worksInBackground', 'publish', { on: anyOf('PublisherClient'), ifDropped: true }],
   ['worksInBackground', 'execute_async', { from: anyOf('cassandra(\\..*)?'), ifDropped: true }],
+  // BigQuery returns the rows that it refuses. So do the bulk helpers, once they are told not to raise.
+  ['returnsFailures', 'insert_rows_(json|from_dataframe)', { ifUnread: true }],
+  ['returnsFailures', 'insert_rows', { from: anyOf('google(\\..*)?'), ifUnread: true }],
+  ['returnsFailures', '(async_)?bulk', { ifFalse: 'raise_on_error', ifUnread: true }],
   ['finish', 'commit flush'],
   ['addUnsaved', 'add add_all merge'],
   ['addUnsaved', 'write writelines', { on: anyOf('TextIOWrapper'), needsFlush: true }],

@@ -186,8 +186,11 @@ export function retryingThenDeadLetter(facts: ConsumerFacts, pendingFailure: Pen
       !consumer.poll.isBatch ||
       view.isWholeBatch === true ||
       contains(view.declaredAt, at));
+  // A `try` around the call would not catch the errors that `insert_rows_json` returns.
+  const isInResult = 'kind' in pendingFailure.source && pendingFailure.source.kind === 'fail';
   // A call whose error the code drops is a handler of its own. Other implicit ones are a library's.
-  const isDroppedError = ({ isOfValue, at }: Handler) => isOfValue === true && at === pendingFailure.source.at;
+  const isDroppedError = ({ isOfValue, at }: Handler) =>
+    isOfValue === true && !isInResult && at === pendingFailure.source.at;
   const own = handlers.find((handler) => isInView(handler) && (!handler.isImplicit || isDroppedError(handler)));
   const others = handlers.filter((handler) => handler !== own);
   const outer = others.filter(({ callContext }) => view.callContext.chain.includes(callContext));

@@ -59,7 +59,7 @@ export interface Making {
 export function makingClients(
   profile: ClientProfile,
   plan: (ev: Evaluator, call: Call) => Making,
-  inVersion = (_: Evaluator) => profile,
+  variantFor: (ev: Evaluator, call: Call) => ClientProfile = () => profile,
 ): Extension {
   const construct = (object: Obj, call: Call, ev: Evaluator) => {
     const side = rowOf(profile.types.clients, call.name)?.side;
@@ -68,7 +68,7 @@ export function makingClients(
       return undefined;
     const { config, configAt, onOpened } = plan(ev, call);
     const unjudged = call.name.includes('Share') ? 'how a share consumer acknowledges its records' : undefined;
-    const origin = { ...planOf(inVersion(ev), side, call.at, configAt), unjudged };
+    const origin = { ...planOf(variantFor(ev, call), side, call.at, configAt), unjudged };
     const built = openClient(ev, origin, config, typeRef(call.name));
     for (const client of Client.allIn(built)) onOpened?.(client);
     return Object.assign(object, { native: built.native });

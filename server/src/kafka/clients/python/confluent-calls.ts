@@ -39,6 +39,8 @@ import { mapChoice, oneOf } from '../../../engine/choices';
 const UNSET = -1001;
 /** The classes that serialize take these out before librdkafka sees the rest. */
 const serializerKeys = ['key.serializer', 'value.serializer', 'key.deserializer', 'value.deserializer'];
+/** Their `poll` raises for a bad payload after the position has moved past it. */
+const deserializingConsumers = ['DeserializingConsumer', 'AvroConsumer'];
 
 function making(ev: Evaluator, call: Call): Making {
   const [given] = call.args;
@@ -61,7 +63,10 @@ function partition(ev: Evaluator, object: Obj, offset: Value, call: Call): Obj {
 }
 
 export function confluentExtension(profile: ClientProfile): Extension {
-  const clients = makingClients(profile, making);
+  const deserializing = { ...profile, pollSkipsBadRecord: true };
+  const clients = makingClients(profile, making, (_, { name }) =>
+    deserializingConsumers.includes(name) ? deserializing : profile,
+  );
   return {
     construct: (object, call, ev) =>
       call.name === profile.types.partition && isFrom(profile, call)

@@ -95,6 +95,7 @@ export const confluentPython: ClientProfile = {
   failures: [
     { type: anyOf('KafkaException'), catches: everyFailure },
     { type: anyOf('ConsumeError'), catches: ['read'] },
+    { type: anyOf('(Key|Value)DeserializationError Serializ(ation|er)Error'), catches: ['read', 'parse'] },
     { type: anyOf('ProduceError BufferError'), catches: ['send'] },
   ],
   failureTraits: { fatal: 'fatal', retriable: 'retriable', txn_requires_abort: 'abortable' },

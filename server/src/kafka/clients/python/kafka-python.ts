@@ -27,7 +27,10 @@ const inInstalledVersion = memoizeWeak((ev: Evaluator): ClientProfile => {
     retries: isBefore(version, 2, 2) ? 0 : undefined,
   };
   const settings = kafkaPython.settings.map((spec) => ({ ...spec, default: defaults[spec.key] ?? spec.default }));
-  return isBefore(version, 3) ? { ...kafkaPython, settings } : kafkaPython;
+  // To get past compacted records, these versions move a position to the end of its batch before the next fetch.
+  const readsAhead = isBefore(version, 2, 1) && !isBefore(version, 1, 4, 7);
+  const iteratorReadsAheadIn = readsAhead ? `kafka-python ${version?.join('.')}` : undefined;
+  return isBefore(version, 3) ? { ...kafkaPython, settings, iteratorReadsAheadIn } : kafkaPython;
 });
 
 /** The last commit is left out on request, and when an exception leaves a `with` block. */

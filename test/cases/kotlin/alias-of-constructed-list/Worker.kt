@@ -1,0 +1,18 @@
+package books
+
+import java.time.Duration
+import org.apache.kafka.clients.consumer.KafkaConsumer
+
+class Worker(private val books: Books) {
+    fun run() {
+        val settings = mapOf("group.id" to "ledger", "enable.auto.commit" to "false", "auto.offset.reset" to "earliest")
+        val consumer = KafkaConsumer<String, String>(settings)
+        val batch = Batch()
+        while (true) {
+            for (record in consumer.poll(Duration.ofSeconds(1))) batch.add(record.value())
+            consumer.commitSync()
+            books.saveAll(batch)
+            batch.clear()
+        }
+    }
+}

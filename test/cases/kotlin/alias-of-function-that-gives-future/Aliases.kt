@@ -1,0 +1,7 @@
+// verdict: at-most-once
+// expect: unawaited-handler
+package books
+
+import java.util.concurrent.CompletableFuture
+
+typealias Books = (String) -> CompletableFuture<Void>

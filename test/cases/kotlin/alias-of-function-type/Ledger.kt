@@ -1,0 +1,17 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+package books
+
+typealias Books = (String) -> Unit
+
+@Configuration
+class Wiring {
+    @Bean
+    fun books(database: Database): Books = { payment ->
+        try {
+            database.insert(payment)
+        } catch (e: Exception) {
+            println("failed")
+        }
+    }
+}

@@ -1,0 +1,19 @@
+// verdict: no-guarantee
+// expect: failure-skips-record
+package books
+
+typealias Books<P> = Ledger<P>
+
+interface Ledger<T> {
+    fun post(payment: T)
+}
+
+class SqlLedger(private val database: Database) : Ledger<String> {
+    override fun post(payment: String) {
+        try {
+            database.insert(payment)
+        } catch (e: Exception) {
+            println("failed")
+        }
+    }
+}

@@ -1,0 +1,12 @@
+# verdict: at-least-once
+# clean
+from google.cloud import bigquery
+from kafka import KafkaConsumer
+
+consumer = KafkaConsumer("payments", group_id="billing", enable_auto_commit=False, auto_offset_reset="earliest")
+client = bigquery.Client()
+for record in consumer:
+    errors = client.insert_rows_json("shop.payments", [record.value])
+    if errors:
+        raise RuntimeError(errors)
+    consumer.commit()
