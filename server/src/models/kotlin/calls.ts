@@ -1,4 +1,5 @@
 import type { Evaluator } from '../../engine/evaluate/evaluator';
+import { unaliased } from '../../engine/evaluate/typing';
 import { variableOf } from '../../engine/evaluate/frame';
 import { chooseOverload, positionsOf } from '../../engine/evaluate/overloads';
 import type { Call } from '../../engine/extension';
@@ -72,8 +73,9 @@ function callDeclared(ev: Evaluator, target: Value, call: Call): Value | undefin
   if (method) return ev.callMember(target, withInheritedDefaults(ev, method, call));
   const field = fieldOf(ev, target, call.name);
   const held = field && ev.readMember(target, call.name, call.at);
-  const isFunction = holdsCode(held) || roleOfType(ev.dialect.library, field?.type) === 'delegate';
-  return held && isFunction ? callHeld(ev, held, field.type, call) : undefined;
+  const type = field && unaliased(ev, field.type, field.at.file);
+  const isFunction = holdsCode(held) || roleOfType(ev.dialect.library, type) === 'delegate';
+  return held && isFunction ? callHeld(ev, held, type, call) : undefined;
 }
 
 function callExtension(ev: Evaluator, target: Value, call: Call): Value | undefined {
@@ -140,8 +142,8 @@ export function callBare(ev: Evaluator, call: Call): Value | undefined {
   const variable = variableOf(ev.frame, name);
   const held = variable?.read();
   const isLocal = held?.kind === 'closure' ? !held.fns.some(isExtension) : held?.kind === 'choice' && holdsCode(held);
-  if (held && (isLocal || roleOfType(ev.dialect.library, variable?.type) === 'delegate'))
-    return callHeld(ev, held, variable?.type, call);
+  const type = unaliased(ev, variable?.type, call.at.file);
+  if (held && (isLocal || roleOfType(ev.dialect.library, type) === 'delegate')) return callHeld(ev, held, type, call);
 
   const receivers = receiversIn(ev.frame).map(({ value }) => value);
   const { self } = ev.frame;
