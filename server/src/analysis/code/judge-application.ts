@@ -117,7 +117,8 @@ export function judgeApplication(
         : verdict,
       findings,
       program: evaluated.index.hasModules ? consumer.loop.entryFlow.fn?.at.file : undefined,
-      hasWork: consumer.mode !== 'at-least-once' || consumer.work.some(({ kind }) => kind === 'call' || kind === 'send'),
+      hasWork:
+        consumer.mode !== 'at-least-once' || consumer.work.some(({ kind }) => kind === 'call' || kind === 'send'),
       isBuilt: consumer.client.origin.isBuilt,
       standInEntry: standInEntryOf(consumer),
       isSpeculative: isSpeculative(consumer, application),

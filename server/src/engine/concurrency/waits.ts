@@ -3,16 +3,18 @@ import { either, valueOfBranch } from '../evaluate/branch-values';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Call } from '../extension';
 import type { StepOf } from '../../flow/flow';
+import { typeRef } from '../../ir/ir';
 import { callAt, parentOf } from '../../ir/parents';
 import { isResultUnused } from '../../ir/unused';
 import { lastName, nodesIn } from '../../ir/walk';
-import { outcomeSite } from '../library/failures-as-values';
+import { guarded, outcomeSite } from '../library/failures-as-values';
 import type { Row } from '../library/table';
 import {
   isSignal,
   literal,
   nothing,
   Obj,
+  objectsIn,
   objectsOf,
   optionsOf,
   primitiveOf,
@@ -107,6 +109,16 @@ export function allowTimeOut(ev: Evaluator, awaited: readonly Activity[], at: Sp
   );
 }
 
+/** `catch (OperationCanceledException)` misses what `task.Wait()` throws. Given a token, that wait throws such a one itself. */
+export function blocking(ev: Evaluator, { at, args }: Pick<Call, 'at' | 'args'>, wait: () => Value): Value {
+  const { blockingWrapper: types, cancellation, token } = ev.dialect.library;
+  if (!types || objectsIn(args).some(({ type }) => type?.name === token)) return wait();
+  let result: Value = nothing;
+  const wrap = () => ev.emit({ op: 'throw', types, rethrows: true, at, callContext: ev.frame.callContext });
+  guarded(ev, at, () => (result = wait()), wrap, [typeRef(cancellation)]);
+  return result;
+}
+
 /** What a wait on this value is for: its tasks, its signal, or all that it has started, as a thread or a pool. */
 function awaitedIn(ev: Evaluator, value: Value | undefined): Activity[] {
   const tasks = (value ? optionsOf(value) : []).flatMap((option) => (option.kind === 'task' ? option.ids : []));
@@ -137,8 +149,10 @@ const waiting =
     const isLimited = row.givesUp === true || hasTimeLimit(ev, call, row.limit);
     const isForPermit = !isTask && awaited.every((each) => isSignal(each) && each.kind === 'permits');
     const takes = permitsTaken(awaited, call.args[row.amount ?? -1]);
+    const isAsync = ev.dialect.library.asynchronous.test(name);
     const wait = () => {
-      if (isTask && how === 'wait') return ev.waitFor(receiver);
+      if (isTask && how === 'wait')
+        return isAsync ? ev.waitFor(receiver) : blocking(ev, call, () => ev.waitFor(receiver));
       // What kills a Java thread does not reach whoever joins it.
       join(ev, awaited, awaited.every((each) => each.survivesFailure) ? 'outlast' : how, { takes });
       return objectsOf(receiver).find(({ started }) => started) ?? literal(true);
@@ -153,7 +167,7 @@ const waiting =
             () => (isForPermit ? refusePermit(ev, call) : literal(false)),
           )
         : wait();
-    return ev.dialect.library.asynchronous.test(name) ? ev.start(at, name, 'task', run) : run();
+    return isAsync ? ev.start(at, name, 'task', run) : run();
   };
 
 const hasFailed = (ids: readonly Activity[]) => test({ is: 'faulted', ids });
@@ -227,7 +241,7 @@ export const waitModels = {
   waitsForAll: (ev: Evaluator, call: Call, row: Row<unknown>): Value | undefined => {
     const ids = call.args.flatMap(tasksIn).flatMap((task) => task.ids);
     const isLimit = (place: number) => tasksIn(call.args[place]).length === 0 && hasTimeLimit(ev, call, place);
-    const wait = () => (join(ev, ids, 'wait'), literal(true));
+    const wait = () => blocking(ev, call, () => (join(ev, ids, 'wait'), literal(true)));
     return row.limit !== undefined && isLimit(row.limit)
       ? withinTimeLimit(ev, call, ids, wait, () => literal(false))
       : wait();

@@ -1,6 +1,6 @@
 import type { Span } from '../../report/span';
 import { signalsIn } from '../concurrency/signals';
-import { byOutcome, glance, glanceAtFailure } from '../concurrency/waits';
+import { blocking, byOutcome, glance, glanceAtFailure } from '../concurrency/waits';
 import type { Evaluator } from '../evaluate/evaluator';
 import { isPresent, negate } from '../evaluate/operators';
 import { typeRef } from '../../ir/ir';
@@ -59,7 +59,8 @@ const models: Record<MemberRole, MemberModel> = {
   cancelled: (_, value) => test({ is: hasDeadline(value) ? 'unknown' : 'cancelled' }),
   current: (ev, value, at) =>
     value.kind === 'object' && value.streamOf ? takeFrom(ev, value.streamOf, at) : undefined,
-  result: (ev, value) => (value.kind === 'task' ? ev.waitFor(value) : undefined),
+  result: (ev, value, at) =>
+    value.kind === 'task' ? blocking(ev, { at, args: [] }, () => ev.waitFor(value)) : undefined,
   isFinished: ofTask(
     (ev, ids, at) => glance(ev, ids, at, () => literal(true), literal(false)),
     () => literal(true),

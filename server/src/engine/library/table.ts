@@ -242,6 +242,8 @@ export interface LibraryTable {
   readonly cancellation: string;
   /** The type of failure, and its bases, that a wait raises when its time is up. */
   readonly timeouts?: readonly string[];
+  /** The type of failure, and its bases, in which a blocking wait wraps a task's cancellation. */
+  readonly blockingWrapper?: readonly string[];
   /** Whether a client ends this call by a time limit of its own, with the failure that a cancellation raises. */
   cancelsItself?(call: Call, context: CallContext): boolean;
   /** Methods by which an object stands for a function, as a `Runnable` does. */

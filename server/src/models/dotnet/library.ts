@@ -273,6 +273,7 @@ export const library: LibraryTable = {
   foldsFrom: 'first',
   matches: anyOf('(Match|Switch)(Async)?'),
   timeouts: ['TimeoutException'],
+  blockingWrapper: ['AggregateException', 'Exception'],
   cancelsItself,
   token: 'CancellationToken',
   cancellation: 'OperationCanceledException',
