@@ -277,7 +277,8 @@ export const joinedIn = memoizeWeak((flow: Flow): ReadonlySet<object> => {
 export const joins = (flow: Flow, { id, body }: StepOf<'start'>): boolean =>
   joinedIn(flow).has(id) || signalsOf(body).some((signal) => joinedIn(flow).has(signal) && !joinedIn(body).has(signal));
 
-const signalsOf = memoizeWeak((flow: Flow) =>
+/** The signals that a complete flow gives. */
+export const signalsOf = memoizeWeak((flow: Flow) =>
   eventsIn(flow).flatMap((event) => (event.kind === 'signal' && event.does === 'complete' ? event.signal : [])),
 );
 

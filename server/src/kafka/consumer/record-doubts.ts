@@ -1,4 +1,4 @@
-import type { EventOf } from '../../flow/flow';
+import { signalsOf, type EventOf } from '../../flow/flow';
 import type { Observations } from './observations';
 import { concerns, type RecordState, type Running } from './record-state';
 import type { Next } from './machine-context';
@@ -10,7 +10,8 @@ import type { Next } from './machine-context';
 export function passDoubt(event: EventOf<'doubt'>, state: RecordState, seen: Observations): Next {
   const { reason, taint, waitsFor } = event;
   const mayFinish = (running: Running) =>
-    typeof waitsFor !== 'object' || (running.op === 'start' && waitsFor.includes(running.id));
+    typeof waitsFor !== 'object' ||
+    (running.op === 'start' && [running.id, ...signalsOf(running.body)].some((id) => waitsFor.includes(id)));
   const isPending =
     state.running.some(mayFinish) || (waitsFor === 'anything' && (state.pendingFailure ?? state.buffer));
   // A record that an earlier round gave up is out of reach.
