@@ -1,3 +1,4 @@
+import { canSucceed, isRepeating, type Step } from '../../flow/flow';
 import { ofKind } from '../model/events';
 import type { Consumer } from './consumer';
 import type { Unseen } from './unseen';
@@ -18,4 +19,16 @@ export function hiddenByReadAhead({ client, poll, run, loop }: Consumer): Unseen
       places: [commit.at],
     }
   );
+}
+
+/** Those versions also drop what one poll had fetched before a deserializer raised, which matters if the loop goes on. */
+export function hiddenByFailedPoll({ client, poll, loop }: Consumer): Unseen | undefined {
+  const version = client.profile.iteratorReadsAheadIn;
+  const deserializer = client.settings.written.find(({ name }) => name.endsWith('deserializer'));
+  const around = loop.around.get(poll) ?? [];
+  const goesOn = (step: Step, depth: number) =>
+    step.op === 'try' && around.slice(0, depth).some(isRepeating) && step.handlers.some(({ body }) => canSucceed(body));
+  return version !== undefined && deserializer && around.some(goesOn)
+    ? { what: `which records ${version} passes when ${deserializer.name} raises`, places: [poll.at] }
+    : undefined;
 }

@@ -8,7 +8,7 @@ import { nameOf } from '../model/settings';
 import type { Consumer } from './consumer';
 import { hiddenByTimer, hiddenCommit } from './hidden-commits';
 import { hiddenWork } from './hidden-work';
-import { hiddenByReadAhead } from './read-ahead';
+import { hiddenByFailedPoll, hiddenByReadAhead } from './read-ahead';
 import { guessesIn } from './runs';
 
 /** What hides a consumer's mode. */
@@ -76,7 +76,12 @@ export function unseenOf(consumer: Consumer, application: Evaluated): Unseen | u
   );
   if (escape) return { what: `what ${escape.event.call.name} does with the consumer`, places: [escape.event.at] };
   if (run.mode !== 'untracked')
-    return hiddenByTimer(consumer, application) ?? hiddenWork(consumer) ?? hiddenByReadAhead(consumer);
+    return (
+      hiddenByTimer(consumer, application) ??
+      hiddenWork(consumer) ??
+      hiddenByReadAhead(consumer) ??
+      hiddenByFailedPoll(consumer)
+    );
   const hidden = hiddenCommit(consumer, application);
   if (hidden || !loop.entryFlow.handsOut || consumer.starts.length > 0) return hidden;
   return { what: `what the caller of ${loop.entryFlow.fn?.name ?? 'it'} does with the records`, places: [] };
