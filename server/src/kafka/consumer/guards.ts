@@ -2,6 +2,8 @@ import { nothing, optionsOf, primitiveOf, test } from '../../engine/values';
 import { flowsIn, type Flow, type Step, type StepOf } from '../../flow/flow';
 import { factsIn } from '../../flow/paths/conditions';
 import { summaryOfStep } from '../../flow/paths/summary';
+import { lastName, nodesIn } from '../../ir/walk';
+import { contains } from '../../report/span';
 import { stepsIn } from './aftermath';
 import { countsIn } from './racing-reads';
 import { threadOf, type Located } from './uses';
@@ -45,6 +47,23 @@ function countedBy(branch: StepOf<'branch'>, thread: Start, inner: Step): Guard 
   return { allows: 'one', flow: [start, { op: 'block', label, body: [runs] }] };
 }
 
+/** `if (!draining) drain();`, where `drain` lowers the flag again as it ends. Evaluation sees only that value, so the flow has no test. */
+function isBehindOwnFlag({ id: { fn }, callContext, at }: Start): boolean {
+  const [own, starter] = [nodesIn(fn?.body?.()), nodesIn(callContext.fn?.body?.())];
+  const isRaised = (name: string | undefined) =>
+    own.some(
+      (node) =>
+        node.kind === 'assign' &&
+        node.value.kind === 'literal' &&
+        node.value.value === true &&
+        lastName(node.target) === name,
+    );
+  const tests = [...starter.filter((node) => contains(node.at, at)), ...own].flatMap((node) =>
+    node.kind === 'if' ? nodesIn(node.test) : [],
+  );
+  return tests.some((node) => lastName(node) !== undefined && isRaised(lastName(node)));
+}
+
 export function guardOf(take: Located<Step>): Guard | undefined {
   const thread = threadOf(take);
   if (!('op' in thread)) return undefined;
@@ -57,7 +76,8 @@ export function guardOf(take: Located<Step>): Guard | undefined {
   const tests = [...take.around.slice(0, place), ...ahead].filter(isOwn);
   const counting = tests.filter((each) => factsIn(each.test).some((fact) => countsIn(thread).has(fact)));
   const [only, other] = counting;
-  if (!only) return tests.length > 0 ? { allows: 'one', flow: thread.body } : undefined;
+  if (tests.length === 0) return isBehindOwnFlag(thread) ? { allows: 'unseen', flow: thread.body } : undefined;
+  if (!only) return { allows: 'one', flow: thread.body };
   const inner = !other && take.around.includes(only) ? take.around[take.around.indexOf(only) + 1] : undefined;
   return (inner && countedBy(only, thread, inner)) ?? { allows: 'unseen', flow: thread.body };
 }
