@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { repositoryRoot } from '../cli/build';
 import { commit, gitRepository } from '../schemas/git-repository';
 import { hover, lensText, openPackaged, openQuickFixes, runCommand, screenshot } from './workbench';
@@ -63,9 +63,15 @@ test('a user renames a field, is warned before saving, adds the alias and picks 
   // The mode follows a rename.
   await runCommand(page, 'File: Save All');
   await runCommand(page, 'File: Reveal Active File in Explorer View');
-  await page.getByRole('treeitem', { name: /^order-placed.avsc/ }).click();
-  await page.keyboard.press('F2');
-  await page.locator('.explorer-item input').fill('order-made.avsc');
+  const nameBox = page.locator('.explorer-item input');
+  // On a busy machine the editor takes the focus back after the click, and F2 goes to it.
+  const beginRename = async () => {
+    await page.keyboard.press('Escape');
+    await page.getByRole('treeitem', { name: /^order-placed.avsc/ }).click();
+    await page.keyboard.press('F2');
+    await nameBox.fill('order-made.avsc', { timeout: 5000 });
+  };
+  await vi.waitFor(beginRename, { timeout: 90_000 });
   await page.keyboard.press('Enter');
   await page.getByRole('tab', { name: /order-made/ }).waitFor();
   await expect.poll(() => readFileSync(config, 'utf8')).toMatch(/^\/\/ Ours\n[^]*"order-made.avsc"/);
