@@ -12,14 +12,19 @@ export const holdsVersions = (file: string): boolean =>
 
 const withoutComments = (text: string) => text.replace(/<!--[^]*?-->|^\s*(?:\/\/|#).*/gm, '');
 
-export interface BuildFile {
+export interface Needs {
+  readonly needs: readonly string[];
+  /** The modules that its tests see, where those are more. */
+  readonly testNeeds?: readonly string[];
+}
+
+export interface BuildFile extends Needs {
   /** The name by which other modules ask for this one. */
   readonly name: string;
-  readonly needs: readonly string[];
   /** The folders of sources and resources that it names in place of the usual ones. */
   readonly folders: readonly string[];
   /** The other modules that it configures. */
-  readonly modules?: readonly { readonly folder: string; readonly needs: readonly string[] }[];
+  readonly modules?: readonly (Needs & { readonly folder: string })[];
 }
 
 const beside = (file: string, path: string): string =>
@@ -33,6 +38,14 @@ const projectsNeededIn = (text: string): string[] =>
     ([, path = '']) => path.split(':').at(-1) ?? '',
   );
 
+/** `testImplementation project(':broker')` puts nothing into what ships. */
+const testDependency = /^[ \t]*(?:test|\w+Test)(?:Fixtures)?(?:Implementation|Api|Compile|Runtime)(?:Only)?\b.*/gm;
+
+const needsIn = (text: string): Needs => ({
+  needs: projectsNeededIn(text.replace(testDependency, '')),
+  testNeeds: projectsNeededIn(text),
+});
+
 /** The text from `start` to the brace that closes the block. */
 function blockAt(text: string, start: number): string {
   let end = start;
@@ -42,22 +55,23 @@ function blockAt(text: string, start: number): string {
 }
 
 /** `project(':worker') { dependencies { … } }` describes a module that need not have a build file of its own. */
-const modulesIn = (file: string, text: string): BuildFile['modules'] =>
+const modulesIn = (file: string, text: string) =>
   Array.from(
     text.matchAll(/^[ \t]*project\s*\(\s*["']:?([^"']+)["']\s*\)\s*\{/gm),
     ({ 0: head, 1: path = '', index }) => ({
       folder: beside(file, path.replaceAll(':', '/')),
-      needs: projectsNeededIn(blockAt(text, index + head.length)),
+      block: head + blockAt(text, index + head.length),
     }),
   );
 
 function readGradle(file: string, written: string): BuildFile {
   const text = withoutComments(written);
   const folders = text.matchAll(/\bsrcDirs?\b[\s(=+[]*(?:listOf\()?["'](\.\.\/[^"']+)/g);
+  const modules = modulesIn(file, text);
   return {
     name: posix.basename(posix.dirname(file)),
-    needs: projectsNeededIn(text),
-    modules: modulesIn(file, text),
+    ...needsIn(modules.reduce((own, { block }) => own.replace(block, ''), text)),
+    modules: modules.map(({ folder, block }) => ({ folder, ...needsIn(block) })),
     folders: Array.from(folders, ([, path = '']) => beside(file, path)),
   };
 }

@@ -17,6 +17,7 @@ interface BuildModule {
   readonly settings: string[];
   name?: string;
   needs: readonly string[];
+  testNeeds?: readonly string[];
   /** For a module's tests, which are a module of their own so that they never configure the code that ships. */
   readonly tested?: BuildModule;
 }
@@ -70,7 +71,7 @@ class Modules {
     const found = new Set([root]);
     for (const { needs, tested, folder } of found) {
       if (tested) found.add(tested);
-      for (const name of needs) {
+      for (const name of [...needs, ...(tested?.testNeeds ?? [])]) {
         const named = this.byName().get(name) ?? [];
         const [closest] = named.toSorted((a, b) => sharedFolders(b.folder, folder) - sharedFolders(a.folder, folder));
         if (closest) found.add(closest);
@@ -87,8 +88,8 @@ export function javaProjects(sources: ProjectSources): (file: string) => readonl
   if (!files.some(isSource)) return () => [];
   const modules = new Modules();
   const builds = files.filter(isBuildFile).map((file) => ({ file, ...readBuildFile(file, sources.read(file) ?? '') }));
-  for (const { file, name, needs, folders } of builds) {
-    const module = Object.assign(modules.at(posix.dirname(file)), { name, needs });
+  for (const { file, name, needs, testNeeds, folders } of builds) {
+    const module = Object.assign(modules.at(posix.dirname(file)), { name, needs, testNeeds });
     // A folder that is a module's own place for code stays with that module.
     const isFree = (folder: string) => {
       const home = /^(.*)\/src\/main\//.exec(folder)?.[1];
@@ -97,8 +98,11 @@ export function javaProjects(sources: ProjectSources): (file: string) => readonl
     for (const folder of folders)
       if (!isWithin(`${folder}/`, module.folder) && isFree(folder)) modules.borrowed.set(folder, module);
   }
-  for (const { folder, needs } of builds.flatMap((build) => build.modules ?? []))
-    modules.at(folder).needs = [...modules.at(folder).needs, ...needs];
+  for (const { folder, needs, testNeeds = [] } of builds.flatMap((build) => build.modules ?? [])) {
+    const module = modules.at(folder);
+    module.needs = [...module.needs, ...needs];
+    module.testNeeds = [...(module.testNeeds ?? []), ...testNeeds];
+  }
   // With no build file, a folder that has Spring's settings is an application.
   for (const file of files.filter((each) => isApplicationSettings(each) && modules.of(each).folder === ''))
     modules.at(posix.dirname(file).replace(/\/(?:resources|config)$/, ''));
